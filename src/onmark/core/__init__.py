@@ -1,0 +1,1 @@
+"""What every game shares: fighters, the table port, notes, errors and limits."""

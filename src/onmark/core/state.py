@@ -1,0 +1,47 @@
+"""What every game keeps about a fight and its fighters.
+
+These structs are the stored format. A field left at its default is not written, so a default must never change, and
+a new field needs one. Use lists, not sets: the same fight must always encode to the same bytes.
+"""
+
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+NO_SIDE = "others"
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False):
+    name: str
+    side: str = NO_SIDE
+    group: str = ""
+    hidden: bool = False
+    real_dice: bool = False
+    sheet: str = ""  # the sheet as it was read, packed; what differs from it is a wound or a correction
+    defaulted: list[str] = []  # the keys that `add` was not given
+
+
+class Options(Struct, kw_only=True, omit_defaults=True):
+    """House rules. A field's annotation holds its help, and `option` takes its keys from there."""
+
+    players: Annotated[str, "the side whose numbers the players' screen shows"] = ""
+
+
+F = TypeVar("F", bound=Fighter)
+
+
+class State(Struct, Generic[F], kw_only=True, omit_defaults=True):
+    system: str
+    options: Options
+    fighters: dict[str, F] = {}
+    scene: list[str] = []
+    round: int = 0  # 0 until `start`
+
+    def named(self, names: list[str]) -> list[F]:
+        return [self.fighters[name] for name in names]
+
+    def allies(self, fighter: F) -> list[F]:
+        return [other for other in self.fighters.values() if other.side == fighter.side and other is not fighter]
+
+
+AnyState = State[Any]

@@ -1,0 +1,117 @@
+"""The port through which rules get their dice and choices, and say what happened."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from onmark.core.errors import AgainstRules
+from onmark.core.notes import Fact
+from onmark.core.state import Fighter
+from onmark.dice.notation import THREE_D6, THREE_D6_TOTALS, Dice, Random, Rollable
+
+T = TypeVar("T")
+Facts = Fact | Fighter | Sequence[Fighter]
+Judge = Callable[[int, int], T]  # the total and the number needed, to what the rule makes of them
+
+
+class Table:
+    """A table that keeps no notes, asks nobody and allows no broken rule. Subclasses supply the dice.
+
+    Rules on a hot path skip their notes with `if table.explaining`. Nothing else may depend on that.
+    """
+
+    explaining = False
+    forced = False
+
+    def __init__(self) -> None:
+        self.result: dict[str, Any] = {}
+
+    def roll(self, who: Fighter, what: str, dice: Rollable[T], versus: Fighter | None = None) -> T:
+        """`versus` tells rolls of one name apart, so that each stays with its attacker when history is amended."""
+        raise NotImplementedError
+
+    def check(
+        self,
+        who: Fighter,
+        what: str,
+        target: int,
+        judge: Judge[T],
+        versus: Fighter | None = None,
+        dice: Dice = THREE_D6,
+    ) -> T:
+        """A roll against a number. Odds merge totals that are judged alike, so a judge gives only what matters."""
+        return judge(self.roll(who, what, dice, versus), target)
+
+    def draw(self, who: Fighter, what: str, count: int) -> int:
+        """A lot from 0 to `count` - 1, which no player is ever asked for."""
+        return self.roll(who, what, Dice(1, count)) - 1
+
+    def choose(
+        self,
+        who: Fighter,
+        what: str,
+        choices: Mapping[str, str],
+        default: str,
+        prompt: str = "",
+        versus: Fighter | None = None,
+    ) -> str:
+        """One of `choices` (each a word, with what it costs or needs). Only someone with real dice is asked."""
+        return default
+
+    def forbid(self, why: str) -> None:
+        """Refuse the line, unless the referee has forced it: then the rule carries on as best it can."""
+        raise AgainstRules(why)
+
+    def score(self, label: str, amount: int) -> int:
+        """Begin the sum behind the next check."""
+        return amount
+
+    def mod(self, label: str, amount: int) -> int:
+        """Add a modifier to that sum."""
+        return amount
+
+    def tell(self, wording: str, /, **facts: Facts) -> None:
+        """Part of the line to read aloud. `wording` is a constant: users' text goes in the facts. See `Note`."""
+
+    def confide(self, wording: str, /, **facts: Facts) -> None:
+        """Like `tell`, but never shown to the players."""
+
+    def explain(self, rule: str, wording: str, /, **facts: Facts) -> None:
+        """A step of the arithmetic, and where to look the rule up."""
+
+    def ruling(self, wording: str, /, **facts: Facts) -> None:
+        """A point that the published rule leaves open has decided something."""
+
+    def warn(self, wording: str, /, **facts: Facts) -> None: ...
+
+    def tally(self, key: str, amount: float) -> None:
+        self.result[key] = self.result.get(key, 0) + amount
+
+
+QUIET = Table()  # for working out a number that will not be rolled
+
+
+class SeededTable(Table):
+    """Rolls everything, quickly, and counts the attack rolls."""
+
+    def __init__(self, random: Random) -> None:
+        super().__init__()
+        self.random = random
+        self.attacks = 0
+
+    def roll(self, who: Fighter, what: str, dice: Rollable[T], versus: Fighter | None = None) -> T:
+        return dice.roll(self.random)
+
+    def check(
+        self,
+        who: Fighter,
+        what: str,
+        target: int,
+        judge: Judge[T],
+        versus: Fighter | None = None,
+        dice: Dice = THREE_D6,
+    ) -> T:
+        if what == "hit":
+            self.attacks += 1
+        if dice is THREE_D6:
+            return judge(THREE_D6_TOTALS[int(self.random() * 216)], target)
+        return judge(dice.roll(self.random), target)

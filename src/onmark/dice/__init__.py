@@ -1,0 +1,1 @@
+"""Dice: their notation, their totals and the chance of each."""

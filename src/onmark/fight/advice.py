@@ -1,0 +1,45 @@
+"""`odds` and `plans`: looking ahead, which changes nothing and uses no dice."""
+
+from onmark.core.errors import Refused
+from onmark.fight.call import Call
+from onmark.fight.outcome import Reply
+from onmark.game.game import AnyGame
+from onmark.game.odds_text import odds_text, plans_text
+from onmark.language import kinds
+from onmark.language.command import Commands, Line, Word
+
+
+def advice_commands(game: AnyGame) -> Commands:
+    commands = Commands("Looking ahead", "table look")
+
+    @commands.add(
+        "odds",
+        "The odds of any action line, from the fight as it stands.",
+        raw=True,
+        example="odds attack Ash vs Thug1",
+    )
+    def odds(call: Call, line: Line) -> Reply:
+        if not line["rest"].tokens:
+            raise Refused("odds needs an action, as in: odds attack A vs B")
+        moment = call.now.moment
+        action = call.language.parse(line["rest"], moment.state)
+        if action.command.role != "action":
+            raise Refused(f"{action.command.verb} is no action, so it has no odds")
+        found = game.odds(moment.copy(), action)
+        warnings = [f"{answer} was not needed: odds use no dice." for answer in action.dice]
+        return Reply(call.now, odds_text(found), found.result(), warnings=warnings, view=found)
+
+    @commands.add(
+        "plans",
+        "Rank the ways in which a group, or part of it, could attack.",
+        Word("attackers", kinds.GROUP, many=True),
+        Word("target", kinds.FIGHTER, after="vs"),
+        *game.plan_keys,
+    )
+    def plans(call: Call, line: Line) -> Reply:
+        if line["target"] in line["attackers"]:
+            raise Refused(f"{line['target']} is both attacker and target")
+        found = game.plans(call.now.moment.copy(), line)
+        return Reply(call.now, plans_text(found), found.result(), view=found)
+
+    return commands

@@ -1,0 +1,38 @@
+"""What one of the table's own commands is given to work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from onmark.core.errors import Refused
+from onmark.fight.history import History, Now
+from onmark.language.parser import Language
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True)
+class Reach:
+    """What a line may use outside the fight."""
+
+    folder: Path | None = Path()  # where relative paths start; None forbids every path, as on the web
+    executor: "Executor | None" = None  # for `sim`
+    progress: Callable[[int, int], None] | None = None  # fights done, of how many; it may raise to stop them
+
+    def path(self, typed: str) -> Path:
+        if self.folder is None:
+            raise Refused("files cannot be named from here; use the page's own upload and download")
+        try:
+            return self.folder / Path(typed).expanduser()
+        except RuntimeError:
+            return self.folder / typed
+
+
+@dataclass(frozen=True)
+class Call:
+    history: History
+    now: Now
+    language: Language
+    reach: Reach

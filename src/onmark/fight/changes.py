@@ -1,0 +1,85 @@
+"""What a command changed in the state, small and reversible, so that undo never has to run a rule."""
+
+from typing import Any
+
+from msgspec import Struct
+
+Path = list[str | int]
+
+
+class Replace(Struct, tag="=", array_like=True):
+    path: Path
+    old: Any
+    new: Any
+
+
+class Insert(Struct, tag="+", array_like=True):
+    """A new key, the last step of the path. Its place is kept, since the order of fighters and weapons matters."""
+
+    path: Path
+    place: int
+    value: Any
+
+
+class Delete(Insert, tag="-"):
+    pass
+
+
+class Splice(Struct, tag="~", array_like=True):
+    path: Path
+    start: int
+    old: list[Any]
+    new: list[Any]
+
+
+Change = Replace | Insert | Delete | Splice
+
+
+def between(old: Any, new: Any, path: Path) -> list[Change]:
+    if old == new:
+        return []
+    if isinstance(old, dict) and isinstance(new, dict):
+        kept = [key for key in old if key in new]
+        if kept == [key for key in new if key in old]:
+            gone = [Delete([*path, key], place, old[key]) for place, key in enumerate(old) if key not in new]
+            come = [Insert([*path, key], place, new[key]) for place, key in enumerate(new) if key not in old]
+            inner = [
+                change for key in kept if old[key] != new[key] for change in between(old[key], new[key], [*path, key])
+            ]
+            return [*reversed(gone), *come, *inner]
+    if isinstance(old, list) and isinstance(new, list):
+        if len(old) == len(new):
+            return [change for place, item in enumerate(old) for change in between(item, new[place], [*path, place])]
+        start = _alike(old, new)
+        end = _alike(old[start:][::-1], new[start:][::-1])
+        return [Splice(path, start, old[start : len(old) - end], new[start : len(new) - end])]
+    return [Replace(path, old, new)]
+
+
+def _alike(one: list[Any], other: list[Any]) -> int:
+    """How many items the two lists start with in common."""
+    return next(
+        (n for n, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), min(len(one), len(other))
+    )
+
+
+def applied(document: Any, changes: list[Change], *, backwards: bool = False) -> Any:
+    """The document with the changes made, or unmade. It is changed in place, and takes over the changes' values."""
+    root = [document]
+    for change in reversed(changes) if backwards else changes:
+        *steps, last = [0, *change.path]
+        node: Any = root
+        for step in steps:
+            node = node[step]
+        if isinstance(change, Replace):
+            node[last] = change.old if backwards else change.new
+        elif isinstance(change, Splice):
+            out, into = (change.new, change.old) if backwards else (change.old, change.new)
+            node[last][change.start : change.start + len(out)] = into
+        elif isinstance(change, Delete) != backwards:
+            del node[last]
+        else:
+            items = list(node.items())
+            node.clear()
+            node.update([*items[: change.place], (last, change.value), *items[change.place :]])
+    return root[0]

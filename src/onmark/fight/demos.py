@@ -1,0 +1,19 @@
+"""The ready fights. Each script sets a fight up, and then tells a story in it, narrated in `##` comments."""
+
+from importlib.resources import files
+from typing import NamedTuple
+
+DEMOS = ("gurps", "hero", "palladium")
+_STORY = "#--- story"
+
+
+class Demo(NamedTuple):
+    title: str  # the script's first line
+    setup: list[str]
+    story: list[str]
+
+
+def demo(name: str) -> Demo:
+    setup, _, story = (files("onmark") / "demos" / f"{name}.fight").read_text("utf-8").partition(_STORY)
+    title, *lines = setup.strip().splitlines()
+    return Demo(title.lstrip("# "), lines, story.strip().splitlines())

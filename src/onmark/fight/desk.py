@@ -1,0 +1,156 @@
+"""The referee's desk: every door hands its lines in here."""
+
+import re
+import secrets
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from onmark.core.errors import AgainstRules, Refused, Stale
+from onmark.core.recorder import AUTO, ROLL
+from onmark.core.text import excerpt, fold, plain
+from onmark.fight import amend
+from onmark.fight.call import Call, Reach
+from onmark.fight.entry import Pending
+from onmark.fight.file import FightFile
+from onmark.fight.history import History, Now
+from onmark.fight.loading import load
+from onmark.fight.outcome import Reply
+from onmark.fight.play import carry_out, play
+from onmark.fight.verbs import language_of
+from onmark.game.sheet import Sheet
+from onmark.language.command import Line
+from onmark.language.tokens import Token, Tokens, quote, split
+
+_ANYWHERE = Reach()
+
+
+class Desk:
+    """Safe to share between threads, and to open twice on one file."""
+
+    def __init__(self, path: Path | None = None, seed: int | None = None) -> None:
+        file = FightFile(path, secrets.randbits(48) if seed is None else seed)
+        try:
+            self.history = History(file)
+        except BaseException:
+            file.close()
+            raise
+        self._last_refused: tuple[int, Tokens] | None = None
+
+    def close(self) -> None:
+        self.history.file.close()
+
+    def now(self) -> Now:
+        return self.history.now()
+
+    def call(self, reach: Reach = _ANYWHERE, now: Now | None = None) -> Call:
+        now = now or self.now()
+        return Call(self.history, now, language_of(now.moment.system), reach)
+
+    def do(self, text: str, reach: Reach = _ANYWHERE, seen: int | None = None) -> Reply:
+        """`seen` is the version that the line was typed against. If the fight has moved on, it is not obeyed."""
+        tokens, call = split(text), self.call(reach)
+        if not tokens.tokens:
+            if not tokens.forced:
+                return Reply(call.now, "")
+            if self._last_refused is None or self._last_refused[0] != call.now.version:
+                raise Refused("! alone forces the line that was just refused, and there is none")
+            tokens = self._last_refused[1]._replace(forced=True, reason=tokens.reason)
+        found = None if _answers(call, tokens.tokens) else call.language.find(tokens.tokens)
+        try:
+            if found and found[0].role in ("look", "table look"):
+                return _dispatch(call, tokens)
+            return self._change(reach, seen, lambda call: _dispatch(call, tokens))
+        except AgainstRules:
+            self._last_refused = call.now.version, tokens
+            raise
+
+    def load(self, sheets: list[Sheet], file: str, words: str = "", seen: int | None = None) -> Reply:
+        """`load`, for sheets that have been read already. `words` is the rest of the line: `as Ash side=heroes`."""
+        tokens = split(f"load {quote(excerpt(file) or 'sheet')} {words}")
+        return self._change(_ANYWHERE, seen, lambda call: load(call, _parse(call, tokens), sheets))
+
+    def _change(self, reach: Reach, seen: int | None, change: Callable[[Call], Reply]) -> Reply:
+        with self.history.writing() as now:
+            if seen is not None and seen != now.version:
+                raise Stale("the fight has moved on since you last saw it, so nothing was done; look, and try again")
+            return change(self.call(reach, now))
+
+
+def guarded(action: Callable[[], Reply]) -> Reply | Refused:
+    """For the doors: no traceback reaches a user, even from a fault of our own."""
+    try:
+        return action()
+    except Refused as error:
+        return error
+    except Exception as error:
+        return Refused(f"Onmark tripped over this line, and nothing has changed ({type(error).__name__}: {error})")
+
+
+def _dispatch(call: Call, tokens: Tokens) -> Reply:
+    pending = call.now.head.pending
+    if _answers(call, tokens.tokens):
+        if pending is None:
+            raise Refused("no roll is awaited; to give one in advance, put it on its line, as in Name.hit=10")
+        return _resume(call, pending, tokens)
+    line = _parse(call, tokens)
+    if line.command.role.startswith("table"):
+        reply: Reply = line.command.run(call, line)
+        return reply
+    return load(call, line) if line.command.verb == "load" else play(call, line)
+
+
+def _parse(call: Call, tokens: Tokens) -> Line:
+    if call.language.find(tokens.tokens) is None:
+        call.now.moment.game  # noqa: B018 - before `system`, that is the likelier cause
+    return call.language.parse(tokens, call.now.moment.state)
+
+
+def _answers(call: Call, tokens: list[Token]) -> bool:
+    """Whether a line is meant for the question that is waiting, and is not a command of its own."""
+    first, pending = tokens[0], call.now.head.pending
+    word = fold(first.text)
+    if first.key is None and re.match(r"[+-]?\d", word):
+        return True
+    if pending is None:
+        return False
+    choices = pending.question.choices
+    if first.key is not None or (len(tokens) == 1 and word in (ROLL, AUTO)):
+        return True
+    if call.language.find(tokens) is None:
+        return word in (ROLL, AUTO) or any(fold(choice).startswith(word) for choice in choices) or _is_flag(call, word)
+    return word in map(fold, choices) and not any(fold(token.text) == "vs" for token in tokens)
+
+
+def _is_flag(call: Call, word: str) -> bool:
+    """Whether a word is a flag of the waiting line, such as a late `retreat`."""
+    pending = call.now.head.pending
+    found = call.language.find(split(pending.order.line).tokens) if pending else None
+    return (
+        found is not None
+        and word in found[0].key_named
+        and pending is not None
+        and word not in pending.question.choices
+    )
+
+
+def _resume(call: Call, pending: Pending, tokens: Tokens) -> Reply:
+    """Run the waiting line again with more answers. Keys and flags join that line: `out=Anvil`, at the last moment."""
+    order, called = replace(pending.order, answers=list(pending.order.answers)), deque[str]()
+    order.forced, order.reason = order.forced or tokens.forced, tokens.reason or order.reason
+    for token in tokens.tokens:
+        if token.key is not None and "." in token.key:
+            fighters = [*call.now.moment.state.fighters, pending.question.who]
+            order.answers += call.language.supplied(token, dict.fromkeys(fighters))
+        elif token.key is not None:
+            order.line += f" {quote(token.key)}={quote(token.text)}"
+        elif _is_flag(call, fold(token.text)):
+            order.line += f" {fold(token.text)}"
+        else:
+            called += filter(None, plain(token.text).split(","))
+    line = call.language.parse(split(order.line), call.now.moment.state)
+    if pending.rewrites:
+        return amend.correct(call, line, order, [*pending.called, *called])
+    return carry_out(call, line, order, called)

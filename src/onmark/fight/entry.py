@@ -1,0 +1,64 @@
+"""What the fight file holds. These structs are the stored format: see docs/fight-file.md before changing one."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from onmark.core.notes import Note, Roll, Step, read_aloud
+from onmark.core.recorder import Answer, Question
+from onmark.fight.changes import Change
+
+
+class Order(Struct, omit_defaults=True):
+    """A line, with all that is needed to run it again."""
+
+    line: str  # as typed, without its `!`
+    answers: list[Answer] = []  # once it has been run, these stand in for the dice on the line
+    forced: bool = False
+    reason: str = ""
+    sheet: str = ""  # for `load`
+
+
+class Entry(Struct, kw_only=True, omit_defaults=True):
+    id: int = 0
+    parent: int = 0
+    place: int = 0  # its number in the log
+    order: Order
+    steps: list[Step] = []
+    result: dict[str, Any] = {}
+    changes: list[Change] = []
+    when: str = ""  # the round in which it was typed
+    up: str = ""  # whose turn that was
+    then_up: str = ""
+    ends_turn: bool = False
+    remark: bool = False  # only a record: a correction, or a line that one has dropped
+    undo_to: int | None = None  # for a correction, the history that it replaced
+
+    @property
+    def text(self) -> str:
+        return read_aloud(self.steps)
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [step for step in self.steps if isinstance(step, Roll)]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [step.text() for step in self.steps if isinstance(step, Note) and step.kind == "warning"]
+
+
+class Pending(Struct, omit_defaults=True):
+    """A line that is waiting for a roll or a choice."""
+
+    order: Order
+    question: Question
+    steps: list[Step] = []  # so far
+    called: list[str] = []  # for `amend`, which runs many lines: every bare answer so far
+    rewrites: bool = False  # it is an `amend`, so nothing may be added to the log meanwhile
+
+
+class Head(Struct, omit_defaults=True):
+    id: int = 0
+    place: int = 0
+    redo: list[int] = []
+    pending: Pending | None = None

@@ -1,0 +1,51 @@
+"""The library's door."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from onmark.fight.call import Reach
+from onmark.fight.desk import Desk
+from onmark.fight.outcome import Outcome
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+class Fight:
+    """One fight, played a line at a time.
+
+    With a `path`, it is saved there as it goes (and made if missing); without, it is held in memory. `seed` fixes the
+    dice of a new fight, and a saved one keeps its own. `executor` runs the fights of `sim`.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, *, seed: int | None = None, executor: "Executor | None" = None
+    ) -> None:
+        self._desk = Desk(None if path is None else Path(path), seed)
+        self._reach = Reach(executor=executor)
+
+    def do(self, line: str) -> Outcome:
+        """Carry out one line of the table language. Raises `Refused`, with nothing changed, if it cannot be done."""
+        return self._desk.do(line, self._reach)
+
+    def paste(self, sheet: str | bytes, words: str = "") -> Outcome:
+        """`load`, for a sheet or stat block in hand. `words` is the rest of that line: `as Ash side=heroes`."""
+        from onmark.sheets.read import read_sheets
+
+        data = sheet.encode(errors="replace") if isinstance(sheet, str) else sheet
+        return self._desk.load(read_sheets(data, "", self._desk.now().moment.system), "pasted", words)
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The round, who is up, the bill, and each fighter's pools and conditions."""
+        return self._desk.now().moment.summary()
+
+    def close(self) -> None:
+        self._desk.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

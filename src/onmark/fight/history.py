@@ -1,0 +1,198 @@
+"""The fight's past and present. Undo moves the head, and deletes nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from onmark.core.errors import Refused
+from onmark.core.state import AnyState, Options, State
+from onmark.fight.changes import Change, applied, between
+from onmark.fight.entry import Entry, Head, Pending
+from onmark.fight.file import FightFile
+from onmark.game.board import summary
+from onmark.game.game import AnyGame
+from onmark.games import SYSTEMS, game_for
+
+_encode = msgspec.json.Encoder().encode
+_ENTRY = msgspec.json.Decoder(Entry)
+_EVERY = 2**62
+
+
+class _Header(msgspec.Struct):
+    system: str = ""
+
+
+@cache
+def _decoder(system: str) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(game_for(system).state_type)
+
+
+class Moment:
+    """The state at one point, which never changes."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    @classmethod
+    def of(cls, state: AnyState) -> "Moment":
+        moment = cls(_encode(state))
+        moment.system, moment.state = state.system, state
+        return moment
+
+    @cached_property
+    def system(self) -> str:
+        """Empty until the `system` line."""
+        return msgspec.json.decode(self.data, type=_Header).system
+
+    @property
+    def game(self) -> AnyGame:
+        if not self.system:
+            raise Refused(f"choose the game first: system {'|'.join(SYSTEMS)}")
+        return game_for(self.system)
+
+    @cached_property
+    def state(self) -> AnyState:
+        """Shared, so only to be looked at."""
+        return self.copy()
+
+    def copy(self) -> AnyState:
+        state: AnyState = (
+            _decoder(self.system).decode(self.data) if self.system else State(system="", options=Options())
+        )
+        return state
+
+    def changes_to(self, later: "Moment") -> list[Change]:
+        return between(self._document, later._document, [])
+
+    @cached_property
+    def _document(self) -> Any:
+        return msgspec.json.decode(self.data)
+
+    def summary(self) -> dict[str, Any]:
+        return summary(self.game, self.state) if self.system else {"round": 0, "up": None, "bill": 0, "fighters": {}}
+
+
+class Now(msgspec.Struct, frozen=True):
+    version: int
+    head: Head
+    moment: Moment
+
+
+class History:
+    def __init__(self, file: FightFile) -> None:
+        self.file = file
+        self._now = self._read()
+        self._draft: Now | None = None
+
+    def _read(self) -> Now:
+        version, head, state = self.file.read()
+        try:
+            moment = Moment(state)
+            if moment.system not in ("", *SYSTEMS):
+                raise self.file.problem(f"is a fight of {moment.system}, which this version of Onmark does not know")
+            moment.state  # noqa: B018 - a state that cannot be read must fail here, not in the middle of a command
+            return Now(version, msgspec.json.decode(head, type=Head), moment)
+        except msgspec.DecodeError:
+            raise self.file.damaged() from None
+
+    def now(self) -> Now:
+        """The present, including whatever another program has just done to the file."""
+        now = self._now
+        if self.file.version() != now.version:
+            now = self._now = self._read()
+        return now
+
+    @property
+    def last_seen(self) -> Now:
+        """The present, for when the file cannot be reached."""
+        return self._now
+
+    @contextmanager
+    def writing(self) -> Iterator[Now]:
+        with self.file.writing():
+            self._draft = None
+            yield self.now()
+            draft = self._draft
+        self._now = draft or self._now
+
+    def _move(self, now: Now, head: Head, moment: Moment) -> Now:
+        self.file.write(now.version + 1, _encode(head), moment.data)
+        self._draft = Now(now.version + 1, head, moment)
+        return self._draft
+
+    def append(self, now: Now, entry: Entry, moment: Moment, pending: Pending | None = None) -> Now:
+        entry.changes = now.moment.changes_to(moment)
+        return self._move(now, self._store([entry], now.head.id, now.head.place + 1, pending), moment)
+
+    def branch(self, now: Now, replaced: Entry, entries: list[Entry], moment: Moment) -> Now:
+        """Another past: `entries`, which hold their changes, take the place of `replaced` and all after it."""
+        return self._move(now, self._store(entries, replaced.parent, replaced.place), moment)
+
+    def _store(self, entries: list[Entry], parent: int, first: int, pending: Pending | None = None) -> Head:
+        for place, entry in enumerate(entries, first):
+            entry.id, entry.parent, entry.place = self.file.next_id(), parent, place
+            self.file.add(entry.id, parent, _encode(entry))
+            parent = entry.id
+        return Head(parent, entries[-1].place, pending=pending)
+
+    def wait(self, now: Now, pending: Pending | None) -> Now:
+        return self._move(now, replace(now.head, pending=pending), now.moment)
+
+    def undo(self, now: Now) -> tuple[Entry, Now]:
+        if not now.head.id:
+            raise Refused("there is nothing to undo")
+        entry = self.entry(now.head.id)
+        to = entry.parent if entry.undo_to is None else entry.undo_to
+        return entry, self._travel(now, to, [*now.head.redo, entry.id])
+
+    def redo(self, now: Now) -> tuple[Entry, Now]:
+        if not now.head.redo:
+            raise Refused("there is nothing to redo")
+        *rest, to = now.head.redo
+        return self.entry(to), self._travel(now, to, rest)
+
+    def _travel(self, now: Now, to: int, redo: list[int]) -> Now:
+        return self._move(now, Head(to, self.entry(to).place if to else 0, redo), self.moment_at(now, to))
+
+    def moment_at(self, now: Now, wanted: int) -> Moment:
+        """The state just after any entry, on this branch or another, by way of the last entry that they share."""
+        document, here, ahead = msgspec.json.decode(now.moment.data), now.head.id, []
+        while here != wanted:
+            entry = self.entry(max(here, wanted))  # an entry's id is always above its parent's
+            if here > wanted:
+                document, here = applied(document, entry.changes, backwards=True), entry.parent
+            else:
+                ahead.append(entry)
+                wanted = entry.parent
+        for entry in reversed(ahead):
+            document = applied(document, entry.changes)
+        return Moment(_encode(document))
+
+    def entry(self, id: int) -> Entry:
+        found = self.entries(id, 1)
+        if not found:
+            raise self.file.damaged()
+        return found[0]
+
+    def entries(self, head: int, most: int = _EVERY) -> list[Entry]:
+        """The log up to an entry, oldest first."""
+        try:
+            return [_ENTRY.decode(body) for body in reversed(self.file.chain(head, most))]
+        except msgspec.DecodeError:
+            raise self.file.damaged() from None
+
+    def backwards(self, head: int) -> Iterator[Entry]:
+        """The log, latest first, read only as far as it is wanted."""
+        while head:
+            batch = self.entries(head, 64) or [self.entry(head)]
+            yield from reversed(batch)
+            head = batch[0].parent
+
+    def at_place(self, now: Now, place: int) -> Entry:
+        if not 1 <= place <= now.head.place:
+            raise Refused(f"there is no entry {place}: the log runs from 1 to {now.head.place}")
+        return next(entry for entry in self.backwards(now.head.id) if entry.place == place)

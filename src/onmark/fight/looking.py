@@ -1,0 +1,73 @@
+"""Commands that only show: the status table, a card, the log, the arithmetic, and help."""
+
+from onmark.core.errors import Refused
+from onmark.core.names import unknown
+from onmark.core.notes import arithmetic
+from onmark.core.text import fold
+from onmark.fight.call import Call
+from onmark.fight.outcome import Reply
+from onmark.game.board import aligned, board
+from onmark.game.cards import fighter_card
+from onmark.language import help, kinds
+from onmark.language.command import Commands, Line, Word
+from onmark.language.tokens import Token
+
+COMMANDS = Commands("Looking", "table look")
+
+
+@COMMANDS.add(
+    "show",
+    "Show the status table, or one fighter's card.",
+    Word("who", kinds.GROUP, optional=True),
+    aliases=("status", "s"),
+)
+def show(call: Call, line: Line) -> Reply:
+    moment = call.now.moment
+    if "who" in line:
+        card = fighter_card(moment.game, moment.system, moment.state.fighters[line["who"][0]])
+        return Reply(call.now, card.text(), card.result(), view=card)
+    status, pending = board(moment.game, moment.state), call.now.head.pending
+    return Reply(call.now, status.text() + (f"\nWaiting: {pending.question.text()}" if pending else ""), view=status)
+
+
+@COMMANDS.add(
+    "why",
+    "Show the arithmetic of the last line, or of any entry.",
+    Word("entry", kinds.POSITIVE, optional=True),
+    aliases=("w",),
+)
+def why(call: Call, line: Line) -> Reply:
+    head = call.now.head
+    if head.pending and "entry" not in line:
+        lines = [head.pending.order.line, *arithmetic(head.pending.steps), head.pending.question.text()]
+        return Reply(call.now, "\n  ".join(lines))
+    if not head.id:
+        raise Refused("nothing has happened yet")
+    entry = call.history.at_place(call.now, line.get("entry", head.place))
+    lines = [f"{entry.place}. {entry.text}", *(arithmetic(entry.steps) or ["No dice, and no arithmetic."])]
+    return Reply(call.now, "\n  ".join(lines))
+
+
+@COMMANDS.add("log", "Show the last entries, with their numbers.", Word("count", kinds.POSITIVE, optional=True))
+def log(call: Call, line: Line) -> Reply:
+    entries = call.history.entries(call.now.head.id, line.get("count", 12))
+    return Reply(
+        call.now, "\n".join(f"{entry.place}. {entry.text}" for entry in entries) or "Nothing has happened yet."
+    )
+
+
+@COMMANDS.add(
+    "help", "List the commands, or explain one.", Word("command", kinds.TEXT, many=True, optional=True), aliases=("?",)
+)
+def help_(call: Call, line: Line) -> Reply:
+    language, wanted = call.language, fold(" ".join(line.get("command", [])))
+    if not wanted:
+        return Reply(call.now, help.overview(language.commands.values()))
+    if wanted == "dice":
+        rows = [[f"Name.{name}=", die.help, die.rule] for name, die in language.dice.items()]
+        return Reply(call.now, "\n".join(aligned(rows)) or "Choose the game first, with system.")
+    found = language.find([Token(word) for word in wanted.split()])
+    commands = [one for verb, one in language.commands.items() if verb == wanted or verb.startswith(f"{wanted} ")]
+    if not commands and not found:
+        raise Refused(unknown(wanted, language.commands, "command"))
+    return Reply(call.now, "\n\n".join(map(help.detail, commands or [found[0]] if found else commands)))

@@ -1,0 +1,47 @@
+"""Carrying out a line of the game, and taking up one that was waiting for an answer."""
+
+from collections import deque
+
+from onmark.core.errors import Refused
+from onmark.core.notes import read_aloud
+from onmark.fight.call import Call
+from onmark.fight.entry import Entry, Order, Pending
+from onmark.fight.history import Now
+from onmark.fight.outcome import Reply
+from onmark.fight.resolve import dice_at, not_needed, resolve
+from onmark.language.command import Line
+
+
+def play(call: Call, line: Line, sheet: str = "") -> Reply:
+    """`sheet` is the packed sheet, for `load`."""
+    waiting = call.now.head.pending
+    if waiting and (line.command.role == "action" or waiting.rewrites):
+        raise still_waiting(waiting)
+    return carry_out(call, line, Order(line.text, line.dice, line.forced, line.reason, sheet), deque(), waiting)
+
+
+def carry_out(call: Call, line: Line, order: Order, called: deque[str], other: Pending | None = None) -> Reply:
+    """`other` is a different line that is waiting, and goes on doing so."""
+    history, now = call.history, call.now
+    found = resolve(now.moment, line, order, dice_at(history.file.seed, now.head.place + 1), called)
+    if isinstance(found, Pending):
+        if other:
+            raise still_waiting(other)
+        return asking(history.wait(now, found), found)
+    entry, moment, spare = found
+    if line.command.role != "look":
+        now = history.append(now, entry, moment, other)
+    warnings = entry.warnings + not_needed(spare, called)
+    return Reply(now, entry.text + _who_is_up(entry), entry.result, warnings=warnings, steps=entry.steps)
+
+
+def asking(now: Now, pending: Pending) -> Reply:
+    return Reply(now, f"{read_aloud(pending.steps)} {pending.question.text()}".strip(), steps=pending.steps)
+
+
+def still_waiting(pending: Pending) -> Refused:
+    return Refused(f"an earlier line is waiting. {pending.question.text()} Answer it, or say cancel")
+
+
+def _who_is_up(entry: Entry) -> str:
+    return f" {entry.then_up} is up." if entry.then_up and (entry.ends_turn or not entry.up) else ""

@@ -1,0 +1,46 @@
+"""A fighter's card, with what was defaulted, corrected or not understood."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from onmark.core.state import Fighter
+from onmark.game.cast import shown
+from onmark.game.game import AnyGame
+from onmark.game.sheet import Sheet, as_read
+from onmark.game.views import Card
+
+
+class FullCard(Struct):
+    name: str
+    system: str
+    card: Card
+    warnings: list[str]
+
+    def text(self) -> str:
+        lines = [self.name]
+        for heading, items in {**self.card.sections, "Guessed or not understood": self.warnings}.items():
+            if items:
+                lines += [f"  {heading}", *(f"    {item}" for item in items)]
+        return "\n".join(lines)
+
+    def result(self) -> dict[str, Any]:
+        card = self.card
+        found = {"system": self.system, "name": self.name, "warnings": self.warnings}
+        return {**found, "weapons": card.weapons, "stats": card.stats, **card.extra}
+
+
+def sheet_card(game: AnyGame, sheet: Sheet) -> FullCard:
+    fighter = sheet.fighter(game.fighter_type)
+    return FullCard(fighter.name, sheet.system, game.card(fighter), sheet.warnings)
+
+
+def fighter_card(game: AnyGame, system: str, fighter: Fighter) -> FullCard:
+    card, sheet = game.card(fighter), as_read(fighter)
+    if sheet is not None:
+        read = game.card(sheet.fighter(game.fighter_type)).stats
+        changed = [key for key, value in card.stats.items() if read.get(key, value) != value]
+        card.sections["Corrected"] = [f"{key} {shown(card.stats[key])} (sheet: {shown(read[key])})" for key in changed]
+    if defaults := [key for key in fighter.defaulted if card.stats.get(key)]:
+        card.sections["Left at the default"] = [", ".join(defaults)]
+    return FullCard(fighter.name, system, card, sheet.warnings if sheet else [])

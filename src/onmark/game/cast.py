@@ -1,0 +1,182 @@
+"""The commands that bring fighters in, correct them and take them out, in every game."""
+
+import re
+from typing import Any
+
+from onmark.core.errors import Refused
+from onmark.core.limits import MOST_COPIES, MOST_FIGHTERS
+from onmark.core.names import new_name
+from onmark.core.state import AnyState, Fighter
+from onmark.core.table import Table
+from onmark.core.text import figure, fold, listed
+from onmark.game.game import AnyGame
+from onmark.game.sheet import Sheet, as_read, pack, refreshed, unpack
+from onmark.language import kinds
+from onmark.language.command import Commands, Key, Line, Word, flag
+
+EVERYONES_KEYS = (
+    Key("side", kinds.SIDE, "who they fight for"),
+    flag("hidden", "unknown to the players"),
+    flag("real_dice", "ask for their rolls and choices"),
+)
+_COPIES = Word(
+    "xN",
+    kinds.from_text("xN", lambda text: kinds.read_whole(text[1:], 1, MOST_COPIES)),
+    optional=True,
+    looks_like=r"x-?\d.*",
+)
+
+
+def cast_commands(game: AnyGame) -> Commands:
+    commands = Commands("Fighters", "setup")
+
+    @commands.add(
+        "add",
+        "Add a fighter in one line. x6 makes six, numbered.",
+        Word("name", kinds.NAME),
+        _COPIES,
+        *EVERYONES_KEYS,
+        *game.add_keys,
+        example="add Thug x6 side=foes",
+        enlists=True,
+    )
+    def add(state: AnyState, table: Table, line: Line) -> None:
+        given = line.given(game.add_keys)
+        fighters = [game.make(state, name, dict(given)) for name in _names(state, line["name"], line.get("xN"))]
+        for fighter in fighters:
+            fighter.defaulted = [
+                key.name for key in game.add_keys if key.kind is not kinds.SWITCH and key.name not in given
+            ]
+        _enlist(game, state, table, line, fighters, line["name"] if "xN" in line else "")
+
+    @commands.add(
+        "load",
+        "Add a fighter from a sheet or stat block. Loading the same name again keeps wounds and corrections.",
+        Word("file", kinds.FILE),
+        Word("name", kinds.NAME, optional=True, after="as"),
+        _COPIES,
+        *EVERYONES_KEYS,
+        Key("embedded", kinds.TEXT, "the sheet itself, as an exported script carries it; the file is then not read"),
+        example='load "sheets/Ash.gcs" as Ash side=heroes real_dice',
+        enlists=True,
+    )
+    def load(state: AnyState, table: Table, line: Line) -> None:
+        sheets = unpack(line["embedded"])
+        if not sheets or (len(sheets) > 1 and "name" in line):
+            raise Refused(f"this holds {len(sheets)} fighters, so it cannot be loaded as one")
+        for sheet in sheets:
+            _load(game, state, table, line, sheet)
+
+    @commands.add(
+        "set",
+        "Override any number or condition.",
+        Word("who", kinds.GROUP),
+        *EVERYONES_KEYS,
+        *game.set_keys,
+        conditions=game.condition_names,
+        example='set Thug1 +prone ! "slips on the oil"',
+    )
+    def set_(state: AnyState, table: Table, line: Line) -> None:
+        if not line.given() and not line.conditions:
+            raise Refused("set needs something to change, such as a key=value or a +condition")
+        changes: dict[str, list[Fighter]] = {}
+        for fighter in state.named(line["who"]):
+            changes.setdefault(_correct(game, state, table, line, fighter), []).append(fighter)
+        for change, fighters in changes.items():
+            table.confide("{who}: {change}.", who=fighters, change=change)
+
+    @commands.add("remove", "Take fighters out of the fight for good.", Word("who", kinds.GROUP, many=True))
+    def remove(state: AnyState, table: Table, line: Line) -> None:
+        table.tell("Out of the fight: {who}.", who=state.named(line["who"]))
+        for fighter in state.named(line["who"]):
+            game.dismiss(state, table, fighter)
+            del state.fighters[fighter.name]
+
+    return commands
+
+
+def _names(state: AnyState, name: str, copies: int | None) -> list[str]:
+    """The newcomers' names. More of a group carry on its numbering."""
+    if len(state.fighters) + (copies or 1) > MOST_FIGHTERS:
+        raise Refused(f"a fight holds at most {MOST_FIGHTERS:,} fighters")
+    taken = {fold(other) for other in state.fighters}
+    if copies is None:
+        if fold(name) in taken:
+            raise Refused(f"{name} is already here; choose another name, or change this one with set")
+        return [name]
+    numbered = re.compile(re.escape(fold(name)) + r"(\d{1,9})")
+    last = max((int(found[1]) for other in taken if (found := numbered.fullmatch(other))), default=0)
+    return [f"{name}{number}" for number in range(last + 1, last + copies + 1)]
+
+
+def _enlist(game: AnyGame, state: AnyState, table: Table, line: Line, fighters: list[Fighter], group: str) -> None:
+    for fighter in fighters:
+        fighter.group = group or fighter.group
+        for key, value in line.given(EVERYONES_KEYS).items():
+            setattr(fighter, key, value)
+    if len(fighters) > 2:
+        table.tell("{first} to {last} join the fight.", first=fighters[0], last=fighters[-1])
+    else:
+        table.tell("{who} joins the fight." if len(fighters) == 1 else "{who} join the fight.", who=fighters)
+    for fighter in fighters:
+        state.fighters[fighter.name] = fighter
+        game.admit(state, table, fighter, line)
+
+
+def _load(game: AnyGame, state: AnyState, table: Table, line: Line, sheet: Sheet) -> None:
+    if sheet.system not in game.systems:
+        raise Refused(f"this is a {sheet.system} sheet, and the fight is {state.system}")
+    if sheet.system != state.system:
+        table.warn(
+            "This is a {theirs} sheet in a {ours} fight: its numbers are used as they stand.",
+            theirs=sheet.system,
+            ours=state.system,
+        )
+    name = new_name(line.get("name") or sheet.fighter(game.fighter_type).name)
+    here = [one for one in state.fighters.values() if fold(name) in (fold(one.name), fold(one.group))]
+    if "xN" not in line and here and all(one.sheet for one in here) and "sheet" not in sheet.data:
+        for fighter in here:
+            fighter = state.fighters[fighter.name] = refreshed(game, fighter, as_read(fighter) or sheet, sheet)
+            for key, value in line.given(EVERYONES_KEYS).items():
+                setattr(fighter, key, value)
+            game.reloaded(state, table, fighter)
+        table.confide("{who}: sheet read again; wounds and corrections are kept.", who=here)
+    else:
+        fighters = []
+        for numbered in _names(state, name, line.get("xN")):
+            fighter = sheet.fighter(game.fighter_type)
+            if numbered != fighter.name:
+                fighter.name, fighter.group = numbered, ""
+            fighter.sheet = fighter.sheet or pack([sheet])
+            fighters.append(fighter)
+        _enlist(game, state, table, line, fighters, name if "xN" in line else "")
+    for warning in sheet.warnings:
+        table.warn("{name}: {warning}", name=name, warning=warning)
+
+
+def _correct(game: AnyGame, state: AnyState, table: Table, line: Line, fighter: Fighter) -> str:
+    """Apply a `set` line, and say what the rules had beside what the referee wants."""
+    before = {**game.row(state, fighter).numbers, "side": fighter.side}
+    changes = []
+    for key, value in line.given().items():
+        if key in (shared.name for shared in EVERYONES_KEYS):
+            setattr(fighter, key, value)
+        else:
+            game.override(state, table, fighter, key, value)
+        if key in fighter.defaulted:
+            fighter.defaulted.remove(key)
+        was = f" (was {shown(before[key])})" if before.get(key) not in (None, "", value) else ""
+        changes.append(f"{key} {shown(value)}{was}")
+    for condition, on in line.conditions.items():
+        game.mark(state, table, fighter, condition, on)
+        changes.append(condition if on else f"no longer {condition}")
+    return listed(changes)
+
+
+def shown(value: Any) -> str:
+    """A key's value, as it would be typed."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list):
+        return ",".join(map(shown, value))
+    return figure(value) if isinstance(value, float) else str(value)

@@ -1,0 +1,138 @@
+"""The one protocol through which a game plugs in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from onmark.core.state import AnyState, Fighter
+from onmark.core.table import Table
+from onmark.game.odds import Odds, Plans
+from onmark.game.views import Card, Chart, Cost, Row
+from onmark.language.command import Command, Key, Line
+from onmark.language.parser import Die
+
+S = TypeVar("S", bound=AnyState)
+F = TypeVar("F", bound=Fighter)
+
+Autopilot = Callable[[S, Table], bool]  # plays one turn and settles it; False, with nothing done, once no foe stands
+
+
+class Game(ABC, Generic[S, F]):
+    """A command's handler takes `(state, table, line)`, and changes that copy of the state in place."""
+
+    title: str
+    systems: Sequence[str]
+    state_type: type[S]
+    fighter_type: type[F]
+    options_type: type
+    commands: Sequence[Command]
+    dice: Mapping[str, Die]
+    add_keys: Sequence[Key]
+    set_keys: Sequence[Key]
+    condition_names: Sequence[str]  # those that `set` takes
+    pools: Mapping[str, str]  # each fighter field that wounds drain, and the field with its maximum
+    plan_keys: Sequence[Key]
+    tactics: Mapping[str, str]  # name and description, the default first
+
+    # Fighters
+
+    @abstractmethod
+    def new(self, system: str) -> S: ...
+
+    @abstractmethod
+    def make(self, state: S, name: str, given: dict[str, Any]) -> F:
+        """A fighter from those `add_keys` that were given."""
+
+    @abstractmethod
+    def admit(self, state: S, table: Table, fighter: F, line: Line) -> None:
+        """Someone has just been added or loaded: after `start`, give them their place."""
+
+    def reloaded(self, state: S, table: Table, fighter: F) -> None:
+        """A newer sheet has just been merged into this fighter: put right whatever no longer fits."""
+        return
+
+    @abstractmethod
+    def dismiss(self, state: S, table: Table, fighter: F) -> None:
+        """Someone is about to be removed: forget everything that points at them."""
+
+    @abstractmethod
+    def override(self, state: S, table: Table, fighter: F, key: str, value: Any) -> None:
+        """Apply one of `set_keys`."""
+
+    @abstractmethod
+    def mark(self, state: S, table: Table, fighter: F, condition: str, on: bool) -> None: ...
+
+    @abstractmethod
+    def stand_down(self, fighter: F) -> None:
+        """Clear what belongs to this fight alone, before a roster keeps the fighter. Wounds stay."""
+
+    @abstractmethod
+    def rest(self, table: Table, fighter: F, seconds: int, training: bool) -> None:
+        """Time passes between fights."""
+
+    # Turns
+
+    @abstractmethod
+    def start(self, state: S, table: Table) -> None:
+        """Begin at round 1, whether or not the fight has begun before."""
+
+    @abstractmethod
+    def end_turn(self, state: S, table: Table) -> None:
+        """`next`. It need only mark the turn as spent, since `settle` follows."""
+
+    @abstractmethod
+    def settle(self, state: S, table: Table) -> None:
+        """Called after every line: if whoever is up has nothing left to spend, or is out, move on."""
+
+    @abstractmethod
+    def up(self, state: S) -> F | None: ...
+
+    @abstractmethod
+    def upcoming(self, state: S) -> list[F]:
+        """Those who will come up after this turn, each once, soonest first."""
+
+    @abstractmethod
+    def is_out(self, fighter: F) -> bool: ...
+
+    # What is shown
+
+    @abstractmethod
+    def order(self, state: S) -> list[F]:
+        """Everyone, as the status table lists them."""
+
+    @abstractmethod
+    def row(self, state: S, fighter: F) -> Row: ...
+
+    @abstractmethod
+    def card(self, fighter: F) -> Card: ...
+
+    @abstractmethod
+    def offers(self, fighter: F, what: str) -> list[str]:
+        """For completion and forms: this fighter's names for a `Kind.offers`, such as "weapon"."""
+
+    def clock(self, state: S) -> dict[str, int]:
+        return {"round": state.round}
+
+    def chart(self, state: S, fighters: list[F]) -> Chart | None:
+        """The game's own picture of the order, with only these fighters in it."""
+        return None
+
+    def bill(self, state: S) -> list[Cost]:
+        return []
+
+    # Looking ahead. None of these changes the state.
+
+    @abstractmethod
+    def odds(self, state: S, line: Line) -> Odds:
+        """`forecast` serves for any line that has no quicker exact method."""
+
+    @abstractmethod
+    def plans(self, state: S, line: Line) -> Plans:
+        """The line has `attackers`, `target` and any of `plan_keys`."""
+
+    @abstractmethod
+    def autopilot(self, state: S, tactics: Mapping[str, str]) -> Autopilot[S]:
+        """A player for every side, given each side's tactic. One serves many fights, and must play each alike."""
+
+
+AnyGame = Game[Any, Any]

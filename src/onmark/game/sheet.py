@@ -1,0 +1,93 @@
+"""A fighter as read from a sheet: how it is embedded in a fight, and how a newer sheet is merged in."""
+
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from onmark.core.errors import Refused
+from onmark.core.limits import LARGEST_FILE
+from onmark.core.state import Fighter
+from onmark.game.game import AnyGame
+
+F = TypeVar("F", bound=Fighter)
+
+
+class Sheet(Struct, omit_defaults=True):
+    system: str
+    data: dict[str, Any]  # the game's fighter, as plain data
+    warnings: list[str] = []  # what was guessed, or not understood
+    format: str = ""
+
+    @classmethod
+    def of(cls, system: str, fighter: Fighter, warnings: list[str], format: str = "") -> "Sheet":
+        return cls(system, _plain(fighter), list(dict.fromkeys(warnings)), format)
+
+    def fighter(self, kind: type[F]) -> F:
+        try:
+            return msgspec.convert(self.data, kind)
+        except msgspec.ValidationError as error:
+            raise Refused(f"the sheet holds something impossible: {error}") from None
+
+
+def _plain(fighter: Fighter) -> dict[str, Any]:
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fighter))
+    return data
+
+
+def pack(sheets: list[Sheet]) -> str:
+    """As one word, which can stand in a script."""
+    return urlsafe_b64encode(zlib.compress(msgspec.json.encode(sheets))).decode().rstrip("=")
+
+
+def unpack(packed: str) -> list[Sheet]:
+    try:
+        data = zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), LARGEST_FILE // 8)
+        return msgspec.json.decode(data, type=list[Sheet])
+    except (ValueError, RecursionError, zlib.error, msgspec.DecodeError):
+        raise Refused("the embedded sheet is damaged") from None
+
+
+def as_read(fighter: Fighter) -> Sheet | None:
+    """The sheet that a fighter came from, before any wound or correction."""
+    sheets = unpack(fighter.sheet) if fighter.sheet else []
+    return sheets[0] if sheets else None
+
+
+def refreshed(game: AnyGame, fighter: F, old: Sheet, new: Sheet) -> F:
+    """The fighter with the new sheet's numbers, except wherever play or the referee had changed the old one's."""
+    before = old.fighter(type(fighter))
+    data = _merged(old.data, _plain(fighter), new.data)
+    merged = Sheet(new.system, data).fighter(type(fighter))
+    for pool, most in game.pools.items():
+        lost = getattr(fighter, most) - getattr(fighter, pool)
+        if lost != getattr(before, most) - getattr(before, pool):
+            setattr(merged, pool, getattr(merged, most) - lost)
+        elif getattr(fighter, most) != getattr(before, most):  # only the maximum was corrected
+            setattr(merged, pool, getattr(fighter, pool))
+    merged.name, merged.sheet = fighter.name, pack([new])
+    return merged
+
+
+_ABSENT: Any = object()
+
+
+def _merged(old: Any, ours: Any, new: Any) -> Any:
+    if ours == old:
+        return new
+    if all(isinstance(one, dict) for one in (old, ours, new)):
+        found = {key: _merged(*(one.get(key, _ABSENT) for one in (old, ours, new))) for key in {**new, **ours}}
+        return {key: value for key, value in found.items() if value is not _ABSENT}
+    lists: list[Any] = [[] if one is _ABSENT else one for one in (old, ours, new)]
+    if all(_named(one) for one in lists):
+        old, ours, new = ({item["name"]: item for item in one} for one in lists)
+        # What the new sheet has dropped goes, even if play had touched it.
+        merged = _merged(old, ours, new)
+        return [item for name, item in merged.items() if name in new or name not in old]
+    return ours
+
+
+def _named(items: Any) -> bool:
+    return isinstance(items, list) and all(isinstance(item, dict) and "name" in item for item in items)

@@ -1,0 +1,1 @@
+"""GURPS, fourth edition."""

@@ -1,0 +1,56 @@
+"""Hit locations, on any body plan (B398, B552)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from onmark.dice.notation import THREE_D6, Dice
+
+# What the rules make of a location, whatever the body calls it. A wing is an arm, a tail or a fin a hand.
+Part = Literal["torso", "vitals", "groin", "neck", "face", "skull", "eye", "arm", "hand", "leg", "foot"]
+LIMBS = ("arm", "leg")
+EXTREMITIES = ("hand", "foot")
+
+
+class Armour(Struct, frozen=True, omit_defaults=True):
+    dr: int = 0
+    rigid: int = 0  # how much of `dr` is not flexible
+    against: dict[str, int] = {}  # differences from `dr`, by damage type: {"cr": -2}
+
+
+class Location(Struct, frozen=True, omit_defaults=True):
+    name: str  # in lower case: "right arm"
+    part: Part = "torso"
+    penalty: int = 0
+    rolls: tuple[int, ...] = ()  # the totals that hit it at random; none if it must be aimed at
+    armour: Armour = Armour()  # all of it, the skull's own 2 included
+    holds: bool = True  # False for a wing, tail or fin, whose loss drops nothing
+    count: int = 1  # how many limbs this one line stands for
+
+
+class Body(Struct, frozen=True, omit_defaults=True):
+    name: str
+    locations: tuple[Location, ...]
+    dice: Dice = THREE_D6
+
+
+SKULL_DR = 2
+
+HUMANOID = Body(
+    "humanoid",
+    (
+        Location("torso", rolls=(9, 10)),
+        Location("eye", "eye", -9),
+        Location("skull", "skull", -7, (3, 4), Armour(SKULL_DR, SKULL_DR)),
+        Location("face", "face", -5, (5,)),
+        Location("right leg", "leg", -2, (6, 7)),
+        Location("right arm", "arm", -2, (8,)),
+        Location("groin", "groin", -3, (11,)),
+        Location("left arm", "arm", -2, (12,)),
+        Location("left leg", "leg", -2, (13, 14)),
+        Location("hand", "hand", -4, (15,), count=2),
+        Location("foot", "foot", -4, (16,), count=2),
+        Location("neck", "neck", -5, (17, 18)),
+        Location("vitals", "vitals", -3),
+    ),
+)

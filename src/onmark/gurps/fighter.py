@@ -1,0 +1,118 @@
+"""A GURPS fighter. A field's help, where it has one, makes it a key of `add` and `set`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from onmark.core import state
+from onmark.gurps.body import Armour, Body
+from onmark.gurps.weapon import Ability, Weapon
+from onmark.language import kinds
+
+Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "prone"]
+Tolerance = Literal["none", "unliving", "homogenous", "diffuse"]
+
+
+class Priced(Struct, omit_defaults=True):
+    """A trait on a sheet, with what its price is worked out from. Numbers are exact fractions, written "15/2"."""
+
+    name: str
+    base: str = "0"
+    levels: str = "0"  # the cost of all its levels together
+    percents: list[tuple[str, str, Literal["all", "base", "levels"]]] = []  # each modifier's name, size and reach
+    times: str = "1"
+    multiplicative: bool = False  # enhancements first, then limitations on the result
+    round_down: bool = False
+    children: "list[Priced] | None" = None  # a container, which costs what they do
+    alternatives: bool = False  # its children are a set
+
+
+class AbilitySet(Struct, omit_defaults=True):
+    name: str
+    active: str  # a `setting`
+    sheet: Priced | None = None  # its container, if it came from a sheet
+    locked: int = 0  # how many more of its owner's turns
+    attacked_with: str = ""  # this turn
+
+
+class Effect(Struct, omit_defaults=True):
+    """Something that wears off."""
+
+    name: str
+    turns: int = 0  # its bearer's own, counted as each ends; 0 lasts until it is lifted
+    mod: int = 0  # to DX, IQ and skills
+    defence: int = 0
+    helpless: bool = False  # no actions and no defences
+    fresh: bool = False  # laid on during its bearer's own turn, which does not count
+
+
+class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
+    st: Annotated[int, "Strength (10)", kinds.COUNT] = 10
+    dx: Annotated[int, "Dexterity (10)", kinds.COUNT] = 10
+    iq: Annotated[int, "Intelligence (10)", kinds.COUNT] = 10
+    ht: Annotated[int, "Health (10)", kinds.COUNT] = 10
+    will: Annotated[int, "Will (IQ)", kinds.COUNT] = 10
+    per: Annotated[int, "Perception (IQ)", kinds.COUNT] = 10
+    hp: Annotated[int, "Hit Points (ST); in set, those left"] = 10
+    fp: Annotated[int, "Fatigue Points (HT), or 0 for one who never tires; in set, those left"] = 10
+    max_hp: int = 10  # at least 1
+    max_fp: int = 10  # 0 for one who never tires
+    speed: Annotated[float, "Basic Speed ((DX + HT) / 4)", kinds.number(0)] = 5.0
+    move: Annotated[int, "Basic Move (Speed)", kinds.COUNT] = 5
+    dodge: Annotated[int, "final Dodge, unhurt (Speed + 3, with Combat Reflexes and encumbrance)"] = 8
+    encumbrance: Annotated[int, "encumbrance level, 0 to 4", kinds.whole(0, 4)] = 0
+    db: Annotated[int, "a shield's Defense Bonus, if it is not already in the final scores", kinds.COUNT] = 0
+    sm: Annotated[int, "Size Modifier"] = 0
+    attacks: Annotated[int, "attacks in a turn: 1, plus Extra Attack", kinds.whole(1, 100)] = 1
+    maneuvers: Annotated[int, "maneuvers in a turn: 1, plus Altered Time Rate", kinds.whole(1, 100)] = 1
+
+    armour: Armour = Armour()  # everywhere, on top of each location's own
+    body: Body | None = None  # humanoid
+    hardened: Annotated[int, "levels of Hardened on DR", kinds.whole(0, 6)] = 0
+
+    leadership: Annotated[int | None, "Leadership (IQ-5)", kinds.WHOLE] = None
+    tactics: Annotated[int | None, "Tactics, if known", kinds.WHOLE] = None
+    jumping: Annotated[int | None, "Jumping (DX)", kinds.WHOLE] = None
+    acrobatics: Annotated[int | None, "Acrobatics, if known", kinds.WHOLE] = None
+    judo: Annotated[int | None, "Judo, if known", kinds.WHOLE] = None
+    first_aid: Annotated[int | None, "First Aid (IQ-4)", kinds.WHOLE] = None
+    reflexes: Annotated[int, "points in reflexes, for hesitation: 0, 5, 10 or 15", kinds.COUNT] = 0
+    prepared: Annotated[int, "bonus for being ready for this fight, 0 to 5", kinds.whole(0, 5)] = 0
+
+    combat_reflexes: Annotated[bool, "Combat Reflexes"] = False
+    ets: Annotated[bool, "Enhanced Time Sense, which includes Combat Reflexes"] = False
+    high_pain_threshold: Annotated[bool, "High Pain Threshold"] = False
+    low_pain_threshold: Annotated[bool, "Low Pain Threshold"] = False
+    supernatural_durability: Annotated[bool, "Supernatural Durability"] = False
+    weakness: Annotated[str, "what can kill it despite that; give attack the flag weakness"] = ""
+    mute: Annotated[bool, "cannot communicate at all, even by gesture"] = False
+    master: Annotated[bool, "Trained by a Master or Weapon Master"] = False
+    perfect_balance: Annotated[bool, "Perfect Balance"] = False
+    unnatural: Annotated[bool, "Fragile (Unnatural): dies outright at -1 x HP"] = False
+    unkillable: Annotated[bool, "Unkillable: no death rolls, and lives to -10 x HP"] = False
+    hard_to_kill: Annotated[int, "levels of Hard to Kill", kinds.COUNT] = 0
+    hard_to_subdue: Annotated[int, "levels of Hard to Subdue", kinds.COUNT] = 0
+    fit: Annotated[int, "1 for Fit, 2 for Very Fit", kinds.whole(0, 2)] = 0
+    super_jump: Annotated[int, "levels of Super Jump", kinds.whole(0, 20)] = 0
+    tolerance: Annotated[Tolerance, "Injury Tolerance"] = "none"
+    damage_reduction: Annotated[int, "Injury Tolerance: divide injury by this", kinds.POSITIVE] = 1
+    no_brain: Annotated[bool, "Injury Tolerance: No Brain"] = False
+    no_vitals: Annotated[bool, "Injury Tolerance: No Vitals"] = False
+    no_head: Annotated[bool, "Injury Tolerance: No Head"] = False
+    no_neck: Annotated[bool, "Injury Tolerance: No Neck"] = False
+    no_eyes: Annotated[bool, "Injury Tolerance: No Eyes"] = False
+
+    weapons: list[Weapon] = []  # the first is the default; names are unique among weapons and abilities
+    abilities: list[Ability] = []
+    sets: list[AbilitySet] = []
+
+    # Wounds and conditions
+    posture: Posture = "standing"
+    stunned: Literal["", "physical", "mental", "afflicted", "recovering"] = ""
+    shock: int = 0
+    unconscious: bool = False
+    dying: bool = False  # mortally wounded
+    dead: bool = False
+    crippled: list[str] = []  # locations
+    severed: list[str] = []
+    effects: list[Effect] = []

@@ -1,0 +1,1 @@
+"""The HERO System, 4th to 6th edition."""

@@ -1,0 +1,1 @@
+"""The table language: how commands are declared, parsed, explained and completed."""

@@ -1,0 +1,134 @@
+"""A command declares itself once. Parsing, help, completion, the web forms and the reference all come from that."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from onmark.core.recorder import Answer
+from onmark.language import kinds
+from onmark.language.kinds import Kind
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+# An action is something that a fighter does, and has odds. Setup changes the fight, even while a roll is awaited.
+# A look changes nothing. The table's own commands work on the history, not through the rules.
+Role = Literal["action", "setup", "look", "table", "table look"]
+
+
+@dataclass(frozen=True)
+class Word:
+    """A place among the leading words. `many` gives a list; so does a group, whose members are listed by name."""
+
+    name: str
+    kind: Kind
+    many: bool = False
+    optional: bool = False
+    after: str = ""  # a fixed word that leads to it, such as "vs"
+    looks_like: str = ""  # a pattern; an optional word that does not match it is left for what follows
+
+
+@dataclass(frozen=True)
+class Key:
+    """`name=value`. A key of the kind SWITCH is a flag: its bare name turns it on, and `-name` off."""
+
+    name: str
+    kind: Kind
+    help: str
+    required: bool = False
+
+
+def flag(name: str, help: str) -> Key:
+    return Key(name, kinds.SWITCH, help)
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str  # one word, or two
+    help: str
+    run: Callable[..., Any]
+    words: tuple[Word, ...] = ()
+    keys: tuple[Key, ...] = ()
+    role: Role = "action"
+    conditions: tuple[str, ...] = ()  # taken as +condition and -condition
+    example: str = ""
+    topic: str = ""
+    aliases: tuple[str, ...] = ()
+    raw: bool = False  # the rest of the line is another command, or is read by the handler
+    enlists: bool = False  # it brings in fighters, so its dice may name someone who is not here yet
+
+    @cached_property
+    def key_named(self) -> dict[str, Key]:
+        return {key.name: key for key in self.keys}
+
+
+@dataclass
+class Line:
+    """A parsed line. Fighters are held by name, so that it can be run on any copy of the state."""
+
+    command: Command
+    values: dict[str, Any] = field(default_factory=dict)  # words, keys and flags
+    conditions: dict[str, bool] = field(default_factory=dict)
+    dice: list[Answer] = field(default_factory=list)
+    forced: bool = False
+    reason: str = ""
+    text: str = ""  # as typed, without the `!` and its reason
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.values
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self.values.get(name, default)
+
+    def given(self, keys: Iterable[Key] | None = None) -> dict[str, Any]:
+        """The keys and flags that were typed, in the order typed."""
+        wanted = self.command.key_named if keys is None else {key.name for key in keys}
+        return {name: value for name, value in self.values.items() if name in wanted}
+
+
+class Commands(list[Command]):
+    """The commands of one topic, gathered by decorating their handlers."""
+
+    def __init__(self, topic: str, role: Role = "action") -> None:
+        super().__init__()
+        self.topic, self.role = topic, role
+
+    def add(
+        self,
+        verb: str,
+        help: str,
+        *parts: Word | Key,
+        role: Role | None = None,
+        conditions: Iterable[str] = (),
+        example: str = "",
+        aliases: tuple[str, ...] = (),
+        raw: bool = False,
+        enlists: bool = False,
+    ) -> Callable[[Handler], Handler]:
+        words = tuple(part for part in parts if isinstance(part, Word))
+        keys = tuple(part for part in parts if isinstance(part, Key))
+
+        def declare(run: Handler) -> Handler:
+            details = role or self.role, tuple(conditions), example, self.topic, aliases, raw, enlists
+            self.append(Command(verb, help, run, words, keys, *details))
+            return run
+
+        return declare
+
+
+_PLAIN_KINDS: dict[object, Kind] = {bool: kinds.SWITCH, int: kinds.WHOLE, float: kinds.NUMBER, str: kinds.TEXT}
+
+
+def keys_of(struct: type) -> tuple[Key, ...]:
+    """A key for each field written `Annotated[type, "help"]` or `Annotated[type, "help", kind]`."""
+    keys = []
+    for name, hint in get_type_hints(struct, include_extras=True).items():
+        if hasattr(hint, "__metadata__"):
+            plain, help, *kind = get_args(hint)
+            if not kind:
+                kind = [kinds.choice(*get_args(plain)) if get_origin(plain) is Literal else _PLAIN_KINDS[plain]]
+            keys.append(Key(name, kind[0], help))
+    return tuple(keys)

@@ -1,0 +1,129 @@
+"""The kinds of value that a word or key can take."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from onmark.core.limits import MOST_SCORE
+from onmark.core.names import new_name, pick, pick_group
+from onmark.core.state import AnyState
+from onmark.core.text import excerpt, fold, one_line, plain
+from onmark.dice.notation import parse_dice
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`read` turns what was typed into a value. It raises ValueError or Refused, with the cause, if it cannot.
+
+    Completion and forms offer `choices`, or whatever `offers` stands for: "fighter", "group", "weapon", "file", or a
+    word of the game's own, which `Game.offers` is asked about.
+    """
+
+    shape: str
+    read: Callable[[str, AnyState], Any]
+    choices: tuple[str, ...] = ()
+    offers: str = ""
+    many: bool = False
+
+
+def from_text(shape: str, read: Callable[[str], Any], choices: tuple[str, ...] = (), offers: str = "") -> Kind:
+    return Kind(shape, lambda text, _: read(text), choices, offers)
+
+
+def read_whole(text: str, least: int = -MOST_SCORE, most: int = MOST_SCORE) -> int:
+    digits = plain(text).strip()
+    if not re.fullmatch(r"[+-]?(\d{1,30}|\d{1,3}(,\d{3}){1,9})", digits):
+        raise ValueError(f"{excerpt(text)!r} is not a whole number")
+    number = int(digits.replace(",", ""))
+    if not least <= number <= most:
+        raise ValueError(f"{number:,} is not between {least:,} and {most:,}")
+    return number
+
+
+def read_number(text: str, least: float = -MOST_SCORE, most: float = MOST_SCORE) -> float:
+    digits = plain(text).strip()
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", digits):
+        raise ValueError(f"{text} could be {text.replace(',', '')} or {text.replace(',', '.')}; write one of those")
+    if re.fullmatch(r"[+-]?\d{1,3}(,\d{3}){2,9}", digits):
+        digits = digits.replace(",", "")
+    if not re.fullmatch(r"[+-]?(\d{1,30}([.,]\d{1,30})?|[.,]\d{1,30})", digits):
+        raise ValueError(f"{excerpt(text)!r} is not a number")
+    number = float(digits.replace(",", "."))
+    if not least <= number <= most:
+        raise ValueError(f"{text} is not between {least:,} and {most:,}")
+    return number
+
+
+def whole(least: int = -MOST_SCORE, most: int = MOST_SCORE) -> Kind:
+    return from_text("N", lambda text: read_whole(text, least, most))
+
+
+def number(least: float = -MOST_SCORE, most: float = MOST_SCORE) -> Kind:
+    return from_text("N", lambda text: read_number(text, least, most))
+
+
+def choice(*words: str) -> Kind:
+    return from_text("|".join(words), lambda text: pick(text, words, "choice"), words)
+
+
+def several(kind: Kind) -> Kind:
+    """A list, with commas between."""
+
+    def read(text: str, state: AnyState) -> list[Any]:
+        return [kind.read(part.strip(), state) for part in text.split(",")]
+
+    return Kind(f"{kind.shape},…", read, kind.choices, kind.offers, many=True)
+
+
+def _switch(text: str) -> bool:
+    if fold(text) in ("on", "yes", "true", "1"):
+        return True
+    if fold(text) in ("off", "no", "false", "0"):
+        return False
+    raise ValueError(f"{excerpt(text)!r} is neither on nor off")
+
+
+def _side(text: str, state: AnyState) -> str:
+    """A side keeps the spelling that it was first given."""
+    name = new_name(text)
+    known = [*(fighter.side for fighter in state.fighters.values()), state.options.players]
+    return next((side for side in known if fold(side) == fold(name)), name)
+
+
+_UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 7 * 86_400}
+_UNITS |= {"month": 30 * 86_400, "season": 90 * 86_400, "year": 365 * 86_400}
+_SHORT_UNITS = {"s": "second", "sec": "second", "min": "minute", "h": "hour", "hr": "hour", "d": "day", "yr": "year"}
+
+
+def read_time(text: str) -> int:
+    """Seconds, from "1 week" or "2 days 5 hours"."""
+    words = re.sub(r"\band\b|,(?!\d)", " ", fold(text)).strip()
+    if words in ("0", "none"):
+        return 0
+    parts = list(re.finditer(r"([\d.,]+|an?\b)\s*([a-z]+)\s*", words[:200]))
+    if not parts or "".join(part[0] for part in parts) != words:
+        raise ValueError(f'{excerpt(text)!r} is not a length of time, such as "1 week" or "5 hours"')
+    seconds = 0.0
+    for amount, unit in (part.groups() for part in parts):
+        unit = unit.removesuffix("s") or unit
+        seconds += (1 if amount in ("a", "an") else read_number(amount)) * _UNITS[
+            pick(_SHORT_UNITS.get(unit, unit), _UNITS, "unit of time")
+        ]
+    return round(seconds)
+
+
+WHOLE = whole()
+COUNT = whole(0)
+POSITIVE = whole(1)
+NUMBER = number()
+TEXT = from_text("TEXT", one_line)
+NAME = from_text("NAME", new_name)
+FILE = from_text("FILE", str, offers="file")
+DICE = from_text("DICE", parse_dice)
+TIME = from_text("TIME", read_time)
+SWITCH = from_text("on|off", _switch, ("on", "off"))
+SIDE = Kind("SIDE", _side, offers="side")
+WEAPON = from_text("WEAPON", one_line, offers="weapon")  # the rule looks it up, since it knows whose it is
+FIGHTER = Kind("NAME", lambda text, state: pick(text, state.fighters, "fighter"), offers="fighter")
+GROUP = Kind("NAME", lambda text, state: pick_group(text, state.fighters), offers="group")

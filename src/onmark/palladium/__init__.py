@@ -1,0 +1,1 @@
+"""Palladium combat: mechanics only."""

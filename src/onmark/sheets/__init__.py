@@ -1,0 +1,1 @@
+"""Readers for character sheets and stat blocks."""
