@@ -1,0 +1,104 @@
+"""Reading a script, from a file or as it arrives, and handing its lines to a desk."""
+
+import codecs
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from onmark.core.errors import Refused
+from onmark.core.limits import LARGEST_FILE, LONGEST_LINE
+from onmark.core.text import decode, plain
+from onmark.fight.call import Reach
+from onmark.fight.desk import Desk, guarded
+from onmark.fight.loading import read_file
+from onmark.fight.outcome import Reply
+
+_LONGEST = 4 * LONGEST_LINE + 8  # in bytes
+
+
+@dataclass(frozen=True)
+class Script:
+    name: str
+    folder: Path  # where its paths start
+    lines: Iterable[str | Refused]
+
+    def at(self, number: int) -> str:
+        return f"{self.name}, line {number}"
+
+
+def open_script(name: str) -> Script:
+    """`-` is standard input."""
+    if name == "-":
+        return Script("standard input", Path(), arriving(sys.stdin.buffer) if sys.stdin else [])
+    path = Path(name)
+    if path.is_fifo():
+        return Script(name, Path(), _piped(path))
+    data = read_file(path)
+    if data.startswith(b"SQLite format 3\0"):
+        raise Refused(f"{name} is a saved fight, not a script: open it with onmark play, or name it after --fight")
+    try:
+        return Script(name, path.parent, _lines(decode(data)))
+    except Refused as error:
+        raise Refused(f"{name}: {error}") from None
+
+
+def _lines(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start)
+        end = len(text) if end < 0 else end
+        yield text[start:end]
+        start = end + 1
+
+
+def _piped(path: Path) -> Iterator[str | Refused]:
+    with path.open("rb") as stream:
+        yield from arriving(stream)
+
+
+def arriving(stream: BinaryIO) -> Iterator[str | Refused]:
+    """Each line as soon as it is there, or why it cannot be read."""
+    first = stream.readline(_LONGEST)
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in first:
+        # In UTF-16 a newline's byte may be half of another character, so it is read whole.
+        yield from _decoded(first + stream.read(LARGEST_FILE))
+        return
+    for data in chain([first], iter(partial(stream.readline, _LONGEST), b"")) if first else []:
+        if len(data) < _LONGEST or data.endswith(b"\n"):
+            yield from _decoded(data)
+            continue
+        yield Refused(f"a line has at most {LONGEST_LINE:,} characters")
+        while (rest := stream.readline(_LONGEST)) and not rest.endswith(b"\n"):
+            pass
+
+
+def _decoded(data: bytes) -> Iterable[str | Refused]:
+    try:
+        return _lines(decode(data))
+    except Refused as error:
+        return [error]
+
+
+def is_command(line: str) -> bool:
+    return plain(line).lstrip()[:1] not in ("", "#")
+
+
+def answers(desk: Desk, script: Script) -> Iterator[tuple[int, Reply | Refused]]:
+    """Each command's line number and what it came to. It has been stored by then."""
+    reach = Reach(script.folder)
+    for number, line in enumerate(script.lines, 1):
+        if isinstance(line, Refused):
+            yield number, line
+        elif is_command(line):
+            yield number, guarded(partial(desk.do, line, reach))
+
+
+def play_through(desk: Desk, script: Script) -> None:
+    """Run a script in silence. Raises `Refused`, naming the line, at the first that is refused."""
+    for number, answer in answers(desk, script):
+        if isinstance(answer, Refused):
+            raise Refused(f"{script.at(number)}: {answer}")
