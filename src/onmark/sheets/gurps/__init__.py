@@ -1,0 +1,1 @@
+"""GURPS characters: GCS, GCA 5, Foundry actors and stat blocks."""
