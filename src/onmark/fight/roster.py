@@ -1,5 +1,180 @@
 """Sides that outlast a fight."""
 
-from onmark.language.command import Commands
+from collections import deque
+from typing import Any
+from zlib import crc32
 
-COMMANDS = Commands("Keeping", "table look")
+from msgspec.structs import replace
+
+from onmark.core.errors import AgainstRules, Refused
+from onmark.core.names import pick, pick_group
+from onmark.core.notes import read_aloud
+from onmark.core.recorder import Recorder
+from onmark.core.state import AnyState
+from onmark.core.text import counted, fold, listed
+from onmark.fight import roster_shelf as shelf
+from onmark.fight.call import Call
+from onmark.fight.loading import load
+from onmark.fight.outcome import Reply
+from onmark.fight.resolve import dice_at, not_needed
+from onmark.fight.roster_file import Roster, carried
+from onmark.game.board import board, summary
+from onmark.game.cards import fighter_card
+from onmark.game.cast import EVERYONES_KEYS, shown
+from onmark.language import kinds
+from onmark.language.command import Commands, Line, Word, flag
+from onmark.language.tokens import quote, split
+
+COMMANDS = Commands("Rosters", "table look")
+LONGEST_REST = kinds.read_time("100 years")
+_NAME = kinds.from_text("ROSTER", str, offers="roster")
+_ROSTER = Word("roster", _NAME)
+
+
+@COMMANDS.add(
+    "roster save",
+    "Keep a side, or some fighters, with their wounds and corrections. A name that ends in .roster is a file.",
+    Word("who", kinds.GROUP, many=True),
+    Word("roster", _NAME, optional=True, after="as"),
+    example='roster save foes as "Dock gang"',
+)
+def save(call: Call, line: Line) -> Reply:
+    moment = call.now.moment
+    roster = Roster(moment.system, moment.copy().named(line["who"]))
+    sides = {fighter.side for fighter in roster.fighters}
+    if "roster" not in line and len(sides) > 1:
+        raise Refused("these are of several sides, so the roster needs a name: roster save WHO… as NAME")
+    slot = shelf.slot_for(line.get("roster", roster.fighters[0].side), call.reach)
+    replaces = slot.taken
+    if replaces and not line.forced:
+        old = slot.read()
+        raise AgainstRules(f"there is already a roster {slot.name} ({_some(old.names)}); forced, it is replaced")
+    for fighter in roster.fighters:
+        roster.game.stand_down(fighter)
+    slot.write(roster)
+    text = f"Saved as {slot.name}: {_some(roster.names)}." + (f" {_way_back(slot)}" if replaces else "")
+    pending = call.now.head.pending
+    warnings = [f"The line that is waiting is left out: {pending.order.line}"] if pending else []
+    return Reply(call.now, text, _result(slot, roster), warnings=warnings + not_needed(line.dice, deque()))
+
+
+@COMMANDS.add("roster list", "List the rosters that are kept by name.", aliases=("rosters",))
+def list_(call: Call, line: Line) -> Reply:
+    found = shelf.shelved()
+    lines = [f"{one.name}: {one.problem or f'{one.system}; {_some(one.fighters)}'}" for one in found]
+    text = "\n".join(lines) or "No roster has been saved yet. To keep a side: roster save SIDE"
+    return Reply(call.now, text, {"rosters": [one.name for one in found]}, view=found)
+
+
+@COMMANDS.add(
+    "roster show",
+    "Show who is in a roster and in what state, or one fighter's card.",
+    _ROSTER,
+    Word("fighter", kinds.TEXT, optional=True),
+)
+def show(call: Call, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], call.reach)
+    roster = slot.read()
+    if "fighter" in line:
+        fighter = roster.fighters[roster.names.index(pick(line["fighter"], roster.names, "fighter"))]
+        card = fighter_card(roster.game, roster.system, fighter)
+        return Reply(call.now, card.text(), card.result(), view=card)
+    return Reply(call.now, _status(slot, roster), _result(slot, roster))
+
+
+@COMMANDS.add(
+    "roster rest",
+    "Let time pass for a roster.",
+    _ROSTER,
+    Word("time", kinds.TEXT, many=True),
+    flag("training", "they spend it training together"),
+    example='roster rest "Dock gang" "1 week" training',
+)
+def rest(call: Call, line: Line) -> Reply:
+    time = " ".join(line["time"])
+    try:
+        seconds = kinds.read_time(time)
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    if seconds > LONGEST_REST:
+        raise Refused("at most 100 years may pass at once")
+    slot = shelf.find(line["roster"], call.reach)
+    roster, training = slot.read(), line.get("training", False)
+    table = Recorder(dice_at(call.history.file.seed, crc32(roster.encoded())), asks=False)
+    for fighter in roster.fighters:
+        roster.game.rest(table, fighter, seconds, training)
+    slot.write(roster)
+    told = f"Time passes: {time}{' of training' * training}. {read_aloud(table.steps)}".strip()
+    text = f"{told}\n{_status(slot, roster)}\n{_way_back(slot)}"
+    return Reply(call.now, text, _result(slot, roster), warnings=not_needed(line.dice, deque()), steps=table.steps)
+
+
+@COMMANDS.add(
+    "roster load",
+    "Bring a roster, or some of it, into this fight. The roster itself changes only when it is saved again.",
+    _ROSTER,
+    Word("fighters", kinds.TEXT, many=True, optional=True),
+    *EVERYONES_KEYS,
+    role="table",
+    enlists=True,
+    example='roster load "Dock gang" side=foes',
+)
+def bring(call: Call, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], call.reach)
+    roster, moment = slot.read(), call.now.moment
+    if not moment.system:
+        raise Refused(f"choose the game first: system {roster.system}")
+    if roster.game is not moment.game:
+        raise Refused(f"{slot.name} is a {roster.system} roster, and the fight is {moment.system}")
+    everyone = dict(zip(roster.names, roster.fighters, strict=True))
+    wanted = [name for typed in line.get("fighters", []) for name in pick_group(typed, everyone)] or roster.names
+    here = {fold(name) for name in moment.state.fighters}
+    if both := [name for name in wanted if fold(name) in here]:
+        raise Refused(f"already here: {_some(both)}; remove them, or name the others after the roster")
+    sheets = []
+    for name in dict.fromkeys(wanted):
+        everyone[name].side = kinds.SIDE.read(everyone[name].side, moment.state)
+        sheets.append(carried(roster.game, roster.system, everyone[name]))
+    # It is logged as a `load` that holds its sheets, so history never has to read the roster again.
+    keys = [f"{key}={quote(shown(value))}" for key, value in line.given().items()]
+    loading = call.language.parse(split(" ".join(["load", quote(slot.name), *keys])), moment.state)
+    loading.dice, loading.forced, loading.reason = line.dice, line.forced, line.reason
+    return load(call, loading, sheets)
+
+
+@COMMANDS.add("roster undo", "Take back the last change to a roster. A second undo puts it back.", _ROSTER)
+def undo(call: Call, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], call.reach, deleted_too=True)
+    roster = slot.undo()
+    return Reply(call.now, f"The earlier version is back.\n{_status(slot, roster)}", _result(slot, roster))
+
+
+@COMMANDS.add("roster delete", "Take a roster off the list.", _ROSTER)
+def delete(call: Call, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], call.reach)
+    slot.delete()
+    return Reply(call.now, f"Deleted {slot.name}. {_way_back(slot)}")
+
+
+def _state(roster: Roster) -> AnyState:
+    state: AnyState = roster.game.new(roster.system)
+    state.fighters = dict(zip(roster.names, roster.fighters, strict=True))
+    return state
+
+
+def _status(slot: shelf.Slot, roster: Roster) -> str:
+    heading = f"{slot.name}: {roster.system}, {counted(len(roster.fighters), 'fighter')}"
+    return replace(board(roster.game, _state(roster)), heading=heading, chart=None).text()
+
+
+def _result(slot: shelf.Slot, roster: Roster) -> dict[str, Any]:
+    fighters = summary(roster.game, _state(roster))["fighters"]
+    return {"roster": slot.name, "system": roster.system, "fighters": fighters}
+
+
+def _way_back(slot: shelf.Slot) -> str:
+    return f"To take that back: roster undo {quote(slot.name)}"
+
+
+def _some(names: list[str]) -> str:
+    return listed(names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} more"])

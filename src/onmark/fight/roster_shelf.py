@@ -1,0 +1,137 @@
+"""Where rosters are kept: by name in Onmark's own folder, or in a file. Each has one earlier version beside it."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from onmark.core.errors import FileProblem, Refused
+from onmark.core.names import new_name, pick
+from onmark.core.text import excerpt, fold, one_line
+from onmark.fight.call import Reach
+from onmark.fight.home import home
+from onmark.fight.loading import read_file
+from onmark.fight.roster_file import Roster, read_roster
+from onmark.fight.safe_write import write_whole
+
+SUFFIX = ".roster"
+_EARLIER = ".bak"
+_LONGEST_STEM = 240  # bytes; file systems allow 255
+# What some file system forbids or gives a meaning, such as Windows' devices.
+_UNSAFE = re.compile(r'[<>:"/\\|?*%.]|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$).', re.IGNORECASE)
+
+
+class Listing(Struct):
+    name: str
+    system: str = ""
+    fighters: list[str] = []
+    problem: str = ""  # why it cannot be read
+
+
+class Slot(Struct):
+    """The place of one roster, which may be empty."""
+
+    name: str
+    path: Path
+
+    @property
+    def earlier(self) -> Path:
+        return self.path.with_name(self.path.name + _EARLIER)
+
+    @property
+    def taken(self) -> bool:
+        return os.path.exists(self.path)
+
+    def read(self) -> Roster:
+        return read_roster(self.path)
+
+    def write(self, roster: Roster) -> None:
+        self._put(roster.encoded())
+
+    def undo(self) -> Roster:
+        """Swap the roster with its earlier version, so that a second undo swaps them back."""
+        if not os.path.exists(self.earlier):
+            raise Refused(f"there is no earlier version of {self.name}")
+        roster = read_roster(self.earlier)
+        self._put(read_file(self.earlier))
+        return roster
+
+    def delete(self) -> None:
+        self.read()
+        try:
+            self.path.replace(self.earlier)
+        except OSError as error:
+            raise FileProblem(f"{self.path} cannot be deleted: {error.strerror}") from None
+
+    def _put(self, data: bytes) -> None:
+        if not self.taken:
+            write_whole(self.path, data)
+            return
+        self.read()  # what cannot be read is never written over
+        write_whole(self.path, data, keep=self.earlier)
+
+
+def folder() -> Path:
+    return home() / "rosters"
+
+
+def _shelf(ending: str = SUFFIX) -> dict[str, Path]:
+    try:
+        files = [file for file in os.listdir(folder()) if file.endswith(ending)]
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise FileProblem(f"{folder()} cannot be read: {error.strerror}") from None
+    stems = sorted((file.removesuffix(ending) for file in files), key=fold)
+    return {one_line(unquote(stem)): folder() / (stem + SUFFIX) for stem in stems}
+
+
+def names() -> list[str]:
+    return list(_shelf())
+
+
+def shelved() -> list[Listing]:
+    """Every named roster. One that cannot be read does not hide the rest."""
+    found = []
+    for name, path in _shelf().items():
+        try:
+            roster = read_roster(path)
+            found.append(Listing(name, roster.system, roster.names))
+        except Refused as error:
+            found.append(Listing(name, problem=str(error)))
+    return found
+
+
+def find(typed: str, reach: Reach, deleted_too: bool = False) -> Slot:
+    """A roster that exists, by its file or by the start of its name."""
+    if _is_file(typed):
+        return Slot(excerpt(typed, 200), reach.path(typed))
+    shelf = (_shelf(SUFFIX + _EARLIER) if deleted_too else {}) | _shelf()
+    name = pick(typed, shelf, "roster")
+    return Slot(name, shelf[name])
+
+
+def slot_for(typed: str, reach: Reach) -> Slot:
+    """Where a roster of exactly this name goes."""
+    if _is_file(typed):
+        return find(typed, reach)
+    name = new_name(typed)
+    for other, path in (_shelf(SUFFIX + _EARLIER) | _shelf()).items():
+        if fold(other) == fold(name):
+            return Slot(other, path)
+    if re.search(r"[/\\]", name):
+        raise Refused(f"a roster's name holds no slash, and a roster's file ends in {SUFFIX}")
+    stem = _UNSAFE.sub(lambda odd: "".join(f"%{byte:02X}" for byte in odd[0].encode()), name)
+    if len(stem.encode()) > _LONGEST_STEM:
+        raise Refused("that name is too long for a roster")
+    try:
+        folder().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileProblem(f"{folder()} cannot be made: {error.strerror}") from None
+    return Slot(name, folder() / (stem + SUFFIX))
+
+
+def _is_file(typed: str) -> bool:
+    return typed.lower().endswith(SUFFIX)

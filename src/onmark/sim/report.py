@@ -1,0 +1,161 @@
+"""What a simulation found: as data, as a table to read, and as CSV."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
+from math import sqrt
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from onmark.core.state import AnyState
+from onmark.core.text import listed
+from onmark.game.board import aligned
+from onmark.game.views import dollars
+from onmark.sim.tally import Tally
+from onmark.sim.trial import Trial
+
+_Z = 1.96  # for 95%
+
+
+class Figures(Struct, kw_only=True):
+    """One variant's results. Its fields are the keys of the `sim` result, which is public surface."""
+
+    label: str
+    fights: int
+    attacks: int
+    wins: dict[str, float]
+    margins: dict[str, float]
+    draws: float
+    most_rounds: int
+    mean_rounds: float
+    rounds: dict[str, float]
+    drops: dict[str, float]
+    losses: dict[str, float]  # by side: the chance that one or more of it drops
+    mean_bill: float
+    high_bill: int  # nine fights in ten cost no more
+    tactics: dict[str, str]
+
+    @classmethod
+    def of(cls, label: str, trial: Trial, state: AnyState, tally: Tally) -> "Figures":
+        fights, tactics = tally.fights, dict(trial.tactics)
+
+        def shares(counts: dict[str, int], keys: Iterable[str]) -> dict[str, float]:
+            return {key: counts.get(key, 0) / fights for key in keys}
+
+        wins, bills = shares(tally.wins, tactics), sorted(tally.bills)
+        so_far = accumulate(tally.bills[bill] for bill in bills)
+        return cls(
+            label=label,
+            fights=fights,
+            attacks=tally.attacks,
+            wins=wins,
+            margins={side: margin(share, fights) for side, share in wins.items()},
+            draws=(fights - sum(tally.wins.values())) / fights,
+            most_rounds=trial.most_rounds,
+            mean_rounds=sum(length * count for length, count in tally.rounds.items()) / fights,
+            rounds={str(length): count / fights for length, count in sorted(tally.rounds.items())},
+            drops=shares(tally.drops, state.fighters),
+            losses=shares(tally.losses, tactics),
+            mean_bill=tally.dollars / fights,
+            high_bill=next(bill for bill, count in zip(bills, so_far, strict=True) if count * 10 >= fights * 9),
+            tactics=tactics,
+        )
+
+    def usual_rounds(self) -> str:
+        """The lengths between which eight fights in ten fall."""
+        so_far = list(zip(self.rounds, accumulate(self.rounds.values()), strict=True))
+        low, high = (next(length for length, share in so_far if share >= least - 1e-9) for least in (0.1, 0.9))
+        return low if low == high else f"{low} to {high}"
+
+    def measures(self) -> Iterator[tuple[str, str, object]]:
+        """Every figure: its key, whom or what it is for, and its value."""
+        for key, value in msgspec.structs.asdict(self).items():
+            if isinstance(value, dict):
+                yield from ((key, whose, one) for whose, one in value.items())
+            elif key != "label":
+                yield key, "", value
+
+
+def margin(share: float, fights: int) -> float:
+    """How far the true chance may be from a share, 19 times in 20. Wilson's interval holds near 0 and 1 too."""
+    weight = _Z**2 / fights
+    centre = (share + weight / 2) / (1 + weight)
+    return abs(centre - share) + _Z * sqrt((share * (1 - share) + weight / 4) / fights) / (1 + weight)
+
+
+class Simulation(Struct):
+    variants: list[Figures]  # the fight as it stands comes first
+    tactics: dict[str, str]  # every tactic of the game, described
+    since: str  # the point from which the fights were played
+
+    def result(self) -> dict[str, Any]:
+        first, *others = msgspec.to_builtins(self.variants)
+        return {**first, "variants": others}
+
+    def rows(self) -> list[list[str]]:
+        """A row for each figure and a column for each variant, with the variants' letters on top."""
+        sides = self._all(lambda one: one.wins)
+        rows = [["", *(_letter(place) for place in range(len(self.variants)))]]
+
+        def row(title: str, cell: Callable[[Figures], str]) -> None:
+            rows.append([title, *map(cell, self.variants)])
+
+        def each(title: str, keys: list[str], cell: Callable[[Figures, str], str | None]) -> None:
+            rows.extend([title.format(key), *(cell(one, key) or "-" for one in self.variants)] for key in keys)
+
+        each("Won by {}", sides, _wins)
+        row("Drawn", lambda one: _percent(one.draws))
+        row("Rounds, on average", lambda one: f"{one.mean_rounds:.1f}")
+        row("Rounds, 8 times in 10", Figures.usual_rounds)
+        if any(one.mean_bill for one in self.variants):
+            row("Bill, on average", lambda one: dollars(one.mean_bill))
+            row("Bill, 9 times in 10", lambda one: f"up to {dollars(one.high_bill)}")
+        each("Any of {} drops", sides, lambda one, side: _percent(one.losses.get(side)))
+        each("{} drops", self._all(lambda one: one.drops), lambda one, name: _percent(one.drops.get(name)))
+        each("Tactic of {}", sides, lambda one, side: one.tactics.get(side))
+        return rows
+
+    def _all(self, keys: Callable[[Figures], Iterable[str]]) -> list[str]:
+        return list(dict.fromkeys(key for one in self.variants for key in keys(one)))
+
+    def text(self) -> str:
+        first, several = self.variants[0], len(self.variants) > 1
+        fights = f"{first.fights:,} fight{'s' * (first.fights > 1)}{' of each variant' * several}"
+        lines = [f"{fights}, from {self.since}. Margins hold 19 times in 20."]
+        if several:
+            lines += [f"  {_letter(place)}: {one.label}" for place, one in enumerate(self.variants)]
+        lines += ["", *aligned(self.rows()[0 if several else 1 :]), ""]
+        assumed = self._all(lambda one: one.tactics.values())
+        lines += [f"Assumed, {name}: {self.tactics[name].rstrip('.')}." for name in assumed]
+        if others := [name for name in self.tactics if name not in assumed]:
+            lines.append(f"For other tactics, give tactics=SIDE:NAME with {listed(others, 'or')}.")
+        rounds = f"{first.most_rounds:,} round{'s' * (first.most_rounds > 1)}"
+        return "\n".join([*lines, f"A fight is drawn if nobody is left, or if it has not ended after {rounds}."])
+
+    def csv(self) -> str:
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(["variant", "measure", "of", "value"])
+        for one in self.variants:
+            writer.writerows([_as_text(one.label), key, _as_text(whose), value] for key, whose, value in one.measures())
+        return text.getvalue()
+
+
+def _letter(place: int) -> str:
+    return chr(ord("A") + place)
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _wins(one: Figures, side: str) -> str | None:
+    return f"{one.wins[side]:.1%} ±{one.margins[side] * 100:.1f}" if side in one.wins else None
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would take such a cell for a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell

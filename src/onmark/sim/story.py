@@ -1,0 +1,87 @@
+"""One simulated fight, played again with the same dice and with its explanations."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from onmark.core.errors import Refused
+from onmark.core.notes import arithmetic, read_aloud
+from onmark.core.recorder import Recorder
+from onmark.core.state import AnyState
+from onmark.core.table import Table
+from onmark.core.text import counted, listed
+from onmark.game.board import total_bill, when
+from onmark.game.views import dollars
+from onmark.sim.trial import Arena
+
+MOST_TURNS_TOLD = 20_000
+
+
+class Turn(Struct):
+    when: str
+    text: str
+    why: list[str]
+
+
+class Story(Struct, kw_only=True):
+    fight: int
+    winner: str | None
+    rounds: int
+    attacks: int
+    dropped: list[str]
+    bill: int
+    turns: list[Turn]
+
+    @property
+    def heading(self) -> str:
+        return f"Simulated fight {self.fight:,}"
+
+    @property
+    def ending(self) -> str:
+        verdict = "A draw after" if self.winner is None else f"Won by {self.winner} in"
+        dropped = f" Dropped: {listed(self.dropped)}." if self.dropped else ""
+        bill = f" Bill: {dollars(self.bill)}." if self.bill else ""
+        return f"{verdict} {counted(self.rounds, 'round')}.{dropped}{bill}"
+
+    def text(self) -> str:
+        lines, time = [self.heading], ""
+        for turn in self.turns:
+            if turn.when != time:
+                lines.append(time := turn.when)
+            lines += [f"  {turn.text}"] * bool(turn.text) + [f"      {step}" for step in turn.why]
+        return "\n".join([*lines, self.ending])
+
+    def result(self) -> dict[str, Any]:
+        found: dict[str, Any] = msgspec.to_builtins(self)
+        return found
+
+
+def retell(arena: Arena, number: int) -> tuple[Story, AnyState]:
+    """The story of a fight, and the state in which it ends."""
+    state, dice = arena.fresh(), arena.dice(number)
+    opening = Recorder(lambda _: dice, asks=False)
+    turns: list[Turn] = []
+    attacks = 0
+
+    def keep(time: str, table: Recorder) -> None:
+        nonlocal attacks
+        attacks += sum(answer.what == "hit" for answer in table.used)
+        if table.steps:
+            turns.append(Turn(time, read_aloud(table.steps), arithmetic(table.steps)))
+        if len(turns) > MOST_TURNS_TOLD:
+            raise Refused(f"a replay tells at most {MOST_TURNS_TOLD:,} turns; give fewer rounds=")
+
+    def turn(state: AnyState, _: Table) -> bool:
+        time, table = when(arena.game, state), Recorder(lambda _: dice, asks=False)
+        played = arena.autopilot(state, table)
+        keep(time, table)
+        return played
+
+    arena.begin(state, opening)
+    keep(when(arena.game, state), opening)
+    rounds = arena.play(state, opening, turn)
+    winner, dropped = arena.verdict(state)
+    bill = total_bill(arena.game, state)
+    story = Story(fight=number, winner=winner, rounds=rounds, attacks=attacks, dropped=dropped, bill=bill, turns=turns)
+    return story, state

@@ -1,0 +1,113 @@
+"""Playing fights out, one after another, with no notes."""
+
+import threading
+from collections.abc import Iterable
+from hashlib import sha256
+from random import Random
+
+import msgspec
+from msgspec import Struct
+
+from onmark.core.state import AnyState
+from onmark.core.table import SeededTable, Table
+from onmark.dice.notation import Random as Stream
+from onmark.game.board import total_bill
+from onmark.game.game import AnyGame, Autopilot
+from onmark.games import game_for
+from onmark.sim.tally import K, Tally, bracket
+
+_MOST_TURNS = 100  # for each fighter, on average, in a round: it ends even a fight whose clock has stopped
+
+
+class Trial(Struct, frozen=True):
+    """All that a worker needs to play a fight from here."""
+
+    system: str
+    state: bytes
+    seed: str
+    tactics: tuple[tuple[str, str], ...]  # each side, with its tactic
+    most_rounds: int
+
+
+class Batch(Struct, frozen=True):
+    trial: Trial
+    first: int  # fights are numbered from 1
+    count: int
+
+
+class Arena:
+    """A trial, made ready to be played many times."""
+
+    def __init__(self, trial: Trial) -> None:
+        self.game: AnyGame = game_for(trial.system)
+        self._decode, self._trial = msgspec.json.Decoder(self.game.state_type).decode, trial
+        self._seed = int.from_bytes(sha256(trial.seed.encode()).digest()[:12]) << 32
+        state = self.fresh()
+        self.autopilot: Autopilot[AnyState] = self.game.autopilot(state, dict(trial.tactics))
+        self.standing = [name for name, fighter in state.fighters.items() if not self.game.is_out(fighter)]
+        self.first_round = state.round or 1
+        self._most_turns = trial.most_rounds * len(state.fighters) * _MOST_TURNS
+
+    def fresh(self) -> AnyState:
+        state: AnyState = self._decode(self._trial.state)
+        return state
+
+    def dice(self, number: int) -> Stream:
+        """A fight's dice follow from the seed and its number alone."""
+        return Random(self._seed + number).random
+
+    def begin(self, state: AnyState, table: Table) -> None:
+        if not state.round:
+            self.game.start(state, table)
+            self.game.settle(state, table)
+
+    def play(self, state: AnyState, table: Table, turn: Autopilot[AnyState]) -> int:
+        """Play to the end, and give the number of rounds that it took."""
+        self.begin(state, table)
+        played, last = self.first_round, self.first_round + self._trial.most_rounds - 1
+        for _ in range(self._most_turns):
+            now = state.round
+            if now > last or not turn(state, table):
+                break
+            played = now
+        return played - self.first_round + 1
+
+    def verdict(self, state: AnyState) -> tuple[str | None, list[str]]:
+        """The side that has won, if one has, and those who have dropped since the trial began."""
+        is_out, fighters = self.game.is_out, state.fighters
+        sides = {fighter.side for fighter in fighters.values() if not is_out(fighter)}
+        return sides.pop() if len(sides) == 1 else None, [name for name in self.standing if is_out(fighters[name])]
+
+
+def play_batch(batch: Batch) -> Tally:
+    """What any executor is given to run."""
+    arena, tally = _arena(batch.trial), Tally(batch.count)
+    for number in range(batch.first, batch.first + batch.count):
+        state, table = arena.fresh(), SeededTable(arena.dice(number))
+        rounds = arena.play(state, table, arena.autopilot)
+        winner, dropped = arena.verdict(state)
+        bill = total_bill(arena.game, state)
+        tally.attacks += table.attacks
+        tally.dollars += bill
+        _count(tally.wins, () if winner is None else (winner,))
+        _count(tally.drops, dropped)
+        _count(tally.losses, {state.fighters[name].side for name in dropped})
+        _count(tally.rounds, (rounds,))
+        _count(tally.bills, (bracket(bill),))
+    return tally
+
+
+def _count(counts: dict[K, int], keys: Iterable[K]) -> None:
+    for key in keys:
+        counts[key] = counts.get(key, 0) + 1
+
+
+_kept = threading.local()
+
+
+def _arena(trial: Trial) -> Arena:
+    """An autopilot remembers what it has worked out, so a thread keeps its last one from batch to batch."""
+    if getattr(_kept, "trial", None) != trial:
+        _kept.arena, _kept.trial = Arena(trial), trial
+    arena: Arena = _kept.arena
+    return arena
