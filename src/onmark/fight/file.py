@@ -1,12 +1,15 @@
 """The fight file: SQLite, with one transaction for each command."""
 
+import os
 import sqlite3
+import struct
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from onmark.core.errors import FileProblem
 
@@ -30,18 +33,28 @@ _PROBLEMS = {
     "SQLITE_IOERR": "cannot be read or saved: the disk is full or failing. Nothing has changed",
     "SQLITE_BUSY": "is held by another program; try again",
     "SQLITE_CANTOPEN": "cannot be opened: check that its folder exists and can be written",
-    "SQLITE_NOTADB": "is not an Onmark fight, and has been left untouched",
 }
+_FOREIGN = "is not an Onmark fight, and has been left untouched"
 _DAMAGED = "is damaged, and has been left untouched"
+_MAGIC = b"SQLite format 3\0"
+_HEADER = struct.Struct(">16s44xi4xi28x")  # the magic, `user_version` and `application_id`
+
+# Closing any handle on a file drops every lock that the process holds on it. So all who have one fight open take
+# turns, and its header is read only between their transactions.
+_locks: "WeakValueDictionary[str, threading.RLock]" = WeakValueDictionary()
+_locks_guard = threading.Lock()
 
 
 class FightFile:
     """With no path, the fight is held in memory. The rollback journal keeps a fight in one file between commands."""
 
     def __init__(self, path: Path | None, seed: int) -> None:
-        self.path = path
-        self._lock = threading.RLock()
-        with self._explained():
+        self.path, self._lock = path, threading.RLock()
+        self._real = None if path is None else Path(os.path.realpath(path))
+        if self._real is not None:
+            with _locks_guard:
+                self._lock = _locks.setdefault(str(self._real), self._lock)
+        with self._lock, self._explained():
             self._db = sqlite3.connect(self._address(), 10, uri=True, isolation_level=None, check_same_thread=False)
         try:
             self._prepare(seed)
@@ -50,42 +63,74 @@ class FightFile:
             raise
 
     def _address(self) -> str:
-        if self.path is None:
+        path = self._real
+        if path is None:
             return ":memory:"
-        if self.path.exists() and not self.path.is_file():
+        if not path.exists():
+            return f"{path.as_uri()}?mode=rwc"
+        if not path.is_file():
             raise self.problem("is not a file")
+        with path.open("rb") as file:
+            self._check_header(file.read(_HEADER.size))
         # SQLite would let a privileged user write to a file that is marked read-only.
-        read_only = self.path.exists() and not self.path.stat().st_mode & 0o222
-        if self.path.exists() and self.path.stat().st_size:
-            with self.path.open("rb") as file:
-                if file.read(16) != b"SQLite format 3\0":
-                    raise self.problem(_PROBLEMS["SQLITE_NOTADB"])
-        return f"{self.path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+        return f"{path.as_uri()}?mode={'rw' if path.stat().st_mode & 0o222 else 'ro'}"
+
+    def _check_header(self, header: bytes) -> None:
+        """Before SQLite sees the file, since merely opening someone else's database can change it."""
+        if not _MAGIC.startswith(header[: len(_MAGIC)]):
+            raise self.problem(_FOREIGN)
+        if len(header) == _HEADER.size:
+            self._check_format(*_HEADER.unpack(header)[1:])
+        elif header and not self._has_journal():
+            raise self.damaged()
+
+    def _check_format(self, format: int, application: int) -> None:
+        if application != _APPLICATION:
+            raise self.problem(_FOREIGN)
+        if format > FORMAT:
+            raise self.problem(
+                f"is from a newer version of Onmark (format {format}, not {FORMAT}), and has been left untouched"
+            )
+        if format < 1:
+            raise self.damaged()
+
+    def _has_journal(self) -> bool:
+        return self._real is not None and os.path.exists(f"{self._real}-journal")
 
     def _prepare(self, seed: int) -> None:
-        self._query("PRAGMA synchronous = FULL")
+        self._query("PRAGMA synchronous = EXTRA")  # FULL could lose the last command to a power cut
         self._query("PRAGMA trusted_schema = OFF")
-        if not self._query("PRAGMA page_count")[0][0]:
-            with self.writing():
-                if not self._query("SELECT 1 FROM sqlite_master"):  # another program may have got there first
-                    for statement in _SCHEMA:
-                        self._query(statement)
-                    self._query(
-                        "INSERT INTO fight VALUES (?, 0, ?, ?, ?)", str(seed), zlib.crc32(b"{}{}"), b"{}", b"{}"
-                    )
-        if self._query("PRAGMA application_id")[0][0] != _APPLICATION:
-            raise self.problem(_PROBLEMS["SQLITE_NOTADB"])
-        if (found := self._query("PRAGMA user_version")[0][0]) > FORMAT:
-            raise self.problem(
-                f"is from a newer version of Onmark (format {found}, not {FORMAT}), and has been left untouched"
+        if not self._value("PRAGMA page_count"):
+            self._create(str(seed))
+        with self._transaction("BEGIN"):
+            self._check_format(self._value("PRAGMA user_version"), self._value("PRAGMA application_id"))
+            if not self._sound():
+                raise self.damaged()
+            self.seed = str(self._value("SELECT seed FROM fight"))
+            self.read()
+        if self._has_journal():  # a killed program left one that held nothing; any write clears it away
+            with suppress(FileProblem), self.writing():
+                self._query(f"PRAGMA user_version = {FORMAT}")
+
+    def _create(self, seed: str) -> None:
+        with self.writing():
+            if not self._query("SELECT 1 FROM sqlite_master"):  # another program may have got there first
+                for statement in _SCHEMA:
+                    self._query(statement)
+                self._query("INSERT INTO fight VALUES (?, 0, ?, ?, ?)", seed, _sum(seed, 0, b"{}", b"{}"), b"{}", b"{}")
+
+    def _sound(self) -> bool:
+        if self._query("PRAGMA quick_check(1)") != [("ok",)] or self._value("SELECT count(*) FROM fight") != 1:
+            return False
+        with self._explained():
+            size = self._value("PRAGMA page_count") * self._value("PRAGMA page_size")
+            if self._real is not None and self._real.stat().st_size < size:
+                return False
+            rows = self._db.execute("SELECT id, parent, sum, body FROM entries ORDER BY id")
+            return all(
+                id == place and isinstance(body, bytes) and _sum(id, parent, body) == kept
+                for place, (id, parent, kept, body) in enumerate(rows, 1)
             )
-        with self._lock, self._explained():
-            rows = self._db.execute("SELECT sum, body FROM entries")
-            sound = all(isinstance(body, bytes) and zlib.crc32(body) == kept for kept, body in rows)
-        seeds = self._query("SELECT seed FROM fight")
-        if not sound or found < 1 or len(seeds) != 1 or self._query("PRAGMA quick_check(1)") != [("ok",)]:
-            raise self.damaged()
-        self.seed = str(seeds[0][0])
 
     def close(self) -> None:
         with self._lock:
@@ -113,39 +158,57 @@ class FightFile:
         with self._lock, self._explained():
             return self._db.execute(statement, values).fetchall()
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def _value(self, statement: str) -> Any:
+        rows = self._query(statement)
+        if not rows:
+            raise self.damaged()
+        return rows[0][0]
+
+    def writing(self) -> AbstractContextManager[None]:
         """All or nothing, with every other writer kept out meanwhile."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
         with self._lock:
-            self._query("BEGIN IMMEDIATE")
             try:
+                self._query(begin)
                 yield
                 self._query("COMMIT")
             finally:
-                if self._db.in_transaction:
-                    self._query("ROLLBACK")
+                with self._explained():
+                    self._db.rollback()
 
     def version(self) -> int:
         """It goes up with every change, undo included."""
-        return int(self._query("SELECT version FROM fight")[0][0])
+        version: int = self._value("SELECT version FROM fight")
+        return version
 
     def read(self) -> tuple[int, bytes, bytes]:
-        version, kept, head, state = self._query("SELECT version, sum, head, state FROM fight")[0]
-        if not (isinstance(head, bytes) and isinstance(state, bytes)) or zlib.crc32(state, zlib.crc32(head)) != kept:
-            raise self.damaged()
-        return version, head, state
+        for version, kept, head, state in self._query("SELECT version, sum, head, state FROM fight"):
+            if isinstance(head, bytes) and isinstance(state, bytes) and _sum(self.seed, version, head, state) == kept:
+                return version, head, state
+        raise self.damaged()
 
     def write(self, version: int, head: bytes, state: bytes) -> None:
-        kept = zlib.crc32(state, zlib.crc32(head))
+        kept = _sum(self.seed, version, head, state)
         self._query("UPDATE fight SET version = ?, sum = ?, head = ?, state = ?", version, kept, head, state)
 
     def next_id(self) -> int:
-        return int(self._query("SELECT coalesce(max(id), 0) + 1 FROM entries")[0][0])
+        return int(self._value("SELECT coalesce(max(id), 0) + 1 FROM entries"))
 
     def add(self, id: int, parent: int, body: bytes) -> None:
-        self._query("INSERT INTO entries VALUES (?, ?, ?, ?)", id, parent, zlib.crc32(body), body)
+        self._query("INSERT INTO entries VALUES (?, ?, ?, ?)", id, parent, _sum(id, parent, body), body)
 
     def chain(self, head: int, most: int) -> list[bytes]:
         """The entry `head` and those before it, latest first."""
         with self._lock, self._explained():
             return [body for (body,) in self._db.execute(_CHAIN, {"head": head, "most": most})]
+
+
+def _sum(first: object, second: object, *blobs: bytes) -> int:
+    """The checksum of a row, over all of its other columns."""
+    found = zlib.crc32(f"{first} {second} ".encode())
+    for blob in blobs:
+        found = zlib.crc32(blob, found)
+    return found
