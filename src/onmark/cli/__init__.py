@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from onmark.cli import run
+from onmark.cli import export, run, sheet
 from onmark.cli.streams import complain, make_forgiving, say
 from onmark.core.errors import Refused
 
@@ -34,7 +34,8 @@ def onmark(
         import_module("onmark.cli.serve").serve()
 
 
-app.command()(run.run)
+for _command in (run.run, sheet.sheet, export.export):
+    app.command()(_command)
 for _name in ("onmark.cli.sim", "onmark.cli.serve"):
     if find_spec(_name):
         import_module(_name).register(app)

@@ -1,5 +1,37 @@
 """Taking a fight away: its log, its state and its script."""
 
-from onmark.language.command import Commands
+from onmark.core.errors import AgainstRules
+from onmark.fight.call import Call
+from onmark.fight.export import FORMS, export, save
+from onmark.fight.outcome import Reply
+from onmark.fight.recap import recap
+from onmark.language import kinds
+from onmark.language.command import Commands, Line, Word, flag
 
 COMMANDS = Commands("Keeping", "table look")
+
+
+@COMMANDS.add("recap", "Say where the fight stands, as when it is opened.")
+def recap_(call: Call, line: Line) -> Reply:
+    return Reply(call.now, "\n".join(recap(call)))
+
+
+@COMMANDS.add(
+    "export",
+    "Write the log (markdown, html), the state to print (page) or a script that replays the fight."
+    " With no file, it is shown.",
+    Word("what", kinds.choice(*FORMS)),
+    Word("file", kinds.FILE, optional=True),
+    flag("players", "the log as the players heard it"),
+    example="export html warehouse.html players",
+)
+def export_(call: Call, line: Line) -> Reply:
+    path = call.reach.path(line["file"]) if "file" in line else None
+    found = export(call, line["what"], line.get("players", False))
+    if path is None:
+        return Reply(call.now, found.text.rstrip("\n"), view=found)
+    try:
+        save(found, path, overwrite=line.forced)
+    except FileExistsError:
+        raise AgainstRules(f"{path} is there already; forced, the export replaces it") from None
+    return Reply(call.now, f"Written to {path}.", {"file": str(path)})

@@ -1,0 +1,34 @@
+"""The state of the fight on paper, with all that is needed to finish it there."""
+
+from msgspec.structs import asdict
+
+from onmark.fight.call import Call
+from onmark.fight.export.log import itemised
+from onmark.fight.export.templates import render
+from onmark.game.board import Place, board, remarks_on
+from onmark.game.cards import fighter_card
+from onmark.game.cast import shown
+
+
+def as_html(call: Call) -> str:
+    moment, pending = call.now.moment, call.now.head.pending
+    game, state = moment.game, moment.state
+    status = board(game, state)
+    # On paper each member of a group needs a line of their own, to write on.
+    places = [Place([one], place.row, place.up, place.out) for place in status.places for one in place.fighters]
+    order = {fighter.name: rank for rank, fighter in enumerate(game.order(state))}
+    places.sort(key=lambda place: order[place.label])
+    cards: dict[str, tuple[list[str], dict[str, list[str]]]] = {}
+    for place in places:
+        sections = fighter_card(game, moment.system, place.fighters[0]).card.sections
+        cards.setdefault(repr(sections), ([], sections))[0].append(place.label)
+    return render(
+        "page.html",
+        title=f"A fight in {game.title}",
+        status=status,
+        places=[(place, remarks_on(place)) for place in places],
+        cards=cards.values(),
+        bill=itemised(call),
+        options=[f"{key}={shown(value)}" for key, value in asdict(state.options).items() if value != ""],
+        waiting=f"{pending.order.line} ({pending.question.text()})" if pending else "",
+    )

@@ -1,0 +1,94 @@
+"""The fight as a script that plays it again under any seed: every die, choice and sheet is on its line."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from onmark.core.errors import Refused
+from onmark.core.limits import LONGEST_LINE
+from onmark.core.recorder import Answer
+from onmark.core.text import excerpt
+from onmark.fight.call import Call
+from onmark.fight.entry import Entry, Order
+from onmark.game.sheet import pack, unpack
+from onmark.language.tokens import Token, quote, split
+
+
+def as_script(call: Call) -> str:
+    head, when = call.now.head, ""
+    lines = [_comment(f"A fight in {call.now.moment.game.title}. Play it again with: onmark run FILE")]
+    for entry in call.history.entries(head.id):
+        if entry.when not in ("", "Not started", when):
+            when = entry.when
+            lines += ["", _comment(when)]
+        lines += [_comment(entry.text)] if entry.remark else _commands(entry)
+    if head.pending:
+        waiting = head.pending.order.line if head.pending.rewrites else written(head.pending.order)
+        lines += ["", _comment(f"Not finished: {waiting}")]
+    return "\n".join(lines) + "\n"
+
+
+def _comment(text: str) -> str:
+    return f"# {excerpt(text, LONGEST_LINE - 2)}"
+
+
+def _commands(entry: Entry) -> list[str]:
+    lines = [written(entry.order)]
+    if len(lines[0]) > LONGEST_LINE and entry.order.sheet:
+        lines = [written(order) for order in _sheet_by_sheet(entry.order)]
+    if max(map(len, lines)) > LONGEST_LINE:
+        raise Refused(
+            f"entry {entry.place}, with its dice and sheets, would pass the limit of {LONGEST_LINE:,} characters"
+            " in a line, so this fight cannot be a script; a copy of the fight file keeps everything"
+        )
+    return lines
+
+
+def _sheet_by_sheet(order: Order) -> Iterator[Order]:
+    """A file of many fighters, as one `load` for each."""
+    *sheets, last = unpack(order.sheet)
+    answers = order.answers
+    for sheet in sheets:
+        name = sheet.data.get("name")
+        own = [one for one in answers if name in (one.who, one.who.rstrip("0123456789"))]
+        answers = [one for one in answers if one not in own]
+        yield replace(order, sheet=pack([sheet]), answers=own)
+    yield replace(order, sheet=pack([last]), answers=answers)
+
+
+def written(order: Order) -> str:
+    """The line with the dice that fell in place of those that were typed, which a correction may have changed."""
+    tokens = split(order.line).tokens
+    kept = [token for token in tokens if "." not in (token.key or "")]
+    words = [order.line] if len(kept) == len(tokens) and not _open_ended(tokens[-1]) else list(map(_token, kept))
+    words += _dice(order.answers)
+    if order.sheet:
+        words.append(f"embedded={order.sheet}")
+    if order.forced:
+        words.append(f"! {_quoted(order.reason)}" if order.reason else "!")
+    return " ".join(words)
+
+
+def _open_ended(token: Token) -> bool:
+    """Whether a value would swallow the next word."""
+    return token.key is not None and (not token.text or token.text.endswith(","))
+
+
+def _token(token: Token) -> str:
+    text = _quoted(token.text) if token.quoted or _open_ended(token) else token.text
+    return text if token.key is None else f"{quote(token.key)}={text}"
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _dice(answers: list[Answer]) -> list[str]:
+    totals: dict[tuple[str, str], list[str]] = {}
+    for answer in answers:
+        totals.setdefault((answer.who, answer.what), []).append(answer.value)
+    return [f"{quote(who)}.{what}={','.join(map(_value, values))}" for (who, what), values in totals.items()]
+
+
+def _value(value: str) -> str:
+    return value if value.lstrip("-").replace("/", "").isdecimal() else quote(value)
