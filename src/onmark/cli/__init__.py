@@ -2,13 +2,11 @@
 
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from onmark.cli import export, run, sheet
+from onmark.cli import export, play, run, serve, sheet, sim
 from onmark.cli.streams import complain, make_forgiving, say
 from onmark.core.errors import Refused
 
@@ -31,14 +29,13 @@ def onmark(
         say(f"onmark {installed('onmark')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import_module("onmark.cli.serve").serve()
+        serve.serve()
 
 
-for _command in (run.run, sheet.sheet, export.export):
+serve.register(app)
+for _command in (play.play, play.demo, run.run, sheet.sheet, export.export):
     app.command()(_command)
-for _name in ("onmark.cli.sim", "onmark.cli.serve"):
-    if find_spec(_name):
-        import_module(_name).register(app)
+sim.register(app)
 
 
 def main() -> None:

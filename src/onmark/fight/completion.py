@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from onmark.core.errors import Refused
@@ -11,6 +12,7 @@ from onmark.core.names import pick_group
 from onmark.core.recorder import AUTO, ROLL
 from onmark.core.state import NO_SIDE, Fighter
 from onmark.core.text import fold, unprintable, without_accents
+from onmark.fight import roster_shelf
 from onmark.fight.call import Call
 from onmark.language import kinds
 from onmark.language.command import Command, Word
@@ -152,14 +154,10 @@ def _named(call: Call, rest: list[Token]) -> tuple[list[Fighter], list[Fighter]]
     for token in [token for token in rest if token.key is None][:_MOST]:
         if fold(token.text) == "vs":
             side = 1
-        elif sides[side] and token.text in ("to", "for"):
-            continue
         else:
             for name in [token.text] if token.quoted else token.text.split(",")[:_MOST]:
-                try:
+                with suppress(Refused):
                     sides[side].extend(state.named(pick_group(name, state.fighters)))
-                except Refused:
-                    continue
     return sides
 
 
@@ -181,6 +179,9 @@ def _values(call: Call, kind: Kind, owners: list[Fighter], typed: str) -> Iterat
     sides = dict.fromkeys(one.side for one in fighters if one.side != NO_SIDE)
     if kind.offers == "file":
         yield from _files(call, _unquoted(typed))
+    elif kind.offers == "roster":
+        with suppress(Refused):
+            yield from ((quote(name), "roster") for name in roster_shelf.names())
     elif kind.offers == "side":
         yield from ((quote(side), "side") for side in sides)
     elif kind.offers in ("fighter", "group"):

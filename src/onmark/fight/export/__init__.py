@@ -1,13 +1,15 @@
 """A fight in forms that need no Onmark to read, and as a script that plays it again."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 from onmark.core.errors import Refused
 from onmark.core.names import pick
-from onmark.core.text import excerpt
 from onmark.fight.call import Call
 from onmark.fight.export import log, page, script
+from onmark.fight.loading import read_file
+from onmark.fight.safe_write import write_whole
 
 FORMS = ("markdown", "html", "page", "script")
 
@@ -34,28 +36,10 @@ def export(call: Call, what: str, players: bool = False) -> Export:
 
 
 def save(found: Export, path: Path, overwrite: bool) -> None:
-    """Raises FileExistsError unless `overwrite`. A file that is replaced stays whole until the new one is."""
-    try:
-        if path.exists():
-            _check_replaceable(path)
-            if not overwrite:
-                raise FileExistsError
-            path = path.resolve()
-        draft = path.with_name(f".{path.name[:100]}.part")
-        try:
-            draft.write_bytes(found.text.encode())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except FileExistsError:
-        raise
-    except OSError as error:
-        raise Refused(f"{excerpt(str(path), 200)} cannot be written: {error.strerror}") from None
-
-
-def _check_replaceable(path: Path) -> None:
-    if not path.is_file():
-        raise Refused(f"{path} is not a file")
-    with path.open("rb") as file:
-        if file.read(16) == b"SQLite format 3\0":
-            raise Refused(f"{path} holds a saved fight or other database, which an export never replaces")
+    """Raises FileExistsError if a file is in the way, unless `overwrite`."""
+    if os.path.isfile(path):
+        if read_file(path).startswith(b"SQLite format 3\0"):
+            raise Refused(f"{path} holds a saved fight or another database, which an export never replaces")
+        if not overwrite:
+            raise FileExistsError
+    write_whole(path, found.text.encode())

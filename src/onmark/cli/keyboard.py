@@ -1,0 +1,114 @@
+"""Taking lines from a person: the prompt, its history, completion, and an eye on the fight file meanwhile."""
+
+import asyncio
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.styles import Style
+
+from onmark.cli.table import OWN_COMMANDS, MovedOn, prompt_for
+from onmark.core.errors import Refused
+from onmark.core.text import fold
+from onmark.fight.completion import complete
+from onmark.fight.desk import Desk
+from onmark.fight.history import Now
+from onmark.fight.home import home
+from onmark.game.board import total_bill, when
+from onmark.game.views import dollars
+
+_GLANCE = 0.3  # seconds between looks at the file
+_STYLE = Style.from_dict({"prompt": "bold ansicyan", "question": "bold ansiyellow"})
+
+
+class _History(FileHistory):
+    """A history that cannot be kept is no reason to stop a fight."""
+
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError):
+            return list(super().load_history_strings())[:1000]
+        return []
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError):
+            home().mkdir(parents=True, exist_ok=True)
+            super().store_string(string.encode(errors="replace").decode())
+
+
+class _Completer(Completer):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.current_line_before_cursor
+        with suppress(Refused):
+            for found in complete(self.desk.call(), typed):
+                yield Completion(found.text, found.start - len(typed), display_meta=found.help)
+        for verb, help in OWN_COMMANDS.items():
+            if typed and verb.startswith(fold(typed)):
+                yield Completion(verb, -len(typed), display_meta=help)
+
+
+class Keyboard:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.draft = desk, ""
+        self._session = PromptSession[str](
+            history=_History(home() / "history"),
+            completer=_Completer(desk),
+            complete_while_typing=False,
+            reserve_space_for_menu=6,
+            style=_STYLE,
+        )
+        self._plain = PromptSession[str](style=_STYLE)
+
+    def command(self, now: Now) -> str:
+        app, draft, self.draft = self._session.app, self.draft, ""
+        app.erase_when_done = False
+
+        def watch() -> None:
+            app.create_background_task(self._watch(now))
+
+        return self._session.prompt(_message(now), default=draft, bottom_toolbar=_toolbar(now), pre_run=watch)
+
+    def text(self, prompt: str, fleeting: bool = False) -> str:
+        self._plain.app.erase_when_done = fleeting
+        return self._plain.prompt([("class:prompt", prompt)])
+
+    def offer(self, line: str) -> None:
+        self.draft = line
+
+    async def _watch(self, now: Now) -> None:
+        app = self._session.app
+        with suppress(Refused):  # trouble with the file is reported when a line is given
+            while self.desk.history.file.version() == now.version:
+                await asyncio.sleep(_GLANCE)
+            if not app.is_done:
+                self.draft, app.erase_when_done = app.current_buffer.text, True
+                app.exit(exception=MovedOn)
+
+
+def _message(now: Now) -> StyleAndTextTuples:
+    pending, width = now.head.pending, shutil.get_terminal_size().columns
+    question = textwrap.wrap(pending.question.text(), max(width - 1, 20)) if pending else []
+    return [*(("class:question", f"{line}\n") for line in question), ("class:prompt", prompt_for(now))]
+
+
+def _toolbar(now: Now) -> str:
+    moment, pending = now.moment, now.head.pending
+    if pending:
+        answers = (
+            "Type your choice" if pending.question.choices else "Type the totals | roll: this one | auto: the rest"
+        )
+        return f" {answers} | why | cancel"
+    if not moment.system:
+        return " Tab completes | help | quit"
+    game, state = moment.game, moment.state
+    coming = [f"next {one.name}" for one in game.upcoming(state)[:1]] if state.round else []
+    bill = [f"bill {dollars(total)}"] if (total := total_bill(game, state)) else []
+    return " " + " | ".join([when(game, state), *coming, *bill, "Enter: table", "why", "help"])

@@ -1,0 +1,134 @@
+"""The status table, drawn to fit the terminal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from onmark.core.state import NO_SIDE
+from onmark.game.board import Board, Place, remarks_on
+from onmark.game.views import Chart, Meter, dollars
+
+_BAR, _NAME, _SIDE, _GAP = 10, 20, 9, 2
+_SIDE_COLOURS = ("cyan", "magenta", "blue", "yellow", "green")
+
+
+class Column(NamedTuple):
+    head: str
+    cells: list[Text]
+    right: bool = False
+
+    @property
+    def width(self) -> int:
+        return max(Text(self.head).cell_len, *(cell.cell_len for cell in self.cells))
+
+    def fitted(self, cell: Text, width: int) -> Text:
+        padding = Text(" " * (width - cell.cell_len))
+        return padding + cell if self.right else cell + padding
+
+
+def whole(board: Board, width: int) -> list[Text]:
+    facts = [*board.scene, *([f"bill {dollars(board.bill)}"] if board.bill else [])]
+    heading = Text.assemble((board.heading, "bold"), (f"   {', '.join(facts)}" if facts else "", "dim"))
+    lines = [heading, *(rows(board, board.places, width, headed=True) or [Text("Nobody is here yet.")])]
+    return lines + ([Text(), *_chart(board.chart, board)] if board.chart and board.chart.cells else [])
+
+
+def rows(board: Board, places: Sequence[Place], width: int, headed: bool = False) -> list[Text]:
+    """Without headings each figure carries its own label, and only the pools are given."""
+    if not places:
+        return []
+    columns, spare = _columns(board, places, headed)
+    while spare and sum(column.width + _GAP for column in columns) - _GAP > width:
+        columns.remove(spare.pop())
+    lines = _grid(columns)
+    found = lines[:1] if headed else []
+    for place, line in zip(places, lines[1:], strict=True):
+        remarks = Text("; ".join(remarks_on(place)), "red" if place.out else "yellow")
+        if line.cell_len + _GAP + remarks.cell_len <= width:
+            line, remarks = Text.assemble(line, " " * _GAP, remarks), Text()
+        line.rstrip()
+        if place.out:
+            line.stylize("dim")
+        found += [line, *([Text("      ") + remarks] if remarks else [])]
+    return found
+
+
+def _columns(board: Board, places: Sequence[Place], headed: bool) -> tuple[list[Column], list[Column]]:
+    """The columns, and those that give way on a narrow screen, the least needed last."""
+    sides = sorted({place.fighters[0].side for place in board.places})
+    colours = [_SIDE_COLOURS[sides.index(place.fighters[0].side) % len(_SIDE_COLOURS)] for place in places]
+    names = [
+        Text.assemble("▶ " if place.up and headed else "  ", _cut(place.label, _NAME, colour))
+        for place, colour in zip(places, colours, strict=True)
+    ]
+    for place, name in zip(places, names, strict=True):
+        name.stylize("bold" if place.up and headed else "")
+    bars = Column("", [_bar(place.row.meters[0]) if place.row.meters else Text() for place in places])
+    labels = dict.fromkeys(meter.label for place in places for meter in place.row.meters)
+    pools = [Column(label * headed, [_pool(place, label, headed) for place in places], headed) for label in labels]
+    if not headed:
+        return [Column("", names), bars, *pools], [bars]
+    side = [Column("", [_cut(place.fighters[0].side, _SIDE, "dim") for place in places])] if sides != [NO_SIDE] else []
+    figures = [
+        Column(label, [Text(place.row.glance.get(label, "")) for place in places], right=True)
+        for label in dict.fromkeys(label for place in places for label in place.row.glance)
+    ]
+    return [Column("", names), *side, bars, *pools, *figures], [bars, *figures[:2], *side, *figures[2:]]
+
+
+def _grid(columns: list[Column]) -> list[Text]:
+    """The headings, and then a line for each row."""
+    widths = [column.width for column in columns]
+    cells = [
+        [column.fitted(cell, width) for cell in (Text(column.head, "dim"), *column.cells)]
+        for column, width in zip(columns, widths, strict=True)
+    ]
+    return [Text(" " * _GAP).join(row) for row in zip(*cells, strict=True)]
+
+
+def _cut(text: str, most: int, style: str) -> Text:
+    """The end is kept too, since that is where Mook1 and Mook2 differ."""
+    cell = Text(text, style)
+    if cell.cell_len > most:
+        cell = Text(text[:-4], style)
+        cell.truncate(most - Text(text[-4:]).cell_len, overflow="ellipsis")
+        cell.append(text[-4:])
+    return cell
+
+
+def _colour(meter: Meter) -> str:
+    return "green" if meter.now * 3 >= meter.most * 2 else "yellow" if meter.now * 3 >= meter.most else "red"
+
+
+def _bar(meter: Meter) -> Text:
+    """Full only if unhurt, and empty only if nothing is left."""
+    share = round(_BAR * meter.now / max(meter.most, 1))
+    full = 0 if meter.now <= 0 else _BAR if meter.now >= meter.most else min(max(share, 1), _BAR - 1)
+    return Text.assemble(("■" * full, _colour(meter)), ("·" * (_BAR - full), "dim"))
+
+
+def _pool(place: Place, label: str, headed: bool) -> Text:
+    meter = next((meter for meter in place.row.meters if meter.label == label), None)
+    if meter is None:
+        return Text()
+    now = str(meter.now), "" if meter.now >= meter.most else _colour(meter)
+    return Text.assemble(("" if headed else f"{label} ", "dim"), now, (f"/{meter.most}", "dim"))
+
+
+def _chart(chart: Chart, board: Board) -> list[Text]:
+    """Members of a group who share a row of the table share one here, if their cells agree."""
+    cells = dict(chart.cells)
+    labels = {name: name for name in cells}
+    for place in board.places:
+        first, *rest = (one.name for one in place.fighters)
+        if first in cells and all(cells.get(name) == cells[first] for name in rest):
+            labels[first] = place.label
+            for name in rest:
+                del cells[name]
+    columns = [Column(f"  {chart.title}", [Text("  ") + _cut(labels[name], _NAME, "") for name in cells])]
+    for column, head in enumerate(chart.columns):
+        now = column == chart.now
+        marks = [Text(row[column] or "·", "bold" if now else "" if row[column] else "dim") for row in cells.values()]
+        columns.append(Column(f"[{head}]" if now else head, marks, right=True))
+    return _grid(columns)
