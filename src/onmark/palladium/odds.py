@@ -1,0 +1,145 @@
+"""The odds of an attack line."""
+
+from collections import defaultdict
+from copy import copy
+
+from msgspec.structs import replace
+
+from onmark.core.paths import PathTable, TooManyPaths
+from onmark.core.table import Table
+from onmark.core.text import listed
+from onmark.game.forecast import Findings, sampled
+from onmark.game.odds import Need, Odds
+from onmark.palladium import defence, melee, strike, wounds
+from onmark.palladium.attack import acting, blows_of, response_of, volley
+from onmark.palladium.blow import Blow, Details
+from onmark.palladium.exchange import Response
+from onmark.palladium.fighter import Fighter, Melee
+from onmark.palladium.stages import Chain, Spread, convolved
+
+_AIMS = {"disarm": "disarmed", "hold": "held", "knockdown": "prone", "flip": "prone", "tackle": "prone"}
+_MOST_SAMPLES, _LEAST_SAMPLES, _SAMPLED_DICE = 4_000, 20, 1_500_000
+_MOST_NEEDS = 12
+
+
+class _Sums(Table):
+    """Keeps the sum behind a number needed."""
+
+    explaining = True
+
+    def score(self, label: str, amount: int) -> int:
+        self.terms = [(label, amount)]
+        return amount
+
+    def mod(self, label: str, amount: int) -> int:
+        self.terms += [(label, amount)] if amount else []
+        return amount
+
+
+def attack_odds(state: Melee, details: Details, forced: bool = False) -> Odds:
+    """Whose turn it is does not matter to the odds, so a line out of turn gets them too."""
+    table, response = PathTable(forced), response_of(details)
+    named, together = acting(state, details)
+    attackers, target = [copy(one) for one in named], state.fighters[details["target"]]
+    blows = [blows_of(state, table, attacker, details) for attacker in attackers]
+    for attacker, (blow, *_) in zip(attackers, blows, strict=True):
+        melee.afford(state, table, attacker, blow.cost)
+    try:
+        odds = _exact(state, attackers, blows, details, response, forced)
+    except TooManyPaths:
+        odds = _sampled(state, attackers, blows, details, forced)
+    first = blows[0][0]
+    odds.defence = response.defence or defence.usual(state, attackers[0], first, target)
+    odds.needs = [_need(one, blow) for one, own in zip(attackers, blows, strict=True) for blow in own][:_MOST_NEEDS]
+    if first.rolled:
+        odds.needs = _needs_after(state, first, target, odds.defence)
+    if odds.defence != "simultaneous":
+        odds.chances.pop("reply_lands")
+        odds.chances.pop("attacker_drops")
+    if not together and (why := melee.out_of_turn(state, named[0])):
+        odds.remarks.append(f"Not now, though: {why}.")
+    if idle := [name for name in details["attackers"] if state.fighters[name] not in named]:
+        odds.remarks.append(f"Left out, with no attack to make now: {listed(idle)}.")
+    return odds
+
+
+def _need(attacker: Fighter, blow: Blow) -> Need:
+    sums = _Sums()
+    least = strike.strike_needs(sums, blow)
+    return Need(attacker.name, "hit", least, (21 - least) / 20, sums.terms)
+
+
+def _needs_after(state: Melee, blow: Blow, target: Fighter, answer: str) -> list[Need]:
+    if answer in ("none", "simultaneous") or blow.rolled < strike.strike_needs(_Sums(), blow):
+        return []
+    sums = _Sums()
+    least = defence.needed(sums, state.options, blow, target, answer, blow.rolled)
+    return [Need(target.name, answer.removeprefix("auto_"), least, min(1.0, (21 - least) / 20), sums.terms)]
+
+
+def _fate(before: Fighter, after: Fighter, move: str) -> dict[str, bool]:
+    found = {"drop": after.out and not before.out, "dead": after.dead and not before.dead}
+    if move == "knockout":
+        found["knocked_out"] = (after.unconscious, after.dazed) != (before.unconscious, before.dazed)
+    elif aim := _AIMS.get(move):
+        found[aim] = after.dropped != before.dropped if move == "disarm" else getattr(after, aim)
+    return found
+
+
+def _exact(
+    state: Melee, attackers: list[Fighter], blows: list[list[Blow]], details: Details, response: Response, forced: bool
+) -> Odds:
+    target = state.fighters[details["target"]]
+    chain = Chain(state, target, forced)
+    for attacker, (blow, *_) in zip(attackers, blows, strict=True):
+        chain.attack(attacker, blow, response, last=attacker is attackers[-1])
+        response = replace(response, strict=False)
+    damage, chances = _gathered(chain, target, blows[0][0].move)
+    for second in blows[0][1:]:
+        other = state.fighters[details["also"]]
+        aside = Chain(state, other, forced)
+        aside.attack(attackers[0], second, Response(), last=True)
+        more, others = _gathered(aside, other, second.move)
+        if len(more) * len(damage) > 10**6:
+            raise TooManyPaths
+        damage, chances["hit"] = convolved(damage, more), 1 - (1 - chances["hit"]) * (1 - others["hit"])
+    odds = Odds(distributions={"damage": _tidy(damage), "damage_back": _tidy(chain.back)})
+    odds.chances = {name: min(1.0, chance) if chance > 1e-12 else 0.0 for name, chance in chances.items()}
+    if len(attackers) == 1 and chain.replies:
+        odds.distributions["reply"] = dict(sorted(chain.replies.items()))
+    return odds
+
+
+def _gathered(chain: Chain, target: Fighter, move: str) -> tuple[Spread, dict[str, float]]:
+    damage: Spread = defaultdict(float)
+    chances: dict[str, float] = defaultdict(float)
+    whole = wounds.points_left(target)
+    for after, weight in chain.endings():
+        damage[whole - wounds.points_left(after)] += weight.chance
+        chances["hit"] += weight.chance - weight.unhit
+        for name, happened in _fate(target, after, move).items():
+            chances[name] += weight.chance * happened
+        chances["reply_lands"] += weight.chance - weight.unanswered
+        chances["attacker_drops"] += weight.chance - weight.unavenged
+    return damage, chances
+
+
+def _tidy(spread: Spread) -> Spread:
+    return {points: chance for points, chance in sorted(spread.items()) if chance}
+
+
+def _sampled(state: Melee, attackers: list[Fighter], blows: list[list[Blow]], details: Details, forced: bool) -> Odds:
+    target = state.fighters[details["target"]]
+    cast = [*attackers, target, *state.named([details["also"]] if "also" in details else [])]
+
+    def play(table: Table) -> Findings:
+        after, table.result = replace(state, fighters={one.name: copy(one) for one in cast}), {}
+        strikers = after.named([one.name for one in attackers])
+        volley(after, table, strikers, details, lambda attacker, blow: None)
+        found = {key: table.result[key] for key in ("damage", "damage_back", "hit")}
+        found |= _fate(target, after.fighters[target.name], blows[0][0].move)
+        landed = table.result.get("reply") == "hit"
+        return found | {"reply_lands": landed, "attacker_drops": any(one.out for one in strikers)}
+
+    dice = sum(150 + sum(one.dice.count for one in blow.damage) for own in blows for blow in own)
+    return sampled(play, max(_LEAST_SAMPLES, min(_MOST_SAMPLES, _SAMPLED_DICE // dice)), forced)

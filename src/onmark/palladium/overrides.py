@@ -1,0 +1,117 @@
+"""Making a fighter, and the referee's changes to one."""
+
+from typing import Any
+
+from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.language import kinds
+from onmark.language.command import Key, flag, keys_of
+from onmark.palladium import holds, melee, wounds
+from onmark.palladium.fighter import DEFAULT_HP, POOLS, Fighter, Melee
+from onmark.palladium.weapon import written
+
+ADD_KEYS = keys_of(Fighter)
+SET_KEYS = (
+    *ADD_KEYS,
+    Key("max_attacks", kinds.POSITIVE, "attacks per melee"),
+    *(Key(f"max_{pool}", kinds.COUNT, f"{label} when whole") for pool, label in reversed(POOLS.items())),
+    Key("borrowed", kinds.COUNT, "attacks owed by the next round"),
+    Key("skips", kinds.COUNT, "coming turns that are already spent"),
+    Key("rounds", kinds.COUNT, "round changes until a knockout or daze wears off (0: until lifted)"),
+    Key("place", kinds.POSITIVE, "place in this round's order; 1 for an ambusher"),
+    flag("up", "it is this fighter's turn now"),
+)
+CONDITIONS = ("held", "entangled", "disarmed", "prone", "dazed", "blind", "unconscious", "coma", "dead")
+
+
+def make(name: str, given: dict[str, Any]) -> Fighter:
+    fighter = Fighter(name=name, **given)
+    if not fighter.attacks:
+        raise Refused("attacks: a fighter has at least 1 attack per melee")
+    if fighter.mdc < 0 or fighter.hp < 0 or ("hp" in given and not (fighter.hp or fighter.mdc)):
+        raise Refused("a fighter starts with at least 1 Hit Point or 1 M.D.C.; wounds go in with set")
+    for pool in (*POOLS, "attacks"):
+        setattr(fighter, f"max_{pool}", getattr(fighter, pool))
+    return fighter
+
+
+def fill_pools(table: Table, fighter: Fighter) -> None:
+    """Roll the pools that a stat block gave as dice, and give Hit Points to someone who has no life at all."""
+    for pool, dice in fighter.pool_dice.items():
+        if pool in POOLS and not getattr(fighter, f"max_{pool}"):
+            points = max(1, table.roll(fighter, pool, dice))
+            setattr(fighter, pool, points)
+            setattr(fighter, f"max_{pool}", points)
+            table.confide(
+                "{who} has {points} {pool} ({dice}).", who=fighter, points=points, pool=POOLS[pool], dice=written(dice)
+            )
+    if not (fighter.max_hp or fighter.max_mdc):
+        fighter.hp = fighter.max_hp = DEFAULT_HP
+    if fighter.ar and not fighter.max_armor:
+        table.warn("{who} has ar= but no armor= points, so it does nothing; a tough hide is natural_ar=.", who=fighter)
+
+
+def override(state: Melee, fighter: Fighter, key: str, value: Any) -> None:
+    if key in ("place", "up"):
+        if not state.round:
+            raise Refused("there is no order before start")
+        if key == "place":
+            melee.move_to(state, fighter, min(value, len(state.order)))
+        elif value:
+            melee.bring_up(state, fighter)
+        return
+    setattr(fighter, key, value)
+    if key in POOLS:
+        setattr(fighter, f"max_{key}", max(value, getattr(fighter, f"max_{key}")))
+    elif key == "attacks" and value and not state.round:
+        fighter.max_attacks = value
+    elif key == "max_attacks":
+        fighter.attacks = min(fighter.attacks, value) if state.round else value
+    elif (pool := key.removeprefix("max_")) in POOLS:
+        setattr(fighter, pool, min(value, getattr(fighter, pool)))
+    if not (fighter.max_hp or fighter.max_mdc):
+        raise Refused(f"{fighter.name} needs Hit Points or M.D.C.")
+    if key.removeprefix("max_") in ("hp", "mdc") or (key == "pe" and min(fighter.hp, fighter.mdc) < 0):
+        wounds.judge_life(fighter)
+
+
+def mark(state: Melee, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
+    if condition == "disarmed":
+        if not on:
+            fighter.dropped = ()
+        elif not fighter.dropped:
+            wounds.disarm(table, fighter)
+    elif condition == "entangled":
+        if on:
+            raise Refused("an entangled weapon needs someone to trap it: attack … defend=entangle, or set +held")
+        holds.untangle(fighter)
+    elif condition == "held" and not on:
+        holds.free(state, fighter)
+    else:
+        setattr(fighter, condition, on)
+    if condition in ("unconscious", "dazed") and not (fighter.unconscious or fighter.dazed):
+        fighter.rounds = 0
+    if on and condition in ("dead", "coma"):
+        fighter.dead, fighter.coma = condition == "dead", condition == "coma"
+    if on and condition == "dazed":
+        fighter.attacks = min(1, fighter.attacks)
+
+
+def stand_down(fighter: Fighter) -> None:
+    fighter.attacks, fighter.rolled = fighter.max_attacks, None
+    fighter.skips = fighter.borrowed = fighter.replies = fighter.rounds = 0
+    fighter.spent = fighter.parried = fighter.dropped = ()
+    fighter.unconscious = fighter.dazed = fighter.prone = fighter.held = False
+    fighter.has_borrowed = fighter.open = fighter.last = False
+    fighter.held_by = fighter.holding = ""
+    holds.untangle(fighter)
+
+
+def refit(table: Table, fighter: Fighter) -> None:
+    """Put right what a newer stat block has left out of step."""
+    fill_pools(table, fighter)
+    names = [weapon.name for weapon in fighter.weapons]
+    fighter.dropped = tuple(name for name in fighter.dropped if name in names)
+    fighter.attacks, fighter.sdc, fighter.armor = max(0, fighter.attacks), max(0, fighter.sdc), max(0, fighter.armor)
+    if (fighter.hp if fighter.max_hp else fighter.mdc) <= 0 and not fighter.dead:
+        wounds.judge_life(fighter)

@@ -1,0 +1,261 @@
+"""Advice: which attack to make, and whether the defender should parry, dodge or strike back."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from onmark.core.errors import AgainstRules, Refused
+from onmark.core.text import listed
+from onmark.game.cast import shown
+from onmark.game.odds import Odds, Plan, Plans
+from onmark.language import kinds
+from onmark.language.command import Key, Line
+from onmark.language.tokens import quote
+from onmark.palladium import attack, defence, worth
+from onmark.palladium.blow import HARMLESS, helpless
+from onmark.palladium.fighter import Fighter, Melee
+from onmark.palladium.odds import attack_odds
+from onmark.palladium.weapon import Weapon
+
+_GOALS = {
+    "damage": "damage",
+    "drop": "the chance to drop the target",
+    "stop": "the chance to drop, hold, disarm or floor the target",
+    "answer": "what is best for the defender",
+}
+_SHARED = ("with", "defend", "as", "reply", "mod", "range", "from", "surprise", "rolled")
+_GIVEN = tuple(key for key in attack.KEYS if key.name in _SHARED)
+KEYS = (Key("goal", kinds.choice(*_GOALS), "what to rank by (damage); answer ranks the defender's choices"), *_GIVEN)
+_STOPS = ("drop", "held", "disarmed", "prone", "knocked_out")
+_DOES = {
+    "parry": "parries",
+    "dodge": "dodges",
+    "auto_dodge": "dodges automatically",
+    "entangle": "entangles",
+    "disarm": "disarms",
+    "none": "does not defend",
+    "simultaneous": "strikes back",
+}
+_MOST_SINGLY, _MOST_REPLIES = 6, 4
+Keys = dict[str, Any]
+
+
+class Option(Struct):
+    """An attack line, with its odds."""
+
+    label: str
+    keys: Keys
+    odds: Odds
+
+    @property
+    def answer(self) -> str:
+        """What the defender does about it."""
+        reply = f" with {listed(self.keys['reply'])}" if "reply" in self.keys else ""
+        return _DOES[self.odds.defence] + reply
+
+
+def plans(state: Melee, line: Line) -> Plans:
+    goal, target = line.get("goal", "damage"), state.fighters[line["target"]]
+    given = {"attackers": line["attackers"], "target": target.name, **line.given(_GIVEN)}
+    if goal == "answer":
+        return _for_defender(state, given, target, line.forced)
+    options = _weighed(state, list(_attacks(state, given, target)), line.forced)
+    options.sort(key=lambda one: (-_score(one, goal), -one.odds.mean("damage")))
+    best, why = options[0], _why(options, goal)
+    assumed = listed(list(dict.fromkeys(one.odds.defence for one in options)), "or")
+    if len(given["attackers"]) == 1 and not {"defend", "reply"} & set(given):
+        # The defender has a say too, so the best attack is shown against each answer.
+        answers, _ = _answers(state, best.keys, target, line.forced)
+        if len(answers) > 1:
+            why += " " + _why_answer(target, answers)
+            options += [Option(best.label, one.keys, one.odds) for one in answers if one.odds.defence != "none"]
+        unique = {_command({**one.keys, "defend": one.odds.defence}): one for one in options}
+        options = [
+            Option(f"{one.label}, if {target.name} {one.answer}", {**one.keys, "defend": one.odds.defence}, one.odds)
+            for one in unique.values()
+        ]
+        options.sort(key=lambda one: (-_score(one, goal), -one.odds.mean("damage")))
+        assumed = "as each line says"
+    ranked = [_plan(one, _score(one, goal)) for one in options]
+    return Plans(plans=ranked, goal=_GOALS[goal], harm="damage", why=why, defence=assumed)
+
+
+def _attacks(state: Melee, given: Keys, target: Fighter) -> Iterator[tuple[str, Keys]]:
+    named = state.named(given["attackers"])
+    able = [one for one in named if not helpless(one)] or named[:1]
+    if len(named) == 1:
+        yield from _moves(named[0], given, target, every=True)
+        return
+    together = {**given, "attackers": [one.name for one in able]}
+    yield "all together", together
+    if "with" not in given:
+        for weapon in able[0].ready()[:_MOST_SINGLY]:
+            held = [[one.name for one in fighter.ready()] for fighter in able]
+            if all(weapon.name in names for names in held) and any(weapon.name != names[0] for names in held):
+                yield f"all with {weapon.name}", {**together, "with": [weapon.name]}
+    alike = {(one.group or one.name): one for one in reversed(able)}
+    for fighter in list(reversed(alike.values()))[:_MOST_SINGLY] if len(able) > 1 else []:
+        for label, keys in _moves(fighter, {**given, "attackers": [fighter.name]}, target, every=False):
+            yield f"{fighter.name} alone: {label}", keys
+
+
+def _moves(fighter: Fighter, given: Keys, target: Fighter, every: bool) -> Iterator[tuple[str, Keys]]:
+    grips = [[fighter.weapon(name) for name in given["with"]]] if "with" in given else worth.grips(fighter)
+    for grip in grips:
+        names = [weapon.name for weapon in grip]
+        label, keys = listed(names), {**given, "with": names}
+        yield (f"{given['as'].replace('_', ' ')} with {label}" if "as" in given else label), keys
+        if every and "as" not in given and len(grip) == 1:
+            yield from ((f"{how} {label}", keys | more) for how, more in _variants(fighter, grip[0]))
+    if every and "as" not in given and "with" not in given:
+        moves = ["knockdown", "hold", *(["knockout"] if fighter.knockout else [])]
+        moves += ["disarm"] if any(not one.natural for one in target.in_hand()) else []
+        yield from ((move, {**given, "as": move}) for move in moves)
+
+
+def _variants(fighter: Fighter, weapon: Weapon) -> Iterator[tuple[str, Keys]]:
+    if weapon.gun:
+        yield "aimed", {"aimed": True}
+        if weapon.burst:
+            yield "burst from", {"burst": True}
+    elif weapon.melee and fighter.death_blow:
+        yield "death blow with", {"as": "death_blow"}
+    if weapon is fighter.punch:
+        yield "power", {"as": "power"}
+
+
+def _weighed(state: Melee, lines: list[tuple[str, Keys]], forced: bool) -> list[Option]:
+    """Those that the rules allow. If none, the first one's refusal says why."""
+    options, refusals = [], list[Refused]()
+    for label, keys in lines:
+        try:
+            options.append(Option(label, keys, attack_odds(state, keys, forced)))
+        except Refused as refusal:
+            refusals.append(refusal)
+    if not options:
+        raise next((one for one in refusals if isinstance(one, AgainstRules)), refusals[0])
+    return options
+
+
+def _score(option: Option, goal: str) -> float:
+    chances = option.odds.chances
+    if goal == "damage":
+        return option.odds.mean("damage")
+    return chances["drop"] if goal == "drop" else max(chances.get(name, 0.0) for name in _STOPS)
+
+
+def _why(options: list[Option], goal: str) -> str:
+    best, *rest = options
+    if not _score(best, goal):
+        return "None of these can do that as things stand."
+    if goal == "damage":
+        merit = f"it lands {best.odds.chances['hit']:.0%} of the time, for {_score(best, goal):.1f} on average"
+        beside = f", against {_score(rest[0], goal):.1f} for {rest[0].label}" if rest else ""
+    else:
+        merit = f"its chance is {_score(best, goal):.0%}"
+        beside = f", against {_score(rest[0], goal):.0%} for {rest[0].label}" if rest else ""
+    slow = best.keys.get("aimed") or best.keys.get("as") == "power"
+    return f"The best attack is {best.label}: {merit}{beside}{', though it may take two attacks' if slow else ''}."
+
+
+def _answers(state: Melee, keys: Keys, target: Fighter, forced: bool) -> tuple[list[Option], list[float]]:
+    """The defender's answers to one attack, the best first, and what each is worth."""
+    keys = {key: value for key, value in keys.items() if key != "defend"}
+    replies = [keys.pop("reply")] if "reply" in keys else _replies(state, target)
+    lines = [(name, {**keys, "defend": name}) for name in ("parry", "dodge", "auto_dodge", "none")]
+    lines += [("simultaneous", {**keys, "defend": "simultaneous", "reply": names}) for names in replies]
+    options = _weighed(state, lines, forced)
+    attacker = state.fighters[keys["attackers"][0]]
+    own = _own_attack(state, target, attacker, replies)
+    valued = sorted(((_value(state, one, attacker, target, own), one) for one in options), key=lambda pair: -pair[0])
+    return [one for _, one in valued], [value for value, _ in valued]
+
+
+def _replies(state: Melee, target: Fighter) -> list[list[str]]:
+    def heft(grip: list[Weapon]) -> float:
+        return sum(one.damage.dice.mean * (state.options.mega if one.damage.mega else 1) for one in grip)
+
+    grips = [grip for grip in worth.grips(target) if all(one.cost == 1 for one in grip)]
+    grips = [grip for grip in grips if grip[0] is not target.punch] or grips
+    return [[one.name for one in grip] for grip in sorted(grips, key=heft, reverse=True)[:_MOST_REPLIES]]
+
+
+def _taken(state: Melee, fighter: Fighter, spread: dict[int, float]) -> float:
+    return sum(worth.share(state.options, fighter, points) * chance for points, chance in spread.items())
+
+
+def _own_attack(state: Melee, defender: Fighter, attacker: Fighter, replies: list[list[str]]) -> float:
+    """The share of the attacker that the defender's next attack would take, if it were kept for its own turn."""
+    lines = [{"attackers": [defender.name], "target": attacker.name, "with": names} for names in replies]
+    try:
+        options = _weighed(state, [("", keys) for keys in lines], False) if lines else []
+    except Refused:
+        return 0.0
+    return max((_taken(state, attacker, one.odds.distributions["damage"]) for one in options), default=0.0)
+
+
+def _value(state: Melee, option: Option, attacker: Fighter, target: Fighter, own: float) -> float:
+    """The share of the attacker that is taken, less the share of the defender lost, less the attack that is used up."""
+    odds, answer = option.odds, option.odds.defence
+    lost = _taken(state, target, odds.distributions["damage"])
+    if option.keys.get("as") in (*HARMLESS, "knockout"):
+        lost = max(lost, odds.chances["hit"] * (1.0 if option.keys["as"] == "knockout" else 2 * own))
+    spent = 0.0 if defence.is_free(target, answer) else 1.0
+    if answer != "simultaneous" and "rolled" not in option.keys:
+        spent *= odds.needs[0].chance
+    return _taken(state, attacker, odds.distributions["damage_back"]) - lost - spent * own * (1 - odds.chances["drop"])
+
+
+def _why_answer(target: Fighter, answers: list[Option]) -> str:
+    def outcome(option: Option) -> str:
+        answer, odds = option.odds.defence, option.odds
+        back = f", {odds.mean('damage_back'):.1f} dealt" if answer == "simultaneous" else ""
+        price = "no attack spent" if defence.is_free(target, answer) else "an attack spent"
+        return f"{option.answer} ({odds.mean('damage'):.1f} taken{back}, {price})"
+
+    best = answers[0]
+    other = next((one for one in answers if one.odds.defence not in (best.odds.defence, "none")), None)
+    beside = f" than one who {outcome(other)}" if other else ""
+    return f"Against it, a defender who {outcome(best)} does {'better' if other else 'best'}{beside}."
+
+
+def _for_defender(state: Melee, given: Keys, target: Fighter, forced: bool) -> Plans:
+    if len(given["attackers"]) > 1 or "defend" in given:
+        raise Refused("goal=answer compares the answers to one attacker, so it takes one name and no defend=")
+    answers, values = _answers(state, given, target, forced)
+    ranked = [
+        _plan(Option(f"{target.name} {one.answer}", one.keys, one.odds), value)
+        for one, value in zip(answers, values, strict=True)
+    ]
+    why = _why_answer(target, answers)
+    return Plans(plans=ranked, goal=_GOALS["answer"], harm="damage", why=why, defence="as each line says")
+
+
+def _command(keys: Keys) -> str:
+    words = ["attack", *map(quote, keys["attackers"]), "vs", quote(keys["target"])]
+    for key in attack.KEYS:
+        value = keys.get(key.name)
+        if value is True:
+            words.append(key.name)
+        elif value is not None and value is not False:
+            text = shown(value)
+            plain = isinstance(value, int) or all(quote(part) == part for part in text.split(","))
+            words.append(f"{key.name}={text if plain else quote(text)}")
+    return " ".join(words)
+
+
+def _plan(option: Option, score: float) -> Plan:
+    odds, keys = option.odds, dict(option.keys)
+    natural = keys.pop("rolled", None)
+    played = _command(keys) + (f" {quote(keys['attackers'][0] + '.hit')}={natural}" if natural else "")
+    chances = {name: chance for name, chance in odds.chances.items() if name in ("hit", "drop", "reply_lands")}
+    return Plan(
+        label=option.label[:1].upper() + option.label[1:],
+        command=_command(option.keys),
+        lines=[played],
+        mean=odds.mean("damage"),
+        score=score,
+        chances=chances,
+        exact=not odds.samples,
+    )
