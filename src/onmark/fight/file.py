@@ -27,6 +27,7 @@ _CHAIN = """WITH RECURSIVE chain(id, parent, body, depth) AS (
     UNION ALL SELECT entries.id, entries.parent, entries.body, depth + 1 FROM entries, chain
     WHERE entries.id = chain.parent AND entries.id < chain.id AND depth < :most
 ) SELECT body FROM chain"""
+_LAST = "SELECT coalesce(max(id), 0) FROM entries"
 _PROBLEMS = {
     "SQLITE_FULL": "cannot be saved: the disk is full. Nothing has changed; make room and give the line again",
     "SQLITE_READONLY": "cannot be saved: it, or its folder, is read-only, or it has been moved. Nothing has changed",
@@ -117,7 +118,9 @@ class FightFile:
             if not self._query("SELECT 1 FROM sqlite_master"):  # another program may have got there first
                 for statement in _SCHEMA:
                     self._query(statement)
-                self._query("INSERT INTO fight VALUES (?, 0, ?, ?, ?)", seed, _sum(seed, 0, b"{}", b"{}"), b"{}", b"{}")
+                self._query("INSERT INTO fight VALUES (?, 0, 0, '', '')", seed)
+                self.seed = seed
+                self.write(0, b"{}", b"{}")
 
     def _sound(self) -> bool:
         if self._query("PRAGMA quick_check(1)") != [("ok",)] or self._value("SELECT count(*) FROM fight") != 1:
@@ -128,7 +131,7 @@ class FightFile:
                 return False
             rows = self._db.execute("SELECT id, parent, sum, body FROM entries ORDER BY id")
             return all(
-                id == place and isinstance(body, bytes) and _sum(id, parent, body) == kept
+                id == place and isinstance(body, bytes) and _sum(f"{id} {parent}", body) == kept
                 for place, (id, parent, kept, body) in enumerate(rows, 1)
             )
 
@@ -185,20 +188,22 @@ class FightFile:
         return version
 
     def read(self) -> tuple[int, bytes, bytes]:
-        for version, kept, head, state in self._query("SELECT version, sum, head, state FROM fight"):
-            if isinstance(head, bytes) and isinstance(state, bytes) and _sum(self.seed, version, head, state) == kept:
+        for version, kept, head, state, last in self._query(f"SELECT version, sum, head, state, ({_LAST}) FROM fight"):
+            whole = isinstance(head, bytes) and isinstance(state, bytes)
+            if whole and _sum(f"{self.seed} {version} {last}", head, state) == kept:
                 return version, head, state
         raise self.damaged()
 
     def write(self, version: int, head: bytes, state: bytes) -> None:
-        kept = _sum(self.seed, version, head, state)
+        """After any `add`, since the checksum also covers the number of entries."""
+        kept = _sum(f"{self.seed} {version} {self._value(_LAST)}", head, state)
         self._query("UPDATE fight SET version = ?, sum = ?, head = ?, state = ?", version, kept, head, state)
 
     def next_id(self) -> int:
-        return int(self._value("SELECT coalesce(max(id), 0) + 1 FROM entries"))
+        return int(self._value(_LAST)) + 1
 
     def add(self, id: int, parent: int, body: bytes) -> None:
-        self._query("INSERT INTO entries VALUES (?, ?, ?, ?)", id, parent, _sum(id, parent, body), body)
+        self._query("INSERT INTO entries VALUES (?, ?, ?, ?)", id, parent, _sum(f"{id} {parent}", body), body)
 
     def chain(self, head: int, most: int) -> list[bytes]:
         """The entry `head` and those before it, latest first."""
@@ -206,9 +211,9 @@ class FightFile:
             return [body for (body,) in self._db.execute(_CHAIN, {"head": head, "most": most})]
 
 
-def _sum(first: object, second: object, *blobs: bytes) -> int:
+def _sum(numbers: str, *blobs: bytes) -> int:
     """The checksum of a row, over all of its other columns."""
-    found = zlib.crc32(f"{first} {second} ".encode())
+    found = zlib.crc32(numbers.encode())
     for blob in blobs:
         found = zlib.crc32(blob, found)
     return found

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.names import pick, pick_group
-from onmark.core.notes import read_aloud
+from onmark.core.notes import Note, read_aloud
 from onmark.core.recorder import Recorder
 from onmark.core.state import AnyState
 from onmark.core.text import counted, fold, listed
@@ -106,7 +106,9 @@ def rest(call: Call, line: Line) -> Reply:
     slot.write(roster)
     told = f"Time passes: {time}{' of training' * training}. {read_aloud(table.steps)}".strip()
     text = f"{told}\n{_status(slot, roster)}\n{_way_back(slot)}"
-    return Reply(call.now, text, _result(slot, roster), warnings=not_needed(line.dice, deque()), steps=table.steps)
+    warnings = [step.text() for step in table.steps if isinstance(step, Note) and step.kind == "warning"]
+    warnings += not_needed(line.dice, deque())
+    return Reply(call.now, text, _result(slot, roster), warnings=warnings, steps=table.steps)
 
 
 @COMMANDS.add(

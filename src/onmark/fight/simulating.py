@@ -14,22 +14,26 @@ from onmark.fight.safe_write import write_whole
 from onmark.fight.variants import Variant, read_tactics, vary
 from onmark.game.board import when
 from onmark.game.game import AnyGame
+from onmark.games import game_for
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word
 from onmark.sim import limits
 from onmark.sim.trial import Arena, Trial
 
 
-def sim_commands(game: AnyGame) -> Commands:
+def sim_commands(game: AnyGame | None) -> Commands:
+    names = tuple(game.tactics) if game else ()
     commands = Commands("Looking ahead", "table look")
-    tactics = kinds.Kind("[SIDE:]TACTIC,…", lambda text, _: read_tactics(game, text), tuple(game.tactics), many=True)
+    tactics = kinds.Kind(
+        "[SIDE:]TACTIC,…", lambda text, state: read_tactics(game_for(state.system), text), names, many=True
+    )
     commands.add(
         "sim",
         "Play the fight out many times from here, changing nothing. Each variant is compared with the fight as it"
         ' stands: set-up lines with ; between them, a group\'s size ("Thug x8"), or other tactics=.',
         Word("fights", kinds.whole(1, limits.MOST_FIGHTS)),
         Word("variants", kinds.TEXT, many=True, optional=True, after="vs"),
-        Key("tactics", tactics, f"for every side, or side by side: {', '.join(game.tactics)} (the first)"),
+        Key("tactics", tactics, f"for every side, or side by side: {', '.join(names)} (the first)"),
         Key("rounds", kinds.whole(1, limits.MOST_ROUNDS), f"a fight is drawn after so many ({limits.USUAL_ROUNDS})"),
         Key("jobs", kinds.whole(1, limits.MOST_JOBS), "worker processes (one for each core, if that is quicker)"),
         Key("replay", kinds.whole(1, limits.MOST_FIGHTS), "tell only the fight of this number, with its arithmetic"),
@@ -37,9 +41,6 @@ def sim_commands(game: AnyGame) -> Commands:
         example='sim 1000 vs "remove Thug1" "Thug x8"',
     )(sim)
     return commands
-
-
-COMMANDS = Commands("Looking ahead", "table look")
 
 
 def sim(call: Call, line: Line) -> Reply:
@@ -138,3 +139,6 @@ def _check_work(call: Call, line: Line, variants: list[Variant]) -> None:
             f"that is too much work: fights x fighters x rounds may come to {limits.MOST_WORK:,},"
             f" which here allows {limits.MOST_WORK // each:,} fights"
         )
+
+
+COMMANDS = sim_commands(None)

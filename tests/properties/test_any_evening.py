@@ -1,0 +1,213 @@
+"""What holds for any lines whatever. ONMARK_EVENINGS=300 tries many more; a fault shows its shortest script."""
+
+import json
+import os
+import tempfile
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec.json import encode
+from random_play import NO_FILES, evening
+
+from onmark import Refused
+from onmark.core.notes import arithmetic
+from onmark.core.table import SeededTable
+from onmark.fight.audience import Audience
+from onmark.fight.desk import Desk
+from onmark.fight.export.script import written
+from onmark.game.board import board
+from onmark.language.tokens import quote
+from onmark.sim.story import retell
+from onmark.sim.trial import Arena, Trial
+
+EVENINGS, LENGTH = int(os.environ.get("ONMARK_EVENINGS", "6")), 60
+GAMES = {"gurps": ["gurps"], "hero": ["hero6", "hero5", "hero4"], "palladium": ["palladium"]}
+
+
+def attempt(desk, line):
+    with suppress(Refused):
+        return desk.do(line, NO_FILES)
+    return None
+
+
+def after(lines, seed):
+    """The fight after these lines, with none waiting."""
+    desk = Desk(seed=seed)
+    for line in [*lines, "cancel"]:
+        attempt(desk, line)
+    return desk
+
+
+def stored(desk):
+    return desk.history.file.read()
+
+
+def state(desk):
+    return json.loads(desk.now().moment.data)
+
+
+def a_line_is_answered_or_refused_and_a_refusal_changes_nothing(lines, seed):
+    desk = Desk(seed=seed)
+    for line in lines:
+        before, moment = stored(desk), desk.now().moment
+        reply = attempt(desk, line)
+        if reply is None or line.startswith(("odds", "plans", "show", "export")):
+            assert stored(desk) == before
+        if moment.system:
+            assert encode(moment.state) == moment.data, "the shared state was written to"
+        if reply is not None and (moment := reply.now.moment).system:
+            json.dumps(reply.json(), allow_nan=False)
+            assert encode(moment.copy()) == moment.data, "the state does not read back as it was written"
+            assert board(moment.game, moment.state).text()
+    if (now := desk.now()).moment.system:
+        for entry in desk.history.entries(now.head.id):
+            Audience(now.moment.state).told(entry)
+            arithmetic(entry.steps)
+        for name in now.moment.state.fighters:
+            assert desk.do(f"show {quote(name)}").text
+
+
+def undo_and_redo_restore_exactly(lines, seed):
+    desk, states = Desk(seed=seed), {0: b"{}"}
+    for line in [*lines, "cancel"]:
+        attempt(desk, line)
+        assert states.setdefault(desk.now().head.id, desk.now().moment.data) == desk.now().moment.data
+    last = desk.now()
+    while desk.now().head.id:
+        now = desk.do("undo").now
+        assert now.moment.data == states.get(now.head.id, now.moment.data)
+    while desk.now().head.id != last.head.id:
+        now = desk.do("redo").now
+        assert now.moment.data == states.get(now.head.id, now.moment.data)
+
+
+def closing_and_reopening_at_any_question_changes_nothing(lines, seed):
+    unbroken = Desk(seed=seed)
+    with tempfile.TemporaryDirectory() as folder:
+        desk = Desk(path := Path(folder, "night.onmark"), seed)
+        for place, line in enumerate(lines):
+            reply, expected = attempt(desk, line), attempt(unbroken, line)
+            assert (reply and reply.json()) == (expected and expected.json())
+            if desk.now().head.pending or place % 10 == 0:
+                desk.close()
+                desk = Desk(path)
+        desk.close()
+        with closing(Desk(path)) as desk:
+            assert stored(desk) == stored(unbroken)
+
+
+def answers_one_at_a_time_come_to_the_same_as_all_at_once(lines, seed):
+    desk = Desk(seed=seed)
+    for line in lines:
+        before = desk.now()
+        reply, waiting = attempt(desk, line), before.head.pending
+        if reply and reply.pending and not waiting:
+            assert reply.now.moment.data == before.moment.data
+        if reply and waiting and not waiting.rewrites and not reply.pending and reply.entry > before.head.place:
+            piecemeal, entry = state(desk), desk.history.entry(reply.now.head.id)
+            desk.do("undo")
+            assert desk.do(written(entry.order)).pending is None
+            assert state(desk) == piecemeal
+
+
+def the_exported_script_replays_under_any_seed(lines, seed):
+    desk, again = after(lines, seed), Desk(seed=seed + 1)
+    if desk.now().moment.system:
+        for line in desk.do("export script").text.splitlines():
+            reply = again.do(line, NO_FILES)
+            assert not reply.pending and not any("not needed" in warning for warning in reply.warnings), line
+        assert state(again) == state(desk)
+
+
+def amending_a_roll_to_its_own_value_changes_nothing(lines, seed):
+    desk = after(lines, seed)
+    before, entries = state(desk), desk.history.entries(desk.now().head.id)
+    rolled = [entry for entry in entries if entry.order.answers and not entry.remark]
+    for entry in rolled[:1] + rolled[len(rolled) // 2 :][:1]:
+        answer = Random(seed).choice(entry.order.answers)
+        if answer.who not in before.get("fighters", {}):
+            continue
+        alike = [one for one in entry.order.answers if (one.who, one.what) == (answer.who, answer.what)]
+        line = f"amend {entry.place} {quote(answer.who)}.{answer.what}={quote(answer.value)}"
+        reply = desk.do(f"{line} nth={alike.index(answer) + 1}")
+        assert (reply.pending, reply.view.retold, state(desk)) == (None, [], before), line
+        desk.do("undo")
+
+
+def a_simulation_ends_alike_with_notes_on_and_off(lines, seed):
+    for some in (lines[: len(lines) // 2], lines):
+        moment = after(some, seed).now().moment
+        sides = dict.fromkeys(fighter.side for fighter in moment.state.fighters.values())
+        if len(sides) < 2:
+            continue
+        tactics = tuple((side, Random(f"{seed}{side}").choice(list(moment.game.tactics))) for side in sides)
+        trial = Trial(moment.system, moment.data, str(seed), tactics, 12)
+        arena = Arena(trial)
+        for number in (1, 2, 3):  # the later ones also show that an autopilot carries nothing over
+            quiet, table = arena.fresh(), SeededTable(arena.dice(number))
+            rounds = arena.play(quiet, table, arena.autopilot)
+        story, told = retell(Arena(trial), number)
+        assert (story.rounds, story.attacks, json.loads(encode(told))) == (
+            rounds,
+            table.attacks,
+            json.loads(encode(quiet)),
+        )
+
+
+PROPERTIES = [
+    a_line_is_answered_or_refused_and_a_refusal_changes_nothing,
+    undo_and_redo_restore_exactly,
+    closing_and_reopening_at_any_question_changes_nothing,
+    answers_one_at_a_time_come_to_the_same_as_all_at_once,
+    the_exported_script_replays_under_any_seed,
+    amending_a_roll_to_its_own_value_changes_nothing,
+    a_simulation_ends_alike_with_notes_on_and_off,
+]
+
+
+@cache
+def lines_of(game, seed):
+    return evening(GAMES[game][seed % len(GAMES[game])], seed, LENGTH)
+
+
+def fault(holds, lines, seed):
+    try:
+        holds(lines, seed)
+    except Exception as error:
+        return error
+    return None
+
+
+def shortest(holds, lines, seed):
+    """Leave lines out for as long as the fault stays of the same kind."""
+    kind = type(fault(holds, lines, seed))
+    for size in (16, 8, 4, 2, 1, 1):
+        for start in reversed(range(1, len(lines), size)):
+            fewer = lines[:start] + lines[start + size :]
+            if type(fault(holds, fewer, seed)) is kind:
+                lines = fewer
+    return lines
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("holds", PROPERTIES, ids=lambda holds: holds.__name__)
+def test_in_any_evening(holds, game):
+    for seed in range(EVENINGS):
+        if fault(holds, lines_of(game, seed), seed):
+            lines = shortest(holds, lines_of(game, seed), seed)
+            raise AssertionError("\n".join([f"with seed {seed}:", *lines])) from fault(holds, lines, seed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_evenings_have_a_little_of_everything(game):
+    met = set()
+    for seed in range(EVENINGS):
+        desk = Desk(seed=seed)
+        for line in lines_of(game, seed):
+            reply = attempt(desk, line)
+            met |= {"refused"} if reply is None else {line.partition(" ")[0], *(roll["for"] for roll in reply.rolls)}
+            met |= {"asked"} if reply and reply.pending else {"forced"} if reply and "ruling" in reply.text else set()
+    assert met >= {"refused", "asked", "forced", "attack", "hit", "damage", "amend", "odds", "undo"}

@@ -1,0 +1,139 @@
+"""Evenings of random lines, made from the commands' own declarations: legal, illegal, forced and mistyped."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+from skirmishes import SKIRMISHES
+
+from onmark import AgainstRules, Refused
+from onmark.fight.call import Reach
+from onmark.fight.desk import Desk
+from onmark.language import kinds
+from onmark.language.tokens import quote
+
+NO_FILES = Reach(folder=None)
+
+_NUMBERS = ["0", "1", "1", "2", "2", "3", "4", "5", "8", "10", "12", "14", "18", "30", "-1", "-3", "-40", "6.25", "200"]
+_DAMAGE = ["1d6", "2d6+1", "10d6", "3d cr", "5d(2) cr dkb", "2d-1 imp", "4d burn", "HT-2 aff", "1D4x10 MD", "2½d6"]
+_WORDS = ["Wisp", "Zoë", "Old Tom", "blade", "ray", "fire", "heroes", "1 week", "40-10%", "12", "x2", "x3", "torso:4"]
+_JUNK = ["", "vs", "1e9", "nan", "½", "'", "{x}", "[b]", "a,b", "=", "-", "999999"]
+_WEIGHTS = {"attack": 14, "next": 5, "set": 4, "weapon": 2, "coord": 2, "odds": 4, "amend": 5, "undo": 2, "redo": 2}
+# `sim` has a property of its own, and the others need files.
+_LEFT_OUT = ("sim", "roster", "load")
+
+
+def opening(system):
+    return [line.strip() for line in SKIRMISHES.get(system, SKIRMISHES["hero6"]).replace("hero6", system).splitlines()][
+        1:-1
+    ]
+
+
+def evening(system, seed, length):
+    """Lines for a fight with this seed. Each is made up after the last was tried, so that most make sense."""
+    referee, lines = _Referee(Random(f"{system}/{seed}"), Desk(seed=seed)), []
+    planned = opening(system) + ["set heroes real_dice"] * (seed % 2) + ["start"] * (seed % 5 > 0)
+    for _ in range(len(planned) + length):
+        lines.append(planned.pop(0) if planned else referee.line())
+        try:
+            referee.desk.do(lines[-1], NO_FILES)
+        except AgainstRules:
+            planned += [f"{lines[-1]} !"] * referee.sometimes(0.4)
+        except Refused:
+            pass
+        except Exception:  # the properties meet it again, and report it
+            break
+    referee.desk.close()
+    return lines
+
+
+class _Referee:
+    def __init__(self, random, desk):
+        self.random, self.desk = random, desk
+
+    def sometimes(self, chance):
+        return self.random.random() < chance
+
+    def line(self):
+        self.call = call = self.desk.call()
+        self.game, self.state = call.now.moment.game, call.now.moment.state
+        self.subject = self.game.up(self.state)
+        if call.now.head.pending and self.sometimes(0.9):
+            return self.answer(call.now.head.pending.question)
+        line = self.command([one for one in call.language.commands.values() if not one.verb.startswith(_LEFT_OUT)])
+        if self.sometimes(0.04):
+            words = line.split()
+            words[self.random.randrange(len(words))] = self.random.choice(_JUNK)
+            return " ".join(words)
+        return line + ' ! "so be it"' * self.sometimes(0.04)
+
+    def answer(self, question):
+        if question.choices and self.sometimes(0.9):
+            return quote(self.random.choice(list(question.choices)))
+        return self.random.choice(["roll", "roll", "roll", "auto", self.total(), self.total(), self.total()])
+
+    def total(self):
+        return str(self.random.choice([1, 3, 4, 17, 18, 20, *range(5, 17)]))
+
+    def command(self, commands):
+        weights = [_WEIGHTS.get(one.verb.split()[0], 1 if one.role in ("action", "setup") else 0.4) for one in commands]
+        (command,) = self.random.choices(commands, weights)
+        if command.verb == "odds":
+            return "odds " + self.command([one for one in commands if one.role == "action"])
+        if command.verb == "amend":
+            return self.amend()
+        words, self.named = [command.verb], []
+        for word in command.words:
+            if not word.optional or self.sometimes(0.5):
+                count = (
+                    self.random.choice([1, 2, 2, 3] if command.verb != "attack" else [1] * 6 + [2]) if word.many else 1
+                )
+                words += [word.after] * bool(word.after) + [
+                    self.value(word.kind, word.looks_like) for _ in range(count)
+                ]
+        extra = self.random.sample(command.keys, min(len(command.keys), self.random.choice([0, 0, 1, 1, 2, 3])))
+        for key in command.keys:
+            if key.required or key in extra:
+                words.append(key.name if key.kind is kinds.SWITCH else f"{key.name}={self.value(key.kind)}")
+        if command.conditions and self.sometimes(0.5):
+            words.append(self.random.choice("++-") + self.random.choice(command.conditions))
+        if command.role == "action" and self.named and self.sometimes(0.3):
+            die = self.random.choice(["hit"] * 10 + list(self.game.dice))
+            words.append(f"{quote(self.named[0])}.{die}={self.total()}")
+        return " ".join(words)
+
+    def amend(self):
+        entries = self.call.history.entries(self.call.now.head.id, 12)
+        rolls = [(entry.place, answer) for entry in entries for answer in entry.order.answers]
+        if not rolls:
+            return "amend Ash.hit=9"
+        place, answer = self.random.choice(rolls)
+        alike = [other.value for _, other in rolls if other.what == answer.what]
+        value = self.random.choice([self.total(), self.total(), self.random.choice(alike)])
+        ending = self.random.choice(["", "", " ask", " impossible=drop", " impossible=stand"])
+        return f"amend {place} {quote(answer.who)}.{answer.what}={quote(value)}{ending}"
+
+    def value(self, kind, looks_like=""):
+        if kind.offers in ("fighter", "group") and self.state.fighters:
+            return quote(self.fighter(kind))
+        owner = self.state.fighters.get(self.named[0]) if self.named else self.subject
+        offered = [*kind.choices, *(self.game.offers(owner, kind.offers) if owner and kind.offers else [])]
+        pool = offered if offered and self.sometimes(0.9) else _NUMBERS + _DAMAGE + _WORDS
+        if kind.shape in ("NAME", "TEXT", "SIDE") and pool is not offered:
+            pool = _WORDS
+        for text in self.random.sample(pool, len(pool)):
+            with suppress(ValueError, Refused):
+                kind.read(text, self.state)
+                if not looks_like or re.fullmatch(looks_like, text):
+                    return quote(text)
+        return quote(self.random.choice(_JUNK))
+
+    def fighter(self, kind):
+        """Mostly whoever is up comes first, and nobody is named twice."""
+        names = [name for name in self.state.fighters if name not in self.named] or list(self.state.fighters)
+        if not self.named and self.subject and self.sometimes(0.8):
+            names = [self.subject.name]
+        elif kind.offers == "group" and self.sometimes(0.1):
+            names = ["Thug", "heroes"]
+        self.named.append(self.random.choice(names))
+        return self.named[-1]
