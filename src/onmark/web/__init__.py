@@ -1,1 +1,1 @@
-"""The web table."""
+"""The web table: the referee's screen, the players' phones and the HTTP API. The browser holds no rules."""

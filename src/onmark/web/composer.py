@@ -1,0 +1,207 @@
+"""A form for any command, made from its declaration."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from onmark.core.state import NO_SIDE, Fighter
+from onmark.fight.call import Call
+from onmark.fight.roster_shelf import shelved
+from onmark.language import kinds
+from onmark.language.command import Command, Key, Word
+from onmark.language.help import by_topic
+from onmark.web.spelling import Form, actors, command_of, filled, first, line_of, missing, names_fighters
+
+# The verbs that get a tab and a single key, in a game that has them. All the others are in the list beside them.
+TABS = {"attack": "a", "coord": "c", "wait": "w", "hold": "w", "aim": "", "move": "m", "abort": "", "draw": ""}
+TABS |= {"defend": "", "hesitate": "", "plans": "p"}
+_TITLES = {"coord": "Coordinate", "xN": "How many", "vs": "Against", "with": "Weapon", "mod": "Modifier"}
+_TITLES |= {"defend": "Defend", "k.defend": "Defence", "k.at": "Aimed at", "k.as": "Manner", "k.out": "Opts out"}
+# These have controls of their own on the screen, or are of use only when typed.
+_ELSEWHERE = (
+    "system",
+    "load",
+    "undo",
+    "redo",
+    "cancel",
+    "amend",
+    "show",
+    "why",
+    "log",
+    "help",
+    "odds",
+    "export",
+    "sim",
+)
+_ELSEWHERE_TOO = ("next", "option", "scene", "recap")
+_UP_FRONT = 4
+
+
+@dataclass
+class Choice:
+    value: str
+    label: str
+    side: str = ""
+    group: str = ""
+    out: bool = False
+
+
+@dataclass
+class Field:
+    name: str
+    label: str
+    control: Literal["ticks", "pick", "select", "text", "switch"]
+    values: list[str]
+    choices: list[Choice] = field(default_factory=list)  # for text, they are only suggestions
+    help: str = ""
+    hint: str = ""
+    nth: int = 0  # among those of one name
+
+
+@dataclass
+class Composer:
+    command: Command
+    form: Form
+    words: list[Field]
+    front: list[Field]
+    folded: list[Field]
+    line: str
+    missing: list[str]
+
+
+def title(name: str) -> str:
+    bare = name.removeprefix("k.")
+    short = len(bare) <= 2 and bare.isalpha()  # ST, DX, HP
+    return _TITLES.get(name) or _TITLES.get(bare) or (bare.upper() if short else bare.replace("_", " ").capitalize())
+
+
+def verbs(call: Call) -> tuple[list[Command], dict[str, list[Command]]]:
+    """The tabs, and the other commands by topic."""
+    commands = call.language.commands
+    rest = [one for verb, one in commands.items() if verb not in (*TABS, *_ELSEWHERE, *_ELSEWHERE_TOO)]
+    return [commands[verb] for verb in TABS if verb in commands], by_topic(sorted(rest, key=lambda one: one.role))
+
+
+def composer(call: Call, form: Form, up_front: int = _UP_FRONT) -> Composer:
+    command = command_of(call, form)
+    form = _sound(call, command, _begun(call, command, form) if first(form, "was") != command.verb else form)
+    words = [_word(call, command, word, form) for word in command.words]
+    if command.raw:
+        words = [Field("rest", "What", "text", form.get("rest", []), hint=command.example.partition(" ")[2])]
+    keys = [key for key in command.keys if key.kind is not kinds.FILE and key.name != "embedded"]
+    common = [key for key in keys if key.required] + [key for key in keys if not key.required][:up_front]
+    front = [one for key in common for one in key_fields(call, command, key, form)]
+    folded = [one for key in keys if key not in common for one in key_fields(call, command, key, form)]
+    marks = [Choice("", "as it is"), Choice("on", "on"), Choice("off", "off")]
+    folded += [Field(f"c.{one}", title(one), "select", form.get(f"c.{one}", []), marks) for one in command.conditions]
+    if command.role in ("action", "setup"):
+        help = "with a reason, it is done even against the rules, and logged as your ruling"
+        folded.append(Field("reason", "Ruling", "text", form.get("reason", []), help=help, hint="reason"))
+    needed = [title(name).lower() for name in missing(command, form)]
+    return Composer(command, form, words, front, folded, line_of(call, form), needed)
+
+
+def _begun(call: Call, command: Command, form: Form) -> Form:
+    """A fresh form, with whoever was named in the last one, or else whoever is up."""
+    moment, old = call.now.moment, call.language.commands.get(first(form, "was"))
+    up = moment.game.up(moment.state)
+    named = filled(form, "actor") or (actors(old, form, moment.state) if old else []) or ([up.name] if up else [])
+    targets = actors(old, form, moment.state, "vs") if old else []
+    begun: Form = {"verb": [command.verb]} if old else dict(form)
+    for place, word in enumerate(word for word in command.words if names_fighters(word) and not word.optional):
+        chosen = targets if word.after == "vs" else [] if place else named
+        begun.setdefault(f"w.{word.name}", chosen if word.many else chosen[:1])
+    for word in command.words:
+        if word.kind.choices and not word.optional:
+            begun.setdefault(f"w.{word.name}", [word.kind.choices[0]])
+    return begun
+
+
+def _sound(call: Call, command: Command, form: Form) -> Form:
+    """Without anyone who has left, and without a weapon that was picked for someone else."""
+    form = dict(form)
+    for word in filter(names_fighters, command.words):
+        offered = {choice.value for choice in _fighters(call, command, word, form)}
+        form[f"w.{word.name}"] = [name for name in form.get(f"w.{word.name}", []) if name in offered]
+    for key in command.keys:
+        if key.kind.offers and f"k.{key.name}" in form:
+            fields = key_fields(call, command, key, form)
+            if fields and fields[0].control == "select":
+                form[f"k.{key.name}"] = [
+                    next((choice.value for choice in one.choices if choice.value in one.values), "") for one in fields
+                ]
+    return form
+
+
+def _fighters(call: Call, command: Command, word: Word, form: Form) -> list[Choice]:
+    game, state = call.now.moment.game, call.now.moment.state
+    taken = actors(command, form, state) if word.after else []
+    order = [one for one in game.order(state) if one.name not in taken]
+    sides = {state.fighters[name].side for name in taken}
+    order.sort(key=lambda one: (one.side in sides) == (word.after == "vs") and bool(sides))  # the likelier ones first
+    choices = [Choice(one.name, one.name, one.side, one.group, game.is_out(one)) for one in order]
+    if word.kind is kinds.GROUP and not word.many:
+        groups = {one.group: one.side for one in order if one.group and one.group not in state.fighters}
+        choices += [Choice(group, f"Every {group}", side) for group, side in groups.items()]
+    return choices
+
+
+def _word(call: Call, command: Command, word: Word, form: Form) -> Field:
+    name, values = f"w.{word.name}", form.get(f"w.{word.name}", [])
+    if names_fighters(word):
+        label = "Who" if len(word.name) == 1 else title(word.name)
+        choices = _fighters(call, command, word, form)
+        if word.optional and not word.many:
+            return Field(name, label, "select", values, [Choice("", "nobody"), *choices])
+        return Field(name, label, "ticks" if word.many else "pick", values, choices)
+    if word.kind.choices and not word.many:
+        choices = [Choice(one, title(one)) for one in word.kind.choices]
+        return Field(name, title(word.name), "pick", values, [Choice("", "None")] * word.optional + choices)
+    owners = call.now.moment.state.named(actors(command, form, call.now.moment.state))
+    offered = [Choice(one, one) for one in _offers(call, word.kind, owners)]
+    if offered and word.kind.offers != "roster" and command.role == "action" and not word.many:
+        return Field(name, title(word.name), "pick", values, [Choice("", "Usual")] * word.optional + offered)
+    return Field(name, title(word.name), "text", values, offered, hint="1" if word.name == "xN" else "")
+
+
+def key_fields(call: Call, command: Command, key: Key, form: Form) -> list[Field]:
+    """One control; or one for each attacker, where each has their own."""
+    name, kind, state = f"k.{key.name}", key.kind, call.now.moment.state
+    values, label = form.get(name, []), title(name)
+    if kind is kinds.SWITCH:
+        return [Field(name, label, "switch", values, help=key.help)]
+
+    def select(label: str, offered: list[str], values: list[str], nth: int = 0) -> Field:
+        choices = [Choice("", "usual"), *(Choice(one, one.replace("_", " ")) for one in offered)]
+        return Field(name, label, "select", values, choices, key.help, nth=nth)
+
+    if kind.choices and kind.shape.removesuffix(",…") == "|".join(kind.choices):
+        return [select(label, list(kind.choices), values)]
+    attackers, targets = (state.named(actors(command, form, state, after)) for after in ("", "vs"))
+    if kind.offers in ("fighter", "group"):
+        return [
+            select(label, [one.name for one in (len(attackers) > 1 and attackers) or state.fighters.values()], values)
+        ]
+    if kind.offers in ("", "side", "roster") or command.role == "setup":
+        offered = [*kind.choices, *_offers(call, kind, attackers)]
+        hint = "" if kind.shape in ("N", "N,…", "TEXT") else kind.shape.lower()
+        return [Field(name, label, "text", values, [Choice(one, one) for one in offered], key.help, hint)]
+    owners = attackers if key.name == "with" else targets or attackers
+    each = [_offers(call, kind, [one]) for one in owners]
+    if kind.many and len(owners) > 1 and any(one != each[0] for one in each):
+        pairs = enumerate(zip(owners, each, strict=True))
+        return [select(f"{one.name}'s {label.lower()}", own, values[n : n + 1], n) for n, (one, own) in pairs]
+    fields = [select(label, _offers(call, kind, owners), values[:1])]
+    if kind.many and len(owners) == 1 and len(each[0]) > 1 and "both" in key.help:
+        fields.append(select("And with", each[0], values[1:2], 1))
+        fields[1].choices[0].label = "nothing else"
+    return fields
+
+
+def _offers(call: Call, kind: kinds.Kind, owners: list[Fighter]) -> list[str]:
+    moment = call.now.moment
+    if kind.offers == "side":
+        sides = [moment.state.options.players, *(one.side for one in moment.state.fighters.values()), "foes"]
+        return [side for side in dict.fromkeys(sides) if side not in ("", NO_SIDE)]
+    if kind.offers == "roster":
+        return [one.name for one in shelved()]
+    return list(dict.fromkeys(name for one in owners if kind.offers for name in moment.game.offers(one, kind.offers)))

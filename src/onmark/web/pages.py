@@ -1,0 +1,64 @@
+"""The templates. Everything that goes into one is escaped, unless it is itself drawn from one."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from onmark.core.notes import Roll, read_aloud, summed
+from onmark.core.text import counted, listed
+from onmark.game import odds_text
+from onmark.game.board import remarks_on
+from onmark.game.views import Meter, dollars
+from onmark.language.tokens import quote
+from onmark.web.composer import TABS, title
+
+GAMES = {
+    "gurps": "GURPS 4e",
+    "hero6": "HERO 6th",
+    "hero5": "HERO 5th",
+    "hero4": "HERO 4th",
+    "palladium": "Palladium",
+}
+
+
+def render(template: str, **context: Any) -> str:
+    return _environment().get_template(f"{template}.html").render(context)
+
+
+def _fullness(meter: Meter) -> int:
+    return max(0, min(100, round(100 * meter.now / meter.most))) if meter.most > 0 else 0
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("onmark.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "percent": odds_text.percent,
+        "words": odds_text.label,
+        "bands": odds_text.bands,
+        "dollars": dollars,
+        "listed": listed,
+        "counted": counted,
+        "summed": summed,
+        "read_aloud": read_aloud,
+        "remarks": remarks_on,
+        "quoted": quote,
+        "named": title,
+        "numbered": lambda shares: {int(value): share for value, share in shares.items()},
+        "fullness": _fullness,
+        "sentence": lambda text: str(text)[:1].upper() + str(text)[1:],
+        "json": lambda value: msgspec.json.encode(value).decode(),  # plain text, so an attribute escapes it
+        "kind": lambda view: type(view).__name__,
+    }
+    environment.tests["roll"] = lambda step: isinstance(step, Roll)
+    environment.globals |= {"GAMES": GAMES, "TABS": TABS, "amount": odds_text.amount}
+    return environment

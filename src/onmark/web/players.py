@@ -1,0 +1,98 @@
+"""The players' routes. They are given a `PlayersView`, and see the fight in no other way."""
+
+from msgspec import Struct, to_builtins
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from onmark.core.errors import BadAnswer, Refused, Stale
+from onmark.fight.call import Call
+from onmark.fight.desk import guarded
+from onmark.web.access import json_of
+from onmark.web.pages import render
+from onmark.web.public import PlayersView, answer_line, for_player, players_view
+from onmark.web.site import Site, as_json, for_anyone
+from onmark.web.sitting import Sitting
+
+
+class Said(Struct, forbid_unknown_fields=True):
+    answer: str
+    ticket: str
+
+
+def _view(sitting: Sitting, call: Call) -> PlayersView:
+    return sitting.once("players", call.now.version, lambda: players_view(call))
+
+
+def _ticket(site: Site, call: Call, view: PlayersView, seat: str) -> str | None:
+    """Names the question that this player may answer. It is no version, which would count what they cannot see."""
+    pending = call.now.head.pending
+    if pending is None or view.asked is None or view.asked.who != seat:
+        return None
+    return site.access.sign("ticket", pending.order, view.when, view.log)
+
+
+def _screen(site: Site, seat: str) -> str:
+    sitting = site.shelf.sitting
+    call = sitting.call()
+
+    def draw() -> str:
+        view = _view(sitting, call)
+        return render("players-screen", view=view, seat=seat, ticket=_ticket(site, call, view, seat))
+
+    return sitting.once(("screen", seat), call.now.version, draw)
+
+
+@for_anyone
+async def page(site: Site, request: Request) -> Response:
+    seat = site.access.seat(request)
+    return HTMLResponse(render("players", seat=seat, screen=await run_in_threadpool(_screen, site, seat)))
+
+
+@for_anyone
+async def events(site: Site, request: Request) -> Response:
+    seat = site.access.seat(request)
+    return site.live.stream(lambda: {"screen": _screen(site, seat)})
+
+
+@for_anyone
+async def view(site: Site, request: Request) -> Response:
+    seat, sitting = site.access.seat(request), site.shelf.sitting
+    call = await run_in_threadpool(sitting.call)
+    found = await run_in_threadpool(_view, sitting, call)
+    return as_json({**to_builtins(found), "ticket": _ticket(site, call, found, seat)})
+
+
+@for_anyone
+async def answer(site: Site, request: Request) -> Response:
+    seat = site.access.seat(request)
+    if not seat:
+        raise HTTPException(403, "Only a player's own link can answer a roll.")
+    problem = await run_in_threadpool(_answer, site, seat, await json_of(request, Said))
+    return as_json({"ok": False, "error": problem} if problem else {"ok": True})
+
+
+def _answer(site: Site, seat: str, said: Said) -> str:
+    sitting = site.shelf.sitting
+    call = sitting.call()
+    found = _view(sitting, call)
+    if found.asked is None or said.ticket != _ticket(site, call, found, seat):
+        return "that roll is no longer awaited"
+    try:
+        line = answer_line(found.asked, said.answer)
+    except BadAnswer as error:
+        return str(error)
+    reply = guarded(lambda: sitting.do(line, seen=call.now.version))
+    if isinstance(reply, Stale):
+        return _answer(site, seat, said)  # the ticket decides whether the question still stands
+    return for_player(reply, found.asked) if isinstance(reply, Refused) else ""
+
+
+ROUTES = [
+    Route("/players", page),
+    Route("/players/events", events),
+    Route("/api/players", view),
+    Route("/api/players/answer", answer, methods=["POST"]),
+]

@@ -1,0 +1,141 @@
+"""What a form would come to, before any die is touched."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from onmark.core.errors import AgainstRules, Refused
+from onmark.core.table import SeededTable
+from onmark.fight.call import Call
+from onmark.fight.outcome import Reply
+from onmark.game.odds import Odds
+from onmark.game.odds_text import bands
+from onmark.language.command import Command, Line
+from onmark.language.tokens import split
+from onmark.web.composer import title
+from onmark.web.sitting import Sitting
+from onmark.web.spelling import Form, actors, command_of, line_of, missing, written
+
+
+@dataclass
+class Way:
+    """One way of making the attack."""
+
+    label: str
+    lines: list[str]
+    mode: str = ""
+    chosen: bool = False
+    odds: Odds | None = None
+    problem: str = ""
+    bars: list[tuple[str, float]] = field(default_factory=list)
+
+    @property
+    def harm(self) -> str:
+        return next(iter(self.odds.distributions), "") if self.odds else ""
+
+    @property
+    def mean(self) -> float:
+        return self.odds.all_means().get(self.harm, 0) if self.odds else 0
+
+
+@dataclass
+class Preview:
+    ways: list[Way] = field(default_factory=list)
+    objection: str = ""  # the rule that the line would break
+    reply: Reply | None = None  # of a line that only looks
+
+
+def preview(sitting: Sitting, call: Call, form: Form) -> Preview:
+    command = command_of(call, form)
+    if missing(command, form):
+        return Preview()
+    try:
+        if command.role == "look" or command.verb == "plans":
+            return Preview(reply=sitting.do(line_of(call, form)))
+        if command.role != "action":
+            return Preview()
+        lines = lines_for(call, form)
+        found = Preview(objection=_objection(call, lines[0]))
+    except Refused as error:
+        return Preview(objection=str(error))
+    found.ways = [_weighed(call, way) for way in _ways(call, command, form)]
+    _draw(found.ways)
+    return found
+
+
+def lines_for(call: Call, form: Form) -> list[str]:
+    """The form's line, after putting the faster allies on Wait where it needs that."""
+    command, line = command_of(call, form), line_of(call, form)
+    named = actors(command, form, call.now.moment.state)
+    if command.verb != "coord" or "prepare" not in call.language.commands or missing(command, form):
+        return [line]
+    ready = " ".join(["prepare", *map(written, named)])
+    try:
+        return [ready, line] if _objection(call, line) and not _objection(call, ready) else [line]
+    except Refused:
+        return [line]
+
+
+def _parsed(call: Call, text: str) -> Line:
+    return call.language.parse(split(text), call.now.moment.state)
+
+
+def _objection(call: Call, text: str) -> str:
+    """Found by playing the line on a copy, with dice that are not the fight's."""
+    line = _parsed(call, text)
+    try:
+        line.command.run(call.now.moment.copy(), SeededTable(Random(0).random), line)
+    except AgainstRules as error:
+        return "" if line.forced else str(error)
+    return ""
+
+
+def _ways(call: Call, command: Command, form: Form) -> list[Way]:
+    """A coordinated attack is set beside its other modes, and beside attacking separately."""
+    state = call.now.moment.state
+    attackers, targets = actors(command, form, state), actors(command, form, state, "vs")
+    if command.verb != "coord":
+        return [Way(title(command.verb), [line_of(call, form)], chosen=True)]
+    ways = [Way("Together", [line_of(call, form)], chosen=True)]
+    if word := next((word for word in command.words if word.kind.choices), None):
+        name = f"w.{word.name}"
+        friendly = {one.side for one in state.named(targets)} <= {one.side for one in state.named(attackers)}
+        ways = [
+            Way(title(mode), [line_of(call, {**form, name: [mode]})], mode, [mode] == form[name])
+            for mode in word.kind.choices
+            if [mode] == form[name] or (mode == "launch") == friendly
+        ]
+        if form[name] == ["launch"] or friendly:
+            return ways
+    attack = call.language.commands["attack"]
+    named = {f"w.{word.name}": targets if word.after else attackers for word in attack.words}
+    return [*ways, Way("Separately", [line_of(call, {**form, **named, "verb": ["attack"]})])]
+
+
+def _weighed(call: Call, way: Way) -> Way:
+    moment = call.now.moment
+    try:
+        line = _parsed(call, way.lines[-1])
+        line.forced = True  # whose turn it is has no bearing on the odds, and `objection` speaks of that
+        way.odds = moment.game.odds(moment.copy(), line)
+    except Refused as error:
+        way.problem = str(error)
+    return way
+
+
+def _draw(ways: list[Way]) -> None:
+    """Give the ways the same bands, so that their charts can be read side by side."""
+    spreads = [(way, way.odds.distributions[way.harm]) for way in ways if way.odds and way.harm]
+    whole = all(isinstance(value, int) and value >= 0 for _, spread in spreads for value in spread)
+    if len(spreads) < 2 or not whole:
+        for way, spread in spreads:
+            way.bars = bands(spread)
+        return
+    mixed: dict[int, float] = {}
+    for _, spread in spreads:
+        for value, chance in spread.items():
+            mixed[value] = mixed.get(value, 0.0) + chance / len(spreads)
+    labels = [label for label, _ in bands(mixed, 10)]
+    starts = [int(label.rstrip("+").partition("-")[0]) for label in labels]
+    for way, spread in spreads:
+        edges = zip(labels, starts, [*starts[1:], float("inf")], strict=True)
+        way.bars = [(label, sum(p for value, p in spread.items() if low <= value < high)) for label, low, high in edges]

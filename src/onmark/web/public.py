@@ -1,0 +1,159 @@
+"""All that a player's screen may know. Each field is listed here; nothing is passed on and then pruned."""
+
+import re
+from itertools import islice
+from typing import Any, NoReturn
+
+from msgspec import Struct
+
+from onmark.core.errors import BadAnswer, Refused
+from onmark.core.notes import Note
+from onmark.core.recorder import ROLL
+from onmark.core.state import AnyState, Fighter
+from onmark.core.table import Table
+from onmark.core.text import fold, plain
+from onmark.fight.audience import Audience
+from onmark.fight.call import Call
+from onmark.fight.entry import Pending
+from onmark.fight.history import Moment
+from onmark.game.board import when
+from onmark.game.game import AnyGame
+from onmark.game.views import Chart, Meter
+from onmark.language.tokens import quote
+
+_LOG_LINES = 20
+
+
+class Numbers(Struct):
+    meters: list[Meter]
+    figures: dict[str, str]
+    remarks: list[str]
+
+
+class Seen(Struct):
+    name: str
+    health: str
+    conditions: list[str]
+    out: bool
+    numbers: Numbers | None  # only for the players' side
+
+
+class Item(Struct):
+    what: str
+    who: str
+    dollars: int
+
+
+class Asked(Struct):
+    """Without the number needed or the choices' costs, which can be worked back to a foe's scores."""
+
+    who: str
+    what: str
+    dice: str
+    choices: list[str]
+    versus: str
+
+
+class PlayersView(Struct, kw_only=True):
+    system: str = ""
+    when: str = ""
+    round: int = 0
+    up: str | None = None
+    next: str | None = None
+    fighters: list[Seen] = []
+    chart: Chart | None = None
+    scene: list[str] = []
+    bill: int = 0
+    costs: list[Item] = []
+    log: list[str] = []
+    asked: Asked | None = None
+
+
+def players_view(call: Call) -> PlayersView:
+    moment = call.now.moment
+    if not moment.system:
+        return PlayersView()
+    game, audience = moment.game, Audience(moment.state)
+    state = _without(audience.hidden, moment)
+    order, up = game.order(state), game.up(state)
+    own = [fighter for fighter in order if fighter.name in audience.own]
+    costs = [cost for cost in game.bill(moment.state) if not cost.secret and cost.who not in audience.hidden]
+    heard = filter(None, map(audience.told, call.history.backwards(call.now.head.id)))
+    return PlayersView(
+        system=moment.system,
+        when=when(game, state),
+        round=state.round,
+        up=up.name if up else None,
+        next=next((fighter.name for fighter in game.upcoming(state)), None) if up else None,
+        fighters=[_seen(game, state, fighter, audience) for fighter in order],
+        chart=game.chart(state, own) if own else None,
+        scene=state.scene,
+        bill=sum(cost.dollars for cost in costs),
+        costs=[Item(cost.what, cost.who, cost.dollars) for cost in costs],
+        log=list(islice(heard, _LOG_LINES))[::-1],
+        asked=_asked(call.now.head.pending, audience),
+    )
+
+
+class _RollIsDue(Exception):
+    pass
+
+
+class _NoDice(Table):
+    def roll(self, *_: Any, **__: Any) -> NoReturn:
+        raise _RollIsDue
+
+
+def _without(hidden: set[str], moment: Moment) -> AnyState:
+    """The fight as it would stand if the hidden were not in it: their turns are passed, and nothing points at them."""
+    if not hidden:
+        return moment.state
+    game, state, table = moment.game, moment.copy(), _NoDice()
+    try:
+        for name in [name for name in state.fighters if name in hidden]:
+            game.dismiss(state, table, state.fighters[name])
+            del state.fighters[name]
+        game.settle(state, table)
+    except _RollIsDue:  # the screen stops where the table would, at the roll
+        state.fighters = {name: fighter for name, fighter in state.fighters.items() if name not in hidden}
+    return state
+
+
+def _seen(game: AnyGame, state: AnyState, fighter: Fighter, audience: Audience) -> Seen:
+    row = game.row(state, fighter)
+    seen = Seen(fighter.name, row.health, row.conditions, game.is_out(fighter), None)
+    if fighter.name in audience.own:
+        remarks = [one for one in row.remarks if not any(fold(name) in fold(one) for name in audience.hidden)]
+        seen.numbers = Numbers(row.meters, row.glance, remarks)
+    return seen
+
+
+def _asked(pending: Pending | None, audience: Audience) -> Asked | None:
+    if pending is None or pending.rewrites or pending.question.who not in audience.own:
+        return None
+    question = pending.question
+    notes = [step for step in pending.steps if isinstance(step, Note) and step.kind == "told"]
+    if question.versus in audience.hidden or any(note.secret for note in notes):
+        return None  # the referee asks for it aloud, in whatever words keep the secret
+    return Asked(question.who, question.what, question.dice, list(question.choices), question.versus)
+
+
+def answer_line(asked: Asked, said: str) -> str:
+    """The line for a player's answer: one total or one choice, and never anything more."""
+    said = fold(plain(said).strip())
+    if asked.choices:
+        chosen = next((choice for choice in asked.choices if fold(choice) == said), None)
+        if chosen is None:
+            raise BadAnswer("choose one of those on offer")
+        return quote(chosen)
+    said = re.sub(r"\s*/\s*", "/", said)
+    if said != ROLL and not re.fullmatch(r"-?[0-9]{1,9}(/[0-9]{1,9})?", said):
+        raise BadAnswer(f"give the total of your {asked.dice}, as one number")
+    return said
+
+
+def for_player(error: Refused, asked: Asked) -> str:
+    """Other refusals can speak of other fighters."""
+    if isinstance(error, BadAnswer) and str(error).startswith(f"{asked.who}.{asked.what}: "):
+        return str(error).partition(f".{asked.what}: ")[2]
+    return "that could not be taken; tell the referee what you rolled"

@@ -1,0 +1,138 @@
+"""The parts of the referee's screen, drawn from the fight as it stands."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from onmark.core.errors import Refused
+from onmark.core.notes import Roll
+from onmark.core.state import AnyState
+from onmark.core.text import fold
+from onmark.fight.amend import Amendment
+from onmark.fight.call import Call
+from onmark.fight.entry import Entry
+from onmark.game.board import board, when
+from onmark.game.cast import shown
+from onmark.language import kinds
+from onmark.language.tokens import split
+from onmark.web.composer import Field, composer, key_fields, verbs
+from onmark.web.pages import render
+from onmark.web.preview import lines_for
+from onmark.web.sitting import Sitting
+from onmark.web.spelling import Form, written
+
+LOG_LINES = 30
+_READY = ("waiting", "holding")  # conditions under which a fighter may act out of turn
+
+
+@dataclass
+class Regions:
+    stamp: str
+    turn: str  # the composer starts afresh when this changes
+    html: dict[str, str]  # by element id
+
+
+def regions(sitting: Sitting, call: Call) -> Regions:
+    return sitting.once("regions", call.now.version, lambda: _regions(sitting, call))
+
+
+def _regions(sitting: Sitting, call: Call) -> Regions:
+    now = call.now
+    if not now.moment.system:
+        return Regions(sitting.stamp(now), "", {})
+    game, state = now.moment.game, now.moment.state
+    status, up = board(game, state), game.up(state)
+    ready = [one.name for place in status.places for one in place.fighters if {*_READY} & {*place.row.conditions}]
+    about: dict[str, Any] = {"state": state, "board": status, "up": up, "head": now.head, "ready": ready}
+    about |= {"when": when(game, state), "commands": call.language.commands, "sides": sides_of(state)}
+    upcoming = game.upcoming(state) if up else []
+    html = {
+        "clock": render("clock", **about, upcoming=upcoming[:1]),
+        "order": render("order", **about, settings=_settings(state)),
+        "question": render("question", **about, **_question(sitting, call), hesitate=_hesitation(call)),
+        "log": log(sitting, call, now.head.id, LOG_LINES),
+        "composer": composed(call, {"verb": ["attack"]}, "composer"),
+    }
+    return Regions(sitting.stamp(now), f"{about['when']} {up.name if up else ''}", html)
+
+
+def sides_of(state: AnyState) -> dict[str, int]:
+    """Each side's colour. The players' is always the first."""
+    players = fold(state.options.players)
+    sides = list(dict.fromkeys(one.side for one in state.fighters.values()))
+    others = [side for side in sides if fold(side) != players]
+    return {side: 1 + others.index(side) % 4 if side in others else 0 for side in sides}
+
+
+def composed(call: Call, form: Form, slot: str) -> str:
+    """`slot` is the id of the element that holds the form. Only the main one offers the other verbs."""
+    made, state = composer(call, form, 4 if slot == "composer" else 12), call.now.moment.state
+    tabs, others = verbs(call) if slot == "composer" else ([], {})
+    lines = lines_for(call, made.form)
+    return render(
+        "composer", made=made, lines=lines, slot=slot, tabs=tabs, others=others, sides=sides_of(state), state=state
+    )
+
+
+def _settings(state: AnyState) -> list[str]:
+    """The scene, and the house rules that are not at their defaults."""
+    usual = type(state.options)()
+    names = [name for name in usual.__struct_fields__ if getattr(usual, name) != getattr(state.options, name)]
+    return [*state.scene, *(f"{name.replace('_', ' ')}: {shown(getattr(state.options, name))}" for name in names)]
+
+
+def _hesitation(call: Call) -> str:
+    """The line that rolls for all the group that is up, where that house rule holds for it."""
+    moment = call.now.moment
+    up, rule = moment.game.up(moment.state), fold(getattr(moment.state.options, "hesitation", "off"))
+    return f"hesitate {written(up.group)}" if up and up.group and rule in ("on", fold(up.side)) else ""
+
+
+def _question(sitting: Sitting, call: Call) -> dict[str, Any]:
+    pending, last = call.now.head.pending, sitting.last
+    if pending is None:
+        return {"latest": call.history.entry(call.now.head.id).text}
+    if pending.rewrites:
+        fresh = last is not None and last.now.version == call.now.version and isinstance(last.view, Amendment)
+        return {"amendment": last.view if last and fresh else None}
+    found = call.language.find(tokens := split(pending.order.line).tokens)
+    if found is None or found[0].role != "action":
+        return {}
+    command, given = found[0], {fold(token.key or token.text) for token in tokens}
+    keys = [key for key in command.keys if key.name not in given and key.name not in ("with", "reply")]
+    form = _form_of(call, pending.order.line)
+    late: list[Field] = [one for key in keys for one in key_fields(call, command, key, form)]
+    return {"late": late, "late_verb": command.verb}
+
+
+def _form_of(call: Call, text: str) -> Form:
+    """Who is named in the waiting line, if they are all still here."""
+    try:
+        line = call.language.parse(split(text), call.now.moment.state)
+    except Refused:
+        return {}
+    words = [word for word in line.command.words if word.kind in (kinds.FIGHTER, kinds.GROUP) and word.name in line]
+    return {f"w.{word.name}": [one] if isinstance(one := line[word.name], str) else one for word in words}
+
+
+def log(sitting: Sitting, call: Call, head: int, most: int) -> str:
+    """Latest first. An entry never changes, so each is drawn once."""
+    entries = call.history.entries(head, most)[::-1]
+    drawn: dict[int, Markup] = sitting.once("entries", call.now.head.id // 500, dict)
+    for entry in entries:
+        if entry.id not in drawn:
+            drawn[entry.id] = Markup(render("entry", entry=entry, nth=_nth(entry)))
+    return render("log", entries=entries, drawn=drawn)
+
+
+def _nth(entry: Entry) -> dict[int, int]:
+    """For each step that is one of several rolls of a name, which of them it is, as `amend` counts."""
+    rolls = {place: (step.who, step.what) for place, step in enumerate(entry.steps) if isinstance(step, Roll)}
+    counts, so_far, found = Counter(rolls.values()), Counter[tuple[str, str]](), {}
+    for place, name in rolls.items():
+        so_far[name] += 1
+        if counts[name] > 1:
+            found[place] = so_far[name]
+    return found

@@ -1,0 +1,62 @@
+"""The fight that is on the table, with what the screens have worked out from it."""
+
+import secrets
+import threading
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from onmark.core.errors import Refused, Stale
+from onmark.fight.call import Call, Reach
+from onmark.fight.desk import Desk
+from onmark.fight.history import Now
+from onmark.fight.outcome import Reply
+
+T = TypeVar("T")
+
+NO_FILES = Reach(folder=None)
+
+
+class Sitting:
+    def __init__(self, path: Path | None) -> None:
+        self.path, self.desk = path, Desk(path)
+        self.title = path.stem if path else "No fight"
+        self.last: Reply | None = None  # the answer to the latest change that was made from here
+        self._id = secrets.token_hex(4)
+        self._known: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._lock = threading.RLock()
+
+    def now(self) -> Now:
+        """A file that cannot be reached is still shown; the next line says what is wrong with it."""
+        try:
+            return self.desk.now()
+        except Refused:
+            return self.desk.history.last_seen
+
+    def call(self) -> Call:
+        return self.desk.call(NO_FILES, self.now())
+
+    def stamp(self, now: Now) -> str:
+        """Names one state of one fight, so that a tab left on another fight is stale too."""
+        return f"{self._id}-{now.version}"
+
+    def version_in(self, stamp: str) -> int:
+        fight, _, version = stamp.partition("-")
+        if fight != self._id or not version.isdecimal() or len(version) > 18:
+            raise Stale("another fight is on the table now, so nothing was done")
+        return int(version)
+
+    def do(self, line: str, seen: int | None = None, reach: Reach = NO_FILES) -> Reply:
+        before = self.now().version
+        reply = self.desk.do(line, reach, seen)
+        if reply.now.version != before:
+            self.last = reply
+        return reply
+
+    def once(self, what: Hashable, when: Hashable, make: Callable[[], T]) -> T:
+        """However many phones ask, `what` is made once for each `when`."""
+        with self._lock:
+            if what not in self._known or self._known[what][0] != when:
+                self._known[what] = when, make()
+            found: T = self._known[what][1]
+            return found

@@ -1,0 +1,56 @@
+// The referee's screen. Controls say what they do in data- attributes, and the server writes the line.
+
+import "./keys.js";
+import { run } from "./desk.js";
+import { byId, on, valuesOf } from "./events.js";
+import { ask, hideToken } from "./net.js";
+import { redrawPanel } from "./panel.js";
+
+hideToken();
+byId("reply").innerHTML = sessionStorage.getItem("refusals") ?? ""; // of sheets that came from the home page
+sessionStorage.removeItem("refusals");
+
+on("click", "[data-line]", (button) => run({ lines: [button.dataset.line] }, button));
+on("click", "[data-lines]", (button) => run({ lines: JSON.parse(button.dataset.lines) }, button));
+on("click", "[data-dismiss]", (button) => button.parentElement.remove());
+on("click", "[data-stop]", () => ask("/table/stop", {}).catch(() => {}));
+on("focusin", ".meter input, .roll input", (input) => input.select());
+on("submit", "#joining, [data-live]", () => {});
+
+on("submit", "[data-force]", (form) => {
+  run({ lines: JSON.parse(form.dataset.force), force: form.elements.reason.value }, byId("composer"));
+});
+
+on("submit", "[data-answer]", (form) => run({ lines: [form.elements.said.value.trim() || "roll"] }, form));
+
+on("submit", "[data-form]:not([data-composer] *)", async (form) => {
+  const { ok } = await run({ form: valuesOf(form) }, form);
+  if (ok && form.matches(".roll")) form.reset();
+});
+
+const fixed = (form) => {
+  const values = {};
+  for (const { name, value } of form.querySelectorAll("[type=hidden]")) (values[name] ??= []).push(value);
+  return values;
+};
+
+// In a live form each control is an order of its own, carried out as soon as it is changed.
+on("change", "[data-live]", async (form, { target }) => {
+  const value = target.type === "checkbox" ? (target.checked ? "on" : "off") : target.value;
+  const values = form.dataset.live === "whole" ? valuesOf(form) : { ...fixed(form), [target.name]: [value] };
+  const { ok } = await run({ form: values }, form);
+  if (ok) return;
+  form.reset();
+  redrawPanel();
+});
+
+on("submit", "[data-shift]", (form, { submitter }) => {
+  const amount = form.querySelector("[type=number]");
+  const sign = document.activeElement === amount ? (form.dataset.usual ?? submitter.value) : submitter.value;
+  run({ form: { ...fixed(form), [form.dataset.shift]: [String(Number(form.dataset.now) + sign * amount.value)] } }, form);
+  amount.value = "";
+});
+
+// Some browsers do not focus a button that is pressed, so Correct must not depend on focus to stay.
+on("input", ".roll", (form) => form.classList.add("edited"));
+on("reset", ".roll", (form) => form.classList.remove("edited"));
