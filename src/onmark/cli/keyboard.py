@@ -24,7 +24,7 @@ from onmark.game.board import total_bill, when
 from onmark.game.views import dollars
 
 _GLANCE = 0.3  # seconds between looks at the file
-_STYLE = Style.from_dict({"prompt": "bold ansicyan", "question": "bold ansiyellow"})
+_STYLE = Style.from_dict({"prompt": "bold ansicyan", "question": "bold ansiyellow", "choice": "ansiyellow"})
 
 
 class _History(FileHistory):
@@ -94,9 +94,18 @@ class Keyboard:
 
 
 def _message(now: Now) -> StyleAndTextTuples:
-    pending, width = now.head.pending, shutil.get_terminal_size().columns
-    question = textwrap.wrap(pending.question.text(), max(width - 1, 20)) if pending else []
-    return [*(("class:question", f"{line}\n") for line in question), ("class:prompt", prompt_for(now))]
+    """The prompt, under the question if one is waiting. Each choice has a line, with what it costs."""
+    width = max(shutil.get_terminal_size().columns - 1, 30)
+    parts: StyleAndTextTuples = []
+    if now.head.pending:
+        question = now.head.pending.question
+        asked = question.prompt if question.choices else question.text()
+        parts += [("class:question", f"{line}\n") for line in textwrap.wrap(asked, width)]
+        longest = min(max(map(len, question.choices), default=0), width // 3)
+        for word, cost in question.choices.items():
+            lines = textwrap.wrap(cost, width - longest - 4)
+            parts += [("class:choice", f"  {word:{longest}}  "), ("", f"\n{'':{longest + 4}}".join(lines) + "\n")]
+    return [*parts, ("class:prompt", prompt_for(now))]
 
 
 def _toolbar(now: Now) -> str:

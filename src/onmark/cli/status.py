@@ -31,7 +31,7 @@ def whole(board: Board, width: int) -> list[Text]:
     facts = [*board.scene, *([f"bill {dollars(board.bill)}"] if board.bill else [])]
     heading = Text.assemble((board.heading, "bold"), (f"   {', '.join(facts)}" if facts else "", "dim"))
     lines = [heading, *(rows(board, board.places, width, headed=True) or [Text("Nobody is here yet.")])]
-    return lines + ([Text(), *_chart(board.chart, board)] if board.chart and board.chart.cells else [])
+    return lines + ([Text(), *_chart(board.chart, board, width)] if board.chart and board.chart.cells else [])
 
 
 def rows(board: Board, places: Sequence[Place], width: int, headed: bool = False) -> list[Text]:
@@ -77,14 +77,14 @@ def _columns(board: Board, places: Sequence[Place], headed: bool) -> tuple[list[
     return [Column("", names), *side, bars, *pools, *figures], [bars, *figures[:2], *side, *figures[2:]]
 
 
-def _grid(columns: list[Column]) -> list[Text]:
+def _grid(columns: list[Column], gap: int = _GAP) -> list[Text]:
     """The headings, and then a line for each row."""
     widths = [column.width for column in columns]
     cells = [
         [column.fitted(cell, width) for cell in (Text(column.head, "dim"), *column.cells)]
         for column, width in zip(columns, widths, strict=True)
     ]
-    return [Text(" " * _GAP).join(row) for row in zip(*cells, strict=True)]
+    return [Text(" " * gap).join(row) for row in zip(*cells, strict=True)]
 
 
 def _cut(text: str, most: int, style: str) -> Text:
@@ -116,7 +116,7 @@ def _pool(place: Place, label: str, headed: bool) -> Text:
     return Text.assemble(("" if headed else f"{label} ", "dim"), now, (f"/{meter.most}", "dim"))
 
 
-def _chart(chart: Chart, board: Board) -> list[Text]:
+def _chart(chart: Chart, board: Board, width: int) -> list[Text]:
     """Members of a group who share a row of the table share one here, if their cells agree."""
     cells = dict(chart.cells)
     labels = {name: name for name in cells}
@@ -131,4 +131,5 @@ def _chart(chart: Chart, board: Board) -> list[Text]:
         now = column == chart.now
         marks = [Text(row[column] or "·", "bold" if now else "" if row[column] else "dim") for row in cells.values()]
         columns.append(Column(f"[{head}]" if now else head, marks, right=True))
-    return _grid(columns)
+    lines = _grid(columns)
+    return lines if lines[0].cell_len <= width else _grid(columns, gap=1)

@@ -8,7 +8,18 @@ from typing import Any
 
 from onmark.core.text import plain, without_accents
 
-_STAND_INS = {"→": "->", "…": "...", "█": "#", "░": ".", "■": "#", "·": ".", "½": " 1/2", "±": "+/-", "▶": ">"}
+_STAND_INS = {
+    "→": "->",
+    "…": "...",
+    "█": "#",
+    "░": ".",
+    "■": "#",
+    "·": ".",
+    "½": " 1/2",
+    "±": "+/-",
+    "▶": ">",
+    "●": "o",
+}
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

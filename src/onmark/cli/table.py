@@ -1,6 +1,8 @@
 """The terminal table: a line in, its result out, until `quit`."""
 
 import sys
+from collections import deque
+from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
 from typing import Protocol
@@ -15,13 +17,13 @@ from onmark.fight.call import Reach
 from onmark.fight.desk import Desk, guarded
 from onmark.fight.history import Now
 from onmark.fight.outcome import Reply
-from onmark.fight.recap import recap
+from onmark.fight.recap import awaited, recap
 from onmark.games import SYSTEMS
 from onmark.language.command import Command
 from onmark.language.tokens import quote, split
 
 OWN_COMMANDS = {
-    "paste": "Add a fighter from a stat block of several lines. It takes the words of load: paste as Slab side=foes",
+    "paste": "Add a fighter from a stat block, as in: paste as Slab side=foes",
     "quit": "Leave the table. Everything is already saved.",
 }
 _MOST_NEWS = 20
@@ -71,7 +73,7 @@ class Pipe:
 def prompt_for(now: Now) -> str:
     moment, pending = now.moment, now.head.pending
     if pending:
-        return ".".join(filter(None, [excerpt(pending.question.who, 24), pending.question.what])) + "> "
+        return f"{awaited(pending.question)}> "
     up = moment.game.up(moment.state) if moment.system else None
     return f"{excerpt(up.name, 24) if up else 'onmark'}> "
 
@@ -84,7 +86,7 @@ class TerminalTable:
     def welcome(self) -> None:
         if not self.seen.moment.system:
             self.screen.say(f"Begin with the game: system {'|'.join(SYSTEMS)}")
-            self.screen.say("Then add or load fighters, and start. help lists the commands, and Tab completes.", "dim")
+            self.screen.say("Then add or load fighters, and start. Tab completes, and help lists the rest.", "dim")
             return
         first, *rest = recap(self.desk.call(now=self.seen))
         self.screen.say(first, "bold")
@@ -112,21 +114,22 @@ class TerminalTable:
             self._catch_up()
             self.screen.table(self.seen.moment)
             return
-        lines = text.strip().split("\n")
-        for place, line in enumerate(lines):
-            verb, _, words = line.strip().partition(" ")
-            if fold(verb) in ("quit", "exit"):
-                raise EOFError
-            if fold(verb) == "paste":
-                self._paste(words, lines[place + 1 :])
-                return
+        lines = deque(text.strip().split("\n"))
+        pasted = len(lines) > 1
+        while lines:
+            line = lines.popleft()
             if not is_command(line):
                 continue
-            if len(lines) > 1:
+            if pasted:
                 self.screen.typed(prompt_for(self.seen), excerpt(line, 1000))
-            if not self.obey(self._asking_first(line)):
-                if left := sum(map(is_command, lines[place + 1 :])):
-                    self.screen.say(f"{counted(left, 'more line')} not run. For a stat block, type paste first.", "dim")
+            verb, *words = line.split(None, 1)
+            if fold(verb) in ("quit", "exit"):
+                raise EOFError
+            block = fold(verb) == "paste"
+            if not (self._paste("".join(words), lines) if block else self.obey(self._asking_first(line))):
+                if left := sum(map(is_command, lines)):
+                    hint = "" if block or self._command(line) else " For a stat block, type paste first."
+                    self.screen.say(f"{counted(left, 'more line')} not run.{hint}", "dim")
                 return
 
     def obey(self, line: str) -> bool:
@@ -178,34 +181,31 @@ class TerminalTable:
             return line
         return f"{tokens.text} ask" + (f" ! {quote(tokens.reason)}" if tokens.forced else "")
 
-    def _paste(self, words: str, lines: list[str]) -> None:
+    def _paste(self, words: str, lines: deque[str]) -> bool:
+        """`lines` came with the command. Those that follow the block are left in it."""
         from onmark.sheets.read import read_sheets
 
-        if not lines:
-            self.screen.say("Paste the stat block, then type a full stop on a line of its own.", "dim")
-            lines = self._block()
-        block = "\n".join(takewhile(lambda line: line.strip() != ".", lines)).encode(errors="replace")
+        block = self._block(lines).encode(errors="replace")
         self._catch_up()  # a newcomer depends on nothing that may have happened meanwhile
         before = self.seen
 
         def load() -> Reply:
             return self.desk.load(read_sheets(block, "", before.moment.system), "pasted", words, before.version)
 
-        self._show(guarded(load), before)
+        return self._show(guarded(load), before)
 
-    def _block(self) -> list[str]:
-        lines: list[str] = []
-        size = 0
-        while size <= LARGEST_FILE:
-            try:
-                text = self.source.text("| ")
-            except EOFError:
-                break
-            lines += text.split("\n")
-            size += len(text) + 1
-            if "." in map(str.strip, text.split("\n")):
-                break
-        return lines
+    def _block(self, lines: deque[str]) -> str:
+        block, size, asking = [], 0, not lines
+        if asking:
+            self.screen.say("Paste the stat block, then type a full stop on a line of its own.", "dim")
+        with suppress(EOFError):
+            while size <= LARGEST_FILE and (lines or asking):
+                lines += [] if lines else self.source.text("| ").split("\n")
+                if (line := lines.popleft()).strip() == ".":
+                    break
+                block.append(line)
+                size += len(line) + 1
+        return "\n".join(block)
 
     def _catch_up(self) -> None:
         """Show what another table has done to this fight."""
@@ -219,7 +219,7 @@ class TerminalTable:
             return  # the next line will say what is wrong with the file
         self.seen = now
         self.screen.say("Meanwhile, at another table:", "magenta")
-        lines = [f"{entry.place}. {entry.text}" for entry in news]
+        lines = [f"{entry.place}.  {entry.text}" for entry in news]
         joins, place = (news[0].parent, news[0].place - 1) if news else (now.head.id, now.head.place)
         if joins != before.head.id:
             lines.insert(0, "…" if len(news) == _MOST_NEWS else f"What came after entry {place} was taken back.")

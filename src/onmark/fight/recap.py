@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from onmark.core.recorder import Question
 from onmark.core.text import excerpt, listed
 from onmark.fight.call import Call
 from onmark.fight.entry import Entry
@@ -35,8 +36,13 @@ def recap(call: Call) -> list[str]:
     if ruling is None or ruling.id != head.id:
         lines.append(f"Last line (entry {head.place}): {excerpt(call.history.entry(head.id).text, 400)}")
     if head.pending:
-        lines.append(f"Waiting, in “{excerpt(head.pending.order.line, 200)}”: {head.pending.question.text()}")
+        lines.append(f"Waiting for {awaited(head.pending.question)}: {excerpt(head.pending.order.line, 200)}")
     return lines
+
+
+def awaited(question: Question) -> str:
+    """The roll or choice by its name: Dart.hit."""
+    return f"{question.who}.{question.what}" if question.who else question.what
 
 
 def _news(place: Place) -> str:

@@ -22,6 +22,7 @@ def as_html(call: Call) -> str:
     for place in places:
         sections = fighter_card(game, moment.system, place.fighters[0]).card.sections
         cards.setdefault(repr(sections), ([], sections))[0].append(place.label)
+    usual = asdict(game.new(moment.system).options)
     return render(
         "page.html",
         title=f"A fight in {game.title}",
@@ -29,6 +30,6 @@ def as_html(call: Call) -> str:
         places=[(place, remarks_on(place)) for place in places],
         cards=cards.values(),
         bill=itemised(call),
-        options=[f"{key}={shown(value)}" for key, value in asdict(state.options).items() if value != ""],
+        options=[f"{key}={shown(value)}" for key, value in asdict(state.options).items() if value != usual[key]],
         waiting=f"{pending.order.line} ({pending.question.text()})" if pending else "",
     )

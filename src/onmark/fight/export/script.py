@@ -1,6 +1,5 @@
 """The fight as a script that plays it again under any seed: every die, choice and sheet is on its line."""
 
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -44,16 +43,15 @@ def _commands(entry: Entry) -> list[str]:
     return lines
 
 
-def _sheet_by_sheet(order: Order) -> Iterator[Order]:
-    """A file of many fighters, as one `load` for each."""
-    *sheets, last = unpack(order.sheet)
-    answers = order.answers
-    for sheet in sheets:
-        name = sheet.data.get("name")
-        own = [one for one in answers if name in (one.who, one.who.rstrip("0123456789"))]
-        answers = [one for one in answers if one not in own]
-        yield replace(order, sheet=pack([sheet]), answers=own)
-    yield replace(order, sheet=pack([last]), answers=answers)
+def _sheet_by_sheet(order: Order) -> list[Order]:
+    """A file of many fighters, as one `load` for each. A line's dice begin with its own fighter's first."""
+    sheets = unpack(order.sheet)
+    orders = [replace(order, sheet=pack([sheet]), answers=[]) for sheet in sheets]
+    places, place = {sheet.data.get("name"): place for place, sheet in enumerate(sheets)}, 0
+    for answer in order.answers:
+        place = max(place, places.get(answer.who, places.get(answer.who.rstrip("0123456789"), 0)))
+        orders[place].answers.append(answer)
+    return orders
 
 
 def written(order: Order) -> str:

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from onmark.fight.call import Reach
+from onmark.fight.completion import complete
+from onmark.fight.desk import Desk
+
+SETUP = """system palladium
+add Zoë side=heroes
+add "Big Joe" side=heroes real_dice
+add Mook x2 side=foes
+weapon Zoë "long sword" damage=2D6
+weapon Zoë dirk damage=1D6
+weapon Mook club damage=2D4"""
+
+
+def desk_after(script=SETUP):
+    desk = Desk(seed=1)
+    for line in script.splitlines():
+        desk.do(line)
+    return desk
+
+
+CALL = desk_after().call()
+
+
+def finished(typed, call=CALL):
+    return [typed[: found.start] + found.text for found in complete(call, typed)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("ATT", ["attack"]),
+        ("roster sa", ["roster save"]),
+        ("help di", ["help dice"]),
+        ("attack zoe", ["attack Zoë"]),
+        ("attack bi", ['attack "Big Joe"']),
+        ('attack "Big J', ['attack "Big Joe"']),
+        ("attack mo", ["attack Mook", "attack Mook1", "attack Mook2"]),
+        ("attack fo", ["attack foes"]),
+        ("attack Zoë v", ["attack Zoë vs"]),
+        ("attack Zoë vs Mook1 def", ["attack Zoë vs Mook1 defend="]),
+        ("attack Zoë vs Mook1 defend=si", ["attack Zoë vs Mook1 defend=simultaneous"]),
+        ("attack Zoë vs Mook1 defend= si", ["attack Zoë vs Mook1 defend= simultaneous"]),
+        ("attack Zoë vs Mook1 cancel", ["attack Zoë vs Mook1 cancel_reply"]),
+        ("attack z vs Mook1 with=l", ['attack z vs Mook1 with="long sword"']),
+        ("attack z vs Mook1 with=punch,d", ["attack z vs Mook1 with=punch,dirk"]),
+        ("attack z vs Mook1 reply=c", ["attack z vs Mook1 reply=club"]),
+        ("attack z vs Mook1 Zo", ["attack z vs Mook1 Zoë."]),
+        ("attack z vs Mook1 z.hi", ["attack z vs Mook1 z.hit="]),
+        ('attack big vs Mook1 "Big Joe".hi', ['attack big vs Mook1 "Big Joe".hit=']),
+        ("odds att", ["odds attack"]),
+        ("odds attack z vs Mook1 with=d", ["odds attack z vs Mook1 with=dirk"]),
+        ("set Zoë +pr", ["set Zoë +prone"]),
+        ("set Zoë -pro", ["set Zoë -prone"]),
+        ("add Ash side=h", ["add Ash side=heroes"]),
+        ("export sc", ["export script"]),
+    ],
+)
+def test_a_word_is_finished(typed, lines):
+    assert finished(typed) == lines
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "attack z vs Mook1 with=c",  # the club is not hers
+        "attack z vs Mook1 defend=none def",
+        "attack z def",  # the target comes first
+        "attack z vs Mook1 # def",
+        "attack z vs Mook1 ! def",
+        "odds und",
+        "nonsense a",
+    ],
+)
+def test_what_would_not_fit_is_not_offered(typed):
+    assert finished(typed) == []
+
+
+def test_before_the_game_is_chosen():
+    assert finished("system hero", Desk().call()) == ["system hero4", "system hero5", "system hero6"]
+
+
+def test_the_help_comes_from_the_declaration():
+    assert complete(CALL, "und")[0].help == CALL.language.commands["undo"].help
+
+
+def test_a_waiting_question_offers_its_answers():
+    desk = desk_after(SETUP + "\nattack Mook1 vs Big Mook1.hit=15")
+    assert finished("", desk.call()) == [*desk.now().head.pending.question.choices, "cancel"]
+    desk.do("parry")
+    assert finished("", desk.call()) == ["roll", "auto", "cancel"]
+
+
+def test_amend_offers_the_latest_rolls_first():
+    call = desk_after(SETUP + "\nattack Zoë vs Mook1 defend=none Zoë.hit=15 Zoë.damage=7").call()
+    assert [(one.text, one.help) for one in complete(call, "amend Z")][:2] == [
+        ("Zoë.damage=", "was 7, in entry 8"),
+        ("Zoë.hit=", "was 15, in entry 8"),
+    ]
+
+
+def test_files_are_offered_only_where_they_may_be_named(tmp_path):
+    (tmp_path / "my sheets").mkdir()
+    (tmp_path / "my sheets" / "Ash.gcs").touch()
+    desk = desk_after()
+    assert finished("load m", desk.call(Reach(tmp_path))) == ['load "my sheets/"']
+    assert finished('load "my sheets/"a', desk.call(Reach(tmp_path))) == ['load "my sheets/Ash.gcs"']
+    assert finished(f"load {tmp_path}/", desk.call(Reach(None))) == []
+
+
+@given(st.lists(st.sampled_from([*"=,.\"'!# “\0/", "attack ", "odds ", "load ", "amend ", "vs ", "Zoë", "with"])))
+def test_any_text_gets_offers_that_lie_within_it(pieces):
+    typed = "".join(pieces)
+    assert all(found.text and 0 <= found.start <= len(typed) for found in complete(CALL, typed))
