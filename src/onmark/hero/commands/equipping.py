@@ -1,0 +1,206 @@
+"""Giving a fighter attacks, maneuvers, levels and powers."""
+
+from copy import deepcopy
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from onmark.core.errors import Refused
+from onmark.core.names import pick
+from onmark.core.table import Table
+from onmark.core.text import fold
+from onmark.hero import views
+from onmark.hero.characteristics import field_of
+from onmark.hero.dice import active_points, read_damage
+from onmark.hero.fighter import Battle, Hero
+from onmark.hero.gear import BREADTHS, Levels, Maneuver, Multipower, Power, Slot, Weapon
+from onmark.hero.maneuvers import attacks_of
+from onmark.hero.slots import spare, turn
+from onmark.language import kinds
+from onmark.language.command import Commands, Key, Line, Word, flag
+
+COMMANDS = Commands("Fighters", "setup")
+Named = TypeVar("Named", Weapon, Maneuver, Levels, Power, Multipower)
+
+WHO = Word("who", kinds.GROUP)
+DAMAGE = kinds.from_text("DICE", read_damage)
+VS = Key("vs", kinds.choice("pd", "ed", "mental", "none"), "the defence that it meets (pd); none is NND")
+_SLOT_KEYS = (
+    Key("multipower", kinds.TEXT, "the multipower of which it is a slot"),
+    Key("points", kinds.COUNT, "its active points, as a slot"),
+    Key("activation", kinds.whole(0, 18), "the roll on which it works, if not always"),
+)
+_GIVES = ("pd", "ed", "rpd", "red", "md", "str", "ocv", "dcv", "kb_resistance")
+
+
+def _known(items: list[Named], name: str) -> Named | None:
+    return next((item for item in items if fold(item.name) == fold(name)), None)
+
+
+def _put(items: list[Named], old: Named | None, new: Named) -> None:
+    if old is None:
+        items.append(new)
+    else:
+        items[items.index(old)] = new
+
+
+def _slot_fields(hero: Hero, line: Line) -> dict[str, Any]:
+    given = line.given()
+    if "multipower" in given:
+        pools = [multipower.name for multipower in hero.multipowers]
+        given["pool"] = pick(given.pop("multipower"), pools, f"multipower of {hero.name}'s called")
+    return given
+
+
+def _check_fit(table: Table, hero: Hero, slot: Slot) -> None:
+    reserve = next((one.reserve for one in hero.multipowers if one.name == slot.pool), slot.points)
+    if slot.points > reserve and not slot.variable:
+        table.forbid(f"{slot.name} has {slot.points} active points, and the reserve of {slot.pool} is {reserve}")
+
+
+@COMMANDS.add(
+    "weapon",
+    "Give a fighter an attack, or change one. The first is the default.",
+    WHO,
+    Word("weapon", kinds.NAME),
+    Key("damage", DAMAGE, "the final dice, with STR already in"),
+    VS,
+    flag("killing", "killing damage"),
+    flag("ranged", "a ranged attack"),
+    flag("area", "it is aimed at a spot, and hits all who are there"),
+    flag("armor_piercing", "it halves defences that are not hardened"),
+    flag("stun_only", "it does no BODY"),
+    Key("ocv", kinds.WHOLE, "its own OCV bonus"),
+    Key("end", kinds.COUNT, "its END cost (1 for each 10 active points of its dice)"),
+    Key("charges", kinds.COUNT, "its uses, which then cost no END; given again, it reloads"),
+    Key("multiplier", kinds.whole(-5, 100), "added to its STUN multiplier"),
+    Key("knockback", kinds.number(0, 100), "times the BODY rolled, for knockback (1)"),
+    *_SLOT_KEYS,
+    flag("variable", "as a slot, it claims only the points in use"),
+    example='weapon Ash blast damage="10d6" vs=ed ranged',
+)
+def weapon(state: Battle, table: Table, line: Line) -> None:
+    heroes = state.named(line["who"])
+    for hero in heroes:
+        old, given = _known(hero.weapons, line["weapon"]), _slot_fields(hero, line)
+        if "damage" in given:
+            given["damage"], killing = given["damage"]
+            if killing is not None and given.setdefault("killing", killing) != killing:
+                raise Refused("the damage and the killing flag disagree")
+            given |= {"adds_str": False, "str_min": 0}
+        elif old is None:
+            raise Refused('a new weapon needs damage=, such as damage="10d6"')
+        if "armor_piercing" in given:
+            given["piercing"] = int(given.pop("armor_piercing"))
+        if "charges" in given:
+            given["used"] = 0
+        new = replace(old, **given) if old else Weapon(name=line["weapon"], **given)
+        if new.pool and not new.points:
+            new.points = active_points(new.damage, new.killing)
+        _check_fit(table, hero, new)
+        _put(hero.weapons, old, new)
+    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.weapon_words(heroes[-1], new))
+
+
+@COMMANDS.add(
+    "maneuver",
+    "Give a fighter a martial maneuver, or change one.",
+    WHO,
+    Word("maneuver", kinds.NAME),
+    Key("does", kinds.choice("strike", "grab", "disarm", "block", "dodge", "escape"), "what it is (strike)"),
+    Key("ocv", kinds.WHOLE, "its OCV"),
+    Key("dcv", kinds.WHOLE, "its DCV"),
+    Key("dc", kinds.whole(0, 1000), "damage classes added; each is 5 STR in a contest"),
+    Key("damage", kinds.choice("normal", "killing", "nnd", "none"), "its kind of damage (normal, for a strike)"),
+    Key("velocity", kinds.POSITIVE, "it adds a die for each so much velocity"),
+    Key("follows", kinds.choice("block", "grab"), "what must come before it"),
+    flag("falls", "the target falls"),
+    flag("armed", "it is made with the fighter's weapon, unless with=strike"),
+    example='maneuver Ash "Offensive Strike" ocv=-2 dcv=1 dc=4',
+)
+def maneuver(state: Battle, table: Table, line: Line) -> None:
+    heroes = state.named(line["who"])
+    for hero in heroes:
+        old, given = _known(hero.maneuvers, line["maneuver"]), line.given()
+        if given.get("does", "strike") != "strike":
+            given.setdefault("damage", "none")
+        new = replace(old, **given) if old else Maneuver(name=line["maneuver"], martial=True, **given)
+        _put(hero.maneuvers, old, new)
+    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.maneuver_words(new))
+
+
+@COMMANDS.add(
+    "levels",
+    "Give a fighter combat levels, or say what a sheet's levels cover.",
+    WHO,
+    Word("name", kinds.NAME),
+    Key("count", kinds.COUNT, "how many"),
+    Key("with", kinds.several(kinds.WEAPON), f"attacks, maneuvers, multipowers, or {', '.join(BREADTHS)} (all)"),
+    Key("only", kinds.choice("ocv", "dcv", "any"), "the cheapest levels give only OCV (any)"),
+    example="levels Ash swordplay count=3 with=sword",
+)
+def levels(state: Battle, table: Table, line: Line) -> None:
+    heroes = state.named(line["who"])
+    for hero in heroes:
+        old = _known(hero.combat_levels, line["name"])
+        if old is None and "count" not in line:
+            names = [one.name for one in hero.combat_levels]
+            if not names:
+                raise Refused("new levels need count=")
+            old = _known(hero.combat_levels, pick(line["name"], names, f"set of {hero.name}'s levels called"))
+        new = deepcopy(old) if old else Levels(name=line["name"], count=0, covers=["all"])
+        new.count, new.dcv, new.damage = line.get("count", new.count), 0, 0
+        if "only" in line:
+            new.only = "" if line["only"] == "any" else line["only"]
+        if "with" in line:
+            things = [*BREADTHS, *(one.name for one in hero.weapons), *(one.name for one in hero.multipowers)]
+            things += [*attacks_of(hero, state.edition), "block", *(one.name for one in hero.maneuvers)]
+            new.covers = [pick(typed, dict.fromkeys(things), "attack") for typed in line["with"]]
+        _put(hero.combat_levels, old, new)
+    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.levels_words(new))
+
+
+@COMMANDS.add(
+    "multipower",
+    "Give a fighter a multipower. weapon and power put slots in it.",
+    WHO,
+    Word("name", kinds.NAME),
+    Key("reserve", kinds.POSITIVE, "the active points that may be in use at once", required=True),
+    example="multipower Ash storm reserve=60",
+)
+def multipower(state: Battle, table: Table, line: Line) -> None:
+    heroes = state.named(line["who"])
+    for hero in heroes:
+        old = _known(hero.multipowers, line["name"])
+        _put(hero.multipowers, old, Multipower(old.name if old else line["name"], line["reserve"]))
+    table.confide("{who}: {name}, reserve {reserve}.", who=heroes, name=line["name"], reserve=line["reserve"])
+
+
+@COMMANDS.add(
+    "power",
+    "Give a fighter a defence or another power that can be switched, or change one. It is on if it fits.",
+    WHO,
+    Word("name", kinds.NAME),
+    *(Key(key, kinds.WHOLE, f"added to {key} while it is on") for key in _GIVES),
+    Key("end", kinds.COUNT, "its END each phase; such a power drops when its user is Stunned"),
+    *_SLOT_KEYS,
+    example="power Ash field pd=10 ed=10 rpd=10 red=10 end=2",
+)
+def power(state: Battle, table: Table, line: Line) -> None:
+    heroes = state.named(line["who"])
+    for hero in heroes:
+        old, given = _known(hero.powers, line["name"]), _slot_fields(hero, line)
+        on = old is None or old.on
+        if old is not None:
+            turn(hero, old, False)
+        gives = (old.gives if old else {}) | {field_of(key): given.pop(key) for key in _GIVES if key in given}
+        for whole in ("pd", "ed"):
+            gives[whole] = max(gives.get(whole, 0), gives.get(f"r{whole}", -(10**9)))
+        given["gives"] = {field: amount for field, amount in gives.items() if amount}
+        new = replace(old, **given) if old else Power(name=line["name"], **given)
+        if new.pool and not new.points:
+            raise Refused("a slot needs points=, its active points")
+        _check_fit(table, hero, new)
+        _put(hero.powers, old, new)
+        turn(hero, new, on and (not new.pool or spare(hero, new.pool) >= new.points))
+    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.power_words(new))

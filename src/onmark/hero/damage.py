@@ -1,0 +1,175 @@
+"""Rolling damage, what defences leave of it, and knockback."""
+
+from typing import NamedTuple
+
+from onmark.core.table import Table
+from onmark.dice.notation import Dice
+from onmark.hero.blow import Blow
+from onmark.hero.dice import Normal, Pair, d6, raised
+from onmark.hero.fighter import Battle, Hero
+from onmark.hero.gear import Weapon
+from onmark.hero.health import wound
+from onmark.hero.rolls import halved, succeeds
+
+FALLING = Weapon(name="impact", damage=Dice(0))
+
+
+class Defence(NamedTuple):
+    """What stands between one attack and its target."""
+
+    stun: int
+    body: int
+    reduction: int
+
+
+def dice_against(table: Table, dice: Dice, weapon: Weapon, target: Hero) -> Dice:
+    negation = target.pd_negation if weapon.vs == "pd" else target.ed_negation * (weapon.vs == "ed")
+    if weapon.vs == "mental":
+        negation = target.md_negation
+    if negation:
+        table.explain("Damage Negation", "{who} takes {dc} DC off {dice}.", who=target, dc=negation, dice=str(dice))
+    return raised(dice, weapon.killing, -negation)
+
+
+def roll_damage(state: Battle, table: Table, hero: Hero, dice: Dice, weapon: Weapon) -> Pair:
+    flat = not dice.count and not dice.half
+    if not weapon.killing:
+        return (max(0, dice.add), 0) if flat else table.roll(hero, "damage", Normal(dice, not weapon.does_body))
+    body = max(0, dice.add) if flat else table.roll(hero, "damage", dice)
+    if not body:
+        return 0, 0
+    more = weapon.multiplier
+    multiplier = Dice(1, 3, more, least=1) if state.edition == 6 else Dice(1, 6, more - 1, least=1)
+    return body * table.roll(hero, "multiplier", multiplier), body if weapon.does_body else 0
+
+
+def defence_of(state: Battle, table: Table, weapon: Weapon, target: Hero, attacker: Hero | None = None) -> Defence:
+    vs = weapon.vs
+    if vs == "none":
+        return Defence(0, 0, 0)
+    if vs == "pd":
+        parts = [target.pd, target.rpd, target.hpd, target.pd_reduction, target.rpd_reduction]
+    elif vs == "ed":
+        parts = [target.ed, target.red, target.hed, target.ed_reduction, target.red_reduction]
+    else:
+        parts = [target.md, 0, 0, target.md_reduction, 0]
+    for power in target.powers:
+        if power.activation and power.on:
+            adds = [power.gives.get(field, 0) for field in _FIELDS[vs]]
+            if any(adds) and table.check(
+                target, "activation", table.score(power.name, power.activation), succeeds, attacker
+            ):
+                parts = [part + add for part, add in zip(parts, adds, strict=True)]
+    total, resistant, hard, reduction, resistant_reduction = parts
+    if weapon.piercing:
+        hard = hard if target.hardened >= weapon.piercing else 0
+        total, resistant = (min(hard, part) + halved(part - min(hard, part)) for part in (total, resistant))
+    if not weapon.killing:
+        return Defence(max(0, total), max(0, total), min(100, reduction))
+    if resistant <= 0 and state.options.killing_stun == "resistant":
+        table.explain("Killing damage", "With no resistant defence, {who} has none against its STUN.", who=target)
+        total = 0
+    return Defence(max(0, total), max(0, resistant), min(100, resistant_reduction))
+
+
+_FIELDS = {
+    "pd": ("pd", "rpd", "hpd", "pd_reduction", "rpd_reduction"),
+    "ed": ("ed", "red", "hed", "ed_reduction", "red_reduction"),
+    "mental": ("md", "", "", "md_reduction", ""),
+}
+
+
+def through(rolled: Pair, defence: Defence, doubled: bool = False, softened: bool = False) -> Pair:
+    """The STUN and BODY taken. Halves go the target's way."""
+    stun, body = max(0, rolled[0] * (1 + doubled) - defence.stun), max(0, rolled[1] - defence.body)
+    if defence.reduction:
+        stun, body = ((part * (100 - defence.reduction) + 49) // 100 for part in (stun, body))
+    if softened:
+        stun, body = stun // 2, body // 2
+    return max(stun, body), body
+
+
+def is_doubled(blow: Blow, target: Hero) -> bool:
+    return target.stun <= 0 or blow.how.unaware
+
+
+def taken(
+    state: Battle,
+    table: Table,
+    rolled: Pair,
+    weapon: Weapon,
+    target: Hero,
+    attacker: Hero | None = None,
+    doubled: bool = False,
+    softened: bool = False,
+) -> Pair:
+    defence = defence_of(state, table, weapon, target, attacker)
+    stun, body = through(rolled, defence, doubled, softened)
+    if table.explaining:
+        after = f", less {defence.reduction}%" * bool(defence.reduction) + ", halved" * softened
+        sums = f"STUN {rolled[0]}{' x 2' * doubled} - {defence.stun}{after}"
+        sums += f"; BODY {rolled[1]} - {defence.body}{after}" * weapon.does_body
+        against = {"mental": "Mental Defense", "none": "no defence"}.get(weapon.vs, weapon.vs.upper())
+        against += ", armour piercing" * bool(weapon.piercing)
+        wording = "{who} takes {stun} STUN and {body} BODY ({against}: {sums})."
+        table.explain("Damage", wording, who=target, stun=stun, body=body, against=against, sums=sums)
+    return stun, body
+
+
+def knockback(state: Battle, table: Table, blow: Blow, target: Hero, body: int, softened: bool = False) -> int:
+    """Hexes, from the BODY rolled: defences play no part. 0 is a fall on the spot, and -1 nothing."""
+    weapon = blow.weapon
+    if not (state.options.knockback and weapon.knockback and body) or blow.maneuver.does != "strike":
+        return -1
+    count = 2 + weapon.killing + blow.maneuver.martial + target.underwater + target.clinging
+    count -= target.airborne + softened
+    force, resisted = int(body * weapon.knockback), target.kb_resistance // state.hex
+    if force - resisted < count:
+        return -1
+    rolled = table.roll(blow.who, "knockback", Dice(count), target) if count else 0
+    if table.explaining:
+        sums = f"{force} BODY - {rolled}" + f" - {resisted} for resistance" * bool(resisted)
+        table.explain("Knockback", "{sums} = {hexes}.", sums=sums, hexes=force - rolled - resisted)
+    return max(-1, force - rolled - resisted)
+
+
+def knock_back(state: Battle, table: Table, target: Hero, hexes: int) -> None:
+    if hexes < 0:
+        return
+    target.prone, target.thrown = True, hexes
+    if not hexes:
+        table.tell("{who} is knocked down.", who=target)
+        return
+    table.tally("knockback", hexes * state.hex)
+    table.tell("{who} is knocked back {distance}.", who=target, distance=state.distance(hexes * state.hex))
+    if state.options.impact == "ground":
+        impact(state, table, target, hexes)
+    elif hexes > 1 and table.explaining:
+        wording = "The impact command rolls the landing: {ground}d6 on open ground, up to {wall}d6 into an obstacle."
+        table.explain("Knockback", wording, ground=hexes // 2, wall=hexes)
+
+
+def impact(state: Battle, table: Table, target: Hero, hexes: int, obstacle: int | None = None) -> None:
+    """`obstacle` is its defence and BODY together."""
+    target.thrown, count = 0, hexes // 2 if obstacle is None else min(hexes, obstacle)
+    if not count:
+        return
+    rolled = table.roll(target, "impact", Normal(d6(count)))
+    stun, body = taken(state, table, rolled, FALLING, target)
+    tell_harm(table, "{who} hits the ground" if obstacle is None else "{who} hits the obstacle", stun, body, who=target)
+    suffer(state, table, target, stun, body)
+
+
+def suffer(state: Battle, table: Table, target: Hero, stun: int, body: int) -> None:
+    """A wound that counts in the line's results."""
+    table.tally("stun", stun)
+    table.tally("body", body)
+    if wound(state, table, target, stun, body):
+        table.result["stunned"] = True
+
+
+def tell_harm(table: Table, lead: str, stun: int, body: int, /, **facts: Hero | str) -> None:
+    if not stun:
+        table.tell(lead + ", to no effect.", **facts)
+    else:
+        table.tell(lead + ("[ for {s} STUN and {b} BODY]." if body else "[ for {s} STUN]."), s=stun, b=body, **facts)

@@ -1,0 +1,145 @@
+"""The teamwork roll, a house rule by Bob Simpson, and its uses."""
+
+from onmark.core.table import Judge, Table
+from onmark.core.text import counted
+from onmark.hero.attack import commit, pay
+from onmark.hero.blow import prepare
+from onmark.hero.coordinated import per_score
+from onmark.hero.fighter import Battle, Declared, Edge, Hero
+from onmark.hero.grabs import take_hold
+from onmark.hero.phases import unable
+from onmark.hero.rolls import Outcome, by_halves, by_margin, roll_for
+from onmark.hero.to_hit import needed
+
+_HOUR, _DAY, _YEAR = 3600, 86_400, 365 * 86_400
+# The 4th-edition time chart from a turn up, carried on by fives. 9- comes at 5 hours.
+_CHART = (
+    12,
+    60,
+    300,
+    _HOUR,
+    5 * _HOUR,
+    _DAY,
+    7 * _DAY,
+    30 * _DAY,
+    90 * _DAY,
+    _YEAR,
+    5 * _YEAR,
+    25 * _YEAR,
+    100 * _YEAR,
+)
+_FIRST, _STEPS = _CHART.index(5 * _HOUR), 6
+_UNITS = {"year": _YEAR, "month": 30 * _DAY, "week": 7 * _DAY, "day": _DAY, "hour": _HOUR, "minute": 60, "second": 1}
+
+
+def time_words(seconds: int) -> str:
+    """As `together=` reads it back."""
+    parts = []
+    for unit, length in _UNITS.items():
+        count, seconds = divmod(seconds, length)
+        parts += [counted(count, unit)] if count else []
+    return " ".join(parts) or "none"
+
+
+def _steps(shift: int) -> tuple[int, ...]:
+    return _CHART[_FIRST + shift :][:_STEPS]
+
+
+def chart_bonus(hero: Hero, shift: int) -> int:
+    """The base roll less 8, which is also the most levels that he may have."""
+    return sum(hero.together >= step for step in _steps(shift))
+
+
+def counted_levels(hero: Hero, shift: int) -> int:
+    return min(hero.levels, chart_bonus(hero, shift) + hero.granted)
+
+
+def teamwork_of(hero: Hero, shift: int) -> int:
+    return 8 + chart_bonus(hero, shift) + counted_levels(hero, shift) + hero.teamwork_bonus
+
+
+def allow_levels(state: Battle, table: Table, hero: Hero) -> None:
+    """He has just been given levels."""
+    shift = state.options.teamwork_shift
+    most = chart_bonus(hero, shift)
+    if hero.levels > most + hero.granted:
+        later = f"; the next comes at {time_words(_steps(shift)[most])} together" if most < _STEPS else ""
+        table.forbid(f"with a base roll of {8 + most}-, {hero.name} may have at most {counted(most, 'level')}{later}")
+        hero.granted = hero.levels - most
+
+
+def teamwork_score(state: Battle, table: Table, hero: Hero, activity: str, mod: int = 0) -> int:
+    """`activity` is "physical" or "cerebral", or "" for one that is neither."""
+    shift, outside = state.options.teamwork_shift, state.options.outside_activity
+    score = table.score("time together", 8 + chart_bonus(hero, shift))
+    score += table.mod("levels", counted_levels(hero, shift)) + table.mod("correction", hero.teamwork_bonus)
+    if activity and hero.physical != hero.cerebral and hero.physical != (activity == "physical"):
+        if isinstance(outside, int):
+            table.ruling("{activity} work is outside {who}'s field.", activity=activity.capitalize(), who=hero)
+            score += table.mod("outside field", outside)
+        else:
+            table.forbid(f"{hero.name} has no teamwork roll for {activity} work (outside_activity=none)")
+    return score + table.mod("difficulty", mod)
+
+
+def roll_teamwork(
+    state: Battle, table: Table, hero: Hero, activity: str, mod: int = 0, judge: Judge[Outcome] = by_margin
+) -> Outcome:
+    if hero.out:
+        table.forbid(unable(hero))
+    return table.check(hero, "teamwork", teamwork_score(state, table, hero, activity, mod), judge)
+
+
+def half_success(state: Battle, table: Table, hero: Hero, mod: int) -> int:
+    return roll_teamwork(state, table, hero, "physical", mod, by_halves).half
+
+
+def grab_by(state: Battle, table: Table, hero: Hero, friend: Hero, mod: int) -> Outcome:
+    blow = prepare(state, table, hero, Declared(maneuver="grab_by"))
+    commit(state, table, blow, [friend])
+    kept = friend.edge
+    hero.edge = Edge(half_success(state, table, hero, mod), "Grab By", [friend.name])
+    helps = 0 if friend.out or friend.stunned else half_success(state, table, friend, mod)
+    friend.edge = Edge(helps, "Grab By", [hero.name])
+    if helps:
+        table.ruling("{who} helps, so half of that success comes off DCV.", who=friend)
+    outcome = table.check(hero, "hit", needed(state, table, blow, friend), by_margin)
+    if outcome.success:
+        take_hold(state, hero, friend, friendly=True)
+        table.tell("{who} snatches {friend} up and away.", who=hero, friend=friend)
+    else:
+        table.tell("{who} sweeps past, and misses {friend}.", who=hero, friend=friend)
+    pay(state, table, blow, [friend])
+    friend.edge = kept
+    return outcome
+
+
+def toss(state: Battle, table: Table, thrower: Hero, catcher: Hero, mod: int) -> Outcome:
+    if why := unable(catcher):
+        table.forbid(why)
+    thrown, ready = half_success(state, table, thrower, mod), half_success(state, table, catcher, mod)
+    table.ruling("Both roll, and the catcher adds half of each success to a DEX roll.")
+    score = table.score("DEX roll", roll_for(catcher.dex)) + table.mod(f"{thrower.name}'s teamwork", thrown)
+    return table.check(catcher, "catch", score + table.mod("teamwork", ready), by_margin)
+
+
+def notice_signal(state: Battle, table: Table, hero: Hero, mod: int) -> Outcome:
+    """By PER, which gains the chart's bonus but not the levels."""
+    if hero.out:
+        table.forbid(unable(hero))
+    score = per_score(table, hero) + table.mod("time together", chart_bonus(hero, state.options.teamwork_shift))
+    return table.check(hero, "per", score + table.mod("difficulty", mod), by_margin)
+
+
+def wing_bonus(state: Battle, table: Table, wing: list[Hero], mod: int) -> int:
+    if len(wing) < 2:  # a lone pilot has nobody to work with
+        return 0
+    return min([half_success(state, table, hero, mod) for hero in wing])
+
+
+def dogfight(table: Table, pilot: Hero, foe: Hero, bonus: int, edge: int) -> int:
+    """The pilot's margin less the foe's. `edge` is for speed and agility."""
+    score = table.score("Combat Piloting", pilot.piloting) + table.mod("wing's teamwork", bonus)
+    own = table.check(pilot, "piloting", score + table.mod("speed and agility", edge), by_margin)
+    theirs = table.check(foe, "piloting", table.score("Combat Piloting", foe.piloting), by_margin)
+    return own.margin - theirs.margin
