@@ -6,6 +6,7 @@ Fights are saved in a scratch folder under DIR, so that the figures include a re
 """
 
 import argparse
+import compileall
 import os
 import shutil
 import sqlite3
@@ -18,6 +19,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
+import onmark
 from onmark import Refused
 from onmark.fight.desk import Desk
 from onmark.fight.recap import recap
@@ -107,6 +109,7 @@ def short_script(folder: Path, system: str) -> None:
     lines += [f"weapon Red arm {weapon}", f"weapon Blue arm {weapon}", "attack Red vs Blue", "attack Blue vs Red"]
     script = folder / "ten.fight"
     script.write_text("\n".join([*lines, "start", "next", "show"]))
+    compileall.compile_dir(Path(onmark.__file__).parent, quiet=1)  # as installing does
     runs = [(*process("-m", "onmark", "run", str(script), "--seed", "1"), *process("-c", "pass")) for _ in range(9)]
     took, peak, bare_took, bare_peak = map(median, zip(*runs, strict=True))
     report("onmark run, ten lines", took, "s", 0.4, f"{took / bare_took:.1f}x bare Python ({bare_took:.3f} s)")

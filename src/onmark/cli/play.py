@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onmark.cli.run import Seed, open_desk
+from onmark.cli.run import open_desk
 from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.fight.home import home
 
 if TYPE_CHECKING:
     from onmark.cli.table import TerminalTable
+
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Fix the dice of a new fight.")]
 
 
 def play(

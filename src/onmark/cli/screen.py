@@ -24,12 +24,14 @@ class Screen:
     def __init__(self) -> None:
         self.console = Console(markup=False, highlight=False, emoji=False)
         self._amendment = ""  # the differences last shown
+        self._after_gap = True
 
     def lines(self, lines: Iterable[Text]) -> None:
         found: list[Text] = []
         for line in lines:
             found += self._wrapped(line)
         if found:
+            self._after_gap = not found[-1].plain
             self.console.print(Text("\n").join(found), soft_wrap=True)
 
     def _wrapped(self, line: Text) -> list[Text]:
@@ -44,12 +46,18 @@ class Screen:
     def say(self, text: str = "", style: str = "") -> None:
         self.lines(Text(line, style) for line in text.split("\n"))
 
+    def gap(self) -> None:
+        """An empty line, unless there is one already."""
+        if not self._after_gap:
+            self.say()
+
     def typed(self, prompt: str, line: str) -> None:
         self.lines([Text.assemble((prompt, "bold cyan"), (line, "cyan"))])
 
     def table(self, moment: Moment) -> None:
         if moment.system:
-            self.lines([Text(), *status.whole(board(moment.game, moment.state), self.console.width), Text()])
+            self.gap()
+            self.lines([*status.whole(board(moment.game, moment.state), self.console.width), Text()])
 
     def refusal(self, error: Refused) -> None:
         self.lines([Text.assemble(("Refused: ", "bold red"), str(error))])

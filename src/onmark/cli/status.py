@@ -50,7 +50,7 @@ def rows(board: Board, places: Sequence[Place], width: int, headed: bool = False
         line.rstrip()
         if place.out:
             line.stylize("dim")
-        found += [line, *([Text("      ") + remarks] if remarks else [])]
+        found += [line, *([Text.assemble("    ", ("└ ", "dim"), remarks)] if remarks else [])]
     return found
 
 

@@ -17,23 +17,29 @@ def tell(demo: Demo, table: TerminalTable, pausing: bool) -> bool:
     table.seen = table.desk.now()
     screen.say(demo.title, "bold underline")
     screen.table(table.seen.moment)
-    lines = [line.strip() for line in demo.story if line.lstrip().startswith("##") or is_command(line)]
-    for narrated, group in groupby(lines, lambda line: line.startswith("##")):
+    scenes = [list(lines) for filled, lines in groupby(map(str.strip, demo.story), bool) if filled]
+    for scene in scenes:
+        if pausing and any(map(is_command, scene)):
+            answer = _pause(table)
+            if answer in ("quit", "exit"):
+                return False
+            pausing = not answer
+        _play(scene, table)
+    if scenes and "show" not in scenes[-1][-2:]:
+        screen.table(table.seen.moment)
+    return True
+
+
+def _play(scene: list[str], table: TerminalTable) -> None:
+    for narrated, lines in groupby(scene, lambda line: line.startswith("##")):
         if narrated:
-            if pausing:
-                answer = _pause(table)
-                if answer in ("quit", "exit"):
-                    return False
-                pausing = not answer
-            screen.say()
-            screen.say(" ".join(line.lstrip("# ") for line in group), "italic")
+            table.screen.say(" ".join(line.lstrip("# ") for line in lines), "italic")
             continue
-        for line in group:
-            screen.typed(prompt_for(table.seen), line)
+        for line in filter(is_command, lines):
+            table.screen.typed(prompt_for(table.seen), line)
             if not table.obey(line):
                 raise Refused(f"the demo cannot go on past: {line}")
-    screen.table(table.seen.moment)
-    return True
+    table.screen.gap()
 
 
 def _pause(table: TerminalTable) -> str:

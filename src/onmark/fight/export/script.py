@@ -1,6 +1,5 @@
 """The fight as a script that plays it again under any seed: every die, choice and sheet is on its line."""
 
-
 from msgspec.structs import replace
 
 from onmark.core.errors import Refused
