@@ -1,6 +1,7 @@
 """A form for any command, made from its declaration."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from onmark.core.state import NO_SIDE, Fighter
@@ -16,23 +17,12 @@ TABS = {"attack": "a", "coord": "c", "wait": "w", "hold": "w", "aim": "", "move"
 TABS |= {"defend": "", "hesitate": "", "plans": "p"}
 _TITLES = {"coord": "Coordinate", "xN": "How many", "vs": "Against", "with": "Weapon", "mod": "Modifier"}
 _TITLES |= {"defend": "Defend", "k.defend": "Defence", "k.at": "Aimed at", "k.as": "Manner", "k.out": "Opts out"}
+_SHORT_WORDS = {"act", "add", "aim", "all", "foe", "for", "gun", "of", "off", "out", "set", "to", "up", "use", "who"}
+_SHORT_WORDS |= {"aid", "as", "at", "by", "cap", "fit", "hit", "low", "max", "min", "mod", "no", "on", "one", "vs"}
+_SHORT_WORDS |= {"ask", "how", "tie", "way"}
 # These have controls of their own on the screen, or are of use only when typed.
-_ELSEWHERE = (
-    "system",
-    "load",
-    "undo",
-    "redo",
-    "cancel",
-    "amend",
-    "show",
-    "why",
-    "log",
-    "help",
-    "odds",
-    "export",
-    "sim",
-)
-_ELSEWHERE_TOO = ("next", "option", "scene", "recap")
+_ELSEWHERE = {"system", "load", "option", "scene", "next", "undo", "redo", "cancel", "amend"}
+_ELSEWHERE |= {"show", "why", "log", "help", "odds", "sim", "export", "recap"}
 _UP_FRONT = 4
 
 
@@ -49,7 +39,7 @@ class Choice:
 class Field:
     name: str
     label: str
-    control: Literal["ticks", "pick", "select", "text", "switch"]
+    control: Literal["ticks", "pick", "select", "text", "switch", "fixed"]
     values: list[str]
     choices: list[Choice] = field(default_factory=list)  # for text, they are only suggestions
     help: str = ""
@@ -70,14 +60,14 @@ class Composer:
 
 def title(name: str) -> str:
     bare = name.removeprefix("k.")
-    short = len(bare) <= 2 and bare.isalpha()  # ST, DX, HP
-    return _TITLES.get(name) or _TITLES.get(bare) or (bare.upper() if short else bare.replace("_", " ").capitalize())
+    words = " ".join(word if len(word) > 3 or word in _SHORT_WORDS else word.upper() for word in re.split("[_ ]", bare))
+    return _TITLES.get(name) or _TITLES.get(bare) or words[:1].upper() + words[1:]
 
 
 def verbs(call: Call) -> tuple[list[Command], dict[str, list[Command]]]:
     """The tabs, and the other commands by topic."""
     commands = call.language.commands
-    rest = [one for verb, one in commands.items() if verb not in (*TABS, *_ELSEWHERE, *_ELSEWHERE_TOO)]
+    rest = [one for verb, one in commands.items() if verb not in (*TABS, *_ELSEWHERE)]
     return [commands[verb] for verb in TABS if verb in commands], by_topic(sorted(rest, key=lambda one: one.role))
 
 
@@ -88,7 +78,9 @@ def composer(call: Call, form: Form, up_front: int = _UP_FRONT) -> Composer:
     if command.raw:
         words = [Field("rest", "What", "text", form.get("rest", []), hint=command.example.partition(" ")[2])]
     keys = [key for key in command.keys if key.kind is not kinds.FILE and key.name != "embedded"]
-    common = [key for key in keys if key.required] + [key for key in keys if not key.required][:up_front]
+    mode = next((first(form, f"w.{word.name}") for word in command.words if word.kind.choices), "")
+    common = [key for key in keys if key.required or (mode and re.search(rf"\b{re.escape(mode)}\b", key.help))]
+    common += [key for key in keys if key not in common][:up_front]
     front = [one for key in common for one in key_fields(call, command, key, form)]
     folded = [one for key in keys if key not in common for one in key_fields(call, command, key, form)]
     marks = [Choice("", "as it is"), Choice("on", "on"), Choice("off", "off")]
@@ -125,7 +117,7 @@ def _sound(call: Call, command: Command, form: Form) -> Form:
     for key in command.keys:
         if key.kind.offers and f"k.{key.name}" in form:
             fields = key_fields(call, command, key, form)
-            if fields and fields[0].control == "select":
+            if fields and fields[0].control in ("select", "fixed"):
                 form[f"k.{key.name}"] = [
                     next((choice.value for choice in one.choices if choice.value in one.values), "") for one in fields
                 ]
@@ -160,7 +152,8 @@ def _word(call: Call, command: Command, word: Word, form: Form) -> Field:
     offered = [Choice(one, one) for one in _offers(call, word.kind, owners)]
     if offered and word.kind.offers != "roster" and command.role == "action" and not word.many:
         return Field(name, title(word.name), "pick", values, [Choice("", "Usual")] * word.optional + offered)
-    return Field(name, title(word.name), "text", values, offered, hint="1" if word.name == "xN" else "")
+    label = "Name" if word.name == command.verb else title(word.name)
+    return Field(name, label, "text", values, offered, hint="1" if word.name == "xN" else "")
 
 
 def key_fields(call: Call, command: Command, key: Key, form: Form) -> list[Field]:
@@ -185,15 +178,17 @@ def key_fields(call: Call, command: Command, key: Key, form: Form) -> list[Field
         offered = [*kind.choices, *_offers(call, kind, attackers)]
         hint = "" if kind.shape in ("N", "N,…", "TEXT") else kind.shape.lower()
         return [Field(name, label, "text", values, [Choice(one, one) for one in offered], key.help, hint)]
-    owners = attackers if key.name == "with" else targets or attackers
+    owners = targets if kind.offers == "weapon" and key.name != "with" else attackers  # as in a reply
     each = [_offers(call, kind, [one]) for one in owners]
-    if kind.many and len(owners) > 1 and any(one != each[0] for one in each):
+    pair = key.help.endswith(", two")  # its list is one fighter's two hands, not one each for several fighters
+    if kind.many and not pair and len(owners) > 1 and any(one != each[0] for one in each):
         pairs = enumerate(zip(owners, each, strict=True))
-        return [select(f"{one.name}'s {label.lower()}", own, values[n : n + 1], n) for n, (one, own) in pairs]
+        fields = [select(f"{one.name}'s {label.lower()}", own, values[n : n + 1], n) for n, (one, own) in pairs]
+        return [one if len(own) > 1 else replace(one, control="fixed") for one, own in zip(fields, each, strict=True)]
     fields = [select(label, _offers(call, kind, owners), values[:1])]
-    if kind.many and len(owners) == 1 and len(each[0]) > 1 and "both" in key.help:
-        fields.append(select("And with", each[0], values[1:2], 1))
-        fields[1].choices[0].label = "nothing else"
+    if pair and len(owners) == 1 and len(each[0]) > 1:
+        fields.append(select(f"Second {label.lower()}", each[0], values[1:2], 1))
+        fields[1].choices[0].label = "none"
     return fields
 
 

@@ -14,7 +14,7 @@ from onmark.fight.call import Call
 from onmark.fight.recap import recap
 from onmark.fight.roster_shelf import shelved
 from onmark.game.cards import fighter_card
-from onmark.game.cast import shown
+from onmark.game.cast import EVERYONES_KEYS, shown
 from onmark.language.command import Command
 from onmark.web.access import Access
 from onmark.web.composer import Field, key_fields
@@ -58,13 +58,15 @@ def _fighter(opened: Opened) -> dict[str, Any]:
         return {"fighters": []}
     one, row = fighters[0], moment.game.row(moment.state, fighters[0])
     values = {**row.numbers, "side": one.side, "hidden": one.hidden, "real_dice": one.real_dice}
-    pools = [f"k.{meter.key}" for meter in row.meters]
+    fields = _present(call, call.language.commands["set"], values)
+    pools, everyones = [f"k.{meter.key}" for meter in row.meters], [f"k.{key.name}" for key in EVERYONES_KEYS]
     return {
         "fighters": fighters,
         "group": pick_group(one.group, moment.state.fighters) if one.group else [],
         "row": row,
         "card": fighter_card(moment.game, moment.system, one),
-        "fields": [field for field in _present(call, call.language.commands["set"], values) if field.name not in pools],
+        "everyones": [field for field in fields if field.name in everyones],
+        "fields": [field for field in fields if field.name not in pools + everyones],
     }
 
 

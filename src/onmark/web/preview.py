@@ -65,12 +65,13 @@ def preview(sitting: Sitting, call: Call, form: Form) -> Preview:
 def lines_for(call: Call, form: Form) -> list[str]:
     """The form's line, after putting the faster allies on Wait where it needs that."""
     command, line = command_of(call, form), line_of(call, form)
-    named = actors(command, form, call.now.moment.state)
+    state = call.now.moment.state
+    named = actors(command, form, state)
     if command.verb != "coord" or "prepare" not in call.language.commands or missing(command, form):
         return [line]
-    ready = " ".join(["prepare", *map(written, named)])
+    ready = " ".join(["prepare", *map(written, named), "vs", *map(written, actors(command, form, state, "vs"))])
     try:
-        return [ready, line] if _objection(call, line) and not _objection(call, ready) else [line]
+        return [ready, line] if state.round and _objection(call, line) and not _objection(call, ready) else [line]
     except Refused:
         return [line]
 

@@ -1,7 +1,9 @@
 """All that a player's screen may know. Each field is listed here; nothing is passed on and then pruned."""
 
 import re
+from contextlib import suppress
 from itertools import islice
+from random import Random
 from typing import Any, NoReturn
 
 from msgspec import Struct
@@ -10,7 +12,7 @@ from onmark.core.errors import BadAnswer, Refused
 from onmark.core.notes import Note
 from onmark.core.recorder import ROLL
 from onmark.core.state import AnyState, Fighter
-from onmark.core.table import Table
+from onmark.core.table import SeededTable, Table
 from onmark.core.text import fold, plain
 from onmark.fight.audience import Audience
 from onmark.fight.call import Call
@@ -74,19 +76,22 @@ def players_view(call: Call) -> PlayersView:
     if not moment.system:
         return PlayersView()
     game, audience = moment.game, Audience(moment.state)
-    state = _without(audience.hidden, moment)
-    order, up = game.order(state), game.up(state)
+    state = turns = _without(audience.hidden, moment, _NoDice())
+    if game.up(state) is None and game.up(moment.state) is not None:
+        # Who is up hangs on a roll, such as initiative. A gap would betray the hidden, so the screen shows a guess.
+        turns = _without(audience.hidden, moment, SeededTable(Random(0).random))
+    order, up = game.order(turns), game.up(turns)
     own = [fighter for fighter in order if fighter.name in audience.own]
     costs = [cost for cost in game.bill(moment.state) if not cost.secret and cost.who not in audience.hidden]
     heard = filter(None, map(audience.told, call.history.backwards(call.now.head.id)))
     return PlayersView(
         system=moment.system,
-        when=when(game, state),
-        round=state.round,
+        when=when(game, turns),
+        round=turns.round,
         up=up.name if up else None,
-        next=next((fighter.name for fighter in game.upcoming(state)), None) if up else None,
-        fighters=[_seen(game, state, fighter, audience) for fighter in order],
-        chart=game.chart(state, own) if own else None,
+        next=next((fighter.name for fighter in game.upcoming(turns)), None) if up else None,
+        fighters=[_seen(game, state, state.fighters[fighter.name], audience) for fighter in order],
+        chart=game.chart(turns, own) if own else None,
         scene=state.scene,
         bill=sum(cost.dollars for cost in costs),
         costs=[Item(cost.what, cost.who, cost.dollars) for cost in costs],
@@ -104,18 +109,17 @@ class _NoDice(Table):
         raise _RollIsDue
 
 
-def _without(hidden: set[str], moment: Moment) -> AnyState:
+def _without(hidden: set[str], moment: Moment, table: Table) -> AnyState:
     """The fight as it would stand if the hidden were not in it: their turns are passed, and nothing points at them."""
     if not hidden:
         return moment.state
-    game, state, table = moment.game, moment.copy(), _NoDice()
-    try:
-        for name in [name for name in state.fighters if name in hidden]:
+    game, state = moment.game, moment.copy()
+    for name in [name for name in state.fighters if name in hidden]:
+        with suppress(_RollIsDue):
             game.dismiss(state, table, state.fighters[name])
-            del state.fighters[name]
+        del state.fighters[name]
+    with suppress(_RollIsDue):  # nobody's numbers may come of a roll that has not been made
         game.settle(state, table)
-    except _RollIsDue:  # the screen stops where the table would, at the roll
-        state.fighters = {name: fighter for name, fighter in state.fighters.items() if name not in hidden}
     return state
 
 

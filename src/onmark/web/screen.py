@@ -15,6 +15,7 @@ from onmark.fight.call import Call
 from onmark.fight.entry import Entry
 from onmark.game.board import board, when
 from onmark.game.cast import shown
+from onmark.game.game import AnyGame
 from onmark.language import kinds
 from onmark.language.tokens import split
 from onmark.web.composer import Field, composer, key_fields, verbs
@@ -50,7 +51,7 @@ def _regions(sitting: Sitting, call: Call) -> Regions:
     upcoming = game.upcoming(state) if up else []
     html = {
         "clock": render("clock", **about, upcoming=upcoming[:1]),
-        "order": render("order", **about, settings=_settings(state)),
+        "order": render("order", **about, settings=_settings(game, state)),
         "question": render("question", **about, **_question(sitting, call), hesitate=_hesitation(call)),
         "log": log(sitting, call, now.head.id, LOG_LINES),
         "composer": composed(call, {"verb": ["attack"]}, "composer"),
@@ -68,17 +69,21 @@ def sides_of(state: AnyState) -> dict[str, int]:
 
 def composed(call: Call, form: Form, slot: str) -> str:
     """`slot` is the id of the element that holds the form. Only the main one offers the other verbs."""
-    made, state = composer(call, form, 4 if slot == "composer" else 12), call.now.moment.state
+    state = call.now.moment.state
     tabs, others = verbs(call) if slot == "composer" else ([], {})
+    if slot == "quick":  # a weapon is likeliest to be for the last to arrive
+        tabs, newest = [call.language.commands[verb] for verb in ("add", "weapon")], [*state.fighters.values()][-1:]
+        form = {**form, "actor": [one.group or one.name for one in newest]}
+    made = composer(call, form, 4 if slot == "composer" else 11)
     lines = lines_for(call, made.form)
     return render(
         "composer", made=made, lines=lines, slot=slot, tabs=tabs, others=others, sides=sides_of(state), state=state
     )
 
 
-def _settings(state: AnyState) -> list[str]:
+def _settings(game: AnyGame, state: AnyState) -> list[str]:
     """The scene, and the house rules that are not at their defaults."""
-    usual = type(state.options)()
+    usual = game.new(state.system).options
     names = [name for name in usual.__struct_fields__ if getattr(usual, name) != getattr(state.options, name)]
     return [*state.scene, *(f"{name.replace('_', ' ')}: {shown(getattr(state.options, name))}" for name in names)]
 

@@ -50,12 +50,12 @@ export function focusComposer() {
   (empty?.querySelector("input") ?? byId("composer-go") ?? byId("composer").querySelector(".parts input"))?.focus();
 }
 
-export function chooseVerb(verb) {
-  return compose(byId("composer"), { ...formOf(byId("composer")), verb: [verb] });
+export function chooseVerb(verb, composer = byId("composer")) {
+  return compose(composer, { ...formOf(composer), verb: [verb] });
 }
 
 on("input", "[data-composer]", (composer, { target }) => {
-  if (target.name === "verb") chooseVerb(target.value || "attack");
+  if (target.name === "verb") chooseVerb(target.value || "attack", composer);
   else compose(composer);
 });
 
@@ -83,10 +83,10 @@ on("submit", "[data-composer] form", async (form) => {
   const { changed } = await run({ form: formOf(composer) }, composer);
   delete composer.dataset.sending;
   if (changed && composer.id === "quick" && composer.isConnected) {
-    const { verb, "k.side": side } = formOf(composer);
-    composer.querySelector("form").reset();
+    const { verb, "k.side": side = [] } = formOf(composer);
+    document.activeElement.blur();
     await compose(composer, { verb, "k.side": side });
-    composer.querySelector(".parts input").focus();
+    composer.querySelector(".field input").focus();
   }
 });
 

@@ -46,12 +46,18 @@ onSheets(async (files) => {
   if (!(dialog.open && byId("joining"))) await openPanel("add");
   byId("panel-reply").replaceChildren();
   const joining = Object.fromEntries(new FormData(byId("joining")));
+  let asks = false;
   for (const file of files) {
     if (file.size > LARGEST) {
       complain(tooLarge(file));
       continue;
     }
     const query = (seen) => new URLSearchParams({ ...joining, file: file.name, seen });
-    await send((seen) => ask(`/table/sheets?${query(seen)}`, file), { adding: true });
+    const answer = await send((seen) => ask(`/table/sheets?${query(seen)}`, file), { adding: true });
+    asks ||= answer.changed && answer.asks;
   }
+  if (!asks) return;
+  byId("reply").replaceChildren(...byId("panel-reply").children); // a late arrival is rolling for a place
+  dialog.close();
+  byId("question").querySelector("[data-focus]")?.focus();
 });

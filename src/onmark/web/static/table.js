@@ -47,7 +47,9 @@ on("change", "[data-live]", async (form, { target }) => {
 on("submit", "[data-shift]", (form, { submitter }) => {
   const amount = form.querySelector("[type=number]");
   const sign = document.activeElement === amount ? (form.dataset.usual ?? submitter.value) : submitter.value;
-  run({ form: { ...fixed(form), [form.dataset.shift]: [String(Number(form.dataset.now) + sign * amount.value)] } }, form);
+  const { shift, now, most } = form.dataset;
+  const to = Math.min(Number(now) + sign * amount.value, Math.max(now, most));
+  run({ form: { ...fixed(form), [shift]: [String(to)] } }, form);
   amount.value = "";
 });
 
