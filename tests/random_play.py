@@ -8,6 +8,7 @@ from skirmishes import SKIRMISHES
 
 from onmark import AgainstRules, Refused
 from onmark.fight.call import Reach
+from onmark.fight.demos import demo
 from onmark.fight.desk import Desk
 from onmark.language import kinds
 from onmark.language.tokens import quote
@@ -15,7 +16,19 @@ from onmark.language.tokens import quote
 NO_FILES = Reach(folder=None)
 
 _NUMBERS = ["0", "1", "1", "2", "2", "3", "4", "5", "8", "10", "12", "14", "18", "30", "-1", "-3", "-40", "6.25", "200"]
-_DAMAGE = ["1d6", "2d6+1", "10d6", "3d cr", "5d(2) cr dkb", "2d-1 imp", "4d burn", "HT-2 aff", "1D4x10 MD", "2½d6"]
+_DAMAGE = [
+    "1d6",
+    "2d6+1",
+    "10d6",
+    "3d cr",
+    "5d(2) cr dkb",
+    "2d-1 imp",
+    "4d burn",
+    "HT-2 aff",
+    "1D4x10 MD",
+    "2½d6",
+    "6d6x10",
+]
 _WORDS = ["Wisp", "Zoë", "Old Tom", "blade", "ray", "fire", "heroes", "1 week", "40-10%", "12", "x2", "x3", "torso:4"]
 _JUNK = ["", "vs", "1e9", "nan", "½", "'", "{x}", "[b]", "a,b", "=", "-", "999999"]
 _WEIGHTS = {"attack": 14, "next": 5, "set": 4, "weapon": 2, "coord": 2, "odds": 4, "amend": 5, "undo": 2, "redo": 2}
@@ -23,24 +36,30 @@ _WEIGHTS = {"attack": 14, "next": 5, "set": 4, "weapon": 2, "coord": 2, "odds": 
 _LEFT_OUT = ("sim", "roster", "load")
 
 
-def opening(system):
-    return [line.strip() for line in SKIRMISHES.get(system, SKIRMISHES["hero6"]).replace("hero6", system).splitlines()][
-        1:-1
-    ]
+def opening(game, seed):
+    """The plain skirmish or the game's demo, which has more gear; in HERO, of any edition."""
+    if seed % 3 == 2:
+        lines = [line for line in demo(game).setup if line.strip() and line != "start" and line[0] != "#"]
+    else:
+        lines = [line.strip() for line in SKIRMISHES["hero6" if game == "hero" else game].strip().splitlines()]
+    lines[0] = lines[0].replace("hero6", f"hero{6 - seed // 2 % 3}")
+    side = re.search(r"side=(\w+)", "\n".join(lines))[1]
+    return lines + [f"set {side} real_dice"] * (seed % 2) + ["start"] * (seed % 5 > 0)
 
 
-def evening(system, seed, length):
+def evening(game, seed, length):
     """Lines for a fight with this seed. Each is made up after the last was tried, so that most make sense."""
-    referee, lines = _Referee(Random(f"{system}/{seed}"), Desk(seed=seed)), []
-    planned = opening(system) + ["set heroes real_dice"] * (seed % 2) + ["start"] * (seed % 5 > 0)
-    for _ in range(len(planned) + length):
+    referee, lines, planned = _Referee(Random(f"{game}/{seed}"), Desk(seed=seed)), [], opening(game, seed)
+    length += len(planned)
+    while len(lines) < length:
         lines.append(planned.pop(0) if planned else referee.line())
         try:
             referee.desk.do(lines[-1], NO_FILES)
-        except AgainstRules:
-            planned += [f"{lines[-1]} !"] * referee.sometimes(0.4)
-        except Refused:
-            pass
+        except Refused as refusal:
+            if isinstance(refusal, AgainstRules) and referee.sometimes(0.4):
+                planned.append(f"{lines[-1]} !")
+            if referee.sometimes(0.6):
+                lines.pop()
         except Exception:  # the properties meet it again, and report it
             break
     referee.desk.close()
@@ -91,7 +110,7 @@ class _Referee:
                 words += [word.after] * bool(word.after) + [
                     self.value(word.kind, word.looks_like) for _ in range(count)
                 ]
-        extra = self.random.sample(command.keys, min(len(command.keys), self.random.choice([0, 0, 1, 1, 2, 3])))
+        extra = self.random.sample(command.keys, min(len(command.keys), self.random.choice([0, 1, 1, 2, 3, 5])))
         for key in command.keys:
             if key.required or key in extra:
                 words.append(key.name if key.kind is kinds.SWITCH else f"{key.name}={self.value(key.kind)}")
@@ -134,6 +153,6 @@ class _Referee:
         if not self.named and self.subject and self.sometimes(0.8):
             names = [self.subject.name]
         elif kind.offers == "group" and self.sometimes(0.1):
-            names = ["Thug", "heroes"]
+            names = [band for one in self.state.fighters.values() for band in (one.group, one.side) if band]
         self.named.append(self.random.choice(names))
         return self.named[-1]

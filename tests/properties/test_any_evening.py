@@ -16,6 +16,7 @@ from onmark import Refused
 from onmark.core.notes import arithmetic
 from onmark.core.table import SeededTable
 from onmark.fight.audience import Audience
+from onmark.fight.demos import DEMOS
 from onmark.fight.desk import Desk
 from onmark.fight.export.script import written
 from onmark.game.board import board
@@ -24,7 +25,6 @@ from onmark.sim.story import retell
 from onmark.sim.trial import Arena, Trial
 
 EVENINGS, LENGTH = int(os.environ.get("ONMARK_EVENINGS", "6")), 60
-GAMES = {"gurps": ["gurps"], "hero": ["hero6", "hero5", "hero4"], "palladium": ["palladium"]}
 
 
 def attempt(desk, line):
@@ -170,7 +170,7 @@ PROPERTIES = [
 
 @cache
 def lines_of(game, seed):
-    return evening(GAMES[game][seed % len(GAMES[game])], seed, LENGTH)
+    return evening(game, seed, LENGTH)
 
 
 def fault(holds, lines, seed):
@@ -192,7 +192,7 @@ def shortest(holds, lines, seed):
     return lines
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEMOS)
 @pytest.mark.parametrize("holds", PROPERTIES, ids=lambda holds: holds.__name__)
 def test_in_any_evening(holds, game):
     for seed in range(EVENINGS):
@@ -201,7 +201,7 @@ def test_in_any_evening(holds, game):
             raise AssertionError("\n".join([f"with seed {seed}:", *lines])) from fault(holds, lines, seed)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEMOS)
 def test_the_evenings_have_a_little_of_everything(game):
     met = set()
     for seed in range(EVENINGS):
