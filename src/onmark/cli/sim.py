@@ -89,7 +89,8 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
 def _bar() -> "Progress":
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # Narrow, or an echoed ^C would wrap the line and leave the bar on screen.
+    columns = "{task.description}", BarColumn(20), MofNCompleteColumn(), TimeRemainingColumn()
     return Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)

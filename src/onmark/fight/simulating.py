@@ -14,19 +14,16 @@ from onmark.fight.safe_write import write_whole
 from onmark.fight.variants import Variant, read_tactics, vary
 from onmark.game.board import when
 from onmark.game.game import AnyGame
-from onmark.games import game_for
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word
 from onmark.sim import limits
 from onmark.sim.trial import Arena, Trial
 
 
-def sim_commands(game: AnyGame | None) -> Commands:
-    names = tuple(game.tactics) if game else ()
+def sim_commands(game: AnyGame) -> Commands:
+    names = tuple(game.tactics)
     commands = Commands("Looking ahead", "table look")
-    tactics = kinds.Kind(
-        "[SIDE:]TACTIC,…", lambda text, state: read_tactics(game_for(state.system), text), names, many=True
-    )
+    tactics = kinds.Kind("[SIDE:]TACTIC,…", lambda text, _: read_tactics(game, text), names, many=True)
     commands.add(
         "sim",
         "Play the fight out many times from here, changing nothing. Each variant is compared with the fight as it"
@@ -139,6 +136,3 @@ def _check_work(call: Call, line: Line, variants: list[Variant]) -> None:
             f"that is too much work: fights x fighters x rounds may come to {limits.MOST_WORK:,},"
             f" which here allows {limits.MOST_WORK // each:,} fights"
         )
-
-
-COMMANDS = sim_commands(None)
