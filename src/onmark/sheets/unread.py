@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 READ = "Onmark reads GCS, GCA 5, Foundry GURPS and HERO Designer characters, and GURPS and Palladium stat blocks"
-RESAVE = "open it in GCS and save it again (today's GCS opens only version 2 and later; GCS 4.37 opens the older ones)"
+RESAVE = "re-save it in GCS (an older release or GCS's converter first, if today's will not open it), and load that"
 _AS_TEXT = "copy the character's numbers into a text file as a stat block, and load that"
 _UNPACK = "unpack it and load the sheets inside"
 
@@ -54,6 +54,8 @@ def text(start: str) -> str | None:
 def json(document: Any, suffix: str) -> str:
     if not isinstance(document, dict):
         return f"this JSON is no character sheet. {READ}"
+    if document.get("onmark") == "roster":
+        return "this is a roster; bring it in with: roster load FILE"
     if "version" in document and {"rows", "traits", "advantages", "skills", "equipment"} & document.keys():
         what = _GCS_FILES.get(suffix, "list" if "rows" in document else "template")
         return f"this is a GCS {what}, not a character; apply it to a character in GCS, and load that .gcs file"
