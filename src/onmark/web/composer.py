@@ -10,7 +10,7 @@ from onmark.fight.roster_shelf import shelved
 from onmark.language import kinds
 from onmark.language.command import Command, Key, Word
 from onmark.language.help import by_topic
-from onmark.web.spelling import Form, actors, command_of, filled, first, line_of, missing, names_fighters
+from onmark.web.spelling import Form, actors, command_of, filled, first, missing, names_fighters
 
 # The verbs that get a tab and a single key, in a game that has them. All the others are in the list beside them.
 TABS = {"attack": "a", "coord": "c", "wait": "w", "hold": "w", "aim": "", "move": "m", "abort": "", "draw": ""}
@@ -54,7 +54,6 @@ class Composer:
     words: list[Field]
     front: list[Field]
     folded: list[Field]
-    line: str
     missing: list[str]
 
 
@@ -79,7 +78,7 @@ def composer(call: Call, form: Form, up_front: int = _UP_FRONT) -> Composer:
         words = [Field("rest", "What", "text", form.get("rest", []), hint=command.example.partition(" ")[2])]
     keys = [key for key in command.keys if key.kind is not kinds.FILE and key.name != "embedded"]
     mode = next((first(form, f"w.{word.name}") for word in command.words if word.kind.choices), "")
-    common = [key for key in keys if key.required or (mode and re.search(rf"\b{re.escape(mode)}\b", key.help))]
+    common = [key for key in keys if key.required or (mode and re.search(rf"\b{re.escape(mode)}", key.help))]
     common += [key for key in keys if key not in common][:up_front]
     front = [one for key in common for one in key_fields(call, command, key, form)]
     folded = [one for key in keys if key not in common for one in key_fields(call, command, key, form)]
@@ -88,8 +87,7 @@ def composer(call: Call, form: Form, up_front: int = _UP_FRONT) -> Composer:
     if command.role in ("action", "setup"):
         help = "with a reason, it is done even against the rules, and logged as your ruling"
         folded.append(Field("reason", "Ruling", "text", form.get("reason", []), help=help, hint="reason"))
-    needed = [title(name).lower() for name in missing(command, form)]
-    return Composer(command, form, words, front, folded, line_of(call, form), needed)
+    return Composer(command, form, words, front, folded, missing(command, form))
 
 
 def _begun(call: Call, command: Command, form: Form) -> Form:

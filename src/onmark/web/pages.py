@@ -13,6 +13,7 @@ from onmark.game.board import remarks_on
 from onmark.game.views import Meter, dollars
 from onmark.language.tokens import quote
 from onmark.web.composer import TABS, title
+from onmark.web.rehearsal import READY
 
 GAMES = {
     "gurps": "GURPS 4e",
@@ -60,5 +61,5 @@ def _environment() -> Environment:
         "kind": lambda view: type(view).__name__,
     }
     environment.tests["roll"] = lambda step: isinstance(step, Roll)
-    environment.globals |= {"GAMES": GAMES, "TABS": TABS, "amount": odds_text.amount}
+    environment.globals |= {"GAMES": GAMES, "TABS": TABS, "READY": READY, "amount": odds_text.amount}
     return environment

@@ -1,19 +1,18 @@
 """What a form would come to, before any die is touched."""
 
 from dataclasses import dataclass, field
-from random import Random
 
-from onmark.core.errors import AgainstRules, Refused
-from onmark.core.table import SeededTable
+from onmark.core.errors import Refused
 from onmark.fight.call import Call
 from onmark.fight.outcome import Reply
 from onmark.game.odds import Odds
 from onmark.game.odds_text import bands
-from onmark.language.command import Command, Line
+from onmark.language.command import Command
 from onmark.language.tokens import split
 from onmark.web.composer import title
+from onmark.web.rehearsal import lines_for, objection
 from onmark.web.sitting import Sitting
-from onmark.web.spelling import Form, actors, command_of, line_of, missing, written
+from onmark.web.spelling import Form, actors, command_of, line_of, missing
 
 
 @dataclass
@@ -21,7 +20,7 @@ class Way:
     """One way of making the attack."""
 
     label: str
-    lines: list[str]
+    line: str
     mode: str = ""
     chosen: bool = False
     odds: Odds | None = None
@@ -53,8 +52,7 @@ def preview(sitting: Sitting, call: Call, form: Form) -> Preview:
             return Preview(reply=sitting.do(line_of(call, form)))
         if command.role != "action":
             return Preview()
-        lines = lines_for(call, form)
-        found = Preview(objection=_objection(call, lines[0]))
+        found = Preview(objection=objection(call, lines_for(call, form)))
     except Refused as error:
         return Preview(objection=str(error))
     found.ways = [_weighed(call, way) for way in _ways(call, command, form)]
@@ -62,46 +60,18 @@ def preview(sitting: Sitting, call: Call, form: Form) -> Preview:
     return found
 
 
-def lines_for(call: Call, form: Form) -> list[str]:
-    """The form's line, after putting the faster allies on Wait where it needs that."""
-    command, line = command_of(call, form), line_of(call, form)
-    state = call.now.moment.state
-    named = actors(command, form, state)
-    if command.verb != "coord" or "prepare" not in call.language.commands or missing(command, form):
-        return [line]
-    ready = " ".join(["prepare", *map(written, named), "vs", *map(written, actors(command, form, state, "vs"))])
-    try:
-        return [ready, line] if state.round and _objection(call, line) and not _objection(call, ready) else [line]
-    except Refused:
-        return [line]
-
-
-def _parsed(call: Call, text: str) -> Line:
-    return call.language.parse(split(text), call.now.moment.state)
-
-
-def _objection(call: Call, text: str) -> str:
-    """Found by playing the line on a copy, with dice that are not the fight's."""
-    line = _parsed(call, text)
-    try:
-        line.command.run(call.now.moment.copy(), SeededTable(Random(0).random), line)
-    except AgainstRules as error:
-        return "" if line.forced else str(error)
-    return ""
-
-
 def _ways(call: Call, command: Command, form: Form) -> list[Way]:
     """A coordinated attack is set beside its other modes, and beside attacking separately."""
     state = call.now.moment.state
     attackers, targets = actors(command, form, state), actors(command, form, state, "vs")
     if command.verb != "coord":
-        return [Way(title(command.verb), [line_of(call, form)], chosen=True)]
-    ways = [Way("Together", [line_of(call, form)], chosen=True)]
+        return [Way(title(command.verb), line_of(call, form), chosen=True)]
+    ways = [Way("Together", line_of(call, form), chosen=True)]
     if word := next((word for word in command.words if word.kind.choices), None):
         name = f"w.{word.name}"
         friendly = {one.side for one in state.named(targets)} <= {one.side for one in state.named(attackers)}
         ways = [
-            Way(title(mode), [line_of(call, {**form, name: [mode]})], mode, [mode] == form[name])
+            Way(title(mode), line_of(call, {**form, name: [mode]}), mode, [mode] == form[name])
             for mode in word.kind.choices
             if [mode] == form[name] or (mode == "launch") == friendly
         ]
@@ -109,13 +79,13 @@ def _ways(call: Call, command: Command, form: Form) -> list[Way]:
             return ways
     attack = call.language.commands["attack"]
     named = {f"w.{word.name}": targets if word.after else attackers for word in attack.words}
-    return [*ways, Way("Separately", [line_of(call, {**form, **named, "verb": ["attack"]})])]
+    return [*ways, Way("Separately", line_of(call, {**form, **named, "verb": ["attack"]}))]
 
 
 def _weighed(call: Call, way: Way) -> Way:
     moment = call.now.moment
     try:
-        line = _parsed(call, way.lines[-1])
+        line = call.language.parse(split(way.line), moment.state)
         line.forced = True  # whose turn it is has no bearing on the odds, and `objection` speaks of that
         way.odds = moment.game.odds(moment.copy(), line)
     except Refused as error:

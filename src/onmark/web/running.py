@@ -11,7 +11,7 @@ from onmark.fight.call import Reach
 from onmark.fight.desk import guarded
 from onmark.fight.outcome import Reply
 from onmark.language.tokens import quote, split
-from onmark.web.preview import lines_for
+from onmark.web.rehearsal import lines_for
 from onmark.web.site import Simulation, Site
 from onmark.web.sitting import NO_FILES, Sitting
 from onmark.web.spelling import Form, command_of, keys_of, missing

@@ -20,12 +20,11 @@ from onmark.language import kinds
 from onmark.language.tokens import split
 from onmark.web.composer import Field, composer, key_fields, verbs
 from onmark.web.pages import render
-from onmark.web.preview import lines_for
+from onmark.web.rehearsal import READY, lines_for
 from onmark.web.sitting import Sitting
 from onmark.web.spelling import Form, written
 
 LOG_LINES = 30
-_READY = ("waiting", "holding")  # conditions under which a fighter may act out of turn
 
 
 @dataclass
@@ -45,7 +44,7 @@ def _regions(sitting: Sitting, call: Call) -> Regions:
         return Regions(sitting.stamp(now), "", {})
     game, state = now.moment.game, now.moment.state
     status, up = board(game, state), game.up(state)
-    ready = [one.name for place in status.places for one in place.fighters if {*_READY} & {*place.row.conditions}]
+    ready = [one.name for place in status.places for one in place.fighters if READY & {*place.row.conditions}]
     about: dict[str, Any] = {"state": state, "board": status, "up": up, "head": now.head, "ready": ready}
     about |= {"when": when(game, state), "commands": call.language.commands, "sides": sides_of(state)}
     upcoming = game.upcoming(state) if up else []

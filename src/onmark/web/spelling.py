@@ -50,8 +50,9 @@ def actors(command: Command, form: Form, state: AnyState, after: str = "") -> li
 
 def missing(command: Command, form: Form) -> list[str]:
     """What the form still needs."""
-    words = [word.name for word in command.words if not word.optional and not filled(form, f"w.{word.name}")]
-    return words + [key.name for key in command.keys if key.required and not filled(form, f"k.{key.name}")]
+    words = [word for word in command.words if not word.optional and not filled(form, f"w.{word.name}")]
+    names = ["fighter" if word.name == "who" else word.name.removesuffix("s" * word.many) for word in words]
+    return names + [key.name for key in command.keys if key.required and not filled(form, f"k.{key.name}")]
 
 
 def line_of(call: Call, form: Form) -> str:

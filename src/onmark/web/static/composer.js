@@ -3,7 +3,7 @@
 import { complain, drawn, run } from "./desk.js";
 import { byId, on, valuesOf } from "./events.js";
 import { morph } from "./morph.js";
-import { ask, Problem } from "./net.js";
+import { ask } from "./net.js";
 
 const latest = new Map(); // for each composer, the requests that a newer change makes pointless
 let unfinished = false; // its first lines have been run, and the last is still to come
@@ -23,13 +23,14 @@ function restart(composer) {
 export async function compose(composer, form = formOf(composer)) {
   const signal = restart(composer);
   const preview = byId(`${composer.id}-preview`);
-  preview?.setAttribute("aria-busy", "true");
+  for (const part of [composer, preview]) part?.setAttribute("aria-busy", "true");
   try {
     morph(composer, (await ask("/table/compose", { form, slot: composer.id }, signal)).html);
   } catch (error) {
-    if (error instanceof Problem) complain(error.message);
-    return;
+    if (signal.aborted) return;
+    complain(error.message);
   }
+  composer.removeAttribute("aria-busy");
   if (preview) lookAhead(composer, preview, signal);
 }
 
@@ -99,5 +100,5 @@ drawn.addEventListener("fight", ({ detail }) => {
   if (composer.contains(document.activeElement)) document.activeElement.blur();
   morph(composer, detail.composer);
   byId("composer-preview").replaceChildren();
-  byId("composer-preview").removeAttribute("aria-busy");
+  for (const part of [composer, byId("composer-preview")]) part.removeAttribute("aria-busy");
 });

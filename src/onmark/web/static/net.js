@@ -2,8 +2,6 @@
 
 const GONE = "The table cannot be reached. Nothing is lost; trying again…";
 
-export class Problem extends Error {}
-
 export async function ask(path, body, signal) {
   const raw = body instanceof Blob;
   const request = body === undefined ? {} : { method: "POST", body: raw ? body : JSON.stringify(body) };
@@ -11,11 +9,11 @@ export async function ask(path, body, signal) {
   try {
     response = await fetch(path, { ...request, signal });
   } catch (error) {
-    throw signal?.aborted ? error : new Problem("The table cannot be reached. Is Onmark still running?");
+    throw signal?.aborted ? error : new Error("The table cannot be reached. Is Onmark still running?");
   }
   const answer = await response.json().catch(() => ({ error: `The table answered ${response.status}.` }));
   signal?.throwIfAborted();
-  if (!response.ok) throw new Problem(answer.error);
+  if (!response.ok) throw new Error(answer.error);
   return answer;
 }
 

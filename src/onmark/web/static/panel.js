@@ -11,12 +11,15 @@ let address = "";
 
 export async function openPanel(name, about = []) {
   const wanted = (address = `/table/panels/${name}?${new URLSearchParams(about.map((one) => ["about", one]))}`);
+  dialog.setAttribute("aria-busy", "true");
   try {
     const { html } = await ask(wanted);
     if (wanted !== address) return;
     byId("panel-body").innerHTML = html;
   } catch (error) {
     return complain(error.message);
+  } finally {
+    dialog.removeAttribute("aria-busy");
   }
   byId("panel-reply").replaceChildren();
   if (!dialog.open) dialog.showModal();

@@ -1,0 +1,45 @@
+"""Trying a form's line on a copy of the fight, to learn what it needs first and which rule it would break."""
+
+from random import Random
+
+from onmark.core.errors import AgainstRules, Refused
+from onmark.core.table import SeededTable
+from onmark.fight.call import Call
+from onmark.language.tokens import split
+from onmark.web.spelling import Form, actors, command_of, line_of, missing, written
+
+READY = {"waiting", "holding"}  # conditions under which a fighter may act out of turn
+
+
+def lines_for(call: Call, form: Form) -> list[str]:
+    """The form's line, after the Waits of the faster allies if those are all that it lacks."""
+    command, line, state = command_of(call, form), line_of(call, form), call.now.moment.state
+    if command.verb != "coord" or not state.round or missing(command, form):
+        return [line]
+    lines = [*_waits(call, actors(command, form, state), actors(command, form, state, "vs")), line]
+    try:
+        return lines if objection(call, [line]) and not objection(call, lines) else [line]
+    except Refused:
+        return [line]
+
+
+def _waits(call: Call, attackers: list[str], target: list[str]) -> list[str]:
+    if "prepare" in call.language.commands:
+        return [" ".join(["prepare", *map(written, attackers), "vs", *map(written, target)])]
+    game, state = call.now.moment.game, call.now.moment.state
+    due = [one for one in dict.fromkeys([game.up(state), *game.upcoming(state)]) if one and one.name in attackers]
+    return [f"hold {written(one.name)}" for one in due if READY.isdisjoint(game.row(state, one).conditions)][:-1]
+
+
+def objection(call: Call, lines: list[str]) -> str:
+    """The dice are not the fight's. Those of the Waits fall low, so that nobody hesitates."""
+    game, state, random = call.now.moment.game, call.now.moment.copy(), Random(0).random
+    *waits, last = (call.language.parse(split(line), state) for line in lines)
+    try:
+        for wait in waits:
+            wait.command.run(state, lucky := SeededTable(lambda: random() / 50), wait)
+            game.settle(state, lucky)
+        last.command.run(state, SeededTable(random), last)
+    except AgainstRules as error:
+        return "" if last.forced else str(error)
+    return ""
