@@ -128,11 +128,11 @@ def _work_out(state: Battle, table: Table, blow: Blow, from_levels: int) -> None
     elif maneuver.damage == "nnd":
         weapon, own, strength = replace(BARE, vs="none"), d6(maneuver.dc // 2, maneuver.dc % 2 == 1), 0
     killing, added = weapon.killing, {"combat levels": from_levels, "pushing": how.push // 5}
-    if maneuver.dc and weapon.name != BARE.name and killing and state.edition < 6:
+    if maneuver.dc and killing and maneuver.damage == "normal" and state.edition < 6:
         added[spoken(maneuver)] = maneuver.dc // 2
     elif maneuver.dc and (weapon is BARE or weapon.name != BARE.name):
         added[spoken(maneuver)] = maneuver.dc
-    speed = hero.running if how.velocity is None else how.velocity
+    speed = hero.running * maneuver.moving if how.velocity is None else how.velocity
     if maneuver.velocity and maneuver.does != "grab":
         added["velocity"] = speed // maneuver.velocity
     if maneuver.name == "move_through":

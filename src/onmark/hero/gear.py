@@ -56,6 +56,7 @@ class Maneuver(Struct, kw_only=True, omit_defaults=True):
     dcv: int = 0
     dc: int = 0
     velocity: int = 0  # a die for each so much of it
+    moving: bool = False  # velocity is a full move, unless another is given
     recoil: int = 0  # the attacker takes the damage divided by this
     falls: bool = False
     you_fall: bool = False

@@ -142,7 +142,10 @@ def _next_segment(state: Battle, table: Table) -> None:
     now = state.now
     for hero in state.fighters.values():
         if hero.windup is not None and hero.windup.due <= now:
-            _land(state, table, hero)
+            # Its harm is not among the results of the line that happened to end the segment.
+            results, table.result = table.result, {}
+            land(state, table, hero)
+            table.result = results
     for hero in state.fighters.values():
         if hero.recovering:
             hero.recovering = False
@@ -161,8 +164,7 @@ def _next_segment(state: Battle, table: Table) -> None:
     state.queue = _acting(state, state.segment)
 
 
-def _land(state: Battle, table: Table, hero: Hero) -> None:
-    """Its harm is not among the results of the line that happened to end the segment."""
+def land(state: Battle, table: Table, hero: Hero) -> None:
     windup, hero.windup = hero.windup, None
     targets = [state.fighters[name] for name in windup.targets if name in state.fighters] if windup else []
     try:
@@ -171,10 +173,8 @@ def _land(state: Battle, table: Table, hero: Hero) -> None:
         blow = None
     if blow is None:
         table.tell("{who}'s blow comes to nothing.", who=hero)
-        return
-    results, table.result = table.result, {}
-    deliver(state, table, blow, targets)
-    table.result = results
+    else:
+        deliver(state, table, blow, targets)
 
 
 def upcoming(state: Battle) -> list[Hero]:

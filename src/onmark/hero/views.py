@@ -114,6 +114,7 @@ def weapon_words(hero: Hero, weapon: Weapon) -> str:
     against = {"mental": "mental, STUN only", "none": "no normal defence"}.get(weapon.vs, f"vs {weapon.vs.upper()}")
     found = {
         f"{everyday_dice(hero, weapon)}{' killing' * weapon.killing}": True,
+        f"{weapon.damage} before STR": weapon.adds_str and weapon is not BARE,
         against: True,
         "ranged": weapon.ranged,
         "can be thrown": weapon.throwable,

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from onmark.core.errors import Refused
-from onmark.core.names import pick
+from onmark.core.names import new_name, pick
 from onmark.core.table import Table
 from onmark.core.text import fold
 from onmark.hero import views
@@ -22,7 +22,15 @@ from onmark.language.command import Commands, Key, Line, Word, flag
 COMMANDS = Commands("Fighters", "setup")
 Named = TypeVar("Named", Weapon, Maneuver, Levels, Power, Multipower)
 
+
+def _listable(text: str) -> str:
+    if "," in text:
+        raise ValueError("a comma cannot be part of this name, since with= lists names with commas")
+    return new_name(text)
+
+
 WHO = Word("who", kinds.GROUP)
+_NAME = kinds.from_text("NAME", _listable)
 DAMAGE = kinds.from_text("DICE", read_damage)
 VS = Key("vs", kinds.choice("pd", "ed", "mental", "none"), "the defence that it meets (pd); none is NND")
 _SLOT_KEYS = (
@@ -62,7 +70,7 @@ def _check_fit(table: Table, hero: Hero, slot: Slot) -> None:
     "weapon",
     "Give a fighter an attack, or change one. The first is the default.",
     WHO,
-    Word("weapon", kinds.NAME),
+    Word("weapon", _NAME),
     Key("damage", DAMAGE, "the final dice, with STR already in"),
     VS,
     flag("killing", "killing damage"),
@@ -106,7 +114,7 @@ def weapon(state: Battle, table: Table, line: Line) -> None:
     "maneuver",
     "Give a fighter a martial maneuver, or change one.",
     WHO,
-    Word("maneuver", kinds.NAME),
+    Word("maneuver", _NAME),
     Key("does", kinds.choice("strike", "grab", "disarm", "block", "dodge", "escape"), "what it is (strike)"),
     Key("ocv", kinds.WHOLE, "its OCV"),
     Key("dcv", kinds.WHOLE, "its DCV"),
@@ -114,6 +122,7 @@ def weapon(state: Battle, table: Table, line: Line) -> None:
     Key("damage", kinds.choice("normal", "killing", "nnd", "none"), "its kind of damage (normal, for a strike)"),
     Key("velocity", kinds.POSITIVE, "it adds a die for each so much velocity"),
     Key("follows", kinds.choice("block", "grab"), "what must come before it"),
+    flag("moving", "its velocity is a full move, unless the attack gives another"),
     flag("falls", "the target falls"),
     flag("armed", "it is made with the fighter's weapon, unless with=strike"),
     example='maneuver Ash "Offensive Strike" ocv=-2 dcv=1 dc=4',
@@ -133,7 +142,7 @@ def maneuver(state: Battle, table: Table, line: Line) -> None:
     "levels",
     "Give a fighter combat levels, or say what a sheet's levels cover.",
     WHO,
-    Word("name", kinds.NAME),
+    Word("name", _NAME),
     Key("count", kinds.COUNT, "how many"),
     Key("with", kinds.several(kinds.WEAPON), f"attacks, maneuvers, multipowers, or {', '.join(BREADTHS)} (all)"),
     Key("only", kinds.choice("ocv", "dcv", "any"), "the cheapest levels give only OCV (any)"),
@@ -164,7 +173,7 @@ def levels(state: Battle, table: Table, line: Line) -> None:
     "multipower",
     "Give a fighter a multipower. weapon and power put slots in it.",
     WHO,
-    Word("name", kinds.NAME),
+    Word("name", _NAME),
     Key("reserve", kinds.POSITIVE, "the active points that may be in use at once", required=True),
     example="multipower Ash storm reserve=60",
 )
@@ -180,7 +189,7 @@ def multipower(state: Battle, table: Table, line: Line) -> None:
     "power",
     "Give a fighter a defence or another power that can be switched, or change one. It is on if it fits.",
     WHO,
-    Word("name", kinds.NAME),
+    Word("name", _NAME),
     *(Key(key, kinds.WHOLE, f"added to {key} while it is on") for key in _GIVES),
     Key("end", kinds.COUNT, "its END each phase; such a power drops when its user is Stunned"),
     *_SLOT_KEYS,

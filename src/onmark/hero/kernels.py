@@ -1,0 +1,95 @@
+"""What one blow can do to a target in a given pose, found by running the rules of play down every path."""
+
+from collections import defaultdict
+from copy import copy
+from functools import lru_cache
+from typing import NamedTuple
+
+from onmark.core.paths import TooManyPaths, outcomes
+from onmark.core.table import QUIET, Table
+from onmark.dice.notation import Dice
+from onmark.hero.blow import Blow
+from onmark.hero.damage import defence_of, dice_against, is_doubled, knockback, roll_damage, through
+from onmark.hero.dice import MOST_LISTED, Pair
+from onmark.hero.fighter import Battle, Guard, Hero, new_battle
+from onmark.hero.gear import Weapon
+from onmark.hero.health import daze, knock_out
+from onmark.hero.to_hit import Landing, lands
+
+Harm = dict[tuple[int, int, bool], float]  # STUN taken, BODY taken and whether he falls, to the chance of that
+
+_MOST_HARM = 2_000
+
+
+class Pose(NamedTuple):
+    """All that earlier blows of a line can have changed about the target, his pools aside."""
+
+    guard: Guard
+    blocks: int
+    prone: bool
+    dazed: bool = False
+    fell: bool = False
+    down: bool = False
+
+
+def posed(state: Battle, target: Hero, pose: Pose) -> tuple[Battle, Hero]:
+    state, target = copy(state), copy(target)
+    state.fighters = {**state.fighters, target.name: target}
+    target.guard, target.blocks, target.prone = pose.guard, pose.blocks, pose.prone or pose.fell
+    if pose.dazed:
+        daze(state, target)
+    if pose.down:
+        target.stun = 0
+        knock_out(state, target)
+    return state, target
+
+
+def landings(
+    state: Battle, blow: Blow, target: Hero, pose: Pose, crowd: int
+) -> dict[tuple[Landing, Guard, int], float]:
+    """How the blow lands, with the guard and the count of blocks that it leaves."""
+
+    def play(table: Table) -> tuple[Landing, Guard, int]:
+        after, victim = posed(state, target, pose)
+        landing = lands(after, table, blow, victim, crowd)
+        return landing, victim.guard, victim.blocks if victim.guard == "block" else 0
+
+    return outcomes(play, forced=True)
+
+
+@lru_cache(maxsize=256)
+def _rolled(edition: int, dice: Dice, killing: bool, does_body: bool, multiplier: int) -> dict[Pair, float]:
+    state, hero = new_battle(f"hero{edition}"), Hero(name="")
+    weapon = Weapon(name="", damage=dice, killing=killing, stun_only=not does_body, multiplier=multiplier)
+    return outcomes(lambda table: roll_damage(state, table, hero, dice, weapon))
+
+
+def rolled(state: Battle, blow: Blow, target: Hero) -> dict[Pair, float]:
+    weapon = blow.weapon
+    dice = dice_against(QUIET, blow.dice, weapon, target)
+    if dice.count > MOST_LISTED or dice.high * (5 + max(0, weapon.multiplier) if weapon.killing else 1) > _MOST_HARM:
+        raise TooManyPaths
+    return _rolled(state.edition, dice, weapon.killing, weapon.does_body, weapon.multiplier)
+
+
+def flights(state: Battle, blow: Blow, target: Hero, body: int, softened: bool) -> dict[int, float]:
+    return outcomes(lambda table: knockback(state, table, blow, target, body, softened))
+
+
+def harm(state: Battle, blow: Blow, target: Hero, softened: bool) -> Harm:
+    """Of a blow that has landed."""
+    pairs, doubled = rolled(state, blow, target), is_doubled(blow, target)
+    falls = {
+        body: 1.0 if blow.maneuver.falls else 1 - flights(state, blow, target, body, softened).get(-1, 0.0)
+        for body in {body for _, body in pairs}
+    }
+    found: Harm = defaultdict(float)
+    for defence, works in outcomes(lambda table: defence_of(state, table, blow.weapon, target), 256).items():
+        for pair, chance in pairs.items():
+            stun, body = through(pair, defence, doubled, softened)
+            fall = falls[pair[1]]
+            if fall > 1e-15:
+                found[stun, body, True] += works * chance * fall
+            if fall < 1 - 1e-15:
+                found[stun, body, False] += works * chance * (1 - fall)
+    return found

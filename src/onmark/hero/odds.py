@@ -1,0 +1,215 @@
+"""The odds of a HERO line."""
+
+from collections import defaultdict
+from contextlib import suppress
+from copy import copy
+from functools import partial
+from typing import TypeVar
+
+from onmark.core.paths import TooManyPaths, outcomes, paths, verdicts
+from onmark.core.state import Fighter
+from onmark.core.table import Judge, SeededTable, Table
+from onmark.dice.notation import THREE_D6, Dice
+from onmark.game.forecast import Findings, copier, forecast
+from onmark.game.odds import Need, Odds
+from onmark.hero import kernels, teamwork
+from onmark.hero.attack import commit
+from onmark.hero.blow import Blow
+from onmark.hero.commands.attacking import blows_of
+from onmark.hero.commands.teaming import wing_of
+from onmark.hero.coordinated import declare, joins
+from onmark.hero.fighter import Battle, Hero
+from onmark.hero.guard import defend
+from onmark.hero.kernels import Pose
+from onmark.hero.phases import FULL, drop_stance
+from onmark.hero.reckoning import Reckoner
+from onmark.hero.rolls import succeeds
+from onmark.hero.to_hit import Landing, blocker_for, needed
+from onmark.hero.turns import land
+from onmark.language.command import Line
+
+T = TypeVar("T")
+
+_GUARDS = {"dodge": "dodging", "block": "blocking", "dive": "diving for cover", "roll_with": "rolling with the punch"}
+_HARMFUL = ("attack", "coord", "throw")
+
+
+class Lookout(SeededTable):
+    """Notes each number needed, with its sum. Every roll is made by exactly nothing, so that none adds to another."""
+
+    def __init__(self, forced: bool = False) -> None:
+        super().__init__(lambda: 0.5)
+        self.forced = forced
+        self.needs: list[Need] = []
+        self._terms: list[tuple[str, int]] = []
+
+    def forbid(self, why: str) -> None:
+        if not self.forced:
+            super().forbid(why)
+
+    def score(self, label: str, amount: int) -> int:
+        self._terms = [(label, amount)]
+        return amount
+
+    def mod(self, label: str, amount: int) -> int:
+        self._terms += [(label, amount)] * bool(amount)
+        return amount
+
+    def check(
+        self,
+        who: Fighter,
+        what: str,
+        target: int,
+        judge: Judge[T],
+        versus: Fighter | None = None,
+        dice: Dice = THREE_D6,
+    ) -> T:
+        chance = dict(verdicts(target, succeeds)).get(True, 0.0)
+        self.needs.append(Need(who.name, what, target, chance, self._terms))
+        return judge(min(17, max(3, target)), target)
+
+
+def as_if_ready(state: Battle, names: list[str]) -> None:
+    """Odds are for when the time comes, so whoever is not up is taken to have a phase in hand."""
+    for hero in state.named(names) if state.round else ():
+        if not (hero.left or hero.held):
+            hero.held = FULL
+            drop_stance(hero)
+
+
+def odds(state: Battle, line: Line) -> Odds:
+    verb, who = line.command.verb, line.get("attackers") or line.get("who") or []
+    if verb != "abort":
+        as_if_ready(state, [who] if isinstance(who, str) else who)
+    if verb in _HARMFUL:
+        return _of_attack(state, line)
+    lookout = Lookout(line.forced)
+    line.command.run(copier(state)(), lookout, line)
+    found = _of_dogfight(state, line) if verb == "dogfight" else forecast(state, line)
+    found.needs = lookout.needs
+    if len(found.needs) > 1 and verb in ("grabby", "toss", "dogfight"):
+        found.remarks.append("The numbers needed are before any teamwork bonus, which the odds do count.")
+    return found
+
+
+def _of_dogfight(state: Battle, line: Line) -> Odds:
+    (wing, foe), mod = wing_of(state, line), line.get("mod", 0)
+    bonuses: dict[int, float] = {0: 1.0} if len(wing) < 2 else {}
+    for hero in wing if len(wing) > 1 else ():  # the smallest so far, one pilot at a time
+        own = outcomes(partial(teamwork.half_success, state, hero=hero, mod=mod), forced=True)
+        before, bonuses = bonuses or {max(own): 1.0}, defaultdict(float)
+        for least, so_far in before.items():
+            for half, chance in own.items():
+                bonuses[min(least, half)] += so_far * chance
+    margins: dict[int, float] = defaultdict(float)
+    for bonus, so_far in bonuses.items():
+        duel = partial(teamwork.dogfight, pilot=wing[0], foe=foe, bonus=bonus, edge=line.get("edge", 0))
+        for margin, chance in paths(duel):
+            margins[margin] += so_far * chance
+    success = sum(chance for margin, chance in margins.items() if margin > 0)
+    return Odds(distributions={"margin": dict(sorted(margins.items()))}, chances={"success": success})
+
+
+def defence_words(target: Hero, guard: str | None) -> str:
+    if guard not in (None, "none", "", target.guard):
+        return f"aborting to {guard}".replace("_", " ")
+    return f"{_GUARDS[target.guard]} already" if target.guard else "none"
+
+
+def _of_attack(state: Battle, line: Line) -> Odds:
+    targets = state.named(line["targets"] if "targets" in line else [line["target"]])
+    defence, fresh = defence_words(targets[0], line.get("defend")), copier(state)
+    lookout, found = Lookout(line.forced), None
+    if line.command.verb != "throw" and len(targets) == 1:
+        with suppress(TooManyPaths):
+            found = _exactly(state, line, targets[0])
+    if found is None:
+        state = fresh()
+        line.command.run(fresh(), lookout, line)
+        found = _played_out(state, line, [target.name for target in targets])
+        found.needs = [need for need in lookout.needs if need.what == "hit"][:10]
+    found.defence = defence
+    return found
+
+
+def _played_out(state: Battle, line: Line, names: list[str]) -> Odds:
+    awake = [name for name in names if state.fighters[name].stun > 0]
+    alive = [name for name in names if not state.fighters[name].dead]
+
+    def observe(after: Battle, table: Table) -> Findings:
+        for hero in after.named(line.get("attackers", [])):
+            if hero.windup is not None:
+                land(after, table, hero)
+        hit = table.result.get("success", False)
+        dropped = any(hero.stun <= 0 for hero in after.named(awake))
+        return {**table.result, "hit": hit, "drop": dropped, "dead": any(hero.dead for hero in after.named(alive))}
+
+    found = forecast(state, line, observe)
+    found.chances.pop("success", None)
+    return found
+
+
+def facing(state: Battle, table: Table, target: Hero, blows: list[Blow], guard: str | None) -> Reckoner:
+    """Sets the target's defence up. Raises `TooManyPaths` if a blow can do more to him than harm him and fell him."""
+    if target.grabbing or target.edge or blocker_for(state, target) not in (None, target):
+        raise TooManyPaths
+    if state.options.knockback and state.options.impact == "ground":
+        raise TooManyPaths
+    if not all(is_plain(blow) for blow in blows) or (guard not in (None, "none") and target.end < 1):
+        raise TooManyPaths
+
+    def play(table: Table) -> Pose:
+        victim = copy(target)
+        defend(copy(state), table, victim, blows, guard)
+        return Pose(victim.guard, victim.blocks, victim.prone)
+
+    starts = outcomes(play, forced=table.forced)
+    defend(state, table, target, blows, guard)
+    return Reckoner(state, target, starts)
+
+
+def is_plain(blow: Blow) -> bool:
+    maneuver = blow.maneuver
+    return maneuver.does == "strike" and maneuver.damage != "none" and maneuver.follows != "grab"
+
+
+def _exactly(state: Battle, line: Line, target: Hero) -> Odds:
+    table, together = Lookout(line.forced), line.command.verb == "coord"
+    blows, difficulty = blows_of(state, table, line), line.get("difficulty", 0)
+    reckoner = facing(state, table, target, blows, line.get("defend"))
+    if together:
+        declare(state, table, blows, target)
+    for blow in blows:
+        if together:
+            joins(state, table, blow.who, difficulty)
+        else:
+            commit(state, table, blow, [target])
+    for blow in blows:
+        table.check(blow.who, "hit", needed(state, table, blow, target, len(blows) if together else 1), succeeds)
+    splits = reckoner.splits(blows, together, difficulty)
+    stun, body = reckoner.stun(splits, not together), reckoner.body(splits, not together)
+    dead = sum((chance for lost, chance in body.items() if target.body - lost <= -target.max_body), 0.0)
+    chances = {"hit": reckoner.hit(splits), **stun.chances, "dead": dead}
+    found = Odds(distributions={"stun": stun.stun, "body": body}, chances=chances, needs=table.needs)
+    if together and len(splits) > 1:
+        chances["coordinated"] = sum(chance for (group, _), chance in splits.items() if group)
+        found.remarks.append("The attack rolls shown are for when all join in; the odds count those who fail too.")
+    if len(blows) == 1 and state.options.knockback:
+        found.distributions["knockback"] = _knockback(reckoner, blows[0])
+    if any(blow.maneuver.slow for blow in blows) and state.round:
+        found.remarks.append("This assumes that the blow lands, a segment later, with nothing changed.")
+    return found
+
+
+def _knockback(reckoner: Reckoner, blow: Blow) -> dict[int, float]:
+    state, target = reckoner.state, reckoner.target
+    bodies: dict[int, float] = defaultdict(float)
+    for (_, body), chance in kernels.rolled(state, blow, target).items():
+        bodies[body] += chance
+    found: dict[int, float] = defaultdict(float)
+    for pose, start in reckoner.starts.items():
+        for (landing, _, _), lands in kernels.landings(state, blow, target, pose, 1).items():
+            for body, chance in bodies.items() if landing else [(0, 1.0)]:
+                for hexes, flies in kernels.flights(state, blow, target, body, landing is Landing.SOFTENED).items():
+                    found[max(0, hexes) * state.hex] += start * lands * chance * flies
+    return dict(sorted(found.items()))

@@ -1,0 +1,150 @@
+"""Playing every side, for simulated fights."""
+
+from collections.abc import Mapping
+
+from onmark.core.paths import TooManyPaths
+from onmark.core.table import Table
+from onmark.game.forecast import copier
+from onmark.hero import phases, turns
+from onmark.hero.attack import attack
+from onmark.hero.blow import Blow, prepare
+from onmark.hero.choices import choices, raw_stun
+from onmark.hero.commands.moving import start_recovery
+from onmark.hero.coordinated import coordinate
+from onmark.hero.fighter import Battle, Declared, Hero
+from onmark.hero.grabs import escape
+from onmark.hero.health import break_free
+from onmark.hero.keys import stand_down
+from onmark.hero.maneuvers import ESCAPE, of_kind
+from onmark.hero.reckoning import Reckoner
+
+_JUDGED = 5  # a larger group is judged by its first five
+_WAITING_COSTS = 1.15  # what coordinating must gain if a foe gets to act while the faster ones hold
+
+
+class Tactician:
+    """Every judgement is made on the fighters as they were at first, so it is the same in any fight, in any order."""
+
+    def __init__(self, state: Battle, tactics: Mapping[str, str]) -> None:
+        self._tactics, self._fresh = tactics, copier(state)()
+        self._kind: dict[str, str] = {}  # to the first fighter who is just like him
+        firsts: dict[str, str] = {}
+        for name, hero in self._fresh.fighters.items():
+            stand_down(hero)
+            hero.stun, hero.name = max(1, hero.max_stun), ""
+            for weapon in hero.weapons:
+                weapon.used = 0
+            self._kind[name], hero.name = firsts.setdefault(repr(hero), name), name
+        self._reckoners: dict[str, Reckoner] = {}
+        self._ranked: dict[tuple[str, str], list[tuple[Blow, int]]] = {}
+        self._gains: dict[tuple[tuple[str, ...], str], float] = {}
+
+    def play(self, state: Battle, table: Table) -> bool:
+        hero, target = turns.up(state), None
+        side = hero.side if hero else next((one.side for one in state.fighters.values() if not one.out), None)
+        for other in state.fighters.values():
+            if other.side != side and not other.out and (target is None or other.stun < target.stun):
+                target = other
+        if target is None:
+            return False
+        if hero is not None and not hero.stunned:
+            self._act(state, table, hero, target)
+        if hero is None or hero.left:
+            turns.end_turn(state, table)
+        turns.settle(state, table)
+        return True
+
+    def _act(self, state: Battle, table: Table, hero: Hero, target: Hero) -> None:
+        if hero.grabbed_by in state.fighters:
+            escape(state, table, hero, of_kind(hero, ESCAPE)[0])
+            return
+        if hero.carried_by or hero.grabbed_by:
+            break_free(state, hero)
+        if hero.prone and hero.left == phases.FULL:
+            phases.spend(state, hero, phases.HALF)
+            hero.prone = False
+            table.tell("{who} stands up.", who=hero)
+        blow = self._blow(state, table, hero, target)
+        holders, later = self._partners(state, hero)
+        if blow is None:
+            if hero.left == phases.FULL:
+                table.tell("{who} takes a Recovery.", who=hero)
+                start_recovery(state, table, hero)
+        elif later and self._pays(state, [*holders, hero, *later], target):
+            phases.hold(state, table, hero)
+            table.tell("{who} holds.", who=hero)
+            return
+        elif holders and self._pays(state, [*holders, hero], target):
+            blows = [one for holder in holders if (one := self._blow(state, table, holder, target))]
+            if blows:
+                coordinate(state, table, [*blows, blow], target)
+                return
+            attack(state, table, blow, [target])
+        else:
+            attack(state, table, blow, [target])
+        for holder in holders:  # the plan has fallen through, so they go alone
+            if holder.held and not target.out and (blow := self._blow(state, table, holder, target)):
+                attack(state, table, blow, [target])
+
+    def _partners(self, state: Battle, hero: Hero) -> tuple[list[Hero], list[Hero]]:
+        """His allies who are holding, and those still to come in this segment."""
+        side, fighters = hero.side, state.fighters
+        holders = [one for one in fighters.values() if one.held and one.side == side and one is not hero]
+        later = [
+            one
+            for name in state.queue[1:]
+            if (one := fighters[name]).side == side and not (one.out or one.stunned or one.aborted or one.held)
+        ]
+        return holders, later
+
+    def _blow(self, state: Battle, table: Table, hero: Hero, target: Hero) -> Blow | None:
+        """His best attack that he has the END and the charges for."""
+        for model, place in self._best(hero.name, target.name):
+            if model.end > hero.end and state.options.endurance:
+                continue
+            if place >= 0:
+                weapon = hero.weapons[place]
+                if weapon.dropped or 0 < weapon.charges <= weapon.used or (weapon.pool and hero.switched > hero.left):
+                    continue
+            return prepare(state, table, hero, model.how)
+        return None
+
+    def _best(self, name: str, target: str) -> list[tuple[Blow, int]]:
+        """His attacks that are worth making, best first, each with its place among his weapons."""
+        key = self._kind[name], self._kind[target]
+        if key not in self._ranked:
+            hero = self._fresh.fighters[key[0]]
+            places = {weapon.name: place for place, weapon in enumerate(hero.weapons)}
+            blows = choices(self._fresh, hero, Declared())
+            worth = [self._worth([blow], key[1], False) for blow in blows]
+            ranked = sorted(zip(worth, blows, strict=True), key=lambda pair: -pair[0])
+            self._ranked[key] = [
+                (blow, places.get(blow.how.weapon, -1)) for value, blow in ranked if value >= ranked[0][0] / 4
+            ] or [(ranked[0][1], places.get(ranked[0][1].how.weapon, -1))]
+        return self._ranked[key]
+
+    def _worth(self, blows: list[Blow], name: str, together: bool) -> float:
+        """STUN, as far as the target has any to lose; a lost phase counts as his CON in STUN."""
+        target = self._fresh.fighters[name]
+        if name not in self._reckoners:
+            self._reckoners[name] = Reckoner(self._fresh, target)
+        reckoner = self._reckoners[name]
+        try:
+            found = reckoner.stun(reckoner.splits(blows, together), not together)
+        except TooManyPaths:
+            return sum(map(raw_stun, blows))
+        stun = sum(min(lost, target.stun) * chance for lost, chance in found.stun.items())
+        return stun + found.chances["stunned"] * target.con
+
+    def _pays(self, state: Battle, team: list[Hero], target: Hero) -> bool:
+        tactic = self._tactics.get(team[0].side, "teamwork")
+        if tactic != "teamwork":
+            return tactic == "coordinate"
+        key = tuple(self._kind[hero.name] for hero in team[:_JUDGED]), self._kind[target.name]
+        if key not in self._gains:
+            blows = [self._best(name, key[1])[0][0] for name in key[0]]
+            self._gains[key] = self._worth(blows, key[1], True) / max(1e-9, self._worth(blows, key[1], False))
+        gain, queue, side = self._gains[key], state.queue, team[0].side
+        if not 1 < gain < _WAITING_COSTS or team[-1].name not in queue:
+            return gain > 1
+        return all(one.side == side or one.out for one in state.named(queue[: queue.index(team[-1].name)]))
