@@ -57,6 +57,11 @@ def test_any_list_or_number_may_be_missing():
     assert "no name" in warnings and "dx 10" in warnings and "a punch" in warnings
 
 
+def test_an_added_punch_uses_the_stored_thrust_unless_that_is_nonsense():
+    punches = [read(sheet(calc={"thrust": thrust}))[0].weapons[0] for thrust in ("2d+1", "strong")]
+    assert [str(one.damage) for one in punches] == ["2d cr", "1d-2 cr"]
+
+
 def test_wounds_are_kept_and_a_halved_dodge_is_rebuilt():
     calc = {"dodge": [5, 4, 3, 2, 1], "dodge_bonus": 1, "basic_lift": "29 lb"}
     fighter, warnings = read(sheet(left={"hp": 2}, calc=calc))
@@ -164,6 +169,7 @@ def test_a_shields_bonus_is_added_only_if_the_defences_lack_it(features, db, war
         (trait("Hard to Kill", levels=2), {"hard_to_kill": 2}),
         (trait("Hard to Subdue", levels=1, calc={"current_level": 3}), {"hard_to_subdue": 3}),
         (trait("Super Jump", levels=2), {"super_jump": 2}),
+        (trait("Ambidexterity"), {"ambidextrous": True}),
         (trait("Perfect Balance"), {"perfect_balance": True}),
         (trait("Trained by a Master"), {"master": True}),
         (trait("Weapon Master (Staff)"), {"master": True}),

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 MOST_VALUES = 300_000  # in a JSON file
-MOST_MARKS = 400_000  # tags and attributes in an XML file
+MOST_MARKS = 300_000  # tags and attributes in an XML file
 _TOO_DEEP = f"the file is nested deeper than the limit of {DEEPEST_NESTING} levels"
 
 
@@ -48,6 +48,9 @@ def load_xml(text: str) -> "Element":
 
     if text.count("<") + text.count("=") > MOST_MARKS:
         raise Refused(f"the file holds more than the limit of {MOST_MARKS:,} tags and attributes")
+    # The parser copies a namespace into every name that uses it.
+    if re.search(r"""\sxmlns[^\s=]*+\s*+=\s*+(?:"[^"]{101}|'[^']{101})""", text):
+        raise Refused("the XML has a namespace longer than the limit of 100 characters")
     builder, depth = TreeBuilder(), 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:

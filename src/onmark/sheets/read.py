@@ -10,7 +10,7 @@ from onmark.game.sheet import Sheet
 from onmark.sheets import unread
 from onmark.sheets.documents import load_json, load_xml
 
-LONGEST_TEXT = 500_000  # characters of stat blocks in one file
+LONGEST_TEXT = 200_000  # characters of stat blocks in one file
 
 # Forum markup also starts with a bracket: [b]Ogre[/b], <b>Ogre</b>.
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[\[{"\]]|\Z))')

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 
 from onmark.core.text import fold
-from onmark.gurps import scores
 from onmark.gurps.fighter import AbilitySet, Fighter
 from onmark.gurps.weapon import Ability, Weapon
 from onmark.sheets.gurps import harm, strength, traits, weapons
@@ -20,7 +19,7 @@ _RIDER = re.compile(r"follow.?up|linked")
 class Arsenal:
     def __init__(self, fighter: Fighter, skills: Mapping[str, int], thrust: str, swing: str, warnings: list[str]):
         self.fighter, self.skills, self.warnings = fighter, skills, warnings
-        self.muscle = {"thr": thrust or str(scores.thrust(fighter.st)), "sw": swing or str(strength.swing(fighter.st))}
+        self.muscle = strength.muscle(fighter.st, thrust, swing)
         self.names, self.set_names, self.items = Names(), Names(), Names()
         self.sets: dict[Alternatives, AbilitySet] = {}
         self.sources: dict[str, list[str]] = {}
@@ -143,6 +142,8 @@ class Arsenal:
         for trait in switched:
             bonuses.update(trait.bonuses)
         ability.bonuses = {key: amount for key, amount in bonuses.items() if amount}
+        # Until the engine chooses what is on, the fighter is to have the sheet's own numbers.
+        ability.off = not ability.bonuses and not all(trait.counted for trait in switched)
         ability.attack = any(map(traits.is_attack, switched))
         self.fighter.abilities.append(ability)
         return ability

@@ -35,7 +35,8 @@ def _title(text: str, start: int, end: int) -> tuple[str, int, int]:
         return given[-1][1].strip(" .,"), floor + given[-1].start(), floor + given[-1].end()
     for line in reversed(list(re.finditer(r".+", text[floor:end]))):
         words, at, last = line[0], floor + line.start(), floor + line.end() == end
-        if last and start and (stop := words.rstrip(". ").rfind(". ")) >= 0:  # the block before ends on this line
+        stop = words.rstrip(". ").rfind(". ") if start and (last or ":" in words) else -1
+        if stop >= 0:  # the block before ends on this line
             words, at = words[stop + 2 :], at + stop + 2
         elif last or not start:
             words = words.partition(". ")[0] if last or len(words) < 40 else words

@@ -22,7 +22,7 @@ def plain_lines(text: str) -> str:
     text = plain(unescape(re.sub(r"&#\d{8,}", " ", text)))
     text = re.sub(r"\*\*+|__+|'''?|`+|==+|~~", "", text)
     text = re.sub(r"(?<![\w*])([*_])(\w[^*_\n]{0,80})\1", r"\2", text)
-    text = re.sub(r"(?m)^[ |:+]*(?:-{3,}[ |:+]*)+$\n?|^[ >]*>", "", text)
+    text = re.sub(r"(?m)^[ |:+]*+---[- |:+]*+$\n?|^[ >]*>", "", text)
     text = re.sub(r"(?m)^[ \t]*(?:#+|[-*+](?=\s)|[•◦▪●■])", "\n", text)
     text = re.sub(r"(?i)\bparry ?/ ?block:? ?(\w+(?:/a)?)(?: ?/ ?(\d+))?", _parry_and_block, text)
     text = re.sub(r"\((ST\W{0,2}\d+\W[^()]{0,200}?\bDX\W{0,2}\d[^()]{0,300})\)", r" \1 ", text)  # scores in brackets

@@ -42,7 +42,7 @@ def read_gcs(document: dict[str, Any], fallback_name: str) -> Sheet:
     if version > NEWEST:
         draft.warnings.append(f"This is a version {version} sheet, read as version {NEWEST}: check its numbers.")
     if not profile.text("name"):
-        draft.warnings.append("The sheet has no name, so the file's is used; load it with `as NAME` for another.")
+        draft.warnings.append("The sheet has no name, so the file's is used; to give it one, load FILE as NAME.")
 
     sources = TraitReader(sheet, draft).read()
     gear = _gear(sheet, draft)

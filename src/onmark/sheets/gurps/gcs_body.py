@@ -118,7 +118,7 @@ def _natural(trait: Trait, spots: list[Spot], amounts: list[int], shares: Shares
     if shares:
         locations.take_share(trait, spots, amounts, warnings)
     elif traits.is_dr(trait) and trait.member and not limit:
-        trait.dr, trait.flexible = trait.level, traits.is_flexible(trait)
+        trait.dr, trait.flexible, trait.counted = trait.level, traits.is_flexible(trait), False
         warnings.append(f"{excerpt(trait.member.name)} is taken to give DR {trait.dr} everywhere while it is active.")
     elif traits.is_dr(trait):
         name = f"{trait.member.name}: " if trait.member else ""

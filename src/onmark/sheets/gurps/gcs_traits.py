@@ -15,6 +15,7 @@ from onmark.sheets.gurps.gcs_rows import MOST_MODIFIERS, Source
 from onmark.sheets.gurps.parts import Alternatives, Member, Modifier, Trait, some
 from onmark.sheets.gurps.rows import Row, within_limit
 
+MOST_APPLIED = 20_000
 _SELF_CONTROL = {1: "2.5", 6: "2", 7: "1.83", 8: "1.67", 9: "1.5", 10: "1.33", 11: "1.17", 13: "0.83", 14: "0.67"}
 _SELF_CONTROL |= {15: "0.5"}
 _FREQUENCY = {6: "0.5", 12: "2", 15: "3", 18: "4"}
@@ -30,6 +31,7 @@ class TraitReader:
         self.multiplicative = sheet.row("settings").flag("use_multiplicative_modifiers")
         self.sources: list[Source] = []
         self.off: list[str] = []
+        self.applied = 0
 
     def read(self) -> list[Source]:
         """Adds the traits that are on to the draft."""
@@ -50,13 +52,21 @@ class TraitReader:
         elif gcs_rows.is_container(row):
             if _is_set(row):
                 self.draft.warnings.append(f"{excerpt(name)} is a set inside a member, and all of it works at once.")
-            modifiers = _modifiers(row, inherited)
+            modifiers = self._modifiers(row, inherited)
             if row.rows("weapons") or (member and not row.rows("children")):
                 self._trait(row, name, inherited, member)
             for child in row.rows("children"):
                 self._read(child, modifiers, member)
         else:
             self._trait(row, name, inherited, member)
+
+    def _modifiers(self, row: Row, inherited: list[Row]) -> list[Row]:
+        """A container's modifiers apply to all that it holds."""
+        found = [*gcs_rows.active_modifiers(row), *inherited]
+        self.applied += len(found)
+        within_limit(len(found), MOST_MODIFIERS, "modifiers on one trait or item")
+        within_limit(self.applied, MOST_APPLIED, "modifiers in use")
+        return found
 
     def _set(self, row: Row, inherited: list[Row]) -> None:
         priced = self.priced(row, inherited)
@@ -69,7 +79,7 @@ class TraitReader:
 
     def _members(self, row: Row, priced: Priced, inherited: list[Row], alternatives: Alternatives) -> None:
         """A set that is itself a member has one setting at a time too, so its members join the outer set."""
-        modifiers = _modifiers(row, inherited)
+        modifiers = self._modifiers(row, inherited)
         for child, price in zip(row.rows("children"), priced.children or [], strict=True):
             if _is_set(child) and not child.flag("disabled"):
                 self._members(child, price, modifiers, alternatives)
@@ -79,7 +89,7 @@ class TraitReader:
     def _trait(self, row: Row, name: str, inherited: list[Row], member: Member | None) -> None:
         modifiers = [
             Modifier(gcs_rows.words(one, "name", owner=row), gcs_rows.notes(one, row), one.whole("levels"), _dear(one))
-            for one in _modifiers(row, inherited)
+            for one in self._modifiers(row, inherited)
         ]
         calc = row.row("calc")
         levels = max(0, calc.whole("current_level", row.whole("levels")))
@@ -110,7 +120,7 @@ class TraitReader:
         name = excerpt(gcs_rows.words(row, "name"), 100)
         if row.flag("disabled"):
             return Priced(name)
-        modifiers = _modifiers(row, inherited)
+        modifiers = self._modifiers(row, inherited)
         if gcs_rows.is_container(row):
             children = [self.priced(child, modifiers) for child in row.rows("children")]
             return Priced(name, children=children, alternatives=_is_set(row))
@@ -139,12 +149,6 @@ class TraitReader:
 
 def _is_set(row: Row) -> bool:
     return row.text("container_type") == "alternative_abilities"
-
-
-def _modifiers(row: Row, inherited: list[Row]) -> list[Row]:
-    found = [*gcs_rows.active_modifiers(row), *inherited]
-    within_limit(len(found), MOST_MODIFIERS, "modifiers on one trait or item")
-    return found
 
 
 def _dear(modifier: Row) -> bool:

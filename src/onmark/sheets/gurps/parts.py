@@ -83,6 +83,7 @@ class Trait:
     bonuses: dict[str, int] = field(default_factory=dict)  # to the fighter's fields, and already in them
     dr: int = 0  # what it gives everywhere while it is on, once that is taken out of the locations
     flexible: bool = False
+    counted: bool = True  # whether the sheet's totals included that DR
 
     @cached_property
     def kind(self) -> str:

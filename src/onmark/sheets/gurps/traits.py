@@ -17,6 +17,7 @@ _PLAIN: dict[str, Effects] = {
     "supernatural durability": {"supernatural_durability": True},
     "trained by a master": {"master": True},
     "weapon master": {"master": True},
+    "ambidexterity": {"ambidextrous": True},
     "perfect balance": {"perfect_balance": True},
     "unnatural": {"unnatural": True},
     "unkillable": {"unkillable": True},
