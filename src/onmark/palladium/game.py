@@ -11,7 +11,7 @@ from onmark.game.odds import Odds, Plans
 from onmark.game.views import Card, Chart, Row
 from onmark.language.command import Line
 from onmark.language.parser import Die
-from onmark.palladium import actions, attack, holds, melee, odds, overrides, plans, views
+from onmark.palladium import actions, attack, holds, melee, odds, overrides, plans, views, wounds
 from onmark.palladium.fighter import POOLS, Fighter, Melee
 from onmark.palladium.options import Options
 from onmark.palladium.rolls import D100
@@ -80,9 +80,7 @@ class Palladium(Game[Melee, Fighter]):
         overrides.stand_down(fighter)
 
     def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
-        """Healing depends on the care given, so it is left to `heal` and `treat`."""
-        if fighter.coma and seconds > fighter.pe * 3600:
-            table.warn("{who} is in a coma, which kills in {hours:hour} unless treated.", who=fighter, hours=fighter.pe)
+        wounds.mend(table, fighter, seconds)
 
     def start(self, state: Melee, table: Table) -> None:
         melee.start(state, table)

@@ -13,6 +13,7 @@ from onmark.palladium.weapon import Damage, Weapon
 # What a hit comes up against
 ARMOR, BODY, HIDE, WRECK, VITALS = "armor", "body", "hide", "wreck", "vitals"
 _WRECK_STOPS_BELOW = 8
+_DAILY = {"mdc": 2, "sdc": 4, "hp": 2}  # points healed
 
 
 def armor_rating(rules: Options, fighter: Fighter) -> int:
@@ -122,6 +123,22 @@ def judge_life(fighter: Fighter) -> None:
     life = fighter.hp if fighter.max_hp or not fighter.max_mdc else fighter.mdc
     fighter.dead = life < -fighter.pe
     fighter.coma = life <= 0 and not fighter.dead
+
+
+def mend(table: Table, fighter: Fighter, seconds: int) -> None:
+    """Natural healing, by whole days. Armour is not repaired, and a coma needs treatment."""
+    if fighter.coma:
+        table.warn("{who} is in a coma, which kills in {hours:hour} unless treated.", who=fighter, hours=fighter.pe)
+    if fighter.coma or fighter.dead:
+        return
+    healed = []
+    for pool, daily in _DAILY.items():
+        now = getattr(fighter, pool)
+        if (points := min(getattr(fighter, f"max_{pool}") - now, seconds // 86_400 * daily)) > 0:
+            setattr(fighter, pool, now + points)
+            healed.append(f"{points} {POOLS[pool]}")
+    if healed:
+        table.tell("{who} heals[ {points}].", who=fighter, points=listed(healed))
 
 
 def tell_wounds(table: Table, before: Fighter, after: Fighter) -> None:

@@ -1,0 +1,197 @@
+"""From what was found to a fighter, with a warning for everything guessed or passed over."""
+
+import re
+from dataclasses import replace
+
+from onmark.core.errors import Refused
+from onmark.core.limits import MOST_SCORE
+from onmark.core.text import excerpt, fold, listed, one_line
+from onmark.dice.notation import Dice, parse_dice
+from onmark.palladium.fighter import DEFAULT_HP, POOLS, Fighter, Part
+from onmark.palladium.weapon import written
+from onmark.palladium.wounds import judge_life
+from onmark.sheets.palladium.bonuses import abilities
+from onmark.sheets.palladium.pools import Points, total
+from onmark.sheets.palladium.reading import BRACKETED, IGNORED, STRAY, Reading
+from onmark.sheets.palladium.words import BONUSES, pattern
+
+_NUMBERS = (
+    *(key for key in BONUSES if not key.startswith("_")),
+    "critical",
+    "knockout",
+    "death_blow",
+    "natural_ar",
+    "ar",
+)
+_LEVEL = pattern(r"\b(?:level|lvl)(?: of experience)?:? {0,2}(\d{1,2})\b|\b(\d{1,2})(?:st|nd|rd|th)[ -]level")
+_TO_BE_ADDED = pattern(
+    r"(?:in\saddition\sto|plus|not\sinclud\w{1,3}|does\snot\sinclude|before|excluding)\s[^.;\n]{0,40}attribute"
+    r"|attribute\sbonuses\s[^.;\n]{0,20}(?:added|not\sincluded)"
+)
+_MOST_UNREAD, _MOST_PARTS = 20, 40
+
+
+def fighter_of(name: str, reading: Reading, block: str) -> Fighter:
+    fighter = Fighter(name=name, weapons=reading.weapons)
+    _drop_strays(reading)
+    for key in _NUMBERS:
+        if (value := _number(reading, key)) is not None:
+            setattr(fighter, key, value)
+    for key, has in abilities(block).items():
+        setattr(fighter, key, has)
+    attacks = _number(reading, "attacks")
+    if attacks:
+        fighter.attacks = fighter.max_attacks = attacks
+    else:
+        reading.warnings.append(f"no attacks per melee were found, so {fighter.attacks} are assumed")
+    _pools(fighter, reading, block)
+    _armor_rating(fighter, reading)
+    _weapons(fighter, reading)
+    parts = {fold(part.name): part for part in reversed(reading.parts[:_MOST_PARTS])}
+    fighter.parts = tuple(Part(part.name, min(part.most, MOST_SCORE)) for part in reversed(parts.values()))
+    if _TO_BE_ADDED.search(block):
+        reading.warnings.append(
+            "the block says that attribute bonuses are still to be added; its numbers are used as printed"
+        )
+    _passed_over(reading)
+    return fighter
+
+
+def _drop_strays(reading: Reading) -> None:
+    """Where the block has its bonuses, one that is found among its armour or weapons is not the fighter's own."""
+    if any(one.trust < BRACKETED for key in ("strike", "parry", "dodge") for one in reading.findings.get(key, [])):
+        for key in BONUSES.keys() & reading.findings.keys():
+            reading.findings[key] = [
+                replace(one, trust=IGNORED) if one.trust == STRAY else one for one in reading.findings[key]
+            ]
+
+
+def _number(reading: Reading, key: str) -> int | None:
+    best = reading.best(key)
+    if best is None:
+        return None
+    if abs(best.value) > MOST_SCORE:
+        raise Refused(f'"{excerpt(best.text)}" is past the limit of {MOST_SCORE:,}')
+    if best.trust >= BRACKETED:
+        reading.warnings.append(
+            f'{key.replace("_", " ")} is taken from "{excerpt(best.text)}", which may be about something else'
+        )
+    return int(best.value)
+
+
+def _pools(fighter: Fighter, reading: Reading, block: str) -> None:
+    pe = Dice(0, add=fighter.pe)
+    for key in ("pe", "pp", "ps"):
+        if (best := reading.best(key)) is not None:
+            dice = _checked(best.text, best.value)
+            setattr(fighter, key, min(MOST_SCORE, max(0, round(dice.mean))))
+            pe = dice if key == "pe" else pe
+    if pe.count:
+        reading.warnings.append(f"P.E. is given as dice, so its average of {fighter.pe} sets the depth of a coma")
+    level = next((max(1, int(found[1] or found[2])) for found in _LEVEL.finditer(block)), 1)
+    for pool in POOLS:
+        if (best := reading.best(pool)) is not None:
+            points, mega = best.value if pool == "armor" else (best.value, fighter.mega_armor)
+            fighter.mega_armor = mega
+            _fill(fighter, reading, pool, points, pe, level)
+            if best.trust > BRACKETED:
+                reading.warnings.append(
+                    f'{POOLS[pool]} is taken from "{excerpt(best.text)}", which may be about something else'
+                )
+    has = {pool for pool in POOLS if getattr(fighter, f"max_{pool}") or pool in fighter.pool_dice}
+    if not has & {"hp", "mdc"}:
+        reading.warnings.append(f"no Hit Points or M.D.C. were found, so {DEFAULT_HP} Hit Points are assumed")
+    elif {"hp", "mdc"} <= has:
+        reading.warnings.append(
+            "it has both M.D.C. and Hit Points: the M.D.C. is lost first; if that is armour, set armor= mega_armor"
+        )
+    if (fighter.max_hp and fighter.hp <= 0) or (fighter.max_mdc and "hp" not in has and fighter.mdc <= 0):
+        judge_life(fighter)
+
+
+def _checked(printed: str, text: str) -> Dice:
+    try:
+        return parse_dice(text)
+    except ValueError as error:
+        raise Refused(f'"{excerpt(printed)}" is past a limit: {error}') from None
+
+
+def _fill(fighter: Fighter, reading: Reading, pool: str, points: Points, pe: Dice, level: int) -> None:
+    label, printed = POOLS[pool], one_line(points.sum)
+    try:
+        dice, averaged = total(points.sum, pe, level)
+    except ValueError:
+        raise Refused(
+            f"{label} {excerpt(printed)} is past the limits of {MOST_SCORE:,} points and 1,000 dice"
+        ) from None
+    if re.search(r"(?i)pe|l[ev]", printed) or averaged:
+        guesses = [f"level {level}"] * bool(re.search(r"(?i)l[ev]", printed)) + ["some dice averaged"] * averaged
+        guesses += [f"P.E. {fighter.pe} assumed"] * (
+            "pe" in re.findall(r"\w+?(?=x|\b)", printed.lower()) and not reading.best("pe")
+        )
+        how = f" ({', '.join(guesses)})" if guesses else ""
+        reading.warnings.append(f'{label} "{excerpt(printed)}" is worked out as {written(dice)}{how}')
+    if dice.count:
+        fighter.pool_dice[pool] = dice
+        return
+    most = max(0, dice.add)
+    now = most if points.now is None else max(points.now, -MOST_SCORE if pool in ("hp", "mdc") else 0)
+    setattr(fighter, f"max_{pool}", most)
+    setattr(fighter, pool, now)
+    if now != most:
+        reading.warnings.append(f"{label} {now}/{most} is read as {now} left of {most}")
+
+
+def _armor_rating(fighter: Fighter, reading: Reading) -> None:
+    worn = fighter.max_armor or "armor" in fighter.pool_dice
+    loose = _number(reading, "loose_ar")
+    if fighter.ar and not worn:
+        reading.warnings.append(
+            f"the armour has A.R. {fighter.ar} but no S.D.C., so it does nothing until armor= is set"
+        )
+    if not loose or loose in (fighter.ar, fighter.natural_ar):
+        return
+    if worn and not fighter.ar and not fighter.mega_armor:
+        fighter.ar = loose
+    elif not fighter.natural_ar:
+        fighter.natural_ar = loose
+        reading.warnings.append(f"A.R. {loose} belongs to no worn armour, so it is taken as natural")
+    else:
+        reading.unread.append(f"A.R. {loose}")
+
+
+def _weapons(fighter: Fighter, reading: Reading) -> None:
+    for words, key, amount, clause in reading.with_weapon:
+        stem = fold(words).strip().removesuffix("s")
+        matches = [weapon for weapon in fighter.weapons if len(stem) > 2 and stem in fold(weapon.name)]
+        for weapon in matches:
+            setattr(weapon, key, max(-MOST_SCORE, min(amount, MOST_SCORE)))
+        if matches:
+            reading.warnings.append(f'"{excerpt(clause)}" is taken as the weapon\'s own bonus, on top of any other')
+        else:
+            reading.unread.append(excerpt(clause))
+    for flag, what in (("gun", "guns"), ("ranged", "thrown or shot")):
+        if names := [weapon.name for weapon in fighter.weapons if getattr(weapon, flag)]:
+            reading.warnings.append(f"taken by their names to be {what}: {excerpt(listed(names), 200)}")
+    if (
+        any(weapon.gun and not weapon.strike for weapon in fighter.weapons)
+        and fighter.strike
+        and not fighter.gun_strike
+    ):
+        reading.warnings.append(
+            "no bonus to strike with guns was found (gun_strike=), and the hand to hand one does not count"
+        )
+    if not fighter.weapons:
+        reading.warnings.append("no weapon with dice was found, so there is only a punch")
+
+
+def _passed_over(reading: Reading) -> None:
+    """Findings that lost to another, and clauses with numbers that nothing read."""
+    for key, findings in reading.findings.items():
+        best = reading.best(key)
+        if not key.startswith("_"):
+            reading.unread += [excerpt(one.text) for one in findings if best is None or one.value != best.value]
+    unread = list(dict.fromkeys(reading.unread))
+    reading.warnings += [f"not read: {clause}" for clause in unread[:_MOST_UNREAD]]
+    if len(unread) > _MOST_UNREAD:
+        reading.warnings.append(f"not read: {len(unread) - _MOST_UNREAD} more clauses")

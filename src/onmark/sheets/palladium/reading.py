@@ -1,0 +1,56 @@
+"""What has been found in a block so far, and the text that is still to be read."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from onmark.core.text import excerpt
+from onmark.palladium.fighter import Part
+from onmark.palladium.weapon import Weapon
+
+# How far a finding is trusted. Where there are several for one key, the surest wins, and then the first.
+SURE, LIKELY, BRACKETED, STRAY, IGNORED = range(5)
+READ = "\x1f"  # stands where text has been read, and ends a clause
+_NO_MATTER = re.compile(r"(?i)\b(?:level|lvl) \d+|\d+(?:st|nd|rd|th)[ -]level|^\(\d+\)$")
+
+
+@dataclass
+class Finding:
+    value: Any
+    trust: int
+    text: str
+
+
+@dataclass
+class Reading:
+    findings: dict[str, list[Finding]] = field(default_factory=dict)
+    weapons: list[Weapon] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    with_weapon: list[tuple[str, str, int, str]] = field(default_factory=list)  # weapon, bonus, amount, and the clause
+    warnings: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+    def note(self, key: str, value: Any, trust: int, text: str) -> None:
+        self.findings.setdefault(key, []).append(Finding(value, trust, text))
+
+    def best(self, key: str) -> Finding | None:
+        return min(
+            (one for one in self.findings.get(key, []) if one.trust < IGNORED), key=lambda one: one.trust, default=None
+        )
+
+    def value(self, key: str, default: Any = None) -> Any:
+        best = self.best(key)
+        return default if best is None else best.value
+
+    def skip(self, text: str) -> None:
+        """Report the clauses of this text that hold a number."""
+        for clause in text.split(READ):
+            clause = re.sub(r"(?i)^(?:[\s,.;:)/]|and\b){1,20}", "", clause).rstrip(" \n,.;:(/")
+            if re.search(r"\d", _NO_MATTER.sub("", clause)):
+                self.unread.append(excerpt(re.sub(r"(?i),? and$", "", clause), 100))
+
+
+def taken(text: str, wanted: re.Pattern[str], take: Callable[[re.Match[str]], bool]) -> str:
+    """The text without those matches that `take` accepts."""
+    return wanted.sub(lambda found: READ if take(found) else found[0], text)

@@ -1,0 +1,237 @@
+"""Weapons. Each is found by its dice; its name is what leads up to them, or failing that what follows."""
+
+import re
+from itertools import islice
+
+from msgspec.structs import replace
+
+from onmark.core.limits import LONGEST_NAME, MOST_SCORE
+from onmark.core.text import excerpt, fold, one_line
+from onmark.dice.notation import parse_dice
+from onmark.palladium.weapon import Damage, Weapon
+from onmark.sheets.palladium.bonuses import weapon_bonuses
+from onmark.sheets.palladium.fields import Brackets
+from onmark.sheets.palladium.reading import READ, Reading, taken
+from onmark.sheets.palladium.words import BLADES, BLUNT, COUNT, DICE, GUNS, IS, NATURAL, RANGED, WHOLE, number, pattern
+
+MOST_WEAPONS = 100
+_DAMAGE = pattern(
+    rf"(?P<dice>{DICE})(?:\s(?:points?|pts)(?:\sof)?)?"
+    r"(?:\s?\(?(?:(?P<mega>mdc?|mega-damage)|sdc?|hit points|hp)\b(?! ?:)(?:(?<=\(md)\)|(?<=\([ms]dc)\))?)?"
+    r"(?:\s(?:damage|dmg)\b(?! ?:| ?\+| bonus))?"
+)
+_NOT_DAMAGE = pattern(
+    r" ?(?:%|(?:melees?|rounds?|minutes?|seconds?|hours?|days?|weeks?|years?|feet|ft|yards?|miles?|lbs?|credits?"
+    r"|gold|ppe|isp)\b"
+    r"|per (?:level|hour|day|minute)|to damage|of them|running|swimming|flying|digging|in flight|for (?:fe)?males)"
+)
+_RECURS = pattern(r" (?:per|an?|every|each) (?:\d{1,3} )?(?:melee|round|minute|hour|day|level)")
+_VERB = (
+    r"(?:does|do|doing|inflicts?|inflicting|deals?|dealing|causes?|for|at|is|of|both|each|which|that|hits?"
+    r"|(?:mega-)?damage|dmg|dam)"
+)
+_TRAILING = pattern(rf"(?:[\s:=,(.-]|\b{_VERB}\b){{1,16}}\Z")
+_LEADING = pattern(
+    r"\A(?:(?:primary|secondary|melee|ranged|main|backup|(?:right|left|off|main)[ -]hand):|[\s:=,)&/-]|\.(?!\d)"
+    r"|\b(?:and|or|plus|also|an?|the|his|her|its|their|he|she|it|with|has|uses|by|from|on|for|per)\s){1,16}"
+)
+_BOUNDARY = re.compile(rf"[,;\n{READ}]|\.(?= |$)")
+_DETAIL = pattern(
+    r"\s*(?:(?:(?:effective |max(?:imum)? )?range|rate of fire|rof|payload|ammo|weight|cost|notes?|bonus(?:es)?"
+    r"|type)\b|counts as"
+    r"|(?:strike|parry) ?[:+]|[+-]\d|\d[\d,]* ?(?:ft|feet|m\b|shots|rounds|lbs)|(?:mega-)?damage|dmg)"
+)
+_RANGE = pattern(
+    rf"(?:(?:effective )?range(?: of)?{IS})?(?P<feet>{WHOLE}) ?(?:feet|foot|ft\b\.?|')(?: ?\([\d.,]{{1,9}} ?k?m\))?"
+    rf"(?: range)?"
+)
+_COST = pattern(
+    rf"(?:(?:but )?(?:counts as|uses|takes|costs)\s)?(?P<count>{COUNT})\s(?:melee\s)?(?:attacks|actions)(?!\sper)"
+)
+_BURST = pattern(r"\bbursts?\b")
+
+
+def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) -> str:
+    """Gives the text that is left. Where weapons are `listed`, the clauses after one are its details."""
+    brackets, left = Brackets(text), []
+    done, last, names_follow = 0, None, False
+    for found in islice(_DAMAGE.finditer(text), 3 * MOST_WEAPONS):
+        if found.start() < done or len(reading.weapons) >= MOST_WEAPONS:
+            continue
+        lead = text[max(done, found.start() - 8) : found.start()]
+        if _NOT_DAMAGE.match(text, found.end("dice")) or re.search(r"(?i)(?:\+ ?|plus |adds? )$", lead):
+            continue
+        if not listed and _RECURS.match(text, found.end()):
+            continue  # healing, as likely as not
+        around = brackets.around(found.start())
+        around = around if around and around[0] >= done else None
+        start, name = _name_before(text, done, around[0] if around else found.start(), brackets, last is not None)
+        end = around[1] if around else found.end()
+        after = _clause_after(text, end)
+        if (
+            last is not None
+            and (_BURST.search(name) or not name)
+            and _burst(reading, last, found, f"{name} {after}", name)
+        ):
+            left.append(_details(reading, last, text[done:start], listed))
+            done = end + len(after)
+            continue
+        if not name or (names_follow and after.strip()):
+            if around and not names_follow and after.strip():
+                continue
+            if last is not None and not names_follow and not re.match(r"(?i)\s(?:with|from|by|on|for)\b", after):
+                continue
+            start, names_follow = found.start(), True
+            name, end = _tidy(after) or ("attack" if listed else ""), end + len(after)
+        if not name or len(name.split()) > (8 if listed else 5):
+            continue
+        left.append(_details(reading, last, text[done:start], listed))
+        is_mega = (
+            found["mega"]
+            or (mega and "sd" not in found[0].lower())
+            or "mega-damage" in text[start : found.start()].lower()
+        )
+        last, done = _add(reading, name, found, bool(is_mega)), end
+        if last is not None:
+            inner = text[start : found.start()].replace(name, "", 1) + READ + text[found.end() : end if around else 0]
+            reading.skip(_own(reading, last, inner) if _holds_detail(text[start:end], found[0], name) else "")
+    left.append(_details(reading, last, text[done:], listed))
+    return READ.join(left)
+
+
+def _holds_detail(clause: str, damage: str, name: str) -> bool:
+    return bool(re.search(r"\d|attacks|actions", one_line(clause.replace(damage, "", 1)).replace(name, "", 1)))
+
+
+def _name_before(text: str, done: int, end: int, brackets: Brackets, follows: bool) -> tuple[int, str]:
+    """Where the name starts, and the name: the last clause that is no detail such as a range."""
+    floor = max(done, end - 400)
+    cuts = [floor]
+    for cut in _BOUNDARY.finditer(text, floor, end):
+        around = brackets.around(cut.start())
+        if not ((around and around[0] >= floor) or _is_soft(text, cut, cuts, follows)):
+            cuts.append(cut.end())
+    for start, stop in zip(reversed(cuts), [end, *(cut - 1 for cut in reversed(cuts))], strict=False):
+        clause = text[start:stop]
+        if follows and start == done:
+            # With no comma after the last weapon, what comes before "and" is still about that one.
+            if joint := re.search(
+                r"(?i)\s(?:and|or)\s", re.sub(r"\([^()]*\)", lambda inner: "_" * len(inner[0]), clause)
+            ):
+                start, clause = start + joint.end(), clause[joint.end() :]
+            elif stop != end:
+                break
+        if (
+            not _DETAIL.match(clause)
+            and not _DAMAGE.search(re.sub(r"\([^()]*\)", "", clause))
+            and (name := _tidy(clause))
+        ):
+            return start, name
+        if stop < len(text) and text[start - 1 : start] == READ:
+            break
+    return end, ""
+
+
+def _is_soft(text: str, cut: re.Match[str], cuts: list[int], follows: bool) -> bool:
+    """Whether a comma is inside a number, a dot ends a short word, or a line was only wrapped."""
+    before, after = text[max(0, cut.start() - 4) : cut.start()], text[cut.end() : cut.end() + 4]
+    if cut[0] == ",":
+        return before[-1:].isdigit() and bool(re.match(r"\d{3}", after))
+    if cut[0] == ".":
+        return bool(re.search(r"(?i)\b(?:mk|no|cal|st)$", before))
+    if cut[0] != "\n" or not before[-1:].isalpha() or (follows and len(cuts) == 1):
+        return False
+    if re.search(r"\d", text[cuts[-1] : cut.start()]):
+        return False
+    return after[:1].islower() or text[cuts[-1] - 1 : cuts[-1]] == ","
+
+
+def _tidy(clause: str) -> str:
+    name = re.sub(r"\([^()]*\)", " ", clause[-300:]).partition("(")[0]
+    name = re.split(
+        r"(?i)\s(?:does|do|inflicts?|deals?)\s| - |: |  (?=\S*\d)|\s[+-]\d", _LEADING.sub("", name.strip() + " ")
+    )[0]
+    name = one_line(_TRAILING.sub("", name).replace(",", " "))
+    return name[:LONGEST_NAME] if re.search(r"[^\W\d]", name) else ""
+
+
+def _clause_after(text: str, place: int) -> str:
+    ahead = text[place : place + 80]
+    return re.split(rf"(?i)[,;\n(){READ}]|\.(?= |$)|\s(?:and|or)\s(?=(?:\w+\s){{0,3}}\(?\d)|{DICE}", ahead)[0]
+
+
+def _damage(reading: Reading, found: re.Match[str], mega: bool) -> Damage | None:
+    try:
+        return Damage(parse_dice(found["dice"]), mega)
+    except ValueError as error:
+        reading.warnings.append(f"{excerpt(found['dice'])} cannot be rolled: {error}")
+        return None
+
+
+def _burst(reading: Reading, last: int, found: re.Match[str], words: str, name: str) -> bool:
+    gun = reading.weapons[last]
+    if not _BURST.search(words) or gun.burst or GUNS.search(name) or not (gun.gun or not name):
+        return False
+    reading.weapons[last] = replace(
+        gun, burst=_damage(reading, found, bool(found["mega"]) or gun.damage.mega), gun=True
+    )
+    return True
+
+
+def _add(reading: Reading, name: str, found: re.Match[str], mega: bool) -> int | None:
+    damage = _damage(reading, found, mega)
+    if damage is None:
+        return None
+    names = {fold(weapon.name) for weapon in reading.weapons}
+    name = "punch" if fold(name) == "punch" else name
+    name = next(one for one in (name, *(f"{name} {count}" for count in range(2, 200))) if fold(one) not in names)
+    natural = bool(NATURAL.search(name))
+    gun = bool(GUNS.search(name)) and not BLADES.search(name) and not natural and not BLUNT.search(name.split()[-1])
+    gun = gun or bool(re.search(r"(?i)launcher|cannon", name))
+    ranged = not gun and bool(RANGED.search(name)) and not re.search(r"(?i)(?:horn|tusk|head|body)\w* charge", name)
+    reading.weapons.append(
+        Weapon(name=name, damage=damage, gun=gun, ranged=ranged, natural=natural, blunt=bool(BLUNT.search(name)))
+    )
+    return len(reading.weapons) - 1
+
+
+def _details(reading: Reading, last: int | None, text: str, listed: bool) -> str:
+    """Read what follows a weapon, as far as it is about that weapon. Gives the rest."""
+    if last is None:
+        return text
+    end = len(found[0]) if (found := re.match(r"[^,;()\n]{0,30}\([^()]{0,300}\)", text)) else 0
+    if listed:
+        breaks = (cut.start() for cut in re.finditer(r"\n|[.;] ", text[:1000]) if not _is_more(text, cut))
+        end = max(end, next(breaks, min(len(text), 1000)))
+    reading.skip(_own(reading, last, text[:end]))
+    return text[end:]
+
+
+def _is_more(text: str, cut: re.Match[str]) -> bool:
+    ahead = text[cut.end() : cut.end() + 60].partition("\n")[0]
+    return bool(_DETAIL.match(ahead)) and not re.match(r"(?i)\s*(?:[+-]\d|strike|parry)", ahead)
+
+
+def _own(reading: Reading, place: int, text: str) -> str:
+    weapon = reading.weapons[place]
+
+    def reach(found: re.Match[str]) -> bool:
+        if weapon.melee and "range" not in found[0].lower():
+            return False
+        weapon.range = weapon.range or min(number(found["feet"]), MOST_SCORE)
+        weapon.ranged = weapon.ranged or (not weapon.gun and weapon.range > 30 and not BLADES.search(weapon.name))
+        return True
+
+    def cost(found: re.Match[str]) -> bool:
+        weapon.cost = min(max(1, number(found["count"])), MOST_SCORE)
+        return True
+
+    def burst(found: re.Match[str]) -> bool:
+        words = text[max(0, found.start() - 12) : found.start()] + _clause_after(text, found.end())
+        return _burst(reading, place, found, words, "")
+
+    own, text = weapon_bonuses(text)
+    for key, amount in own.items():
+        setattr(weapon, key, max(-MOST_SCORE, min(amount, MOST_SCORE)))
+    text = taken(taken(text, _RANGE, reach), _COST, cost)
+    return taken(text, _DAMAGE, burst)
