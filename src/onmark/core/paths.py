@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
+from math import prod
 from typing import Any, TypeVar
 
 from onmark.core.state import Fighter
@@ -10,6 +11,7 @@ from onmark.dice.notation import THREE_D6, Dice, Rollable
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
+_NO_LIMIT = 10**9
 Branches = list[tuple[Any, float]]
 
 
@@ -20,7 +22,7 @@ class TooManyPaths(Exception):
 class PathTable(Table):
     """Follows one path through the dice. A judge must be a plain function whose answers can be hashed."""
 
-    def __init__(self, forced: bool = False, most: int = 10**9) -> None:
+    def __init__(self, forced: bool = False, most: int = _NO_LIMIT) -> None:
         super().__init__()
         self.forced = forced
         self.chance = 1.0
@@ -53,6 +55,8 @@ class PathTable(Table):
     def _follow(self, branches: Callable[[], Branches]) -> Any:
         if self._depth == len(self._forks):
             self._forks.append((branches(), 0))
+            if self._most < _NO_LIMIT and prod(len(fork) for fork, _ in self._forks) > 8 * self._most:
+                raise TooManyPaths  # this one path's forks already point to far more than will be listed
         fork, taken = self._forks[self._depth]
         self._depth += 1
         value, chance = fork[taken]
@@ -80,7 +84,7 @@ def verdicts(target: int, judge: Judge[Any], dice: Dice = THREE_D6) -> Branches:
     return list(found.items())
 
 
-def paths(play: Callable[[Table], T], most: int = 10**9, forced: bool = False) -> Iterator[tuple[T, float]]:
+def paths(play: Callable[[Table], T], most: int = _NO_LIMIT, forced: bool = False) -> Iterator[tuple[T, float]]:
     """What `play` returns on each path, and that path's chance. `play` must start from the same state each time."""
     table = PathTable(forced, most)
     for _ in range(most):
@@ -91,7 +95,7 @@ def paths(play: Callable[[Table], T], most: int = 10**9, forced: bool = False) -
     raise TooManyPaths
 
 
-def outcomes(play: Callable[[Table], H], most: int = 10**9, forced: bool = False) -> dict[H, float]:
+def outcomes(play: Callable[[Table], H], most: int = _NO_LIMIT, forced: bool = False) -> dict[H, float]:
     """The chance of each thing that `play` can return."""
     found: dict[H, float] = {}
     for outcome, chance in paths(play, most, forced):

@@ -130,10 +130,15 @@ class Recorder(Table):
     ) -> str:
         if len(choices) < 2:
             return default
-        question = Question(who.name, what, choices=dict(choices), prompt=prompt, versus=versus.name if versus else "")
-        return self._settle(
-            question, lambda word: pick(word, choices, "choice"), str, lambda _: default, who.real_dice
-        )[0]
+        ask = who.real_dice
+        if ask and not self._waiting[who.name, what]:
+            # A total for one of the choices, or a bare total, says which is meant.
+            rolled = [word for word in choices if any(not one.fell for one in self._waiting[who.name, word])]
+            if rolled or (self._called and self._called[0].isdecimal()):
+                default, ask = next(iter(rolled), default), False
+        against = versus.name if versus else ""
+        question = Question(who.name, what, choices=dict(choices), prompt=prompt, versus=against)
+        return self._settle(question, lambda word: pick(word, choices, "choice"), str, lambda _: default, ask)[0]
 
     def _roll(self, who: Fighter, question: Question, dice: Rollable[T]) -> tuple[T, Roll]:
         value, called = self._settle(question, dice.read, dice.write, dice.roll, who.real_dice)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.notes import Note
-from onmark.core.recorder import Answer
+from onmark.core.recorder import AUTO, Answer
 from onmark.fight.call import Call
 from onmark.fight.differences import Difference, differences
 from onmark.fight.entry import Entry, Order, Pending
@@ -18,6 +18,7 @@ from onmark.fight.replay import Asked, Cancelled, Replay
 from onmark.fight.resolve import not_needed
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
+from onmark.language.tokens import quote
 
 COMMANDS = Commands("History", "table")
 
@@ -28,12 +29,16 @@ class Amendment(Struct):
     heading: str
     retold: list[tuple[int, str, str]]  # an entry's number, its old text and its new
     differences: list[Difference]
+    shortcut: list[str] = []  # the cheap way: lines that change the pools now, and leave history alone
 
     def text(self) -> str:
         lines = [self.heading]
         for place, old, new in self.retold:
             lines += [f"  {place}. was: {old}", f"  {place}. now: {new}"]
-        return "\n".join(lines + [f"  {difference}" for difference in self.differences])
+        lines += [f"  {difference}" for difference in self.differences]
+        if self.shortcut:
+            lines.append(f"Or leave history alone: cancel, then {'; '.join(self.shortcut)}")
+        return "\n".join(lines)
 
     def result(self, applied: bool) -> dict[str, Any]:
         return {"applied": applied, "differences": to_builtins(self.differences)}
@@ -73,6 +78,8 @@ def correct(call: Call, line: Line, order: Order, called: list[str]) -> Reply:
     except Cancelled:
         return Reply(history.wait(now, None), "The correction is dropped, and history stays as it was.")
     except Asked as asked:
+        found.shortcut, outright = _outright(call, wrong, corrected)
+        found.differences = found.differences or outright
         shown = Note("referee", "{text}", {"text": found.text()})
         now = history.wait(now, Pending(order, asked.question, [shown], called, rewrites=True))
         return Reply(now, f"{found.text()}\n{asked.question.text()}", found.result(applied=False), view=found)
@@ -81,6 +88,24 @@ def correct(call: Call, line: Line, order: Order, called: list[str]) -> Reply:
     first, warnings = replay.made[0], replay.warnings + not_needed(replay.fresh, replay.called)
     result, steps = first.result | found.result(applied=True), [*first.steps, *replay.later_rolls]
     return Reply(now, found.text(), result, warnings=warnings, steps=steps, view=found)
+
+
+def _outright(call: Call, wrong: Entry, corrected: Order) -> tuple[list[str], list[Difference]]:
+    """What the new total does to the pools in its own entry, which no further roll is likely to change."""
+    history, now, game = call.history, call.now, call.now.moment.game
+    replay = Replay(call, history.moment_at(now, wrong.parent), wrong.place, [], deque([AUTO]), None)
+    replay.run([wrong], corrected)
+    states = now.moment.state, history.moment_at(now, wrong.id).state, replay.moment.state
+    lines, found = [], []
+    for name in (name for name in states[0].fighters if all(name in state.fighters for state in states)):
+        present, was, instead = (
+            {one.key: one.now for one in game.row(state, state.fighters[name]).meters} for state in states
+        )
+        shifted = {key: value + instead.get(key, 0) - was.get(key, 0) for key, value in present.items()}
+        if changed := {key: value for key, value in shifted.items() if value != present[key]}:
+            lines.append(f"set {quote(name)} " + " ".join(f"{key}={value}" for key, value in changed.items()))
+            found += [Difference(f"{name} {key}", str(present[key]), str(value)) for key, value in changed.items()]
+    return lines, found
 
 
 def _record(order: Order, found: Amendment, undo_to: int) -> Entry:

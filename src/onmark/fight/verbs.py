@@ -16,6 +16,6 @@ def language_of(system: str) -> Language:
         return Language([*steering.COMMANDS, *looking.COMMANDS, *roster.COMMANDS], {})
     game = game_for(system)
     own = [*setup_commands(game), *cast_commands(game), *game.commands]
-    ahead = [*advice.advice_commands(game), *simulating.COMMANDS]
+    ahead = [*advice.advice_commands(game), *simulating.sim_commands(game)]
     table = [*steering.COMMANDS, *amend.COMMANDS, *looking.COMMANDS, *exporting.COMMANDS, *roster.COMMANDS]
     return Language([*own, *ahead, *table], game.dice)

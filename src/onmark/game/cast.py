@@ -147,7 +147,8 @@ def _load(game: AnyGame, state: AnyState, table: Table, line: Line, sheet: Sheet
             fighter = sheet.fighter(game.fighter_type)
             if numbered != fighter.name:
                 fighter.name, fighter.group = numbered, ""
-            fighter.sheet = fighter.sheet or pack([sheet])
+            if "sheet" not in sheet.data:  # one from a roster keeps the sheet that it had, or none
+                fighter.sheet = pack([sheet])
             fighters.append(fighter)
         _enlist(game, state, table, line, fighters, name if "xN" in line else "")
     for warning in sheet.warnings:

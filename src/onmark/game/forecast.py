@@ -32,13 +32,16 @@ class _Sampler(SeededTable):
             super().forbid(why)
 
 
-def forecast(state: S, line: Line, observe: Callable[[S, Table], Findings] | None = None) -> Odds:
+def forecast(
+    state: S, line: Line, observe: Callable[[S, Table], Findings] | None = None, most: int = _MOST_PATHS
+) -> Odds:
     """Each number or word among the line's results gets a distribution, and each truth a chance.
 
-    `observe` may add findings from the state afterwards. The turn is not ended, so rolls due then play no part.
+    `observe` may add findings from the state afterwards, and `most` limits the plays of a costly line.
+    The turn is not ended, so rolls due then play no part.
     """
     copy = copier(state)
-    room = max(_LEAST, _WORK // len(msgspec.msgpack.encode(state)))
+    room = min(most, max(_LEAST, _WORK // len(msgspec.msgpack.encode(state))))
 
     def play(table: Table) -> Findings:
         after, table.result = copy(), {}
@@ -46,7 +49,7 @@ def forecast(state: S, line: Line, observe: Callable[[S, Table], Findings] | Non
         return {**table.result, **(observe(after, table) if observe else {})}
 
     try:
-        return _gathered(paths(play, min(room, _MOST_PATHS), line.forced))
+        return _gathered(paths(play, room, line.forced))
     except TooManyPaths:
         return sampled(play, min(room, _MOST_SAMPLES), line.forced)
 

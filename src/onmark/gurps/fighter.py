@@ -32,6 +32,7 @@ class AbilitySet(Struct, omit_defaults=True):
     active: str  # a `setting`
     sheet: Priced | None = None  # its container, if it came from a sheet
     locked: int = 0  # how many more of its owner's turns
+    fresh: bool = False  # locked in this turn, which does not count
     attacked_with: str = ""  # this turn
 
 
@@ -44,6 +45,22 @@ class Effect(Struct, omit_defaults=True):
     defence: int = 0
     helpless: bool = False  # no actions and no defences
     fresh: bool = False  # laid on during its bearer's own turn, which does not count
+
+
+class Wait(Struct, omit_defaults=True):
+    trigger: str = ""
+    response: str = ""  # any, if none was named
+    covering: int = 0  # hexes, for opportunity fire
+    begun: bool = False  # it has been triggered, and some of its attacks are left
+
+
+class Focus(Struct, omit_defaults=True):
+    """Aim, Evaluate or a Feint: something held against one foe."""
+
+    target: str
+    amount: int = 1  # turns spent, or a Feint's penalty
+    braced: bool = False
+    fresh: bool = False  # a Feint made this turn, which lasts through the next
 
 
 class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
@@ -67,6 +84,7 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
     maneuvers: Annotated[int, "maneuvers in a turn: 1, plus Altered Time Rate", kinds.whole(1, 100)] = 1
 
     armour: Armour = Armour()  # everywhere, on top of each location's own
+    flexible: Annotated[bool, "the DR is flexible, so blows that it stops can still bruise"] = False
     body: Body | None = None  # humanoid
     hardened: Annotated[int, "levels of Hardened on DR", kinds.whole(0, 6)] = 0
 
@@ -87,6 +105,7 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
     weakness: Annotated[str, "what can kill it despite that; give attack the flag weakness"] = ""
     mute: Annotated[bool, "cannot communicate at all, even by gesture"] = False
     master: Annotated[bool, "Trained by a Master or Weapon Master"] = False
+    ambidextrous: Annotated[bool, "Ambidexterity"] = False
     perfect_balance: Annotated[bool, "Perfect Balance"] = False
     unnatural: Annotated[bool, "Fragile (Unnatural): dies outright at -1 x HP"] = False
     unkillable: Annotated[bool, "Unkillable: no death rolls, and lives to -10 x HP"] = False
@@ -108,11 +127,52 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
 
     # Wounds and conditions
     posture: Posture = "standing"
-    stunned: Literal["", "physical", "mental", "afflicted", "recovering"] = ""
+    stunned: Literal["", "physical", "mental", "surprised", "recovering"] = ""
     shock: int = 0
+    pain: int = 0  # the injury behind that shock,
+    fresh_pain: int = 0  # and how much of it came after his last turn began
     unconscious: bool = False
     dying: bool = False  # mortally wounded
     dead: bool = False
     crippled: list[str] = []  # locations
     severed: list[str] = []
     effects: list[Effect] = []
+    corroded: dict[str, int] = {}  # DR lost, by location
+    bound: int = 0  # the ST of what holds him
+    cover: bool = False
+    waking: int | None = None  # after partial surprise, how many rolls he has failed
+
+    # His latest turn, which lasts until his next
+    late: Annotated[bool, "sits out the rest of this round"] = False
+    maneuver: str = ""
+    variant: str = ""  # of All-Out Attack or Defense
+    to_spend: int = 0  # maneuvers
+    attacks_left: int = 0
+    rapid: bool = False  # he has made his Rapid Strike
+    waiting: Wait | None = None
+    aim: Focus | None = None
+    evaluate: Focus | None = None
+    feint: Focus | None = None
+    concentrating: int = 0  # turns
+    signalled: int = 0  # turns of instructions by hand
+    defended: bool = False
+    blocks: int = 0
+    retreated_from: str = ""
+    off_balance: bool = False
+    lying_still: bool = False  # at 0 HP or less he has not had to roll, and must if he acts
+
+    # Hesitation
+    doing: str = ""
+    promised: str = ""  # what he may do next without a roll: an action, "defensive" or "any"
+    hesitated: bool = False  # in his latest turn
+    lost_turns: int = 0  # this one included
+    lost_to: Literal["hesitation", "perceiving", "surprise", "a blow"] = "hesitation"
+    briefed: int = 0
+
+    @property
+    def out(self) -> bool:
+        return self.unconscious or self.dead
+
+    @property
+    def has_combat_reflexes(self) -> bool:
+        return self.combat_reflexes or self.ets or self.reflexes >= 15

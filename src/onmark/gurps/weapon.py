@@ -8,6 +8,7 @@ from onmark.gurps.damage import Damage, parse_damage
 from onmark.language import kinds
 
 DAMAGE = kinds.from_text("DAMAGE", parse_damage)
+RESIST = kinds.from_text("HT-N", lambda text: parse_damage(f"{text} aff"))
 Affliction = Literal[
     "stun",
     "sleep",
@@ -41,7 +42,8 @@ class Ability(Struct, kw_only=True, omit_defaults=True):
     member: str = ""
     # Its share of the fighter's own fields, which hold it while it is on: {"st": 4, "dodge": 1, "ets": 1}.
     bonuses: dict[str, int] = {}
-    off: bool = False
+    off: bool = False  # for whatever reason
+    switched_off: bool = False  # by choice, outside a set
     disabled: bool = False
 
     @property
@@ -65,6 +67,7 @@ class Weapon(Ability, kw_only=True, omit_defaults=True):
     max_range: Annotated[int, "most yards", kinds.COUNT] = 0
     follow_up: Annotated[Damage | None, "what a hit also delivers, past DR if the hit got through", DAMAGE] = None
     inflicts: Annotated[Affliction, "what its affliction does to someone who fails to resist"] = "stun"
+    resist: Annotated[Damage | None, "a roll by which the victim shrugs it off altogether: HT-2", RESIST] = None
     area: Annotated[bool, "it strikes everyone in an area"] = False
     cone: Annotated[bool, "it strikes everyone in a cone"] = False
     malediction: Annotated[bool, "a Quick Contest that ignores DR and active defences"] = False
@@ -75,7 +78,7 @@ class Weapon(Ability, kw_only=True, omit_defaults=True):
     flail: Annotated[bool, "parried at -4 and blocked at -2"] = False
     fencing: Annotated[bool, "+3 to parry on a retreat, and further parries at only -2"] = False
     unbalanced: Annotated[bool, "it cannot both attack and parry in one turn"] = False
-    unarmed: Annotated[bool, "part of the body, so never dropped or broken"] = False
+    unarmed: Annotated[bool, "part of the body, or innate, so never dropped or broken"] = False
     martial: Annotated[
         bool, "used with Boxing, Judo or Karate: +3 to parry on a retreat, and no penalty against swings"
     ] = False
@@ -87,3 +90,12 @@ class Weapon(Ability, kw_only=True, omit_defaults=True):
     mishap: Literal["", "unready", "dropped", "broken"] = ""
     parries: int = 0  # since its owner's last turn
     struck: bool = False  # in that turn
+
+    @property
+    def held(self) -> bool:
+        """Whether it can be dropped."""
+        return not (self.unarmed or self.source or self.focus or self.power or self.set)
+
+    @property
+    def spreads(self) -> bool:
+        return self.area or self.cone or (self.damage is not None and self.damage.explosive)

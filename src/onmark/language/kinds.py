@@ -76,7 +76,7 @@ def several(kind: Kind) -> Kind:
     return Kind(f"{kind.shape},…", read, kind.choices, kind.offers, many=True)
 
 
-def _switch(text: str) -> bool:
+def read_switch(text: str) -> bool:
     if fold(text) in ("on", "yes", "true", "1"):
         return True
     if fold(text) in ("off", "no", "false", "0"):
@@ -122,7 +122,7 @@ NAME = from_text("NAME", new_name)
 FILE = from_text("FILE", str, offers="file")
 DICE = from_text("DICE", parse_dice)
 TIME = from_text("TIME", read_time)
-SWITCH = from_text("on|off", _switch, ("on", "off"))
+SWITCH = from_text("on|off", read_switch, ("on", "off"))
 SIDE = Kind("SIDE", _side, offers="side")
 WEAPON = from_text("WEAPON", one_line, offers="weapon")  # the rule looks it up, since it knows whose it is
 FIGHTER = Kind("NAME", lambda text, state: pick(text, state.fighters, "fighter"), offers="fighter")

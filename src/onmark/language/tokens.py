@@ -78,7 +78,7 @@ def _words(line: str) -> list[tuple[str, bool | None, int]]:
             words.append(("=", None, position))
         elif kind != "space":
             text, quoted = piece[kind].replace('""', '"'), kind != "bare"
-            if touching and words[-1][0] != "!":
+            if touching and words[-1][:2] != ("!", False):
                 before, was_quoted, _ = words.pop()
                 text, quoted = before + text, quoted or bool(was_quoted)
             words.append((text, quoted, position))

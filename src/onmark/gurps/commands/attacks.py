@@ -1,0 +1,166 @@
+"""Attacking, alone and together."""
+
+from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.gurps import assault, attack, coordinated, maneuvers, scores, slam, turns
+from onmark.gurps.assault import Assault
+from onmark.gurps.commands import declaring
+from onmark.gurps.commands.declaring import DEFEND, STRIKE_KEYS, WITH
+from onmark.gurps.fighter import Fighter, Wait
+from onmark.gurps.state import State
+from onmark.language import kinds
+from onmark.language.command import Commands, Key, Line, Word, flag
+
+COMMANDS = Commands("Attacks")
+TEAMWORK = Commands("Teamwork")
+
+_MOD = Key("mod", kinds.WHOLE, "any other modifier")
+_NOTHING_YET = {"injury": 0, "knockback": 0, "collateral": 0}
+
+
+@COMMANDS.add(
+    "attack",
+    "Attack. A group attacks one after another, sharing the targets out; an area attack strikes every target.",
+    Word("attackers", kinds.GROUP, many=True),
+    Word("targets", kinds.GROUP, many=True, after="vs"),
+    *STRIKE_KEYS,
+    Key("all_out", kinds.choice("determined", "strong", "double", "feint", "suppress"), "All-Out Attack"),
+    flag("moving", "Move and Attack"),
+    flag("rapid", "Rapid Strike: two attacks at -6"),
+    flag("stand", "rise from kneeling in place of the step"),
+    flag("all_attacks", "use every Extra Attack too, in the same way"),
+    Key("yards", kinds.several(kinds.number(0)), "each target's distance from an explosion; 0 is a direct hit"),
+    Key("charge", kinds.COUNT, "yards that the foe ran onto a braced thrust"),
+    example="attack Ash vs Thug1 at=arm Ash.hit=9",
+    aliases=("a",),
+)
+def attack_(state: State, table: Table, line: Line) -> None:
+    table.result.update(_NOTHING_YET)
+
+    def act(attacker: Fighter) -> None:
+        assault.make(state, table, declaring.assault_of(state, table, line, attacker))
+        while line.get("all_attacks") and attacker.attacks_left and not attacker.out:
+            again = declaring.assault_of(state, table, line, attacker)
+            again.strikes, again.variant, again.rapid = again.strikes if again.area else again.strikes[:1], "", False
+            again.strikes[0].terms = ()
+            assault.make(state, table, again)
+
+    maneuvers.each_in_turn(state, table, state.named(line["attackers"]), act, triggers=True)
+
+
+@COMMANDS.add(
+    "feint",
+    "Feint, to lower a foe's defences against the next attack.",
+    Word("attacker", kinds.FIGHTER),
+    Word("target", kinds.FIGHTER, after="vs"),
+    WITH,
+    _MOD,
+)
+def feint(state: State, table: Table, line: Line) -> None:
+    feinter, foe = _two(state, line)
+    weapon = declaring.weapon_of(table, feinter, line.get("with"))
+    attack.wield(state, table, feinter, weapon)
+    if maneuvers.take(state, table, feinter, "feint"):
+        assault.feint(table, feinter, foe, weapon, line.get("mod", 0))
+        feinter.evaluate = None
+        maneuvers.finish(state, table, feinter)
+
+
+@COMMANDS.add(
+    "slam",
+    "Run into a foe. Both are hurt, and either may fall.",
+    Word("attacker", kinds.FIGHTER),
+    Word("target", kinds.FIGHTER, after="vs"),
+    Key("speed", kinds.number(0), "the yards a second at which they meet (the attacker's Move)"),
+    DEFEND,
+    _MOD,
+)
+def slam_(state: State, table: Table, line: Line) -> None:
+    attacker, target = _two(state, line)
+    speed = line.get("speed", scores.move(attacker))
+    strike = slam.declared(attacker, target, speed)
+    strike.mod, strike.defend = line.get("mod", 0), line.get("defend", "")
+    table.result.update(_NOTHING_YET)
+    if assault.begin(state, table, Assault(attacker, [strike])):
+        slam.resolve(state, table, strike, speed)
+        assault.end(state, table, attacker, strike.weapon)
+
+
+def _two(state: State, line: Line) -> tuple[Fighter, Fighter]:
+    if line["attacker"] == line["target"]:
+        raise Refused(f"{line['target']} is both attacker and target")
+    return state.fighters[line["attacker"]], state.fighters[line["target"]]
+
+
+@TEAMWORK.add(
+    "coord",
+    "A Coordinated Attack: overwhelm a foe's defences, make one wound of all the hits, or launch a friend.",
+    Word("mode", kinds.choice("overwhelm", "wound", "launch")),
+    Word("attackers", kinds.GROUP, many=True),
+    Word("target", kinds.FIGHTER, after="vs"),
+    *STRIKE_KEYS,
+    Key("out", kinds.several(kinds.FIGHTER), "those who opt out at the last moment, and attack alone afterwards"),
+    Key("then", kinds.several(kinds.FIGHTER), "others, never part of it, who attack alone afterwards"),
+    Key("all_out", kinds.choice("determined", "strong"), "All-Out Attack, for everyone"),
+    flag("jump", "the friend who is launched coordinates, and jumps"),
+    flag("vertical", "launch straight up"),
+    Key("distance", kinds.number(0), "rule on the yards launched"),
+    Key("goal", kinds.number(0), "yards that a launch must reach"),
+    example="coord overwhelm Ash Birch Cinder vs Brute",
+)
+def coord(state: State, table: Table, line: Line) -> None:
+    table.result.update(_NOTHING_YET | ({"distance": 0} if line["mode"] == "launch" else {}))
+    team, afterwards = declaring.team_of(state, table, line)
+    if not coordinated.begin(state, table, team, *declaring.maneuver_of(line)):
+        return
+    coordinated.resolve(state, table, team)
+    if "goal" in line:
+        reached = table.result["reached"] = table.result.get("distance", 0) >= line["goal"]
+        table.tell("That is far enough." if reached else "That falls short.")
+    if afterwards:
+        if not state.supposing:
+            turns.settle(state, table)
+        alone, fighters = {one.attacker.name: one for one in afterwards}, [one.attacker for one in afterwards]
+        maneuvers.each_in_turn(state, table, fighters, lambda who: assault.make(state, table, alone[who.name]), True)
+
+
+@TEAMWORK.add(
+    "prepare",
+    "Put the faster members of a planned attack on Wait, each as his turn comes, until the slowest is up.",
+    Word("attackers", kinds.GROUP, many=True),
+    Word("target", kinds.FIGHTER, optional=True, after="vs"),
+    example="prepare Ash Birch Cinder vs Brute",
+)
+def prepare(state: State, table: Table, line: Line) -> None:
+    if not state.round:
+        raise Refused("nobody needs to Wait before start")
+    team = turns.in_order(state, [one for one in state.named(line["attackers"]) if not one.waiting and not one.out])
+    if len(team) < 2:
+        table.tell("Everyone is ready.")
+        return
+    *faster, slowest = team
+    trigger = f"{slowest.name} attacks" + (f" {line['target']}" if "target" in line else "")
+
+    def act(fighter: Fighter) -> None:
+        if maneuvers.wait(state, table, fighter, Wait(trigger)):
+            waiting.append(fighter)
+
+    waiting: list[Fighter] = []
+    maneuvers.each_in_turn(state, table, faster, act)
+    if waiting:
+        table.tell("{who} will wait for {leader}.", who=waiting, leader=slowest)
+
+
+@TEAMWORK.add(
+    "instruct",
+    "Concentrate, and roll Leadership to set up one Coordinated Attack. Needed only in a realistic campaign.",
+    Word("leader", kinds.FIGHTER),
+    flag("signals", "by hand signals, which takes several turns: give this line on each"),
+)
+def instruct(state: State, table: Table, line: Line) -> None:
+    leader = state.fighters[line["leader"]]
+    if state.options.campaign == "cinematic":
+        table.warn("A cinematic campaign needs no instructions.")
+    elif leader.mute:
+        table.forbid(f"{leader.name} cannot communicate at all")
+    coordinated.instruct(state, table, leader, line.get("signals", False))

@@ -1,0 +1,202 @@
+"""Every maneuver that is no attack. Each takes a group, whose members act as their turns come."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.gurps import gear, maneuvers, moves, scores, turns
+from onmark.gurps.fighter import Fighter, Focus, Posture, Wait
+from onmark.gurps.state import State
+from onmark.language import kinds
+from onmark.language.command import Commands, Key, Line, Word, flag
+
+COMMANDS = Commands("Maneuvers")
+WHO = Word("who", kinds.GROUP, many=True)
+_ONE_GROUP = Word("who", kinds.GROUP)
+_TARGET = Word("target", kinds.FIGHTER, after="vs")
+
+
+def _each(
+    state: State, table: Table, line: Line, action: str, then: Callable[[Fighter], None], variant: str = ""
+) -> None:
+    def act(fighter: Fighter) -> None:
+        if maneuvers.take(state, table, fighter, action, variant):
+            then(fighter)
+
+    maneuvers.each_in_turn(state, table, state.named(line["who"]), act)
+
+
+@COMMANDS.add(
+    "wait",
+    "Wait. To fire the trigger, just give the response, such as an attack, whoever is up.",
+    WHO,
+    Key("trigger", kinds.TEXT, "what is being waited for"),
+    Key("response", kinds.choice("attack", "all_out", "feint", "ready"), "what will be done then (any of these)"),
+    Key("covering", kinds.POSITIVE, "opportunity fire: the hexes covered"),
+    example='wait Ash trigger="the door opens"',
+)
+def wait(state: State, table: Table, line: Line) -> None:
+    response = line.get("response", "").replace("all_out", "all-out attack")
+
+    def act(fighter: Fighter) -> None:
+        if maneuvers.wait(state, table, fighter, Wait(line.get("trigger", ""), response, line.get("covering", 0))):
+            table.tell(
+                "{who} waits[: {trigger}]." if line.get("trigger") else "{who} waits.",
+                who=fighter,
+                trigger=line.get("trigger", ""),
+            )
+
+    maneuvers.each_in_turn(state, table, state.named(line["who"]), act)
+
+
+def _held_on(focus: Focus | None, fighter: Fighter, target: Fighter) -> Focus:
+    if fighter is target:
+        raise Refused(f"{fighter.name} is both attacker and target")
+    return Focus(target.name, min(3, focus.amount + 1) if focus and focus.target == target.name else 1)
+
+
+@COMMANDS.add("aim", "Aim, for the ranged weapon that fires next.", WHO, _TARGET, flag("braced", "+1"))
+def aim(state: State, table: Table, line: Line) -> None:
+    target = state.fighters[line["target"]]
+
+    def then(fighter: Fighter) -> None:
+        fighter.aim = _held_on(fighter.aim, fighter, target)
+        fighter.aim.braced = line.get("braced", False)
+        table.tell("{who} aims at {target}.", who=fighter, target=target)
+
+    _each(state, table, line, "aim", then)
+
+
+@COMMANDS.add("evaluate", "Study a foe: +1 for each turn, up to +3, on the next melee attack or feint.", WHO, _TARGET)
+def evaluate(state: State, table: Table, line: Line) -> None:
+    target = state.fighters[line["target"]]
+
+    def then(fighter: Fighter) -> None:
+        fighter.evaluate = _held_on(fighter.evaluate, fighter, target)
+        table.tell("{who} sizes up {target}.", who=fighter, target=target)
+
+    _each(state, table, line, "evaluate", then)
+
+
+@COMMANDS.add(
+    "move", "Move, toward the foe or away.", _ONE_GROUP, Word("way", kinds.choice("toward", "away"), optional=True)
+)
+def move(state: State, table: Table, line: Line) -> None:
+    way = line.get("way", "toward")
+
+    def then(fighter: Fighter) -> None:
+        if fighter.bound:
+            table.forbid(f"{fighter.name} is bound, and must escape first")
+        fighter.cover = fighter.cover and way == "away"
+        wording = (
+            "{who} closes in[, up to {yards:yard}]." if way == "toward" else "{who} moves away[, up to {yards:yard}]."
+        )
+        table.tell(wording, who=fighter, yards=scores.move(fighter))
+
+    _each(state, table, line, f"move {way}", then)
+
+
+@COMMANDS.add(
+    "ready",
+    "Draw a weapon, pick it up or get it ready again.",
+    _ONE_GROUP,
+    Word("weapon", kinds.WEAPON, optional=True),
+    flag("fast", "Fast-Draw: free on a success"),
+    aliases=("draw",),
+)
+def ready(state: State, table: Table, line: Line) -> None:
+    def act(fighter: Fighter) -> None:
+        stowed = next((one for one in fighter.weapons if one.holstered or one.mishap in ("dropped", "unready")), None)
+        weapon = (
+            gear.weapon_named(fighter, line["weapon"]) if "weapon" in line else stowed or gear.default_weapon(fighter)
+        )
+        moves.ready(state, table, fighter, weapon, line.get("fast", False))
+
+    maneuvers.each_in_turn(state, table, state.named(line["who"]), act, triggers=True)
+
+
+@COMMANDS.add(
+    "defend",
+    "All-Out Defense: +2 to one kind of defence (the first used, unless named), or double: a second if one fails.",
+    _ONE_GROUP,
+    Word("kind", kinds.choice("dodge", "parry", "block", "double"), optional=True),
+)
+def defend(state: State, table: Table, line: Line) -> None:
+    def then(fighter: Fighter) -> None:
+        table.tell("{who} goes on the defensive.", who=fighter)
+
+    _each(state, table, line, "all-out defense", then, line.get("kind", ""))
+
+
+@COMMANDS.add("stand", "Get up. From the ground it takes two turns.", WHO)
+def stand(state: State, table: Table, line: Line) -> None:
+    maneuvers.each_in_turn(
+        state, table, state.named(line["who"]), lambda one: moves.change_posture(state, table, one, "standing")
+    )
+
+
+@COMMANDS.add(
+    "posture", "Change Posture. Crouching is free.", _ONE_GROUP, Word("posture", kinds.choice(*get_args(Posture)))
+)
+def posture(state: State, table: Table, line: Line) -> None:
+    maneuvers.each_in_turn(
+        state, table, state.named(line["who"]), lambda one: moves.change_posture(state, table, one, line["posture"])
+    )
+
+
+@COMMANDS.add("drop", "Drop prone.", WHO)
+def drop(state: State, table: Table, line: Line) -> None:
+    def then(fighter: Fighter) -> None:
+        fighter.posture = "prone"
+        table.tell("{who} drops prone.", who=fighter)
+
+    _each(state, table, line, "drop prone", then)
+
+
+@COMMANDS.add(
+    "duck", "Duck for cover. It is full cover, unless partial.", WHO, flag("partial", "better cover, but not full")
+)
+def duck(state: State, table: Table, line: Line) -> None:
+    def then(fighter: Fighter) -> None:
+        fighter.cover = not line.get("partial")
+        table.tell("{who} ducks for cover.", who=fighter)
+
+    _each(state, table, line, "duck", then)
+
+
+@COMMANDS.add("talk", "Spend the turn talking.", WHO)
+def talk(state: State, table: Table, line: Line) -> None:
+    _each(state, table, line, "talk", lambda fighter: table.tell("{who} talks.", who=fighter))
+
+
+@COMMANDS.add("concentrate", "Concentrate. Defending or being hurt calls for Will-3 to keep it.", WHO)
+def concentrate(state: State, table: Table, line: Line) -> None:
+    def then(fighter: Fighter) -> None:
+        fighter.concentrating += 1
+        table.tell("{who} concentrates[: turn {turns}].", who=fighter, turns=fighter.concentrating)
+
+    _each(state, table, line, "concentrate", then)
+
+
+@COMMANDS.add("nothing", "Do Nothing. At 0 HP or less, keeping still spares the roll to stay conscious.", WHO)
+def nothing(state: State, table: Table, line: Line) -> None:
+    _each(state, table, line, "do nothing", lambda fighter: table.tell("{who} does nothing.", who=fighter))
+
+
+@COMMANDS.add("escape", "Try to break out of a Binding: a Quick Contest of ST. Failure costs 1 FP.", WHO)
+def escape(state: State, table: Table, line: Line) -> None:
+    maneuvers.each_in_turn(state, table, state.named(line["who"]), lambda one: moves.escape(state, table, one))
+
+
+@COMMANDS.add("turn", "End this turn, and carry on from this fighter's.", Word("who", kinds.FIGHTER), role="setup")
+def turn(state: State, table: Table, line: Line) -> None:
+    fighter = state.fighters[line["who"]]
+    if not state.round:
+        raise Refused("there are no turns before start")
+    if fighter.out:
+        raise Refused(f"{fighter.name} is out of the fight")
+    if state.up:
+        turns.end_turn(state, table, state.fighters[state.up])
+    fighter.late, state.turn = False, state.order.index(fighter.name) - 1
+    table.confide("The referee gives the turn to {who}.", who=fighter)

@@ -1,0 +1,249 @@
+"""Dodge, parry and block (B374-377)."""
+
+from msgspec import Struct
+
+from onmark.core.table import QUIET, Table
+from onmark.gurps import scores, wounds
+from onmark.gurps.fighter import Fighter
+from onmark.gurps.rolls import BLUNDER, CRITICAL, SUCCESS, grade, graded, succeeds
+from onmark.gurps.strike import Strike
+from onmark.gurps.weapon import Weapon
+
+Defence = tuple[int, str, Weapon | None]  # its score, its kind, and what it is made with
+
+
+class Slips(Struct):
+    """What a defender's bad rolls will cost him once the whole attack is over."""
+
+    falls: bool = False
+    shield: str = ""
+    weapon: str = ""
+
+
+def defenceless(strike: Strike) -> str:
+    """Why no defence at all is allowed, if none is."""
+    target = strike.target
+    if target.maneuver == "all-out attack":
+        return "after an All-Out Attack"
+    if strike.side == "back" or strike.unaware:
+        return "attacked from behind" if strike.side == "back" else "unaware"
+    if strike.weapon.malediction:
+        return "against a Malediction"
+    return scores.helpless(target) if target.effects or target.unconscious or target.dead else ""
+
+
+def cannot(strike: Strike, kind: str, weapon: Weapon) -> str:
+    """Why this weapon cannot make this parry or block, if it cannot."""
+    attack, target = strike.weapon, strike.target
+    if weapon.off or weapon.holstered or weapon.mishap:
+        return f"{weapon.name} is not ready"
+    if attack.area or attack.cone or strike.yards:
+        return "an area can only be dodged"
+    if attack.ranged and not attack.thrown and not (kind == "block" and attack.blockable):
+        return f"{attack.name} is a ranged attack, and neither thrown nor blockable"
+    if kind == "block":
+        return "there is one block a turn" if target.blocks and not strike.teamed else ""
+    if target.maneuver == "move and attack":
+        return "there is no parry after a Move and Attack"
+    return f"{weapon.name} is unbalanced, and has attacked this turn" if weapon.unbalanced and weapon.struck else ""
+
+
+def no_retreat(strike: Strike) -> str:
+    target = strike.target
+    if strike.weapon.ranged:
+        return "it is only against melee attacks"
+    if target.retreated_from not in ("", strike.attacker.name):
+        return f"there is one a turn, and that was from {target.retreated_from}"
+    if target.stunned or target.bound or target.posture in ("sitting", "kneeling"):
+        return f"not while {'stunned' if target.stunned else 'bound' if target.bound else target.posture}"
+    return "not after a Move and Attack" if target.maneuver == "move and attack" else ""
+
+
+def _retreats(strike: Strike) -> bool:
+    if not strike.retreat and strike.target.retreated_from != strike.attacker.name:
+        return False
+    return not no_retreat(strike) or (strike.retreat and strike.any_defence)
+
+
+def situation(table: Table, strike: Strike) -> int:
+    """The modifiers that every kind of defence shares."""
+    target, feint, total = strike.target, strike.attacker.feint, 0
+    if target.stunned:
+        total += table.mod("stunned", -4)
+    if target.posture != "standing":
+        total += table.mod(target.posture, scores.POSTURES[target.posture][1])
+    if target.off_balance:
+        total += table.mod("off balance", -2)
+    if target.db:
+        total += table.mod("shield", target.db)
+    for effect in target.effects:
+        total += table.mod(effect.name, effect.defence)
+    if strike.side == "side":
+        total += table.mod("from the side", -2)
+    if strike.deceptive:
+        total += table.mod("Deceptive Attack", -strike.deceptive)
+    if feint and feint.target == target.name:
+        total += table.mod("Feint", -feint.amount)
+    for label, amount in strike.guards:
+        total += table.mod(label, amount)
+    return total
+
+
+def _own(table: Table, strike: Strike, kind: str, weapon: Weapon | None) -> int:
+    """The score of one kind of defence, with the modifiers that are its own."""
+    target, attack = strike.target, strike.weapon
+    if weapon is None:
+        score = scores.dodge(table, target)
+        if strike.drop and attack.ranged and target.posture != "prone":
+            score += table.mod("dodge and drop", 3)
+    elif kind == "block":
+        score = table.score(f"Block with {weapon.name}", weapon.block or 0)
+        score += table.mod("further block", -5 * target.blocks) + table.mod("flail", -2 * attack.flail)
+    else:
+        score = table.score(f"Parry with {weapon.name}" if table.explaining else "", weapon.parry or 0)
+        if weapon.parries:
+            score += table.mod("further parry", -weapon.parries * (4 >> (weapon.fencing + target.master)))
+        if attack.thrown or attack.flail:
+            score += table.mod("thrown weapon", -attack.thrown) + table.mod("flail", -4 * attack.flail)
+        if weapon.unarmed and attack.swung and not weapon.martial:
+            score += table.mod("bare hands against a swing", -3)
+    if target.bound:
+        score += table.mod("bound", -2 if weapon else -1)
+    if target.maneuver == "all-out defense" and target.variant in ("", kind):
+        score += table.mod("All-Out Defense", 2)
+    if (strike.retreat or target.retreated_from) and _retreats(strike):
+        nimble = weapon is None or (kind == "parry" and (weapon.fencing or weapon.martial))
+        score += table.mod("retreat", 3 if nimble else 1)
+    return score
+
+
+def on_offer(strike: Strike) -> dict[str, Defence]:
+    """The best defence of each kind that he can make, before the modifiers that they share."""
+    found: dict[str, Defence] = {"dodge": (_own(QUIET, strike, "dodge", None), "dodge", None)}
+    for weapon in strike.target.weapons:
+        for kind, has in (("parry", weapon.parry), ("block", weapon.block)):
+            if has is not None and (not cannot(strike, kind, weapon) or (strike.any_defence and kind == strike.defend)):
+                score = _own(QUIET, strike, kind, weapon)
+                if kind not in found or score > found[kind][0]:
+                    found[kind] = score, kind, weapon
+    return found
+
+
+def best(defences: dict[str, Defence]) -> Defence:
+    """On a tie, the dodge, which uses nothing up."""
+    found = None
+    for defence in defences.values():
+        if found is None or defence[0] > found[0]:
+            found = defence
+    assert found is not None
+    return found
+
+
+def check_declared(table: Table, strikes: list[Strike]) -> None:
+    """Refuse a named defence that serves against none of these. If it serves for some, the rest get the best."""
+    strikes = [strike for strike in strikes if not defenceless(strike)]
+    for kind in ("parry", "block"):
+        asked = [strike for strike in strikes if strike.defend == kind]
+        if asked and not any(kind in on_offer(strike) for strike in asked):
+            able = [weapon for weapon in asked[0].target.weapons if getattr(weapon, kind) is not None]
+            why = cannot(asked[0], kind, able[0]) if able else f"no weapon has a {kind}= score"
+            _overrule(table, asked, f"{asked[0].target.name} cannot {kind}: {why}")
+    asked = [strike for strike in strikes if strike.retreat]
+    if asked and all(map(no_retreat, asked)):
+        _overrule(table, asked, f"{asked[0].target.name} cannot retreat: {no_retreat(asked[0])}")
+    asked = [strike for strike in strikes if strike.drop]
+    if asked and not any(strike.weapon.ranged for strike in asked):
+        table.forbid("dodge and drop is only against ranged attacks")
+
+
+def _overrule(table: Table, strikes: list[Strike], why: str) -> None:
+    table.forbid(why)
+    for strike in strikes:
+        strike.any_defence = True
+
+
+def defend(table: Table, strike: Strike, slips: Slips) -> None:
+    """Let the target defend against an attack that has hit. Those of its hits that he avoids are taken off."""
+    target = strike.target
+    if strike.critical or strike.defend == "none":
+        if strike.critical and table.explaining:
+            table.explain("B381", "{who}'s critical hit allows no defence.", who=strike.attacker)
+        return
+    if why := defenceless(strike):
+        table.explain("B374", "{who} has no defence: {why}.", who=target, why=why)
+        return
+    defences = on_offer(strike)
+    chosen = defences.get(strike.defend) or best(defences)
+    if strike.defend and strike.defend not in defences:
+        table.explain(
+            "B374", "{who} cannot {kind} this one, and makes the best defence left.", who=target, kind=strike.defend
+        )
+    elif target.real_dice and not strike.defend:
+        kind = _ask(table, strike, defences, chosen[1])
+        if kind == "none":
+            return
+        chosen = defences[kind]
+    _try(table, strike, chosen, slips)
+    if strike.hits and target.variant == "double" and target.maneuver == "all-out defense" and len(defences) > 1:
+        del defences[chosen[1]]
+        _try(table, strike, best(defences), slips)
+
+
+def _ask(table: Table, strike: Strike, defences: dict[str, Defence], default: str) -> str:
+    shared = situation(QUIET, strike)
+    choices = {kind: f"needs {score + shared}" for kind, (score, _, _) in defences.items()} | {"none": ""}
+    prompt = f"{strike.attacker.name}'s {strike.weapon.name} is on target."
+    return table.choose(strike.target, "defend", choices, default, prompt, strike.attacker)
+
+
+def _try(table: Table, strike: Strike, defence: Defence, slips: Slips) -> None:
+    attacker, target, (score, kind, weapon) = strike.attacker, strike.target, defence
+    flourish = _acrobatics(table, target) if strike.acrobatic and weapon is None else 0
+    if table.explaining:
+        _own(table, strike, kind, weapon)
+    score += situation(table, strike) + (table.mod("acrobatic dodge", flourish) if flourish else 0)
+    if strike.hits > 1:
+        result, margin = table.check(target, kind, score, graded, attacker)
+    else:
+        result, margin = table.check(target, kind, score, grade, attacker), 0
+    _spend(table, strike, kind, weapon, slips)
+    if result in (SUCCESS, CRITICAL):
+        strike.hits = 0 if result == CRITICAL else max(0, strike.hits - 1 - (margin if weapon is None else 0))
+        strike.stopped_by = kind  # type: ignore[assignment]
+        strike.fumbled = result == CRITICAL and not strike.weapon.ranged
+    elif result == BLUNDER:
+        if weapon is None:
+            slips.falls = True
+        elif kind == "block":
+            slips.shield = weapon.name
+        else:
+            slips.weapon = slips.weapon or weapon.name
+
+
+def _acrobatics(table: Table, fighter: Fighter) -> int:
+    if fighter.acrobatics is None:
+        skill = table.score("Acrobatics at DX-6", fighter.dx - 6)
+    else:
+        skill = table.score("Acrobatics", fighter.acrobatics)
+    return 2 if table.check(fighter, "acrobatics", skill, succeeds) else -2
+
+
+def _spend(table: Table, strike: Strike, kind: str, weapon: Weapon | None, slips: Slips) -> None:
+    target = strike.target
+    target.defended, target.aim = True, None
+    if weapon is None:
+        slips.falls = slips.falls or (strike.drop and strike.weapon.ranged)
+    elif kind == "block":
+        target.blocks += 1
+    else:
+        weapon.parries += 1
+        if weapon.item:
+            for usage in target.weapons:
+                if usage.item == weapon.item:
+                    usage.parries = weapon.parries
+    if strike.retreat and _retreats(strike):
+        target.retreated_from = strike.attacker.name
+    if target.maneuver == "all-out defense" and not target.variant:
+        target.variant = kind  # he named none, so it is the first that he uses
+    if target.concentrating:
+        wounds.keep_concentrating(table, target)

@@ -1,0 +1,190 @@
+"""GURPS, as it plugs into the engine."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from onmark.core.table import Table
+from onmark.dice.notation import D6, THREE_D6
+from onmark.game.game import Autopilot, Game
+from onmark.game.odds import Odds, Plans
+from onmark.game.views import Card, Cost, Row
+from onmark.gurps import alternatives, gear, healing, locations, overrides, toll, turns, views
+from onmark.gurps.commands import attacks, bill, health, maneuvering, powers, reflexes
+from onmark.gurps.commands.declaring import PLAN_KEYS
+from onmark.gurps.fighter import Fighter
+from onmark.gurps.state import Options, State
+from onmark.language.command import Line
+from onmark.language.parser import Die
+
+DICE = {
+    "hit": Die("the attack roll", THREE_D6, "B369"),
+    "defend": Die("which defence: dodge, parry, block or none"),
+    "dodge": Die("the dodge", THREE_D6, "B374"),
+    "parry": Die("the parry", THREE_D6, "B376"),
+    "block": Die("the block", THREE_D6, "B375"),
+    "acrobatics": Die("for an acrobatic dodge", THREE_D6, "B375"),
+    "location": Die("a random hit location", None, "B552"),
+    "critical": Die("on a critical hit or miss table", THREE_D6, "B556"),
+    "damage": Die("with the weapon's adds and multiplier in, but not a critical's", None, "B378"),
+    "follow_up": Die("the damage of a follow-up or linked attack", None, "B381"),
+    "fragments": Die("for an explosion's fragments to hit", THREE_D6, "B414"),
+    "resist": Die("against an affliction", THREE_D6, "B35"),
+    "footing": Die("to stay standing after knockback", THREE_D6, "B378"),
+    "knockdown": Die("against knockdown and stun", THREE_D6, "B420"),
+    "recover": Die("from stun or surprise", THREE_D6, "B420"),
+    "conscious": Die("to stay conscious at 0 HP or less", THREE_D6, "B419"),
+    "death": Die("to stay alive", THREE_D6, "B419"),
+    "feint": Die("each side of a Feint", THREE_D6, "B365"),
+    "escape": Die("ST, against a Binding", THREE_D6, "B40"),
+    "binding": Die("the Binding's side of that contest", THREE_D6, "B40"),
+    "jump": Die("by a friend who is launched", THREE_D6, "Powers p. 165"),
+    "collateral": Die("for what a stray attack hits", THREE_D6, "Powers p. 165"),
+    "leadership": Die("to instruct, brief or rally", THREE_D6),
+    "hesitate": Die("to change action", THREE_D6),
+    "freeze": Die("turns lost to hesitation or total surprise", D6),
+    "draw": Die("to draw a weapon under hesitation, or Fast-Draw", THREE_D6),
+    "will": Die("to stop perceiving, or to keep Aim or concentration", THREE_D6),
+    "initiative": Die("when two sides meet unawares", D6, "B393"),
+    "first_aid": Die("First Aid", THREE_D6, "B424"),
+    "healing": Die("the HP or FP restored"),
+    "tie": Die("the place drawn among those who tie in the order"),
+}
+
+
+class Gurps(Game[State, Fighter]):
+    title = "GURPS"
+    systems = ("gurps",)
+    state_type = State
+    fighter_type = Fighter
+    options_type = Options
+    commands = (
+        *powers.GEAR,
+        *attacks.COMMANDS,
+        *attacks.TEAMWORK,
+        *maneuvering.COMMANDS,
+        *powers.COMMANDS,
+        *reflexes.COMMANDS,
+        *health.COMMANDS,
+        *bill.COMMANDS,
+    )
+    dice = DICE
+    add_keys = overrides.ADD_KEYS
+    set_keys = overrides.SET_KEYS
+    condition_names = overrides.CONDITIONS
+    pools = {"hp": "max_hp", "fp": "max_fp"}
+    plan_keys = PLAN_KEYS
+    tactics = {
+        "teamwork": "all go for the weakest foe with their best weapon, and coordinate when that does more harm",
+        "focus": "all go for the weakest foe, each on his own",
+        "spread": "each takes a different foe, on his own",
+        "overwhelm": "they always coordinate to overwhelm the weakest foe, if they can hit at all",
+        "wound": "they always coordinate to wound the weakest foe, if they can hit at all",
+    }
+
+    def new(self, system: str) -> State:
+        return State(system=system, options=Options())
+
+    def make(self, state: State, name: str, given: dict[str, Any]) -> Fighter:
+        return overrides.make(name, given)
+
+    def admit(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
+        alternatives.refresh(fighter)
+        if state.round:
+            turns.take_place(state, table, fighter)
+
+    def reloaded(self, state: State, table: Table, fighter: Fighter) -> None:
+        alternatives.refresh(fighter)
+
+    def dismiss(self, state: State, table: Table, fighter: Fighter) -> None:
+        if state.round:
+            turns.leave(state, fighter)
+        if state.up == fighter.name:
+            state.up = ""
+        for other in state.fighters.values():
+            for field in ("aim", "evaluate", "feint"):
+                if (focus := getattr(other, field)) and focus.target == fighter.name:
+                    setattr(other, field, None)
+
+    def override(self, state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
+        overrides.override(state, table, fighter, key, value)
+
+    def mark(self, state: State, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
+        overrides.mark(fighter, condition, on)
+
+    def stand_down(self, fighter: Fighter) -> None:
+        turns.renew(fighter)
+        toll.interrupt(fighter)
+        fighter.stunned, fighter.doing, fighter.promised, fighter.waking = "", "", "", None
+        fighter.shock = fighter.pain = fighter.fresh_pain = fighter.lost_turns = fighter.bound = 0
+        fighter.briefed = fighter.prepared = fighter.to_spend = 0
+        fighter.posture, fighter.cover, fighter.late, fighter.lying_still = "standing", False, False, False
+        for weapon in fighter.weapons:
+            weapon.mishap = "broken" if weapon.mishap == "broken" else ""
+        for group in fighter.sets:
+            group.locked, group.fresh, group.attacked_with = 0, False, ""
+
+    def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
+        healing.rest(table, fighter, seconds)
+
+    def start(self, state: State, table: Table) -> None:
+        turns.start(state, table)
+
+    def end_turn(self, state: State, table: Table) -> None:
+        if state.up:
+            fighter = state.fighters[state.up]
+            fighter.to_spend = fighter.attacks_left = 0
+
+    def settle(self, state: State, table: Table) -> None:
+        turns.settle(state, table)
+        if state.round:
+            turns.call_the_end(state, table)
+
+    def up(self, state: State) -> Fighter | None:
+        return state.fighters.get(state.up)
+
+    def upcoming(self, state: State) -> list[Fighter]:
+        return turns.upcoming(state)
+
+    def is_out(self, fighter: Fighter) -> bool:
+        return fighter.unconscious or fighter.dead
+
+    def order(self, state: State) -> list[Fighter]:
+        return state.named(state.order) if state.round else turns.in_order(state, list(state.fighters.values()))
+
+    def row(self, state: State, fighter: Fighter) -> Row:
+        return views.row(fighter)
+
+    def card(self, fighter: Fighter) -> Card:
+        return views.card(fighter)
+
+    def offers(self, fighter: Fighter, what: str) -> list[str]:
+        if what == "weapon":
+            return list(
+                dict.fromkeys([gear.default_weapon(fighter).name, *(weapon.name for weapon in fighter.weapons)])
+            )
+        if what == "ability":
+            return list(dict.fromkeys(power.setting for power in alternatives.powers(fighter)))
+        if what == "location":
+            return [*(one.name for one in locations.body_of(fighter).locations), "random"]
+        return []
+
+    def bill(self, state: State) -> list[Cost]:
+        return state.bill
+
+    def odds(self, state: State, line: Line) -> Odds:
+        from onmark.gurps.odds.lines import odds_of
+
+        return odds_of(state, line)
+
+    def plans(self, state: State, line: Line) -> Plans:
+        from onmark.gurps.odds.plans import plans_for
+
+        return plans_for(state, line)
+
+    def autopilot(self, state: State, tactics: Mapping[str, str]) -> Autopilot[State]:
+        from onmark.gurps.tactics import Players
+
+        return Players(state, tactics).play_turn
+
+
+GAME = Gurps()

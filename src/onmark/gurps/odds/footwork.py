@@ -1,0 +1,66 @@
+"""What a defender has used up, as a value: the only thing that ties one attacker's chances to the next one's."""
+
+from typing import NamedTuple
+
+from onmark.core.paths import outcomes
+from onmark.core.table import Table
+from onmark.gurps import defence, to_hit
+from onmark.gurps.defence import Slips
+from onmark.gurps.fighter import Fighter
+from onmark.gurps.strike import Strike
+
+
+class Footwork(NamedTuple):
+    weapons: tuple[tuple[int, str], ...]  # each one's parries and mishap
+    blocks: int
+    retreated_from: str
+    variant: str
+    off_balance: bool
+    falls: bool = False
+    shield: str = ""
+    botched: str = ""
+
+    @classmethod
+    def of(cls, fighter: Fighter, slips: Slips) -> "Footwork":
+        weapons = tuple([(weapon.parries, weapon.mishap) for weapon in fighter.weapons])
+        own = fighter.blocks, fighter.retreated_from, fighter.variant, fighter.off_balance
+        return cls(weapons, *own, slips.falls, slips.shield, slips.weapon)
+
+    def restore(self, fighter: Fighter) -> Slips:
+        for weapon, (parries, mishap) in zip(fighter.weapons, self.weapons, strict=True):
+            weapon.parries, weapon.mishap = parries, mishap  # type: ignore[assignment]
+        fighter.blocks, fighter.retreated_from, fighter.variant, fighter.off_balance = self[1:5]
+        return Slips(self.falls, self.shield, self.botched)
+
+
+class Arrival(NamedTuple):
+    """How an attack arrives, or what is left of it after the defence."""
+
+    hits: int
+    critical: bool
+    succeeded: bool  # with hits but no success, it is a near miss that struck the torso
+    stopped_by: str = ""
+
+    def onto(self, strike: Strike) -> None:
+        strike.hits, strike.critical, strike.succeeded, strike.stopped_by = self  # type: ignore[assignment]
+
+
+def arrivals(strike: Strike) -> dict[Arrival, float]:
+    def roll(table: Table) -> Arrival:
+        to_hit.roll(table, strike)
+        return Arrival(strike.hits, strike.critical, strike.succeeded)
+
+    return outcomes(roll, forced=True)
+
+
+def defended(strike: Strike, arrival: Arrival, footwork: Footwork) -> dict[tuple[Arrival, Footwork], float]:
+    if not arrival.hits or arrival.critical:
+        return {(arrival, footwork): 1.0}
+
+    def roll(table: Table) -> tuple[Arrival, Footwork]:
+        arrival.onto(strike)
+        slips = footwork.restore(strike.target)
+        defence.defend(table, strike, slips)
+        return Arrival(strike.hits, False, arrival.succeeded, strike.stopped_by), Footwork.of(strike.target, slips)
+
+    return outcomes(roll)

@@ -1,0 +1,203 @@
+"""All that one hit can do, with the chance of each."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from onmark.core.paths import outcomes
+from onmark.core.table import QUIET, Table
+from onmark.gurps import afflictions, aftermath, coordinated, knockback, landing, wounds
+from onmark.gurps.body import Location
+from onmark.gurps.criticals import Critical
+from onmark.gurps.fighter import Fighter
+from onmark.gurps.injury import Blow, Hit
+from onmark.gurps.state import State
+from onmark.gurps.strike import Strike
+from onmark.gurps.toll import FALLS, LANDED, MAJOR, OUT, SHAKEN, Toll
+from onmark.gurps.wounds import Wound
+
+REPORTED = LANDED | MAJOR | SHAKEN | OUT  # the part of a toll that the answer speaks of
+ON_TARGET = 256  # in a Wound attack: something struck where they aimed
+MOST_DICE = 200  # in one damage roll, for exact odds
+
+
+class Intractable(Exception):
+    """There is no quick exact method for this line."""
+
+
+class Effects(Struct):
+    """Chances of a toll, an injury and a second amount, jointly; and of knockback, on its own.
+
+    Injury is in HP, or in tenths where hits pool. The second amount is FP, or the push where that must be known too.
+    """
+
+    harm: dict[tuple[Toll, int, int], float]
+    push: dict[int, float]
+
+    def mean(self) -> float:
+        return sum(injury * chance for (_, injury, _), chance in self.harm.items())
+
+    def mean_push(self) -> float:
+        return sum(push * chance for push, chance in self.push.items())
+
+    def chance_of(self, toll: Toll) -> float:
+        return sum(chance for (found, _, _), chance in self.harm.items() if found & toll)
+
+
+def mixed(parts: list[tuple[Effects, float]]) -> Effects:
+    if len(parts) == 1 and parts[0][1] == 1:
+        return parts[0][0]
+    found = Effects(defaultdict(float), defaultdict(float))
+    for part, share in parts:
+        for outcome, chance in part.harm.items():
+            found.harm[outcome] += share * chance
+        for push, chance in part.push.items():
+            found.push[push] += share * chance
+    return found
+
+
+def _both(one: Effects, other: Effects) -> Effects:
+    found = Effects(defaultdict(float), defaultdict(float))
+    for (toll, injury, second), chance in one.harm.items():
+        for (more_toll, more, more_second), further in other.harm.items():
+            found.harm[toll | more_toll, injury + more, second + more_second] += chance * further
+    for push, chance in one.push.items():
+        for more, further in other.push.items():
+            found.push[push + more] += chance * further
+    return found
+
+
+class Hits:
+    """Works out hits on one target, as he now stands, and remembers them.
+
+    `pooled` is for a Wound attack. `kept` is the part of a toll that matters: with FALLS in it, footing is rolled.
+    """
+
+    def __init__(self, state: State, target: Fighter, pooled: bool, kept: Toll, joint_push: bool = False) -> None:
+        self.state, self.target, self.pooled, self.kept, self.joint_push = state, target, pooled, kept, joint_push
+        self._blows: dict[object, tuple[Effects, Effects]] = {}
+        self._rolls: dict[object, dict[Any, float]] = {}
+
+    def _rolled(self, key: object, rule: Callable[[Table], Any]) -> dict[Any, float]:
+        if key not in self._rolls:
+            self._rolls[key] = outcomes(rule)
+        return self._rolls[key]
+
+    def of(self, strike: Strike, critical: bool, location: Location | None, resisting: int = 0) -> Effects:
+        """One hit of the strike, wherever it lands and whatever the critical table says."""
+        strike.critical, strike.location = critical, location
+        if location is not None and not (critical and self.state.options.critical_tables):
+            return self._at(strike, *landing.where_and_how(self.state, QUIET, strike, True), resisting)
+        places: dict[tuple[str, Critical], Location] = {}
+
+        def where(table: Table) -> tuple[str, Critical]:
+            place, how = landing.where_and_how(self.state, table, strike, True)
+            places[place.name, how] = place
+            return place.name, how
+
+        found = outcomes(where)
+        return mixed([(self._at(strike, places[key], key[1], resisting), chance) for key, chance in found.items()])
+
+    def unresisted(self, strike: Strike, resisting: int) -> float:
+        """The chance that the target does not shrug the whole attack off."""
+        roll = landing.resistance(strike)
+        if roll is None:
+            return 1.0
+        return outcomes(lambda table: afflictions.resist(table, strike, roll, 0, resisting) > 0).get(True, 0.0)
+
+    def _at(self, strike: Strike, location: Location, critical: Critical, resisting: int) -> Effects:
+        halves = self._delivered(strike, landing.blow_of(strike, strike.damage, location, critical), resisting)
+        if riders := landing.riders(strike):
+            carried = []
+            for through, half in enumerate(halves):
+                for damage, follows in riders:
+                    blow = landing.rider_blow(strike, damage, location, follows, bool(through))
+                    half = _both(half, mixed([(part, 1) for part in self._delivered(strike, blow, resisting)]))
+                carried.append(half)
+            halves = carried[0], carried[1]
+        return mixed([(half, 1) for half in halves if half.harm])
+
+    def _delivered(self, strike: Strike, blow: Blow, resisting: int) -> tuple[Effects, Effects]:
+        """What the blow does when DR stops it, and when it gets through. The two together add up to 1."""
+        damage = blow.damage
+        if damage.type not in ("aff", "bind"):
+            return self.damaging(blow)
+        fails = 0.0
+        if damage.type == "aff" and not afflictions.immune(strike, damage):
+            fails = outcomes(lambda table: afflictions.resist(table, strike, damage, blow.dr, resisting) > 0).get(
+                True, 0.0
+            )
+        resisted = Effects({(LANDED, 0, 0): 1}, {0: 1})
+        suffered = Effects({((LANDED | afflictions.toll_of(strike)) & self.kept, 0, 0): 1}, {0: 1})
+        return mixed([(resisted, 1 - fails), (suffered, fails)]), Effects({}, {})
+
+    def damaging(self, blow: Blow, pushes: bool = True) -> tuple[Effects, Effects]:
+        dice = blow.damage.dice
+        if dice.count > MOST_DICE:
+            raise Intractable
+        key = (
+            blow.damage,
+            blow.location.name,
+            blow.critical,
+            blow.dr,
+            blow.rigid,
+            blow.cap,
+            blow.bonus,
+            blow.divided,
+            pushes,
+        )
+        if key not in self._blows:
+            halves = Effects(defaultdict(float), defaultdict(float)), Effects(defaultdict(float), defaultdict(float))
+            for rolled, chance in ({dice.high: 1.0} if blow.critical.maximum else dice.chances()).items():
+                hit = blow.hit(rolled)
+                hit.push *= pushes
+                (self._pool if self.pooled else self._apart)(hit, chance, halves[hit.through])
+            self._blows[key] = halves
+        return self._blows[key]
+
+    def _pool(self, hit: Hit, chance: float, into: Effects) -> None:
+        push, toll = coordinated.pooled_push(self.state, hit), LANDED
+        if hit.blow.critical.words:
+            toll |= (aftermath.side_effects(hit) | MAJOR * (hit.blow.critical.major and hit.through)) & self.kept
+        second = push if self.joint_push else hit.injury if hit.blow.damage.type == "fat" else 0
+        into.harm[toll, coordinated.pooled_tenths(hit), second] += chance
+        into.push[push] += chance
+
+    def _apart(self, hit: Hit, chance: float, into: Effects) -> None:
+        if hit.blow.damage.type == "fat":
+            into.harm[LANDED, 0, hit.injury] += chance
+            into.push[0] += chance
+            return
+        wound, yards = aftermath.wound_from(self.target, hit), knockback.yards_from(self.target, hit)
+        into.push[yards] += chance
+        falls = self.falls(yards) if yards else 0
+        for toll, share in self.tolls(wound):
+            into.harm[toll | LANDED, wound.injury, 0] += chance * share * (1 - falls)
+            if falls:
+                into.harm[toll | LANDED | FALLS, wound.injury, 0] += chance * share * falls
+
+    def falls(self, yards: int) -> float:
+        if not self.kept & FALLS:
+            return 0.0
+        return self._rolled(("footing", yards), lambda table: knockback.footing(table, self.target, yards)).get(
+            FALLS, 0.0
+        )
+
+    def kind_of(self, wound: Wound) -> tuple[Toll, int | None]:
+        """Its certain toll, and the modifier of any knockdown roll."""
+        target, toll = self.target, wound.toll
+        if target.supernatural_durability and wounds.fate(QUIET, target, target.hp, target.hp, wound.injury) == "dead":
+            toll |= OUT
+        return toll, wounds.knockdown_modifier(target, wound)
+
+    def tolls(self, wound: Wound) -> list[tuple[Toll, float]]:
+        """All that can follow from one wound, other than death by the total."""
+        target, (toll, modifier) = self.target, self.kind_of(wound)
+        if modifier is None:
+            return [(toll & self.kept, 1.0)]
+        found = self._rolls.get(modifier) or self._rolled(
+            modifier, lambda table: wounds.knockdown(table, target, modifier)
+        )
+        return [((toll | more) & self.kept, chance) for more, chance in found.items()]

@@ -1,0 +1,54 @@
+"""One attack, as declared, and how far it has got."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from onmark.gurps.body import Location
+from onmark.gurps.damage import Damage
+from onmark.gurps.fighter import Fighter
+from onmark.gurps.weapon import Weapon
+
+
+class Strike(Struct):
+    attacker: Fighter
+    target: Fighter
+    weapon: Weapon
+    damage: Damage
+    aimed_at: Location | None  # None for a random location
+
+    mod: int = 0
+    terms: tuple[tuple[str, int], ...] = ()  # named modifiers, as for Rapid Strike or a team
+    range: float = 0
+    speed: float = 0  # the target's
+    shots: int = 1
+    careful: int = 0
+    deceptive: int = 0
+    bonus: int = 0  # to damage
+    yards: float = 0  # from the centre of an explosion
+    weakness: bool = False
+    no_collateral: bool = False
+    ruled: Literal["", "hit", "miss", "critical"] = ""
+
+    side: Literal["front", "side", "back"] = "front"
+    defend: str = ""  # the best, if none is named
+    guards: tuple[tuple[str, int], ...] = ()  # named modifiers to the defence
+    retreat: bool = False
+    drop: bool = False
+    acrobatic: bool = False
+    unaware: bool = False
+    any_defence: bool = False  # the referee has allowed one that the rules do not
+    teamed: bool = False
+
+    succeeded: bool = False  # the attack roll; a near miss can hit without it
+    hits: int = 0
+    margin: int = 0  # only where it matters
+    critical: bool = False
+    fumbled: bool = False
+    location: Location | None = None
+    stopped_by: Literal["", "dodge", "parry", "block"] = ""
+
+    @property
+    def far(self) -> bool:
+        """At or past the half-damage range."""
+        return 0 < self.weapon.half_range <= self.range

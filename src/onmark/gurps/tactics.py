@@ -1,0 +1,243 @@
+"""The simulated players. They choose, and the rules of play do the rest."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from onmark.core.errors import AgainstRules, Refused
+from onmark.core.table import QUIET, Table
+from onmark.game.forecast import copier
+from onmark.gurps import alternatives, assault, attack, coordinated, gear, locations, maneuvers, moves, scores, turns
+from onmark.gurps.coordinated import Mode, Team
+from onmark.gurps.fighter import Fighter, Wait
+from onmark.gurps.odds.sizing import Sizer, Way, subgroups
+from onmark.gurps.state import State
+from onmark.gurps.strike import Strike
+from onmark.gurps.weapon import Weapon
+from onmark.language.tokens import quote
+
+
+class Play(NamedTuple):
+    """A coordinated attack that a side means to make on one foe."""
+
+    mode: Mode
+    members: list[str]
+
+
+class Players:
+    """Every choice of weapon and plan is made from the fight as it stood at first, so that each fight is played alike."""
+
+    def __init__(self, state: State, tactics: Mapping[str, str]) -> None:
+        self._fresh, self._tactics = copier(state), tactics
+        self._first = self._fresh()
+        for fighter in self._first.fighters.values():
+            maneuvers.suppose_turn(fighter)
+        kinds: dict[bytes, int] = {}
+        self._kind = {
+            name: kinds.setdefault(msgspec.msgpack.encode(msgspec.structs.replace(fighter, name="")), len(kinds))
+            for name, fighter in self._first.fighters.items()
+        }
+        self._foes: dict[str, list[str]] = {}
+        self._ranked: dict[tuple[int, int], list[Way]] = {}
+        self._places: dict[tuple[str, str], list[int]] = {}
+        self._plays: dict[tuple[str, str], Play | None] = {}
+        self._teams: dict[object, tuple[Mode, tuple[int, ...]] | None] = {}
+
+    def play_turn(self, state: State, table: Table) -> bool:
+        fighters = state.fighters
+        if not state.up:
+            return False
+        me = fighters[state.up]
+        for name in self._foes.get(me.name) or self._choose_foes(me.name):
+            foe = fighters[name]
+            if not (foe.unconscious or foe.dead):
+                break
+        else:
+            return False
+        try:
+            acted = not (me.stunned or me.lost_turns or me.off_balance) and self._act(state, table, me, foe)
+        except AgainstRules:  # wounds have put the blow beyond his skill, say
+            acted = False
+        if not acted:
+            me.to_spend = me.attacks_left = 0
+        turns.settle(state, table)
+        return True
+
+    def _choose_foes(self, name: str) -> list[str]:
+        """In the order that he goes for them: the weakest first, and last of all those whom he cannot hurt."""
+        me, everyone = self._first.fighters[name], self._first.fighters.values()
+        foes = sorted((one for one in everyone if one.side != me.side), key=lambda one: one.hp)
+        if foes and self._tactics.get(me.side) == "spread":
+            place = [one for one in everyone if one.side == me.side].index(me) % len(foes)
+            foes = foes[place:] + foes[:place]
+        foes.sort(key=lambda foe: not any(way.worth for way in self._ways(me, foe)))
+        self._foes[name] = [foe.name for foe in foes]
+        return self._foes[name]
+
+    def _ways(self, me: Fighter, foe: Fighter) -> list[Way]:
+        """His weapons against that foe, best first."""
+        key = self._kind[me.name], self._kind[foe.name]
+        if key not in self._ranked:
+            me, foe = self._first.fighters[me.name], self._first.fighters[foe.name]
+            sizer, weapons = (
+                Sizer(self._first, foe),
+                [one for one in me.weapons if one.damage and one.mishap != "broken"],
+            )
+            ways = [sizer.way(_strike(me, foe, weapon)) for weapon in weapons or [gear.punch(me)]]
+            self._ranked[key] = sorted(ways, key=Way.value, reverse=True)
+        return self._ranked[key]
+
+    def _weapon(self, me: Fighter, foe: Fighter) -> Weapon:
+        """The best that he can use or get ready."""
+        places = self._places.get((me.name, foe.name))
+        if places is None:
+            names = [weapon.name for weapon in me.weapons]
+            ranked = [way.strike.weapon.name for way in self._ways(me, foe)]
+            places = self._places[me.name, foe.name] = [names.index(name) for name in ranked if name in names]
+        for place in places:
+            weapon = me.weapons[place]
+            if weapon.mishap != "broken" and not weapon.disabled and (not weapon.set or _available(me, weapon)):
+                return weapon
+        return gear.punch(me)
+
+    def _act(self, state: State, table: Table, me: Fighter, foe: Fighter) -> bool:
+        """False if there is nothing more that he can do this turn."""
+        if me.effects and scores.helpless(me):
+            return False
+        weapon = self._weapon(me, foe)
+        if me.bound or weapon.off or weapon.holstered or weapon.mishap or me.posture != "standing":
+            if self._get_ready(state, table, me, weapon):
+                return True
+        key = me.side, foe.name
+        play = self._plays[key] if key in self._plays else self._choose_play(*key)
+        if (
+            play is None
+            or me.attacks_left
+            or me.name not in play.members
+            or not self._join(state, table, me, foe, play)
+        ):
+            _attack(state, table, me, foe, weapon)
+        return True
+
+    def _get_ready(self, state: State, table: Table, me: Fighter, weapon: Weapon) -> bool:
+        """Whether he had to spend a maneuver on it."""
+        group = alternatives.set_of(me, weapon)
+        if me.bound:
+            moves.escape(state, table, me)
+        elif weapon.holstered or weapon.mishap:
+            moves.ready(state, table, me, weapon)
+        elif weapon.off and not (group and alternatives.is_free(me, group, weapon.setting)):
+            moves.switch(state, table, me, weapon, on=True)
+        elif me.posture != "standing" and not moves.lame(me) and not me.attacks_left:
+            if me.posture not in ("kneeling", "crouching"):
+                moves.change_posture(state, table, me, "standing")
+                return True
+            me.posture = "standing"  # in place of the attack's step
+            return False
+        else:
+            return False
+        return True
+
+    def _join(self, state: State, table: Table, me: Fighter, foe: Fighter, play: Play) -> bool:
+        """Wait for the slower members, or lead those who have waited. False if he is on his own after all."""
+        realistic = state.options.campaign == "realistic"
+        able = [one for one in state.named(play.members) if one is me or self._can_join(one, foe)]
+        if len(able) < 2:
+            return False
+        if realistic and me.side not in state.instructed:
+            if self._tactics.get(me.side, "teamwork") == "teamwork" or me is not max(
+                able, key=lambda one: scores.leadership(QUIET, one)
+            ):
+                return False
+            coordinated.instruct(state, table, me, signals=False)
+            return True
+        if any(state.order.index(one.name) > state.turn for one in able):
+            if maneuvers.wait(state, table, me, Wait()):
+                table.tell("{who} waits.", who=me)
+            return True
+        ready = [one for one in able if one is me or one.waiting]
+        team = Team(play.mode, foe, [_strike(one, foe, self._weapon(one, foe)) for one in ready])
+        if len(ready) > 1 and coordinated.can_all_hit(team):
+            if coordinated.begin(state, table, team):
+                coordinated.resolve(state, table, team)
+            return True
+        for one in ready:
+            if one is not me:
+                _attack(state, table, one, foe, self._weapon(one, foe))
+        return False
+
+    def _can_join(self, fighter: Fighter, foe: Fighter) -> bool:
+        able = not (maneuvers.stuck(fighter) or fighter.off_balance or fighter.bound or fighter.posture == "prone")
+        return able and gear.ready(self._weapon(fighter, foe))
+
+    def _choose_play(self, side: str, foe_name: str) -> Play | None:
+        tactic, first = self._tactics.get(side, "teamwork"), self._first
+        foe, realistic = first.fighters[foe_name], first.options.campaign == "realistic"
+        members = [
+            one for one in first.fighters.values() if one.side == side and not one.out and not (realistic and one.mute)
+        ]
+        key = tactic, self._kind[foe_name], *(self._kind[one.name] for one in members)
+        if key not in self._teams:
+            alone = tactic in ("focus", "spread") or len(members) < 2
+            self._teams[key] = None if alone else self._best_team(tactic, members, foe)
+        found = self._teams[key]
+        self._plays[side, foe_name] = found and Play(found[0], [members[place].name for place in found[1]])
+        return self._plays[side, foe_name]
+
+    def _best_team(self, tactic: str, members: list[Fighter], foe: Fighter) -> tuple[Mode, tuple[int, ...]] | None:
+        sizer, options = Sizer(self._first, foe), [self._ways(one, foe)[:1] for one in members]
+        modes: list[Mode] = [mode for mode in ("overwhelm", "wound") if tactic in (mode, "teamwork")]  # type: ignore[misc]
+        best: tuple[float, Mode, tuple[int, ...]] | None = None
+        for mode in modes:
+            sized = [(sizer.together(mode, [options[place] for place in team])[0], team) for team in subgroups(options)]
+            gains = [
+                (worth - sum(options[place][0].value() for place in team), worth, team)
+                for worth, team in sized
+                if worth
+            ]
+            if not gains:
+                continue
+            if tactic != "teamwork":
+                return mode, max(gains, key=lambda one: one[1])[2]
+            gain, worth, team = max(gains, key=lambda one: one[foe.supernatural_durability])
+            if foe.supernatural_durability or gain > -worth / 5:  # close enough to be worth reckoning exactly
+                gain = self._exact_gain(mode, [members[place].name for place in team], foe.name)
+                best = (gain, mode, team) if gain > (best[0] if best else 1e-9) else best
+        return best and (best[1], best[2])
+
+    def _exact_gain(self, mode: Mode, names: list[str], foe_name: str) -> float:
+        """Over attacking separately: in injury or, against one whom injury does not stop, in the chance to drop him."""
+        from onmark.gurps.odds.lines import odds_of_text
+
+        weapons = [self._weapon(self._first.fighters[name], self._first.fighters[foe_name]) for name in names]
+        keys = f"with={','.join(quote(one.name) for one in weapons)} shots={','.join(str(one.rof) for one in weapons)}"
+        rest = f"{' '.join(map(quote, names))} vs {quote(foe_name)} {keys} !"
+        try:
+            found = [odds_of_text(self._fresh(), f"{verb} {rest}") for verb in (f"coord {mode}", "attack")]
+        except Refused:
+            return 0.0
+        durable = self._first.fighters[foe_name].supernatural_durability
+        together, apart = (odds.chances["drop"] if durable else odds.mean("injury") for odds in found)
+        return together - apart
+
+
+def _strike(me: Fighter, foe: Fighter, weapon: Weapon) -> Strike:
+    return Strike(
+        me, foe, weapon, weapon.damage or attack.damage_of(me, weapon), locations.torso(foe), shots=weapon.rof
+    )
+
+
+def _attack(state: State, table: Table, me: Fighter, foe: Fighter, weapon: Weapon) -> None:
+    if weapon.set or weapon.unbalanced:
+        attack.wield(state, table, me, weapon)
+    if maneuvers.take(state, table, me, "attack"):
+        attack.resolve(state, table, _strike(me, foe, weapon))
+        assault.end(state, table, me, weapon)
+
+
+def _available(me: Fighter, weapon: Weapon) -> bool:
+    group = alternatives.set_of(me, weapon)
+    if group is None or group.locked or group.attacked_with not in ("", weapon.setting):
+        return group is None
+    return not any(part.disabled for part in alternatives.members(me, group))

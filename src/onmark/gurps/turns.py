@@ -1,0 +1,192 @@
+"""Turn order (B362), and all that happens as a turn begins and ends."""
+
+from onmark.core.table import Table
+from onmark.gurps import alternatives, scores, wounds
+from onmark.gurps.fighter import Fighter
+from onmark.gurps.rolls import succeeds
+from onmark.gurps.state import State
+
+
+def rank(fighter: Fighter) -> tuple[bool, float, int]:
+    return fighter.ets, fighter.speed, fighter.dx
+
+
+def take_place(state: State, table: Table, fighter: Fighter) -> None:
+    """Go into the order, without changing who is up. A lot among equals makes every order of them as likely."""
+    mine, ranks = rank(fighter), [rank(other) for other in state.named(state.order)]
+    equals = [place for place, theirs in enumerate(ranks) if theirs == mine]
+    if equals:
+        place = [*equals, equals[-1] + 1][table.draw(fighter, "tie", min(len(equals) + 1, 1000))]
+    else:
+        place = next((place for place, theirs in enumerate(ranks) if theirs < mine), len(ranks))
+    insert(state, fighter, place)
+
+
+def insert(state: State, fighter: Fighter, place: int) -> None:
+    state.order.insert(place, fighter.name)
+    state.turn += place <= state.turn
+
+
+def leave(state: State, fighter: Fighter) -> None:
+    place = state.order.index(fighter.name)
+    del state.order[place]
+    state.turn -= place <= state.turn
+
+
+def start(state: State, table: Table) -> None:
+    state.round, state.order, state.turn, state.up = 1, [], -1, ""
+    for fighter in state.fighters.values():
+        renew(fighter)
+        fighter.doing, fighter.to_spend, fighter.attacks_left = "", 0, 0
+        take_place(state, table, fighter)
+
+
+def upcoming(state: State) -> list[Fighter]:
+    later, earlier = state.named(state.order[state.turn + 1 :]), state.named(state.order[: state.turn + 1])
+    coming = [one for one in later if not one.late] + earlier + [one for one in later if one.late]
+    return [fighter for fighter in coming if not fighter.out and fighter.name != state.up]
+
+
+def in_order(state: State, fighters: list[Fighter]) -> list[Fighter]:
+    """From whoever is up. Before `start`, as they will be."""
+    if not state.round:
+        return sorted(fighters, key=rank, reverse=True)
+    first = state.turn if state.up else state.turn + 1
+    return sorted(fighters, key=lambda fighter: (state.order.index(fighter.name) - first) % len(state.order))
+
+
+def settle(state: State, table: Table) -> None:
+    """Move on, past everyone who is out, until someone has a turn to spend."""
+    if not state.round:
+        return
+    fighters, order = state.fighters, state.order
+    if state.up:
+        fighter = fighters[state.up]
+        if (fighter.to_spend or (fighter.attacks_left and not fighter.waiting)) and not fighter.out:
+            return
+        end_turn(state, table, fighter)
+    turn, passed = state.turn, 0
+    while passed < 2 * len(order):
+        turn, passed = turn + 1, passed + 1
+        if turn >= len(order):
+            if all(other.out for other in fighters.values()):
+                return
+            turn, state.round = 0, state.round + 1
+            for other in fighters.values():
+                other.late = False
+        fighter = fighters[order[turn]]
+        if not (fighter.unconscious or fighter.dead or fighter.late):
+            state.turn = turn
+            if begin_turn(state, table, fighter):
+                return
+
+
+def call_the_end(state: State, table: Table) -> None:
+    """Say so, once, when only one side is left. Play can go on all the same."""
+    standing = {fighter.side for fighter in state.fighters.values() if not fighter.out}
+    decided = len(standing) < 2 and len({fighter.side for fighter in state.fighters.values()}) > 1
+    if decided and not state.decided:
+        table.confide(
+            "The fight is over: {side} left standing.", side=f"only {min(standing)}" if standing else "nobody is"
+        )
+    state.decided = decided
+
+
+def renew(fighter: Fighter) -> None:
+    """The last maneuver, and every count that went with it, is over."""
+    fighter.maneuver = fighter.variant = fighter.retreated_from = ""
+    fighter.defended = fighter.off_balance = fighter.rapid = fighter.hesitated = False
+    fighter.waiting, fighter.blocks = None, 0
+    for weapon in fighter.weapons:
+        weapon.parries, weapon.struck = 0, False
+
+
+def begin_turn(state: State, table: Table, fighter: Fighter) -> bool:
+    """False if he passes out instead."""
+    if fighter.waiting:
+        table.confide("{who}'s Wait lapses.", who=fighter)
+        close_turn(table, fighter)
+    keeps_still = not fighter.defended and fighter.maneuver == "do nothing"
+    undisturbed = not fighter.defended
+    renew(fighter)
+    fighter.fresh_pain, fighter.to_spend, fighter.attacks_left = 0, fighter.maneuvers, 0
+    if fighter.stunned == "recovering":
+        fighter.stunned = ""
+    elif fighter.stunned == "surprised" and not fighter.lost_turns:
+        _shake_off_surprise(table, fighter)
+    if fighter.hp <= 0:
+        forced_still = undisturbed and bool(fighter.stunned or fighter.lost_turns or scores.helpless(fighter))
+        fighter.lying_still = keeps_still or forced_still
+        if fighter.lying_still:
+            table.explain("B419", "{who} does nothing and has not defended, so need not roll to stay up.", who=fighter)
+        elif not wounds.stays_conscious(table, fighter):
+            fighter.to_spend = 0
+            return False
+    state.up = fighter.name
+    return True
+
+
+def end_turn(state: State, table: Table, fighter: Fighter) -> None:
+    state.up, fighter.to_spend, fighter.lying_still = "", 0, False
+    if not fighter.maneuver:
+        fighter.aim = fighter.evaluate = None
+        fighter.concentrating = fighter.signalled = 0
+        if not fighter.lost_turns:
+            fighter.doing = ""
+    if fighter.stunned in ("physical", "mental") and fighter.maneuver in ("", "do nothing"):
+        _recover(table, fighter)
+    if fighter.lost_turns:
+        fighter.lost_turns -= 1
+        fighter.hesitated = fighter.hesitated and fighter.maneuver == "hesitating"
+    else:
+        fighter.promised = ""
+    if fighter.sets:
+        alternatives.end_turn(table, fighter)
+    if not fighter.waiting:
+        close_turn(table, fighter)
+
+
+def close_turn(table: Table, fighter: Fighter) -> None:
+    """What lasted for this turn is over. A Wait puts that off until it is used or lapses."""
+    fighter.waiting, fighter.attacks_left = None, 0
+    if fighter.pain or fighter.shock:
+        fighter.pain = fighter.fresh_pain
+        fighter.shock = wounds.shock_from(fighter, fighter.pain)
+    if fighter.feint:
+        fighter.feint.fresh, fighter.feint = False, fighter.feint if fighter.feint.fresh else None
+    if fighter.effects:
+        _wear_off(table, fighter)
+
+
+def _wear_off(table: Table, fighter: Fighter) -> None:
+    for effect in list(fighter.effects):
+        if effect.turns and not effect.fresh:
+            effect.turns -= 1
+            if not effect.turns:
+                fighter.effects.remove(effect)
+                table.confide("{who}: {effect} wears off.", who=fighter, effect=effect.name)
+        effect.fresh = False
+
+
+def _recover(table: Table, fighter: Fighter) -> None:
+    score = _wits(table, fighter) if fighter.stunned == "mental" else table.score("HT", fighter.ht)
+    if table.check(fighter, "recover", score, succeeds):
+        fighter.stunned = "recovering"
+        table.explain("B420", "{who} acts next turn, and defends at -4 until then.", who=fighter)
+        table.tell("{who} recovers from stun.", who=fighter)
+    else:
+        table.tell("{who} is still stunned.", who=fighter)
+
+
+def _wits(table: Table, fighter: Fighter) -> int:
+    return table.score("IQ", fighter.iq) + table.mod("Combat Reflexes", 6 * fighter.has_combat_reflexes)
+
+
+def _shake_off_surprise(table: Table, fighter: Fighter) -> None:
+    score = _wits(table, fighter) + table.mod("earlier failures", fighter.waking or 0)
+    if table.check(fighter, "recover", score, succeeds):
+        fighter.stunned, fighter.waking = "", None
+        table.tell("{who} shakes off the surprise.", who=fighter)
+    else:
+        fighter.waking = None if fighter.waking is None else fighter.waking + 1
+        table.tell("{who} is still surprised.", who=fighter)
