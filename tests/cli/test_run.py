@@ -103,6 +103,11 @@ def test_a_missing_script_makes_no_fight(onmark, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_empty_script_says_so(onmark):
+    done = onmark("run", "-", "--json", stdin="# nothing yet\n")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "standard input holds no commands.\n")
+
+
 def test_a_saved_fight_is_not_taken_for_a_script(tmp_path):
     Fight(tmp_path / "f.onmark").close()
     with pytest.raises(Refused, match="is a saved fight, not a script"):

@@ -87,8 +87,15 @@ def test_a_broken_rule_says_how_to_force_it():
 @pytest.mark.parametrize(("answer", "left"), [("apply", 26), ("cancel", 27)])
 def test_amend_shows_its_differences_first(answer, left):
     waiting, shown = sitting(*DUEL, HIT, "amend Ash.damage=4 # misheard")
-    assert (sdc(waiting, "Bo"), shown.splitlines()[-1].split()) == (27, ["Bo", "sdc", "27", "→", "26"])
-    assert sdc(sitting(*DUEL, HIT, "amend Ash.damage=4", answer)[0], "Bo") == left
+    assert (sdc(waiting, "Bo"), shown.splitlines()[-2].split()) == (27, ["Bo", "sdc", "27", "→", "26"])
+    assert shown.endswith("cancel, then set Bo sdc=26\n")
+    table, shown = sitting(*DUEL, HIT, "amend Ash.damage=4", answer)
+    assert (sdc(table, "Bo"), shown.count("→")) == (left, 1)
+
+
+def test_a_correction_that_was_left_waiting_is_shown_again(tmp_path):
+    sitting(*DUEL, HIT, "amend Ash.damage=4", path=tmp_path / "f")
+    assert "Bo sdc: 27 → 26" in sitting(path=tmp_path / "f")[1]
 
 
 def test_pasted_lines_run_as_far_as_a_refusal():

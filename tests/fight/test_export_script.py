@@ -1,5 +1,7 @@
 """An exported script, played under another seed, must come to the very same bytes of state."""
 
+import runpy
+
 import pytest
 
 from onmark import Refused
@@ -8,6 +10,8 @@ from onmark.fight import demos
 from onmark.fight.desk import Desk
 from onmark.fight.export import export, script
 from onmark.game.sheet import Sheet
+
+from support import SHARED, needs_shared
 
 DUEL = """system palladium
 add Ash side=a hp=20 sdc=30
@@ -44,6 +48,16 @@ def test_each_demo(name):
     replayed(desk_after("\n".join(demo.setup + demo.story)))
 
 
+@needs_shared
+def test_each_acceptance_case():
+    cases = runpy.run_path(str(SHARED / "acceptance" / "run"))["read_cases"]
+    found = [case for path in sorted((SHARED / "acceptance" / "cases").glob("*.fight")) for case in cases(path)]
+    assert found
+    for case in found:
+        lines = [line for line, checks in case.steps if "refused" not in checks]
+        replayed(desk_after("\n".join(line for line in lines if not line.startswith(("odds", "plans", "sim")))))
+
+
 def test_rolled_dice_are_written_beside_those_on_the_line():
     text = replayed(desk_after(DUEL + "attack Ash vs Bo Ash.hit=19,3 defend=none  # a remark\nstart"))
     assert text.count("Ash.hit=") == 1
@@ -60,7 +74,7 @@ def test_a_line_that_is_still_waiting_is_a_comment():
     assert text.splitlines()[-1].startswith("# Not finished: attack Ash vs Bo defend=none Ash.hit=15")
 
 
-@pytest.mark.parametrize("name", ['"Dr. No"', '"a=b, #1"', '"say ""hi"""', "O'Neil", "'it “is”'", "龍", '"vs"'])
+@pytest.mark.parametrize("name", ['"Dr. No"', '"a=b, #1"', '"say ""hi"""', "O'Neil", "'it “is”'", "龍", '"vs"', '"!"'])
 def test_names_that_need_quotes(name):
     replayed(desk_after(DUEL + f"add {name}\nattack {name} vs Bo Bo.parry=1\nattack Ash vs {name} Ash.hit=19\nstart"))
 

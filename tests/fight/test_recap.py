@@ -28,7 +28,9 @@ def test_next_week_opens_where_last_week_stopped(tmp_path):
     assert lines[1].startswith("Slab: HP 11 of 40; ")
     assert all(word in lines[1] for word in ("stunned", "prone"))
     assert any(line.startswith("Anvil: ") and "Slab stands up" in line for line in lines)
-    assert {"Unhurt: Mook1-5.", "Bill: $1,000.", "Last ruling (entry 11): Wisp catches the rail"} <= set(lines)
+    assert {"The rest are unhurt: Mook1-5.", "Bill: $1,000.", "Last ruling (entry 11): Wisp catches the rail"} <= set(
+        lines
+    )
     assert any(line.startswith("Out of the fight: Mook6 (") for line in lines)
     assert lines[-1].startswith("Last line (entry 12): ")
 

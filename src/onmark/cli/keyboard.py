@@ -100,6 +100,7 @@ def _message(now: Now) -> StyleAndTextTuples:
     if now.head.pending:
         question = now.head.pending.question
         asked = question.prompt if question.choices else question.text()
+        asked = asked or ("Apply this correction?" if now.head.pending.rewrites else "")
         parts += [("class:question", f"{line}\n") for line in textwrap.wrap(asked, width)]
         longest = min(max(map(len, question.choices), default=0), width // 3)
         for word, cost in question.choices.items():

@@ -20,7 +20,7 @@ class Run(NamedTuple):
 
     def carry_out(self) -> int:
         """The exit status."""
-        source, status = open_script(self.script), 0
+        source, status, number = open_script(self.script), 0, 0
         with closing(open_desk(self.fight, self.seed)) as desk:
             for number, answer in answers(desk, source):
                 if self.as_json:
@@ -33,6 +33,8 @@ class Run(NamedTuple):
                     status = 1
                     if not self.keep_going:
                         return status
+            if not number:
+                complain(f"{source.name} holds no commands.")
             if pending := desk.history.last_seen.head.pending:
                 kept = f"It is kept in {self.fight}." if self.fight else "That line was not carried out."
                 complain(f"{source.name} ends while a line is waiting. {pending.question.text()} {kept}")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
@@ -117,13 +118,16 @@ class Screen:
         self.lines(Text.assemble(("Warning: ", "yellow"), warning) for warning in reply.warnings)
 
     def _amended(self, found: Amendment, applied: bool) -> None:
-        if found.text() != self._amendment:
+        text = replace(found, shortcut=[]).text()
+        if text != self._amendment:
             lines = [Text(found.heading, "bold")]
             for place, old, new in found.retold:
                 lines += [Text(f"  {place}. was  {old}", "dim"), Text(f"  {place}. now  {new}")]
             rows = [[one.what, one.before, "→", one.after] for one in found.differences]
             self.lines(lines + [Text(f"    {row}", "yellow") for row in aligned(rows)])
-        self._amendment = "" if applied else found.text()
+            if found.shortcut:
+                self.say(f"Or leave history alone: cancel, then {'; '.join(found.shortcut)}", "dim")
+        self._amendment = "" if applied else text
         if applied:
             self.say("Corrected. undo takes the correction back.", "bold")
 

@@ -63,7 +63,7 @@ def _piped(path: Path) -> Iterator[str | Refused]:
 def arriving(stream: BinaryIO) -> Iterator[str | Refused]:
     """Each line as soon as it is there, or why it cannot be read."""
     first = stream.readline(_LONGEST)
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in first:
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in first[:4]:
         # In UTF-16 a newline's byte may be half of another character, so it is read whole.
         yield from _decoded(first + stream.read(LARGEST_FILE))
         return

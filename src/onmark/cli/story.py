@@ -17,29 +17,28 @@ def tell(demo: Demo, table: TerminalTable, pausing: bool) -> bool:
     table.seen = table.desk.now()
     screen.say(demo.title, "bold underline")
     screen.table(table.seen.moment)
-    scenes = [list(lines) for filled, lines in groupby(map(str.strip, demo.story), bool) if filled]
-    for scene in scenes:
-        if pausing and any(map(is_command, scene)):
-            answer = _pause(table)
-            if answer in ("quit", "exit"):
-                return False
-            pausing = not answer
-        _play(scene, table)
-    if scenes and "show" not in scenes[-1][-2:]:
+    parts = [(kind, list(lines)) for kind, lines in groupby(map(str.strip, demo.story), _kind)]
+    for (kind, lines), (following, _) in zip(parts, [*parts[1:], ("", [])], strict=True):
+        if kind == "narration":
+            screen.gap()
+            if pausing and following == "commands":
+                answer = _pause(table)
+                if answer in ("quit", "exit"):
+                    return False
+                pausing = not answer
+            screen.say(" ".join(line.lstrip("# ") for line in lines), "italic")
+        for line in filter(is_command, lines):
+            screen.typed(prompt_for(table.seen), line)
+            if not table.obey(line):
+                raise Refused(f"the demo cannot go on past: {line}")
+    if [*filter(is_command, demo.story)][-1:] != ["show"]:
         screen.table(table.seen.moment)
+    screen.gap()
     return True
 
 
-def _play(scene: list[str], table: TerminalTable) -> None:
-    for narrated, lines in groupby(scene, lambda line: line.startswith("##")):
-        if narrated:
-            table.screen.say(" ".join(line.lstrip("# ") for line in lines), "italic")
-            continue
-        for line in filter(is_command, lines):
-            table.screen.typed(prompt_for(table.seen), line)
-            if not table.obey(line):
-                raise Refused(f"the demo cannot go on past: {line}")
-    table.screen.gap()
+def _kind(line: str) -> str:
+    return "narration" if line.startswith("##") else "commands" if is_command(line) else ""
 
 
 def _pause(table: TerminalTable) -> str:

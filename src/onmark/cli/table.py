@@ -92,6 +92,8 @@ class TerminalTable:
         self.screen.say(first, "bold")
         self.screen.say("\n".join(f"  {line}" for line in rest))
         self.screen.table(self.seen.moment)
+        if pending := self.seen.head.pending:
+            self.screen.so_far(pending.steps)
 
     def run(self) -> None:
         while True:
@@ -229,3 +231,5 @@ class TerminalTable:
             lines.append(f"Cancelled: {before.head.pending.order.line}")
         self.screen.say("\n".join(f"  {line}" for line in lines or ["Something was done, and taken back."]))
         self.screen.moved(before.moment, now.moment)
+        if now.head.pending and now.head.pending.rewrites:
+            self.screen.so_far(now.head.pending.steps)  # its differences, since this table too can apply it

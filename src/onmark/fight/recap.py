@@ -22,7 +22,7 @@ def recap(call: Call) -> list[str]:
     lines = [f"{moment.game.title}. {status.heading}."]
     lines += [f"{place.label}: {news}." for place in standing if (news := _news(place))]
     if fresh := [place.label for place in standing if not _news(place)]:
-        lines.append(f"Unhurt: {listed(fresh)}.")
+        lines.append(f"{'The rest are unhurt' if len(fresh) < len(standing) else 'Unhurt'}: {listed(fresh)}.")
     if out := [f"{place.label} ({_fate(place)})" for place in status.places if place.out]:
         lines.append(f"Out of the fight: {listed(out)}.")
     if status.scene:
