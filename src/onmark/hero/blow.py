@@ -87,7 +87,7 @@ def prepare(state: Battle, table: Table, hero: Hero, how: Declared, weapon: Weap
         maneuver = _grab_and(state, table, maneuver, how.then)
     ranged = weapon.ranged or maneuver.reach == "ranged" or (weapon.throwable and how.range is not None)
     if not ranged and how.range is not None and how.range > state.hex and weapon.vs != "mental":
-        table.forbid(f"{hero.name}'s {weapon.name} has no range")
+        table.warn("{who}'s {weapon} is hand to hand, so the range does not count.", who=hero, weapon=weapon.name)
     blow = Blow(hero, how, weapon, maneuver, ranged, weapon.damage, ocv=maneuver.ocv)
     more = 0
     if hero.combat_levels:
@@ -123,15 +123,15 @@ def _work_out(state: Battle, table: Table, blow: Blow, from_levels: int) -> None
     if how.dc is not None:
         own, strength = _held_back(table, blow, how.dc, strength)
     blow.end = _power_end(weapon, own) + cost(strength, 5 if hero.heroic else 10) + how.push
+    added = {"combat levels": from_levels, "pushing": how.push // 5}
     if weapon is BARE and maneuver.damage == "killing":
         weapon, own = replace(BARE, killing=True), raised(Dice(0), True, maneuver.dc)
     elif maneuver.damage == "nnd":
         weapon, own, strength = replace(BARE, vs="none"), d6(maneuver.dc // 2, maneuver.dc % 2 == 1), 0
-    killing, added = weapon.killing, {"combat levels": from_levels, "pushing": how.push // 5}
-    if maneuver.dc and killing and maneuver.damage == "normal" and state.edition < 6:
-        added[spoken(maneuver)] = maneuver.dc // 2
-    elif maneuver.dc and (weapon is BARE or weapon.name != BARE.name):
-        added[spoken(maneuver)] = maneuver.dc
+    elif maneuver.dc:
+        halves = weapon.killing and maneuver.damage == "normal" and state.edition < 6
+        added[spoken(maneuver)] = maneuver.dc // 2 if halves else maneuver.dc
+    killing = weapon.killing
     speed = hero.running * maneuver.moving if how.velocity is None else how.velocity
     if maneuver.velocity and maneuver.does != "grab":
         added["velocity"] = speed // maneuver.velocity

@@ -136,9 +136,10 @@ def knockback(state: Battle, table: Table, blow: Blow, target: Hero, body: int, 
 def knock_back(state: Battle, table: Table, target: Hero, hexes: int) -> None:
     if hexes < 0:
         return
+    if not hexes and not target.prone:
+        table.tell("{who} is knocked down.", who=target)
     target.prone, target.thrown = True, hexes
     if not hexes:
-        table.tell("{who} is knocked down.", who=target)
         return
     table.tally("knockback", hexes * state.hex)
     table.tell("{who} is knocked back {distance}.", who=target, distance=state.distance(hexes * state.hex))
@@ -170,6 +171,6 @@ def suffer(state: Battle, table: Table, target: Hero, stun: int, body: int) -> N
 
 def tell_harm(table: Table, lead: str, stun: int, body: int, /, **facts: Hero | str) -> None:
     if not stun:
-        table.tell(lead + ", to no effect.", **facts)
+        table.tell(lead + ", but no damage gets through.", **facts)
     else:
         table.tell(lead + ("[ for {s} STUN and {b} BODY]." if body else "[ for {s} STUN]."), s=stun, b=body, **facts)

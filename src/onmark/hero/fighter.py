@@ -162,6 +162,16 @@ class Hero(Fighter, kw_only=True, omit_defaults=True, eq=False):
         return self.dex + self.reflexes if self.count is None else self.count
 
 
+def _read_bands(text: str) -> str:
+    if fold(text) == "none":
+        return "none"
+    bands = [kinds.read_whole(part, 1) for part in text.split(",")]
+    if len(bands) != 2 or bands[0] > bands[1]:
+        raise ValueError("give two margins, the smaller first, such as 1,5")
+    return f"{bands[0]},{bands[1]}"
+
+
+_BANDS = kinds.from_text("N,N|none", _read_bands)
 _OUTSIDE = kinds.from_text("N|none", lambda text: "none" if fold(text) == "none" else kinds.read_whole(text))
 
 
@@ -192,11 +202,7 @@ class Rules(Options, kw_only=True, omit_defaults=True):
     ] = "half"
     endurance: Annotated[bool, "actions cost END"] = True
     ask_abort: Annotated[bool, "ask a target with real dice whether to abort"] = True
-    dogfight_bands: Annotated[
-        list[int],
-        "the margins that give a shot and the tail position, such as 1,5",
-        kinds.several(kinds.POSITIVE),
-    ] = []
+    dogfight_bands: Annotated[str, "the margins that give a shot and the tail position, such as 1,5", _BANDS] = "none"
 
 
 class Battle(State[Hero], kw_only=True, omit_defaults=True):

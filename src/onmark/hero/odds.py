@@ -6,6 +6,8 @@ from copy import copy
 from functools import partial
 from typing import TypeVar
 
+from onmark.core.errors import Refused
+from onmark.core.limits import MOST_DICE
 from onmark.core.paths import TooManyPaths, outcomes, paths, verdicts
 from onmark.core.state import Fighter
 from onmark.core.table import Judge, SeededTable, Table
@@ -31,6 +33,7 @@ from onmark.language.command import Line
 T = TypeVar("T")
 
 _GUARDS = {"dodge": "dodging", "block": "blocking", "dive": "diving for cover", "roll_with": "rolling with the punch"}
+MOST_FIGHTERS = 60
 _HARMFUL = ("attack", "coord", "throw")
 
 
@@ -81,6 +84,8 @@ def odds(state: Battle, line: Line) -> Odds:
     verb, who = line.command.verb, line.get("attackers") or line.get("who") or []
     if verb != "abort":
         as_if_ready(state, [who] if isinstance(who, str) else who)
+    if not isinstance(who, str) and len(who) + len(line.get("targets", ())) > MOST_FIGHTERS:
+        raise Refused(f"odds are for lines with at most {MOST_FIGHTERS} fighters")
     if verb in _HARMFUL:
         return _of_attack(state, line)
     lookout = Lookout(line.forced)
@@ -126,6 +131,8 @@ def _of_attack(state: Battle, line: Line) -> Odds:
     if found is None:
         state = fresh()
         line.command.run(fresh(), lookout, line)
+        if "attackers" in line and sum(blow.dice.count for blow in blows_of(fresh(), lookout, line)) > MOST_DICE:
+            raise Refused(f"odds are for at most {MOST_DICE:,} dice of damage in all")
         found = _played_out(state, line, [target.name for target in targets])
         found.needs = [need for need in lookout.needs if need.what == "hit"][:10]
     found.defence = defence

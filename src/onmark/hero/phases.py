@@ -94,7 +94,7 @@ def begin(state: Battle, table: Table, hero: Hero, halves: int = HALF, along: Co
 
 
 def _not_yet(state: Battle, hero: Hero) -> str:
-    up = f"{state.queue[0]} is up, and " if state.queue and state.queue[0] != hero.name else ""
+    up = f"{state.queue[0]} is up; " if state.queue and state.queue[0] != hero.name else ""
     if is_waiting(state, hero):
         return f"{up}{hero.name} is not until DEX {hero.dex_count}; a faster fighter can hold to act along"
     if hero.aborted:

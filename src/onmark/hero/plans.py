@@ -5,6 +5,7 @@ from itertools import combinations
 
 from onmark.core.errors import Refused
 from onmark.core.paths import TooManyPaths
+from onmark.core.table import QUIET
 from onmark.core.text import listed
 from onmark.game.cast import shown
 from onmark.game.forecast import copier
@@ -19,6 +20,7 @@ from onmark.hero.maneuvers import STRIKE
 from onmark.hero.odds import Lookout, defence_words, facing, odds
 from onmark.hero.phases import is_waiting, next_phase, unable
 from onmark.hero.reckoning import MOST_ATTACKERS, Reckoner
+from onmark.hero.to_hit import dcv_of
 from onmark.language.command import Line
 from onmark.language.parser import Language
 from onmark.language.tokens import quote, split
@@ -128,7 +130,8 @@ def plans(state: Battle, line: Line) -> Plans:
         found += _for_groups(planner, ranked)
     best = sorted({plan.command: plan for plan in found}.values(), key=lambda plan: (*_rank(plan), len(plan.lines)))
     goal = line.get("goal", "harm")
-    return Plans(plans=best, goal=goal, harm="STUN", why=_why(state, best, goal, len(heroes)), defence=defence)
+    bonus = dcv_of(world, QUIET, target, "hth", crowd=2) < dcv_of(world, QUIET, target, "hth")
+    return Plans(plans=best, goal=goal, harm="STUN", why=_why(best, goal, len(heroes), bonus), defence=defence)
 
 
 def _ranked(planner: _Planner, blows: list[Blow]) -> list[tuple[Plan, Blow]]:
@@ -166,7 +169,7 @@ def _for_groups(planner: _Planner, ranked: list[list[tuple[Plan, Blow]]]) -> lis
     return [*found, *(plan for plan, _ in tried), *smaller]
 
 
-def _why(state: Battle, plans: list[Plan], goal: str, attackers: int) -> str:
+def _why(plans: list[Plan], goal: str, attackers: int, bonus: bool) -> str:
     best = plans[0]
     together = best.command.startswith("coord")
     rivals = [plan for plan in plans[1:] if attackers == 1 or plan.command.startswith("coord") != together]
@@ -184,8 +187,8 @@ def _why(state: Battle, plans: list[Plan], goal: str, attackers: int) -> str:
     if best.score - rivals[0].score < 1e-9:
         return f"Coordinating makes no difference to this goal: {figures}."
     if not together:
-        cause = "a target whom one hit Stuns or fells is at half DCV for the next, which is worth more than the bonus"
+        cause = "a target whom one hit Stuns or fells is at half DCV for the next"
         return f"Attacking separately wins ({figures} for coordinating): {cause}."
     causes = ["the STUN of all hits is summed against CON"] * (goal == "stun")
-    causes += ["each attacker after the first takes 1 off DCV"] * state.options.multiple_attacker_bonus
-    return f"Coordinating wins ({figures} separately): {listed(causes) or 'every blow lands before the target drops'}."
+    causes += ["each attacker after the first takes 1 off DCV"] * bonus
+    return f"Coordinating wins ({figures} separately): {listed(causes) or 'nobody holds back once the target has dropped'}."

@@ -40,22 +40,25 @@ class Tactician:
         self._gains: dict[tuple[tuple[str, ...], str], float] = {}
 
     def play(self, state: Battle, table: Table) -> bool:
-        hero, target = turns.up(state), None
-        side = hero.side if hero else next((one.side for one in state.fighters.values() if not one.out), None)
-        for other in state.fighters.values():
-            if other.side != side and not other.out and (target is None or other.stun < target.stun):
-                target = other
+        hero = turns.up(state)
+        first = hero or next((one for one in state.fighters.values() if not one.out), None)
+        target = _weakest_foe(state, first) if first else None
         if target is None:
             return False
+        holders = [one for one in state.fighters.values() if one.held and one is not hero]
         if hero is not None and not hero.stunned:
-            self._act(state, table, hero, target)
+            self._act(state, table, hero, target, [one for one in holders if one.side == hero.side])
+        for holder in holders:
+            if holder.held and not _still_to_come(state, holder.side):  # there is nobody left to wait for
+                self._strike(state, table, [one for one in holders if one.held and one.side == holder.side])
         if hero is None or hero.left:
             turns.end_turn(state, table)
         turns.settle(state, table)
         return True
 
-    def _act(self, state: Battle, table: Table, hero: Hero, target: Hero) -> None:
+    def _act(self, state: Battle, table: Table, hero: Hero, target: Hero, holders: list[Hero]) -> None:
         if hero.grabbed_by in state.fighters:
+            phases.spend(state, hero)
             escape(state, table, hero, of_kind(hero, ESCAPE)[0])
             return
         if hero.carried_by or hero.grabbed_by:
@@ -64,8 +67,7 @@ class Tactician:
             phases.spend(state, hero, phases.HALF)
             hero.prone = False
             table.tell("{who} stands up.", who=hero)
-        blow = self._blow(state, table, hero, target)
-        holders, later = self._partners(state, hero)
+        blow, later = self._blow(state, table, hero, target), _still_to_come(state, hero.side)
         if blow is None:
             if hero.left == phases.FULL:
                 table.tell("{who} takes a Recovery.", who=hero)
@@ -73,29 +75,23 @@ class Tactician:
         elif later and self._pays(state, [*holders, hero, *later], target):
             phases.hold(state, table, hero)
             table.tell("{who} holds.", who=hero)
-            return
-        elif holders and self._pays(state, [*holders, hero], target):
-            blows = [one for holder in holders if (one := self._blow(state, table, holder, target))]
-            if blows:
-                coordinate(state, table, [*blows, blow], target)
-                return
-            attack(state, table, blow, [target])
+        elif holders:
+            self._strike(state, table, [*holders, hero])
         else:
             attack(state, table, blow, [target])
-        for holder in holders:  # the plan has fallen through, so they go alone
-            if holder.held and not target.out and (blow := self._blow(state, table, holder, target)):
-                attack(state, table, blow, [target])
 
-    def _partners(self, state: Battle, hero: Hero) -> tuple[list[Hero], list[Hero]]:
-        """His allies who are holding, and those still to come in this segment."""
-        side, fighters = hero.side, state.fighters
-        holders = [one for one in fighters.values() if one.held and one.side == side and one is not hero]
-        later = [
-            one
-            for name in state.queue[1:]
-            if (one := fighters[name]).side == side and not (one.out or one.stunned or one.aborted or one.held)
-        ]
-        return holders, later
+    def _strike(self, state: Battle, table: Table, team: list[Hero]) -> None:
+        """Those who have waited for one another go now, together if that still pays."""
+        target = _weakest_foe(state, team[0])
+        if target is None:
+            return
+        blows = [blow for hero in team if (blow := self._blow(state, table, hero, target))]
+        if len(blows) > 1 and self._pays(state, [blow.who for blow in blows], target):
+            coordinate(state, table, blows, target)
+            return
+        for blow in blows:
+            if foe := _weakest_foe(state, blow.who):
+                attack(state, table, blow, [foe])
 
     def _blow(self, state: Battle, table: Table, hero: Hero, target: Hero) -> Blow | None:
         """His best attack that he has the END and the charges for."""
@@ -148,3 +144,21 @@ class Tactician:
         if not 1 < gain < _WAITING_COSTS or team[-1].name not in queue:
             return gain > 1
         return all(one.side == side or one.out for one in state.named(queue[: queue.index(team[-1].name)]))
+
+
+def _weakest_foe(state: Battle, hero: Hero) -> Hero | None:
+    side, weakest = hero.side, None
+    for other in state.fighters.values():
+        if other.side != side and (weakest is None or other.stun < weakest.stun) and not other.out:
+            weakest = other
+    return weakest
+
+
+def _still_to_come(state: Battle, side: str) -> list[Hero]:
+    """Those of a side who will act later in this segment."""
+    fighters = state.fighters
+    return [
+        one
+        for name in state.queue[1:]
+        if (one := fighters[name]).side == side and not (one.stunned or one.aborted or one.held or one.out)
+    ]

@@ -41,6 +41,9 @@ def conditions_of(hero: Hero) -> list[str]:
 
 
 def _remarks(state: Battle, hero: Hero) -> list[str]:
+    def known(name: str) -> str:  # players may see the remarks on their own fighters
+        return "someone hidden" if name in state.fighters and state.fighters[name].hidden else name
+
     until = hero.trigger or (f"DEX {hero.resumes}" if hero.resumes is not None else "")
     half = " a half phase" * (hero.held == HALF)
     found = {
@@ -48,16 +51,17 @@ def _remarks(state: Battle, hero: Hero) -> list[str]:
         "half a phase left": hero.left == HALF,
         hero.stance: hero.stance and hero.guard not in ("dodge", "block") and not hero.recovering,
         "winding up": hero.windup,
-        f"Set on {hero.aimed}": hero.aimed,
-        f"grabbed by {hero.grabbed_by}": hero.grabbed_by,
-        f"carried by {hero.carried_by}": hero.carried_by,
-        f"has hold of {hero.grabbing}": hero.grabbing,
+        f"Set on {known(hero.aimed)}": hero.aimed,
+        f"grabbed by {known(hero.grabbed_by)}": hero.grabbed_by,
+        f"carried by {known(hero.carried_by)}": hero.carried_by,
+        f"has hold of {known(hero.grabbing)}": hero.grabbing,
         f"teamwork +{hero.edge.bonus} for {hero.edge.what}" if hero.edge else "": hero.edge,
     }
     remarks = [remark for remark, on in found.items() if on]
     remarks += [f"dropped {weapon.name}" for weapon in hero.weapons if weapon.dropped]
     remarks += [f"{power.name} is down" for power in hero.powers if power.lapsed]
-    return remarks + [f"{slot.name} on" for slot in hero.powers if slot.on and slot.pool]
+    remarks += [f"{power.name} on {power.activation}-" for power in hero.powers if power.on and power.activation]
+    return remarks + [f"{slot.name} on" for slot in hero.powers if slot.on and slot.pool and not slot.activation]
 
 
 def row(state: Battle, hero: Hero) -> Row:
@@ -162,7 +166,7 @@ def power_words(power: Power) -> str:
 
 def card(hero: Hero) -> Card:
     stats = stats_of(hero)
-    weapons = [*hero.weapons, BARE]
+    weapons = hero.weapons + [BARE] * all(weapon.name != BARE.name for weapon in hero.weapons)
     defences = [f"PD {hero.pd} ({hero.rpd} resistant), ED {hero.ed} ({hero.red} resistant)"]
     rare = [
         key for key in stats if key in ("hpd", "hed", "md") or key.endswith(("reduction", "negation", "resistance"))

@@ -68,7 +68,9 @@ def together(state: Battle, table: Table, line: Line) -> None:
     for hero in state.named(line["who"]):
         hero.together += seconds
         roll, time = teamwork.teamwork_of(hero, state.options.teamwork_shift), teamwork.time_words(hero.together)
-        table.tell("{who} has had {time} with the team[: the roll is {roll}-].", who=hero, time=time, roll=roll)
+        table.tell(
+            "{who} spends time with the team[: {time} in all, for a roll of {roll}-].", who=hero, time=time, roll=roll
+        )
 
 
 @COMMANDS.add(
@@ -180,7 +182,7 @@ def dogfight(state: Battle, table: Table, line: Line) -> None:
     if not margin:
         table.tell("Neither {who} nor {foe} gains the upper hand.", who=wing[0], foe=foe)
         return
-    bands = sum(abs(margin) >= band for band in state.options.dogfight_bands[:2])
+    bands = sum(abs(margin) >= int(band) for band in state.options.dogfight_bands.split(",") if band != "none")
     gain = ("", ", and is placed to fire", ", and is on the other's tail")[bands]
     winner, loser = (wing[0], foe) if margin > 0 else (foe, wing[0])
     wording = "{who} has the upper hand over {foe}[, by {by}]{gain}."
