@@ -69,9 +69,9 @@ def read_roster(path: Path) -> Roster:
     try:
         text = decode(data)
         header = msgspec.json.decode(text, type=_Header)
-    except (Refused, RecursionError, msgspec.DecodeError):
+    except (Refused, RecursionError, msgspec.DecodeError) as error:
         ours = not data or re.search(r'"onmark"\s*:\s*"roster"', text[:200] or data[:200].decode("latin-1"))
-        raise problem("is damaged" if ours else "is not an Onmark roster") from None
+        raise problem(_damaged(error) if ours else "is not an Onmark roster") from None
     if header.onmark != _MARK:
         raise problem("is not an Onmark roster")
     if isinstance(header.format, int) and header.format > FORMAT:
@@ -79,7 +79,11 @@ def read_roster(path: Path) -> Roster:
     try:
         return _checked(msgspec.json.decode(text, type=_Stored))
     except (Refused, RecursionError, msgspec.DecodeError) as error:
-        raise problem(f"is damaged ({excerpt(str(error), 200)})") from None
+        raise problem(_damaged(error)) from None
+
+
+def _damaged(error: Exception) -> str:
+    return f"is damaged ({excerpt(str(error), 200)})"
 
 
 def _checked(stored: _Stored) -> Roster:
