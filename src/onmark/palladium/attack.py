@@ -87,6 +87,8 @@ def volley(
     table.result.update(damage=0, damage_back=0, hit=False)
     target = state.fighters[details["target"]]
     response, was_out = response_of(details), target.out
+    if target.real_dice and "defend" not in details:
+        response.defence = ""  # reply= may have come with the answer to the question, which must still be taken
     for place, attacker in enumerate(attackers):
         if target.out and not was_out:
             table.tell("That leaves {who} yet to act.", who=attackers[place:])

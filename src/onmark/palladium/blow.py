@@ -47,6 +47,11 @@ class Blow(Struct, kw_only=True):
             return f"power {weapons}" if self.move == "power" else weapons
         return self.move.replace("_", " ")
 
+    @property
+    def means(self) -> str:
+        """The same after "with": the sword, a punch, a tackle."""
+        return f"the {self.name}" if self.move == "strike" and self.name != "punch" else f"a {self.name}"
+
 
 def weapons_named(fighter: Fighter, typed: Sequence[str] | None) -> list[Weapon]:
     if not typed:

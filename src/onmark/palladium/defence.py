@@ -49,6 +49,8 @@ def _unsuited(attacker: Fighter, blow: Blow, defender: Fighter, defence: str) ->
     if defence == "simultaneous":
         return ""
     if defence in ("dodge", "auto_dodge"):
+        if blow.gun and defender.blind:
+            return f"{defender.name} is blind, and gunfire can be dodged only by someone who sees the shooter"
         if defender.entangled_by:
             return f"{defender.name} is entangled, and cannot dodge until an escape succeeds"
         return f"{defender.name} has no automatic dodge" if defence != "dodge" and defender.auto_dodge is None else ""
@@ -66,16 +68,21 @@ def _unsuited(attacker: Fighter, blow: Blow, defender: Fighter, defence: str) ->
 
 def usual(state: Melee, attacker: Fighter, blow: Blow, defender: Fighter) -> str:
     """The best defence that is free; failing that, the best that costs an attack, if the blow could matter."""
-    best, rank = "none", (False, -(10**9))
-    for defence in ("parry", "dodge") if defender.auto_dodge is None else ("parry", "auto_dodge", "dodge"):
-        free = is_free(defender, defence)
-        if (free or not rank[0]) and not barred(state, attacker, blow, defender, defence):
-            merit = free, -_against(QUIET, state.options, blow, defender, defence, 0)
-            if merit > rank:
-                best, rank = defence, merit
-    if not rank[0] and blow.move == "strike" and proof_against(state.options, defender, blow.damage):
+    parries = not barred(state, attacker, blow, defender, "parry")
+    free = parries and is_free(defender, "parry")
+    if defender.auto_dodge is not None and not barred(state, attacker, blow, defender, "auto_dodge"):
+        return _likelier(state.options, blow, defender, "auto_dodge") if free else "auto_dodge"
+    if free:
+        return "parry"
+    if blow.move == "strike" and proof_against(state.options, defender, blow.damage):
         return "none"
-    return best
+    if barred(state, attacker, blow, defender, "dodge"):
+        return "parry" if parries else "none"
+    return _likelier(state.options, blow, defender, "dodge") if parries else "dodge"
+
+
+def _likelier(rules: Options, blow: Blow, defender: Fighter, dodge: str) -> str:
+    return min("parry", dodge, key=lambda defence: _against(QUIET, rules, blow, defender, defence, 0))
 
 
 def needed(table: Table, rules: Options, blow: Blow, defender: Fighter, defence: str, natural: int) -> int:

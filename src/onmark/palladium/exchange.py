@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from onmark.core.table import QUIET, Table
+from onmark.language.tokens import quote
 from onmark.palladium import defence, simultaneous, strike
 from onmark.palladium.blow import HARMLESS, Blow
 from onmark.palladium.fighter import Fighter, Melee
@@ -40,7 +41,7 @@ def meet(
         if response.decide is not None:
             chosen, typed = response.decide(state, attacker, blow, target, natural)
         else:
-            chosen = _ask(state, table, attacker, blow, target, natural)
+            chosen = _ask(state, table, attacker, blow, target, natural, typed)
         if chosen == "simultaneous":
             reply = simultaneous.reply_with(state, table, target, typed)
             simultaneous.commit(state, table, target, reply)
@@ -71,7 +72,15 @@ def _declared(state: Melee, table: Table, attacker: Fighter, blow: Blow, target:
     return chosen
 
 
-def _ask(state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Fighter, natural: int) -> str:
+def _ask(
+    state: Melee,
+    table: Table,
+    attacker: Fighter,
+    blow: Blow,
+    target: Fighter,
+    natural: int,
+    reply: Sequence[str] | None,
+) -> str:
     """Show the strike, and each answer with its cost."""
     usual = defence.usual(state, attacker, blow, target)
     if not table.explaining:
@@ -82,7 +91,7 @@ def _ask(state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Figh
             continue
         price = defence.price(state, target, name)
         if name == "simultaneous":
-            choices[name] = f"strike back with {_reply_names(target)}; {price}"
+            choices[name] = f"strike back with {_reply_names(target, reply)}; {price}"
         elif name == "none":
             choices[name] = ""
         else:
@@ -90,13 +99,17 @@ def _ask(state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Figh
                 f"needs {max(1, defence.needed(QUIET, state.options, blow, target, name, natural))}; {price}"
             )
     total = "a natural 20" if natural == 20 else f"{natural + blow.bonus}"
-    prompt = f"{attacker.name}'s {blow.name} comes at {target.name} with {total}."
-    return table.choose(target, "defend", choices, usual, prompt, attacker)
+    prompt = f"{attacker.name} attacks {target.name} with {blow.means}: {total} to strike."
+    return table.choose(
+        target, "defend", choices, "simultaneous" if reply and "simultaneous" in choices else usual, prompt, attacker
+    )
 
 
-def _reply_names(target: Fighter) -> str:
+def _reply_names(target: Fighter, reply: Sequence[str] | None) -> str:
+    if reply:
+        return " and ".join(target.weapon(name).name for name in reply)
     first, *others = [weapon.name for weapon in target.ready() if weapon.cost == 1] or ["punch"]
-    return first + (f", or reply={others[0]}" if others and " " not in others[0] else "")
+    return first + (f", or add reply={quote(others[0])}" if others else "")
 
 
 def _rolls(
@@ -110,7 +123,7 @@ def _rolls(
     if reply is not None or strike.no_roll(blow, target):
         return False
     choices = {"roll": f"halves the damage; {defence.price(state, target, 'roll')}", "take": ""}
-    prompt = f"{attacker.name}'s {blow.name} hits."
+    prompt = f"{attacker.name} hits {target.name} with {blow.means}."
     return response.roll_with or table.choose(target, "impact", choices, "take", prompt, attacker) == "roll"
 
 

@@ -92,18 +92,18 @@ def _exact(
     target = state.fighters[details["target"]]
     chain = Chain(state, target, forced)
     for attacker, (blow, *_) in zip(attackers, blows, strict=True):
-        chain.attack(attacker, blow, response, last=attacker is attackers[-1])
+        chain.attack(attacker, blow, response)
         response = replace(response, strict=False)
     damage, chances = _gathered(chain, target, blows[0][0].move)
     for second in blows[0][1:]:
         other = state.fighters[details["also"]]
         aside = Chain(state, other, forced)
-        aside.attack(attackers[0], second, Response(), last=True)
+        aside.attack(attackers[0], second, Response())
         more, others = _gathered(aside, other, second.move)
         if len(more) * len(damage) > 10**6:
             raise TooManyPaths
         damage, chances["hit"] = convolved(damage, more), 1 - (1 - chances["hit"]) * (1 - others["hit"])
-    odds = Odds(distributions={"damage": _tidy(damage), "damage_back": _tidy(chain.back)})
+    odds = Odds(distributions={"damage": _tidy(damage), "damage_back": _tidy(chain.damage_back())})
     odds.chances = {name: min(1.0, chance) if chance > 1e-12 else 0.0 for name, chance in chances.items()}
     if len(attackers) == 1 and chain.replies:
         odds.distributions["reply"] = dict(sorted(chain.replies.items()))
@@ -132,10 +132,12 @@ def _sampled(state: Melee, attackers: list[Fighter], blows: list[list[Blow]], de
     target = state.fighters[details["target"]]
     cast = [*attackers, target, *state.named([details["also"]] if "also" in details else [])]
 
+    declared = {**details, "defend": "simultaneous"} if "reply" in details else details
+
     def play(table: Table) -> Findings:
         after, table.result = replace(state, fighters={one.name: copy(one) for one in cast}), {}
         strikers = after.named([one.name for one in attackers])
-        volley(after, table, strikers, details, lambda attacker, blow: None)
+        volley(after, table, strikers, declared, lambda attacker, blow: None)
         found = {key: table.result[key] for key in ("damage", "damage_back", "hit")}
         found |= _fate(target, after.fighters[target.name], blows[0][0].move)
         landed = table.result.get("reply") == "hit"

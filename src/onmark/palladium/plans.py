@@ -22,7 +22,7 @@ _GOALS = {
     "damage": "damage",
     "drop": "the chance to drop the target",
     "stop": "the chance to drop, hold, disarm or floor the target",
-    "answer": "what is best for the defender",
+    "answer": "the defender's interest",
 }
 _SHARED = ("with", "defend", "as", "reply", "mod", "range", "from", "surprise", "rolled")
 _GIVEN = tuple(key for key in attack.KEYS if key.name in _SHARED)
@@ -69,7 +69,8 @@ def plans(state: Melee, line: Line) -> Plans:
         answers, _ = _answers(state, best.keys, target, line.forced)
         if len(answers) > 1:
             why += " " + _why_answer(target, answers)
-            options += [Option(best.label, one.keys, one.odds) for one in answers if one.odds.defence != "none"]
+            each = {one.odds.defence: one for one in reversed(answers) if one.odds.defence != "none"}
+            options += [Option(best.label, one.keys, one.odds) for one in each.values()]
         unique = {_command({**one.keys, "defend": one.odds.defence}): one for one in options}
         options = [
             Option(f"{one.label}, if {target.name} {one.answer}", {**one.keys, "defend": one.odds.defence}, one.odds)
@@ -78,6 +79,9 @@ def plans(state: Melee, line: Line) -> Plans:
         options.sort(key=lambda one: (-_score(one, goal), -one.odds.mean("damage")))
         assumed = "as each line says"
     ranked = [_plan(one, _score(one, goal)) for one in options]
+    if goal == "stop":
+        for plan in ranked:
+            plan.chances["stop"] = plan.score
     return Plans(plans=ranked, goal=_GOALS[goal], harm="damage", why=why, defence=assumed)
 
 
@@ -150,13 +154,13 @@ def _why(options: list[Option], goal: str) -> str:
     if not _score(best, goal):
         return "None of these can do that as things stand."
     if goal == "damage":
-        merit = f"it lands {best.odds.chances['hit']:.0%} of the time, for {_score(best, goal):.1f} on average"
-        beside = f", against {_score(rest[0], goal):.1f} for {rest[0].label}" if rest else ""
+        merit = f"lands {best.odds.chances['hit']:.0%} of the time, for {_score(best, goal):.1f} on average"
+        beside = f", against {_score(rest[0], goal):.1f} for the next ({rest[0].label})" if rest else ""
     else:
-        merit = f"its chance is {_score(best, goal):.0%}"
-        beside = f", against {_score(rest[0], goal):.0%} for {rest[0].label}" if rest else ""
+        merit = f"works {_score(best, goal):.0%} of the time"
+        beside = f", against {_score(rest[0], goal):.0%} for the next ({rest[0].label})" if rest else ""
     slow = best.keys.get("aimed") or best.keys.get("as") == "power"
-    return f"The best attack is {best.label}: {merit}{beside}{', though it may take two attacks' if slow else ''}."
+    return f"The best choice ({best.label}) {merit}{beside}{', though it may take two attacks' if slow else ''}."
 
 
 def _answers(state: Melee, keys: Keys, target: Fighter, forced: bool) -> tuple[list[Option], list[float]]:
@@ -217,7 +221,7 @@ def _why_answer(target: Fighter, answers: list[Option]) -> str:
     best = answers[0]
     other = next((one for one in answers if one.odds.defence not in (best.odds.defence, "none")), None)
     beside = f" than one who {outcome(other)}" if other else ""
-    return f"Against it, a defender who {outcome(best)} does {'better' if other else 'best'}{beside}."
+    return f"A defender who {outcome(best)} does {'better' if other else 'best'}{beside}."
 
 
 def _for_defender(state: Melee, given: Keys, target: Fighter, forced: bool) -> Plans:

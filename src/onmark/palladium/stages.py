@@ -23,10 +23,11 @@ from onmark.palladium.weapon import Weapon
 
 Pools = tuple[Any, ...]  # all that a wound changes, with `dead` and `coma` last
 Spread = dict[int, float]
+Replies = tuple[int, ...]  # each stands for one reply's spread of damage; they are convolved only at the end
 _pools = attrgetter("armor", "mdc", "sdc", "hp", "parts", "dead", "coma")
 _conditions = attrgetter(
     *("unconscious", "dazed", "prone", "dropped", "held", "holding", "entangled_by", "trapped"),
-    *("attacks", "borrowed", "has_borrowed", "replies", "open", "parried"),
+    *("attacks", "borrowed", "has_borrowed", "replies", "open"),
 )
 MOST_WORK = 1_500_000  # steps, a wound counting as several; about a second's worth
 _MOST_PIPS = 2_000
@@ -34,7 +35,8 @@ _MOST_PIPS = 2_000
 
 def _stance(fighter: Fighter) -> Hashable:
     """All else that an exchange can change, and that the next could depend on."""
-    return _conditions(fighter), tuple(weapon.holstered for weapon in fighter.weapons)
+    # Each attacker comes once, so how many have been parried matters, but not which.
+    return _conditions(fighter), len(fighter.parried), tuple(weapon.holstered for weapon in fighter.weapons)
 
 
 def _with_pools(fighter: Fighter, pools: Pools) -> Fighter:
@@ -59,7 +61,7 @@ class Sequel(Struct):
 
     stance: Hashable
     chance: float
-    back: Spread
+    back: Replies
     outcomes: dict[str, float]
     drops_attacker: float = 0.0
 
@@ -71,7 +73,7 @@ class Weight(Struct):
     unhit: float = 0.0
     unanswered: float = 0.0
     unavenged: float = 0.0
-    back: Spread = {}  # damage to the attackers so far, adding up to `chance`
+    back: dict[Replies, float] = {}  # adds up to `chance`
 
 
 class Chain:
@@ -80,22 +82,36 @@ class Chain:
         self._was_out = target.out
         self._stances = {_stance(target): target}
         self._harms: dict[Landing, dict[tuple[int, int], float]] = {}
-        self._worlds = {(_pools(target), _stance(target)): Weight(1.0, 1.0, 1.0, 1.0, {0: 1.0})}
-        self.back: Spread = {}
+        self._worlds = {(_pools(target), _stance(target)): Weight(1.0, 1.0, 1.0, 1.0, {(): 1.0})}
+        self._spreads: dict[tuple[tuple[int, float], ...], int] = {}
         self.replies: dict[str, float] = defaultdict(float)  # summed over the attackers
 
     def endings(self) -> list[tuple[Fighter, Weight]]:
         return [(_with_pools(self._stances[stance], pools), one) for (pools, stance), one in self._worlds.items()]
 
-    def attack(self, attacker: Fighter, blow: Blow, response: Response, last: bool) -> None:
-        """After the `last` attack, damage to the attackers is no longer kept apart for each state of the target."""
+    def damage_back(self) -> Spread:
+        weights: dict[Replies, float] = defaultdict(float)
+        for weight in self._worlds.values():
+            for replies, chance in weight.back.items():
+                weights[replies] += chance
+        spreads, total = [dict(spread) for spread in self._spreads], defaultdict[int, float](float)
+        for replies, chance in weights.items():
+            sums = {0: chance}
+            for reply in replies:
+                self._spend(len(sums) * len(spreads[reply]) // 4)
+                sums = convolved(sums, spreads[reply])
+            for points, share in sums.items():
+                total[points] += share
+        return total
+
+    def attack(self, attacker: Fighter, blow: Blow, response: Response) -> None:
         worlds: dict[tuple[Pools, Hashable], Weight] = defaultdict(Weight)
         mets: dict[Hashable, list[Met]] = {}
         sequels: dict[tuple[Met, Pools], list[Sequel]] = {}
         for (pools, stance), weight in self._worlds.items():
             target = _with_pools(self._stances[stance], pools)
             if target.out and not self._was_out:
-                self._flow(worlds, weight, {pools: 1.0}, False, Sequel(stance, 1.0, {0: 1.0}, {}), last)
+                self._flow(worlds, weight, {pools: 1.0}, False, Sequel(stance, 1.0, (), {}))
                 continue
             guard = wounds.armor_rating(self._state.options, target), target.armor > 0, wounds.is_mega(target)
             if (key := (stance, pools[-2:], guard)) not in mets:
@@ -106,7 +122,7 @@ class Chain:
                         left = _with_pools(met.target, next(iter(wounded)))
                         sequels[met, fate] = self._sequels(met, blow, left, response)
                     for sequel in sequels[met, fate]:
-                        self._flow(worlds, weight, wounded, met.hit is not None, sequel, last)
+                        self._flow(worlds, weight, wounded, met.hit is not None, sequel)
         self._worlds = worlds
 
     def _spend(self, steps: int) -> None:
@@ -165,7 +181,7 @@ class Chain:
             stance = _stance(after)
             if stance not in found:
                 self._stances.setdefault(stance, after)
-                found[stance] = sequel = Sequel(stance, 0.0, {0: 1.0}, {})
+                found[stance] = sequel = Sequel(stance, 0.0, (), {})
                 if met.reply is not None:
                     reply = simultaneous.judged(self._state, QUIET, met.before, after, met.reply, response.cancel_reply)
                     self._reply(sequel, after, reply, attacker, blow)
@@ -193,16 +209,18 @@ class Chain:
         ):
             self._spend(20)
             answers[answer] += chance
-        sequel.back, sequel.outcomes = defaultdict(float), defaultdict(float)
+        back: Spread = defaultdict(float)
+        sequel.outcomes = defaultdict(float)
         whole = wounds.points_left(attacker)
         for (outcome, hit), chance in answers.items():
             sequel.outcomes[outcome] += chance
             for wounded in self._wound(attacker, hit, chance).values():
                 for pools, share in wounded.items():
                     left = _with_pools(attacker, pools)
-                    sequel.back[whole - wounds.points_left(left)] += share
+                    back[whole - wounds.points_left(left)] += share
                 out = sum(odds for (_, one), odds in self._aftermaths(defender, left, hit) if one.out)
                 sequel.drops_attacker += out * sum(wounded.values())
+        sequel.back = (self._spreads.setdefault(tuple(back.items()), len(self._spreads)),)
 
     def _flow(
         self,
@@ -211,25 +229,21 @@ class Chain:
         wounded: dict[Pools, float],
         hit: bool,
         sequel: Sequel,
-        last: bool,
     ) -> None:
         """Pass one state's weight on to the states that it leads to."""
-        self._spend(len(weight.back) * len(sequel.back))
-        back = convolved(weight.back, sequel.back)
-        self._spend(len(wounded) * (2 if last else 2 + len(back)))
+        back = [(tuple(sorted(replies + sequel.back)), chance) for replies, chance in weight.back.items()]
+        self._spend(len(wounded) * (1 + len(back)))
         whole, unanswered = sum(wounded.values()) * sequel.chance, 1 - sequel.outcomes.get("hit", 0.0)
         for outcome, chance in sequel.outcomes.items():
             self.replies[outcome] += weight.chance * whole * chance
-        if last:
-            _add(self.back, back, whole)
         for pools, chance in wounded.items():
             share, new = chance * sequel.chance, worlds[pools, sequel.stance]
             new.chance += weight.chance * share
             new.unhit += 0.0 if hit else weight.unhit * share
             new.unanswered += weight.unanswered * share * unanswered
             new.unavenged += weight.unavenged * share * (1 - sequel.drops_attacker)
-            if not last:
-                _add(new.back, back, share)
+            for replies, so_far in back:
+                new.back[replies] = new.back.get(replies, 0.0) + so_far * share
 
 
 def convolved(one: Spread, other: Spread) -> Spread:
@@ -238,8 +252,3 @@ def convolved(one: Spread, other: Spread) -> Spread:
         for more, odds in one.items():
             found[points + more] = found.get(points + more, 0.0) + chance * odds
     return found
-
-
-def _add(total: Spread, more: Spread, scale: float) -> None:
-    for points, chance in more.items():
-        total[points] = total.get(points, 0.0) + chance * scale

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from onmark.core.table import Table
 from onmark.dice.notation import D6, D20
@@ -62,7 +63,7 @@ def roll_strike(table: Table, attacker: Fighter, blow: Blow, target: Fighter) ->
     if verdict == "hit":
         return natural
     if table.explaining:
-        table.tell("{who}'s {blow} misses {target}.", who=attacker, blow=blow.name, target=target)
+        table.tell("{who} misses {target} with {blow}.", who=attacker, blow=blow.means, target=target)
     return 0
 
 
@@ -208,11 +209,12 @@ def land(
 def _tell_hit(
     table: Table, attacker: Fighter, blow: Blow, target: Fighter, hit: Landing, harm: tuple[int, int], lost: int
 ) -> None:
-    name = blow.name if hit.effect or blow.move == "strike" else blow.weapons[0].name
-    name = blow.weapons[-1].name if len(hit.damage) < len(blow.damage) else name
+    name = replace(blow, weapons=blow.weapons[-len(hit.damage) :], move=blow.move if hit.effect else "strike").means
     amounts = [f"{points}{scale}" for points, scale in zip(harm, ("", " MD"), strict=True) if points]
-    wording = "{who}'s {blow} hits {target}" + ("'s armour" if hit.layer == wounds.ARMOR and not hit.at else "")
-    wording += (" in the {at}" if hit.at else "") + ("[ for {points}]" if lost else ", and does no harm")
+    wording = "{who} hits {target}" + ("'s armour" if hit.layer == wounds.ARMOR and not hit.at else "")
+    wording += (
+        (" in the {at}" if hit.at else "") + " with {blow}" + ("[ for {points}]" if lost else ", and does no harm")
+    )
     wording = ("Critical! " if hit.critical else "") + wording + "."
     table.tell(wording, who=attacker, blow=name, target=target, at=hit.at, points=" and ".join(amounts))
     if hit.layer == wounds.WRECK:

@@ -1,5 +1,6 @@
 """Rough measures of a blow and of a fighter, for choosing between actions. No rule depends on them."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from onmark.core.table import QUIET
@@ -7,7 +8,7 @@ from onmark.palladium import strike, wounds
 from onmark.palladium.blow import Blow
 from onmark.palladium.fighter import Fighter
 from onmark.palladium.options import Options
-from onmark.palladium.weapon import Weapon
+from onmark.palladium.weapon import Damage, Weapon
 
 _MOST_WEAPONS, _MOST_PAIRED = 12, 4
 
@@ -15,7 +16,8 @@ _MOST_WEAPONS, _MOST_PAIRED = 12, 4
 def life(rules: Options, fighter: Fighter) -> int:
     """All that is left to lose, in S.D.C."""
     armor = fighter.armor * rules.mega if fighter.mega_armor else fighter.armor
-    return max(1, armor + fighter.mdc * rules.mega + fighter.sdc + fighter.hp)
+    points = armor + fighter.mdc * rules.mega + fighter.sdc + fighter.hp
+    return points if points > 0 else 1
 
 
 def share(rules: Options, fighter: Fighter, points: float) -> float:
@@ -25,10 +27,16 @@ def share(rules: Options, fighter: Fighter, points: float) -> float:
 
 def heft(rules: Options, blow: Blow, against_mega: bool) -> float:
     """A hit's average damage, in S.D.C."""
-    ordinary = sum(max(0.0, one.dice.mean) for one in blow.damage if not one.mega)
+    ordinary, mega = _means(blow.damage)
     if against_mega:
         ordinary = ordinary // rules.mega * rules.mega if rules.sdc_vs_mdc == "whole" else 0
-    return ordinary + rules.mega * sum(max(0.0, one.dice.mean) for one in blow.damage if one.mega)
+    return ordinary + rules.mega * mega
+
+
+@lru_cache(maxsize=1024)
+def _means(damage: tuple[Damage, ...]) -> tuple[float, float]:
+    ordinary = sum(max(0.0, one.dice.mean) for one in damage if not one.mega)
+    return ordinary, sum(max(0.0, one.dice.mean) for one in damage if one.mega)
 
 
 def hit_chance(blow: Blow) -> float:

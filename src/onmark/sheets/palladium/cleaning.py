@@ -85,6 +85,7 @@ def _times(found: re.Match[str]) -> str:
 
 
 def _without_markup(text: str) -> str:
+    text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)  # a terminal's colours
     text = re.sub(r"[^\S\n\t]", " ", re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", " ", text.replace("\r\n", "\n")))
     text = re.sub(r" {3,}", "  ", text)
     text = _BREAK.sub(_line_break, _CELL.sub(" | ", _LINK.sub(r"\1", text)))
