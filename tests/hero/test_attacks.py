@@ -152,8 +152,7 @@ def test_blocking_for_someone_else_and_never_a_ranged_attack():
     do(fight, "weapon Ash bolt damage=2d6 ranged")
     assert not needs(do(fight, "attack Ash vs Ogre"), "Pal.block")
     assert needs(do(fight, "attack Ash vs Ogre with=strike"), "Pal.block") == [11 + 9 + 2 - 8 - 2]
-    with pytest.raises(Refused, match="cannot block"):
-        fight.do("attack Ash vs Ogre defend=block")
+    assert "of no use" in do(fight, "attack Ash vs Ogre defend=block").warnings[0]
 
 
 def test_rolling_with_a_punch_halves_what_gets_through():
@@ -196,7 +195,7 @@ def test_a_disarm_is_a_str_contest(ties, disarmed):
         ("hero5", "12d6", "pd=10", "45/13", (35, 3)),
         ("hero5", "12d6 vs=ed", "pd=10", "45/13", (39, 7)),
         ("hero5", "3d6 killing", "rpd=4", "11 Ash.multiplier=3", (23, 7)),
-        ("hero5", "3d6 killing", "rpd=0", "11 Ash.multiplier=3", (33, 11)),
+        ("hero5", "3D6K", "rpd=0", "11 Ash.multiplier=3", (33, 11)),
         ("hero6", "3d6 killing", "rpd=0", "11 Ash.multiplier=3", (23, 11)),
         ("hero6", "3d6 killing", "rpd=1", "11 Ash.multiplier=1", (10, 10)),
         ("hero6", "12d6 armor_piercing", "pd=11", "45/13", (39, 7)),

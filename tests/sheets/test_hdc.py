@@ -258,3 +258,12 @@ def test_loading_again_keeps_wounds_and_time_together():
     fight.paste(hdc(stats='<STUN LEVELS="10"/>'))
     tess = fight.state["fighters"]["Tess"]
     assert (tess["stun"], tess["teamwork"]) == (22, 11)
+
+
+@pytest.mark.parametrize(("id", "pd"), [("FORCEFIELD", 2), ("ARMOR", 10)])
+def test_a_fifth_edition_force_field_drops_when_stunned_even_at_no_end(id, pd):
+    free = '<MODIFIER XMLID="REDUCEDEND" OPTIONID="ZERO" BASECOST="0.5"/>'
+    fight = loaded(hdc(power(id, free, pdlevels=8), root=FIFTH), "hero5")
+    for line in ("start", "next", "set Tess +stunned", "next"):
+        do(fight, line)
+    assert do(fight, "show Tess").result["stats"]["pd"] == pd

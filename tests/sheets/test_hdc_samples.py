@@ -65,12 +65,7 @@ def story_of_darci_henkle_and_amadeus(seed):
             line = "next"
         elif up == "Amadeus":
             line = f"attack Amadeus vs {pair[-1]} with=Toss"
-        elif (
-            up == "Henkle"
-            and state["segment"] == 12
-            and "Darci" in pair
-            and "stunned" not in conditions(fight, "Darci")
-        ):
+        elif up == "Henkle" and "Darci" in pair:
             line = "hold Henkle"
         elif "holding" in conditions(fight, "Henkle"):
             line = "coord Henkle Darci vs Amadeus maneuver=Slash,strike"

@@ -154,7 +154,7 @@ def raised(dice: Dice, killing: bool, more: int) -> Dice:
 
 def read_damage(text: str) -> tuple[Dice, bool | None]:
     """The dice, and whether the text says that they kill: 10d6, 2d6+1 K, 1½d6 killing."""
-    dice, rest = leading_dice(text)
+    dice, rest = leading_dice(re.sub(r"(?<=\d)(?=[kKnN])", " ", text))
     if dice.sides != 6 or dice.times != 1:
         raise ValueError("HERO damage is plain d6, such as 10d6, 2d6+1 or 1½d6")
     kinds = {"": None, "n": False, "normal": False, **dict.fromkeys(("k", "killing", "hka", "rka"), True)}

@@ -85,7 +85,8 @@ class Power(Slot, kw_only=True, omit_defaults=True):
     """Anything but an attack. While it is on, and needs no roll, what it `gives` is in the fighter's own numbers."""
 
     gives: dict[str, int] = {}  # by the fighter's fields
-    end: int = 0  # each phase; a power that costs END is not persistent
+    end: int = 0  # each phase
+    fleeting: bool = False  # it is not persistent, though it costs no END
     lapsed: bool = False  # it went off by itself, and comes back when the fighter can act
 
 

@@ -74,5 +74,5 @@ def defend(state: Battle, table: Table, target: Hero, blows: list[Blow], guard: 
     if surprised:
         table.forbid(f"{target.name} is surprised, and cannot abort")
     if guard not in _open_to(blows):
-        table.forbid(f"{target.name} cannot {_WORDS[guard]} against this attack")
+        table.warn("It is of no use for {who} to {guard} against this attack.", who=target, guard=_WORDS[guard])
     abort_to(state, table, target, guard)

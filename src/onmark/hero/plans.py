@@ -191,4 +191,4 @@ def _why(plans: list[Plan], goal: str, attackers: int, bonus: bool) -> str:
         return f"Attacking separately wins ({figures} for coordinating): {cause}."
     causes = ["the STUN of all hits is summed against CON"] * (goal == "stun")
     causes += ["each attacker after the first takes 1 off DCV"] * bonus
-    return f"Coordinating wins ({figures} separately): {listed(causes) or 'nobody holds back once the target has dropped'}."
+    return f"Coordinating wins ({figures} separately): {listed(causes) or 'nobody stops once the target drops'}."

@@ -49,9 +49,9 @@ def switch_on(table: Table, hero: Hero, wanted: list[Slot], claim: int | None = 
 
 
 def lapse(table: Table, hero: Hero) -> None:
-    """Powers that cost END stop."""
+    """Powers that cost END stop, and so do any others that are not persistent if he is Stunned or out."""
     for power in hero.powers:
-        if power.on and power.end:
+        if power.on and (power.end or (power.fleeting and (hero.stunned or hero.out))):
             turn(hero, power, False)
             power.lapsed = True
             table.tell("{who}'s {power} drops.", who=hero, power=power.name)

@@ -1,10 +1,12 @@
 """HERO's commands, and the rolls that a line may supply."""
 
 from onmark.dice.notation import THREE_D6
-from onmark.hero.commands import attacking, equipping, moving, teaming
+from onmark.hero.commands import attacking, equipping, moving, rolling, switching, teaming
 from onmark.language.parser import Die
 
-COMMANDS = [*equipping.COMMANDS, *attacking.COMMANDS, *moving.COMMANDS, *teaming.COMMANDS]
+COMMANDS = [
+    command for part in (equipping, attacking, moving, switching, rolling, teaming) for command in part.COMMANDS
+]
 
 DICE = {
     "hit": Die("the attack roll", THREE_D6),

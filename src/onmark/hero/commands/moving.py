@@ -1,20 +1,18 @@
-"""The other ways to spend a phase, and plain rolls."""
+"""The other ways to spend a phase."""
 
 from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.core.table import Table
-from onmark.core.text import fold, listed, one_line
-from onmark.hero import grabs, levels, phases, slots, turns, views
+from onmark.core.text import listed, one_line
+from onmark.hero import grabs, levels, phases, slots
 from onmark.hero.blow import weapon_named
-from onmark.hero.characteristics import field_of
 from onmark.hero.commands.attacking import DISTANCE, MANEUVER, able
-from onmark.hero.coordinated import per_score
 from onmark.hero.fighter import Battle, Hero
 from onmark.hero.guard import GUARDS, abort_to, take_guard
 from onmark.hero.health import let_go, spend_end, take_recovery
 from onmark.hero.maneuvers import ESCAPE, of_kind
 from onmark.hero.phases import FULL, HALF
-from onmark.hero.rolls import by_margin, cost, roll_for, succeeds
+from onmark.hero.rolls import cost, succeeds
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -22,12 +20,11 @@ COMMANDS = Commands("Phases")
 
 ONE, SOME = Word("who", kinds.FIGHTER), Word("who", kinds.GROUP, many=True)
 MOD = Key("mod", kinds.WHOLE, "any modifier to the roll")
-_SLOT = kinds.from_text("SLOT", one_line, offers="slot")
+SLOT = kinds.from_text("SLOT", one_line, offers="slot")
 _MARTIAL = Key("maneuver", MANEUVER, "a martial maneuver (the best)")
-_ROLLS = ("str", "dex", "con", "int", "ego", "pre", "per")
 
 
-def _acting(state: Battle, table: Table, line: Line, halves: int = HALF) -> list[Hero]:
+def acting(state: Battle, table: Table, line: Line, halves: int = HALF) -> list[Hero]:
     heroes = able(state, table, line["who"])
     for hero in heroes:
         phases.begin(state, table, hero, halves, line["who"])
@@ -54,7 +51,7 @@ def _tell(table: Table, heroes: list[Hero], one: str, many: str, /, **facts: str
     aliases=("wait",),
 )
 def hold(state: Battle, table: Table, line: Line) -> None:
-    heroes = _acting(state, table, line)
+    heroes = acting(state, table, line)
     for hero in heroes:
         phases.hold(state, table, hero, line.get("trigger", ""), line.get("dex"))
     _tell(table, heroes, "{who} holds.", "{who} hold.")
@@ -66,7 +63,7 @@ def hold(state: Battle, table: Table, line: Line) -> None:
     Word("who", kinds.GROUP),
     Word("to", kinds.choice(*GUARDS, "levels", "power")),
     _MARTIAL,
-    Key("with", _SLOT, "the defence to raise"),
+    Key("with", SLOT, "the defence to raise"),
     Key("for", kinds.FIGHTER, "block for someone else too, at -2"),
     Key("distance", DISTANCE, "how far to dive (one hex)"),
     example="abort Ash dodge",
@@ -98,7 +95,7 @@ def abort(state: Battle, table: Table, line: Line) -> None:
 
 @COMMANDS.add("dodge", "Dodge until the next phase: +3 DCV, or a martial dodge's.", SOME, _MARTIAL)
 def dodge(state: Battle, table: Table, line: Line) -> None:
-    heroes = _acting(state, table, line)
+    heroes = acting(state, table, line)
     _tell(table, heroes, "{who} dodges.", "{who} dodge.")
     for hero in heroes:
         phases.spend(state, hero)
@@ -113,7 +110,7 @@ def dodge(state: Battle, table: Table, line: Line) -> None:
     Key("for", kinds.FIGHTER, "block for someone else too, at -2"),
 )
 def block(state: Battle, table: Table, line: Line) -> None:
-    heroes = _acting(state, table, line)
+    heroes = acting(state, table, line)
     _tell(table, heroes, "{who} stands ready to block.", "{who} stand ready to block.")
     for hero in heroes:
         phases.spend(state, hero)
@@ -237,52 +234,6 @@ def ready(state: Battle, table: Table, line: Line) -> None:
 
 
 @COMMANDS.add(
-    "switch",
-    "Turn powers or multipower slots on. It is free before attacking; other slots go off to stay within the reserve.",
-    ONE,
-    Word("slots", _SLOT, many=True),
-    flag("off", "turn them off"),
-    Key("points", kinds.POSITIVE, "what a variable slot claims"),
-    example="switch Ash field",
-)
-def switch(state: Battle, table: Table, line: Line) -> None:
-    hero = state.fighters[line["who"]]
-    known = {slot.name: slot for slot in slots.slots_of(hero)}
-    wanted = [known[pick(typed, known, f"slot or power of {hero.name}'s called")] for typed in line["slots"]]
-    names = listed([slot.name for slot in wanted])
-    if line.get("off"):
-        for slot in wanted:
-            slots.turn(hero, slot, False)
-        table.tell("{who} turns off {slots}.", who=hero, slots=names)
-    else:
-        if any(slot.pool or not slot.remark for slot in wanted):  # whether a limited power applies is no action
-            phases.begin(state, table, hero)
-        table.tell("{who} switches to {slots}.", who=hero, slots=names)
-        slots.switch_on(table, hero, wanted, line.get("points"))
-    turns.reorder(state, hero, arriving=False)
-
-
-@COMMANDS.add(
-    "assign",
-    "Assign combat levels, which is free before attacking. They stay so, and those left over go to OCV.",
-    Word("who", kinds.GROUP),
-    Word("levels", kinds.from_text("LEVELS", one_line, offers="levels"), optional=True),
-    Key("ocv", kinds.COUNT, "levels to keep in OCV"),
-    Key("dcv", kinds.COUNT, "levels in DCV"),
-    Key("damage", kinds.COUNT, "levels in damage; two give a damage class"),
-    example="assign Ash dcv=1 damage=2",
-)
-def assign(state: Battle, table: Table, line: Line) -> None:
-    for hero in _acting(state, table, line):
-        sets = levels.movable(hero)
-        if "levels" in line:
-            name = pick(line["levels"], [one.name for one in hero.combat_levels], "set of levels")
-            sets = [one for one in sets if one.name == name]
-        levels.assign(hero, sets, line.get("dcv", 0), line.get("damage", 0), line.get("ocv", 0))
-        table.confide("{who}: {levels}.", who=hero, levels="; ".join(map(views.levels_words, sets)) or "no levels")
-
-
-@COMMANDS.add(
     "paramedics",
     "Stop someone dying: a full phase, and a roll at -1 for each 2 BODY below zero.",
     ONE,
@@ -299,67 +250,3 @@ def paramedics(state: Battle, table: Table, line: Line) -> None:
     wording = "{who} stops {patient}'s bleeding." if patient.stable else "{who} cannot stop {patient}'s bleeding."
     table.tell(wording, who=hero, patient=patient)
     phases.spend(state, hero)
-
-
-def _read_roll(text: str) -> str | int:
-    return fold(text) if fold(text) in _ROLLS else kinds.read_whole(text.removesuffix("-"), 1)
-
-
-_ROLL = kinds.from_text("|".join((*_ROLLS, "N")), _read_roll, _ROLLS)
-
-
-def _score(table: Table, hero: Hero, roll: str | int) -> int:
-    if isinstance(roll, int):
-        return table.score("skill", roll)
-    if roll == "per":
-        return per_score(table, hero)
-    return table.score(f"{roll.upper()} roll", roll_for(getattr(hero, field_of(roll))))
-
-
-@COMMANDS.add(
-    "check",
-    "A characteristic, PER or skill roll. In a contest, its margin is a penalty on the other's roll.",
-    ONE,
-    Word("roll", _ROLL),
-    Word("other", kinds.FIGHTER, optional=True, after="vs"),
-    Key("against", _ROLL, "the other's roll in a contest (the same)"),
-    Key("complementary", _ROLL, "a complementary roll, made first"),
-    MOD,
-    flag("deliberate", "it takes a half phase, as a careful look does"),
-    example="check Ash 12 vs Thug1 against=per",
-)
-def check(state: Battle, table: Table, line: Line) -> None:
-    hero, roll, bonus = state.fighters[line["who"]], line["roll"], 0
-    if line.get("deliberate"):
-        phases.begin(state, table, hero)
-        phases.spend(state, hero, HALF)
-    if "complementary" in line:
-        aid = table.check(hero, "complementary", _score(table, hero, line["complementary"]), by_margin)
-        steps = aid.success * max(1, (aid.margin + 1) // 2)
-        bonus = aid.half if state.options.complementary == "half" else steps
-    score = _score(table, hero, roll) + table.mod("complementary", bonus) + table.mod("modifier", line.get("mod", 0))
-    success, margin = table.check(hero, "per" if roll == "per" else "check", score, by_margin)
-    if success and "other" in line:
-        other, theirs = state.fighters[line["other"]], line.get("against", roll)
-        score = _score(table, other, theirs) + table.mod(f"{hero.name}'s margin", -max(0, margin))
-        success = not table.check(other, "per" if theirs == "per" else "check", score, succeeds)
-        table.tell("{who} beats {other}." if success else "{other} beats {who}.", who=hero, other=other)
-    else:
-        table.tell("{who} succeeds[ by {by}]." if success else "{who} fails[ by {by}].", who=hero, by=abs(margin))
-    table.result.update(success=success, margin=margin)
-
-
-@COMMANDS.add(
-    "race",
-    "A held action against another's: the better DEX roll goes first. A purely defensive action needs no roll.",
-    ONE,
-    Word("other", kinds.FIGHTER, after="vs"),
-)
-def race(state: Battle, table: Table, line: Line) -> None:
-    both = state.named([line["who"], line["other"]])
-    own, theirs = (table.check(hero, "check", _score(table, hero, "dex"), by_margin).margin for hero in both)
-    table.result.update(success=own > theirs, margin=own - theirs)
-    if own == theirs:
-        table.tell("{who} act at the same instant.", who=both)
-    else:
-        table.tell("{who} goes first.", who=both[own < theirs])

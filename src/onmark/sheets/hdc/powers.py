@@ -129,6 +129,8 @@ def read_power(reading: Reading, part: Entry, gift: Gift) -> Power:
         if one.value(edition) <= 0
     ]
     power = Power(name="", gives=gives, end=part.end(gift.base, edition, gift.costs_end), activation=part.activation)
+    if gift.costs_end or part.modifier("NONPERSISTENT"):
+        power.fleeting = not part.modifier("PERSISTENT", "ALWAYSON", "INHERENT")
     if power.activation and not set(gives) <= _ROLLED_FOR:
         power.activation, limits = 0, [*limits, f"works on {power.activation}-"]
     if not limits and not part.yes("AFFECTS_TOTAL", default=True):
@@ -145,6 +147,7 @@ def merged(powers: list[Power]) -> list[Power]:
         if first is not power:
             first.gives = {one: first.gives.get(one, 0) + power.gives.get(one, 0) for one in first.gives | power.gives}
             first.points, first.end = first.points + power.points, first.end + power.end
+            first.fleeting |= power.fleeting
     return list(found.values())
 
 

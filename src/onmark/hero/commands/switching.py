@@ -1,0 +1,58 @@
+"""What is free before attacking: switching powers and assigning levels."""
+
+from onmark.core.names import pick
+from onmark.core.table import Table
+from onmark.core.text import listed, one_line
+from onmark.hero import levels, phases, slots, turns, views
+from onmark.hero.commands.moving import ONE, SLOT, acting
+from onmark.hero.fighter import Battle
+from onmark.language import kinds
+from onmark.language.command import Commands, Key, Line, Word, flag
+
+COMMANDS = Commands("Phases")
+
+
+@COMMANDS.add(
+    "switch",
+    "Turn powers or multipower slots on. It is free before attacking; other slots go off to stay within the reserve.",
+    ONE,
+    Word("slots", SLOT, many=True),
+    flag("off", "turn them off"),
+    Key("points", kinds.POSITIVE, "what a variable slot claims"),
+    example="switch Ash field",
+)
+def switch(state: Battle, table: Table, line: Line) -> None:
+    hero = state.fighters[line["who"]]
+    known = {slot.name: slot for slot in slots.slots_of(hero)}
+    wanted = [known[pick(typed, known, f"slot or power of {hero.name}'s called")] for typed in line["slots"]]
+    names = listed([slot.name for slot in wanted])
+    if line.get("off"):
+        for slot in wanted:
+            slots.turn(hero, slot, False)
+        table.tell("{who} turns off {slots}.", who=hero, slots=names)
+    else:
+        if any(slot.pool or not slot.remark for slot in wanted):  # whether a limited power applies is no action
+            phases.begin(state, table, hero)
+        table.tell("{who} switches to {slots}.", who=hero, slots=names)
+        slots.switch_on(table, hero, wanted, line.get("points"))
+    turns.reorder(state, hero, arriving=False)
+
+
+@COMMANDS.add(
+    "assign",
+    "Assign combat levels, which is free before attacking. They stay so, and those left over go to OCV.",
+    Word("who", kinds.GROUP),
+    Word("levels", kinds.from_text("LEVELS", one_line, offers="levels"), optional=True),
+    Key("ocv", kinds.COUNT, "levels to keep in OCV"),
+    Key("dcv", kinds.COUNT, "levels in DCV"),
+    Key("damage", kinds.COUNT, "levels in damage; two give a damage class"),
+    example="assign Ash dcv=1 damage=2",
+)
+def assign(state: Battle, table: Table, line: Line) -> None:
+    for hero in acting(state, table, line):
+        sets = levels.movable(hero)
+        if "levels" in line:
+            name = pick(line["levels"], [one.name for one in hero.combat_levels], "set of levels")
+            sets = [one for one in sets if one.name == name]
+        levels.assign(hero, sets, line.get("dcv", 0), line.get("damage", 0), line.get("ocv", 0))
+        table.confide("{who}: {levels}.", who=hero, levels="; ".join(map(views.levels_words, sets)) or "no levels")
