@@ -23,7 +23,6 @@ _SHORT_WORDS |= {"ask", "how", "tie", "way"}
 # These have controls of their own on the screen, or are of use only when typed.
 _ELSEWHERE = {"system", "load", "option", "scene", "next", "undo", "redo", "cancel", "amend"}
 _ELSEWHERE |= {"show", "why", "log", "help", "odds", "sim", "export", "recap"}
-_UP_FRONT = 4
 
 
 @dataclass
@@ -45,6 +44,7 @@ class Field:
     help: str = ""
     hint: str = ""
     nth: int = 0  # among those of one name
+    wide: bool = False
 
 
 @dataclass
@@ -70,7 +70,7 @@ def verbs(call: Call) -> tuple[list[Command], dict[str, list[Command]]]:
     return [commands[verb] for verb in TABS if verb in commands], by_topic(sorted(rest, key=lambda one: one.role))
 
 
-def composer(call: Call, form: Form, up_front: int = _UP_FRONT) -> Composer:
+def composer(call: Call, form: Form, up_front: int) -> Composer:
     command = command_of(call, form)
     form = _sound(call, command, _begun(call, command, form) if first(form, "was") != command.verb else form)
     words = [_word(call, command, word, form) for word in command.words]
@@ -79,7 +79,9 @@ def composer(call: Call, form: Form, up_front: int = _UP_FRONT) -> Composer:
     keys = [key for key in command.keys if key.kind is not kinds.FILE and key.name != "embedded"]
     mode = next((first(form, f"w.{word.name}") for word in command.words if word.kind.choices), "")
     common = [key for key in keys if key.required or (mode and re.search(rf"\b{re.escape(mode)}", key.help))]
-    common += [key for key in keys if key not in common][:up_front]
+    others = [key for key in keys if key not in common]
+    each = sum(one.control == "select" for key in others[:1] for one in key_fields(call, command, key, form))
+    common += others[: max(3, up_front - max(0, each - 1))]  # a weapon for each attacker takes up the room
     front = [one for key in common for one in key_fields(call, command, key, form)]
     folded = [one for key in keys if key not in common for one in key_fields(call, command, key, form)]
     marks = [Choice("", "as it is"), Choice("on", "on"), Choice("off", "off")]
@@ -151,7 +153,8 @@ def _word(call: Call, command: Command, word: Word, form: Form) -> Field:
     if offered and word.kind.offers != "roster" and command.role == "action" and not word.many:
         return Field(name, title(word.name), "pick", values, [Choice("", "Usual")] * word.optional + offered)
     label = "Name" if word.name == command.verb else title(word.name)
-    return Field(name, label, "text", values, offered, hint="1" if word.name == "xN" else "")
+    hint = "1" if word.name == "xN" else command.example.partition(" ")[2] if command.role == "look" else ""
+    return Field(name, label, "text", values, offered, hint=hint, wide=word.many)
 
 
 def key_fields(call: Call, command: Command, key: Key, form: Form) -> list[Field]:
@@ -174,12 +177,14 @@ def key_fields(call: Call, command: Command, key: Key, form: Form) -> list[Field
         ]
     if kind.offers in ("", "side", "roster") or command.role == "setup":
         offered = [*kind.choices, *_offers(call, kind, attackers)]
+        wide = kind is kinds.TEXT and command.role == "action"
         hint = "" if kind.shape in ("N", "N,…", "TEXT") else kind.shape.lower()
-        return [Field(name, label, "text", values, [Choice(one, one) for one in offered], key.help, hint)]
-    owners = targets if kind.offers == "weapon" and key.name != "with" else attackers  # as in a reply
+        return [Field(name, label, "text", values, [Choice(one, one) for one in offered], key.help, hint, wide=wide)]
+    theirs = kind.offers == "location" or (kind.offers == "weapon" and key.name != "with")  # where to hit; a reply
+    owners = (targets or attackers) if theirs else attackers
     each = [_offers(call, kind, [one]) for one in owners]
     pair = key.help.endswith(", two")  # its list is one fighter's two hands, not one each for several fighters
-    if kind.many and not pair and len(owners) > 1 and any(one != each[0] for one in each):
+    if kind.many and not (pair or theirs) and len(owners) > 1 and any(one != each[0] for one in each):
         pairs = enumerate(zip(owners, each, strict=True))
         fields = [select(f"{one.name}'s {label.lower()}", own, values[n : n + 1], n) for n, (one, own) in pairs]
         return [one if len(own) > 1 else replace(one, control="fixed") for one, own in zip(fields, each, strict=True)]

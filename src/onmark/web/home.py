@@ -9,7 +9,7 @@ from starlette.routing import Route
 from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.names import pick
-from onmark.fight.demos import DEMOS, demo
+from onmark.fight.demos import DEMOS
 from onmark.fight.roster_shelf import shelved
 from onmark.game.cards import sheet_card
 from onmark.games import SYSTEMS, game_for
@@ -17,7 +17,7 @@ from onmark.language.tokens import quote
 from onmark.sheets.read import read_sheets
 from onmark.web.access import body_of, json_of
 from onmark.web.pages import render
-from onmark.web.shelf import Shelf
+from onmark.web.shelf import Shelf, demo_title
 from onmark.web.site import Site, as_json, for_referee
 
 _PLAYERS = "heroes"
@@ -36,7 +36,7 @@ class Wish(Struct, forbid_unknown_fields=True):
 @for_referee
 async def page(site: Site, request: Request) -> Response:
     def draw() -> str:
-        shelf, demos = site.shelf, {name: demo(name).title for name in DEMOS}
+        shelf, demos = site.shelf, {name: demo_title(name) for name in DEMOS}
         blank = shelf.sitting.path if not shelf.sitting.now().moment.system else None
         return render("home", saved=shelf.saved(), demos=demos, rosters=shelved(), folder=shelf.folder, blank=blank)
 

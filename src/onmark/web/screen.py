@@ -35,7 +35,8 @@ class Regions:
 
 
 def regions(sitting: Sitting, call: Call) -> Regions:
-    return sitting.once("regions", call.now.version, lambda: _regions(sitting, call))
+    moved = call.now.version, sitting.last is not None and sitting.last.now.version
+    return sitting.once("regions", moved, lambda: _regions(sitting, call))
 
 
 def _regions(sitting: Sitting, call: Call) -> Regions:
@@ -73,7 +74,7 @@ def composed(call: Call, form: Form, slot: str) -> str:
     if slot == "quick":  # a weapon is likeliest to be for the last to arrive
         tabs, newest = [call.language.commands[verb] for verb in ("add", "weapon")], [*state.fighters.values()][-1:]
         form = {**form, "actor": [one.group or one.name for one in newest]}
-    made = composer(call, form, 4 if slot == "composer" else 11)
+    made = composer(call, form, 5 if slot == "composer" else 11)
     lines = lines_for(call, made.form)
     return render(
         "composer", made=made, lines=lines, slot=slot, tabs=tabs, others=others, sides=sides_of(state), state=state

@@ -25,6 +25,16 @@ _LOOPBACK = "127.0.0.1"
 _NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, shelf: Shelf, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._shelf = shelf
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._shelf.closing = True  # which ends the event streams and any simulation
+        await super().shutdown(sockets)
+
+
 class WebTable:
     """It listens as soon as it is made, and answers once it is run."""
 
@@ -48,7 +58,8 @@ class WebTable:
         if lan and not address:
             self.warnings.append("This computer is on no network, so phones cannot join. Join one, and start again.")
         self.access = Access(self.port, address or _LOOPBACK, lan)
-        self._server = uvicorn.Server(
+        self._server = _Server(
+            self.shelf,
             uvicorn.Config(
                 application(self.shelf, self.access),
                 log_level="critical",
@@ -58,7 +69,7 @@ class WebTable:
                 proxy_headers=False,  # who is on loopback is not for a header to say
                 server_header=False,
                 timeout_graceful_shutdown=2,
-            )
+            ),
         )
 
     def _listen(self, host: str, port: int | None) -> socket.socket:
@@ -92,7 +103,7 @@ class WebTable:
             self._server.run([self._socket])
 
     def stop(self) -> None:
-        self.shelf.closing = self._server.should_exit = True
+        self._server.should_exit = True
 
     def __enter__(self) -> Self:
         return self

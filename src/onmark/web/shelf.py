@@ -61,8 +61,7 @@ class Shelf:
             return sitting
 
     def begin_demo(self, name: str) -> None:
-        ready = demo(name)
-        self.begin(ready.title.partition(":")[0], ready.setup)
+        self.begin(demo_title(name), demo(name).setup)
 
     def open(self, file: str) -> None:
         """`file` only chooses among those that are listed: it is never used as a path."""
@@ -113,6 +112,12 @@ class Shelf:
             return next(path for path in paths if not path.exists())
         except OSError as error:
             raise FileProblem(f"fights cannot be kept in {self.folder}: {error.strerror}") from None
+
+
+def demo_title(name: str) -> str:
+    """Without the game's name, on whichever side of a colon that stands."""
+    title = max(demo(name).title.split(":"), key=len).strip()
+    return title[:1].upper() + title[1:]
 
 
 def _recap(sitting: Sitting) -> tuple[str, tuple[str, ...]]:

@@ -82,8 +82,8 @@ def _words(command: Command, word: Word, form: Form, state: AnyState) -> list[st
     values = filled(form, f"w.{word.name}")
     if word.name == "xN":
         return [written(f"x{value.lstrip('xX')}") for value in values if value != "1"]
-    if word.many and word.kind is kinds.GROUP:
-        values = _by_group(values, state)
+    if word.kind is kinds.GROUP:
+        values = by_group(values, state)
     elif word.many and not (word.after or word.kind.offers):
         values = " ".join(values).split()
     reserved = {*command.key_named, *command.conditions, *(other.after for other in command.words)}
@@ -95,7 +95,7 @@ def _words(command: Command, word: Word, form: Form, state: AnyState) -> list[st
     ]
 
 
-def _by_group(names: list[str], state: AnyState) -> list[str]:
+def by_group(names: list[str], state: AnyState) -> list[str]:
     """`Mook`, in place of all six."""
     left_out = {one.group for one in state.fighters.values() if one.name not in names} | {"", *state.fighters}
     groups = {one.name: one.group for one in state.fighters.values() if one.group not in left_out}

@@ -79,10 +79,8 @@ on("click", "[data-compose]", async (button) => {
 
 on("submit", "[data-composer] form", async (form) => {
   const composer = form.closest("[data-composer]");
-  if (!byId(`${composer.id}-go`) || composer.dataset.sending) return;
-  composer.dataset.sending = "yes"; // a double click is one attack
+  if (!byId(`${composer.id}-go`)) return;
   const { changed } = await run({ form: formOf(composer) }, composer);
-  delete composer.dataset.sending;
   if (changed && composer.id === "quick" && composer.isConnected) {
     const { verb, "k.side": side = [] } = formOf(composer);
     document.activeElement.blur();

@@ -47,7 +47,16 @@ export function send(request, { from = null, adding = false } = {}) {
   });
 }
 
-export const run = (errand, from) => send((seen) => ask("/table/do", { seen, ...errand }), { from });
+// A second press before the first is answered must not attack again, or answer the next question.
+const sending = new Set();
+export async function run(errand, from) {
+  const source = from.closest(".question, [data-composer], .reply, [data-form]:not([data-composer] *)");
+  if (sending.has(source)) return { ok: false };
+  if (source) sending.add(source);
+  const answer = await send((seen) => ask("/table/do", { seen, ...errand }), { from });
+  sending.delete(source);
+  return answer;
+}
 
 function reveal({ asks, ok, changed, from }) {
   const typing = document.activeElement === byId("line");

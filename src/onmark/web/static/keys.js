@@ -56,7 +56,11 @@ document.addEventListener("keydown", async (event) => {
   if (target.matches("select, textarea, input:not([type=radio], [type=checkbox])")) return;
   const control = [...document.querySelectorAll("[data-key]")].find((one) => one.dataset.key === key);
   if (/^\d$/.test(key) && !control) return (byId("question").querySelector("[name=said]") ?? byId("line")).focus();
-  if (key === "Enter" && target === document.body) return byId("composer-go")?.click();
+  if (key === "Enter" && target === document.body) {
+    event.preventDefault();
+    const awaited = byId("question").querySelector("[data-focus]");
+    return awaited ? awaited.focus() : byId("composer-go")?.click();
+  }
   if (!control && !Object.hasOwn(ACTIONS, key)) return;
   event.preventDefault();
   if (event.repeat && !"jk".includes(key)) return;

@@ -10,12 +10,24 @@ hideToken();
 byId("reply").innerHTML = sessionStorage.getItem("refusals") ?? ""; // of sheets that came from the home page
 sessionStorage.removeItem("refusals");
 
+// By the second half of a double click, another button may be under the pointer.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail !== 2 || !event.target.closest(".stage button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 on("click", "[data-line]", (button) => run({ lines: [button.dataset.line] }, button));
 on("click", "[data-lines]", (button) => run({ lines: JSON.parse(button.dataset.lines) }, button));
 on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 on("click", "[data-stop]", () => ask("/table/stop", {}).catch(() => {}));
-on("focusin", ".meter input, .roll input", (input) => input.select());
+on("focusin", ".meter input, .glance input, .roll input", (input) => input.select());
 on("submit", "#joining, [data-live]", () => {});
+on("keydown", ".place input", (input, { key }) => key === "Enter" && input.blur()); // so that single keys work again
 
 on("submit", "[data-force]", (form) => {
   run({ lines: JSON.parse(form.dataset.force), force: form.elements.reason.value }, byId("composer"));
