@@ -28,6 +28,11 @@ def test_an_actors_numbers_are_the_imported_ones(key):
     assert (at(fighter, "torso").armour, at(fighter, "groin").armour) == (Armour(4, 4, {"cr": -2}), Armour(1))
 
 
+def test_whole_numbers_with_a_point_and_rows_in_any_order():
+    places = {"00001": {"where": "Skull", "import": 2.0}, "00000": {"where": "Torso", "import": 4.0}}
+    assert [one.armour.dr for one in read(actor(hitlocations=places))[0].body.locations] == [4, 2]
+
+
 def test_an_attack_that_came_with_an_item_is_worked_out():
     axe = {"name": "Axe\ufffd", "damage": "sw+2 cut", "parry": "0U", "otf": 'dx-5|S:"Axe/Mace"|S:"Flail"-4'}
     (weapon,) = read(actor(melee=keyed(axe)))[0].weapons

@@ -68,6 +68,16 @@ def test_wounds_are_kept_and_a_halved_dodge_is_rebuilt():
     assert (fighter.hp, fighter.max_hp, fighter.dodge) == (2, 14, 10) and "2 of 14 HP" in warnings
 
 
+def test_a_zero_may_be_left_out_and_coins_run_to_millions():
+    rows = [{"attr_id": "iq", "calc": {"points": -200}}, {"attr_id": "hp", "damage": 9, "calc": {"value": 9}}]
+    fighter, _ = read(sheet(attributes=rows, equipment=[item("Coins", quantity=5_000_000)]))
+    assert (fighter.iq, fighter.hp, fighter.max_hp) == (0, 0, 9)
+
+
+def test_a_house_formula_for_dodge_stands_but_a_halving_does_not():
+    assert [read(sheet(calc={"dodge": [stored]}))[0].dodge for stored in (11, 5)] == [11, 9]
+
+
 def test_fp_0_halves_the_stored_dodge_and_lift_but_means_never_tiring():
     golem = sheet(scores={"st": 20, "fp": 0}, calc={"dodge": [5], "basic_lift": "20 lb"})
     fighter, _ = read(golem | {"equipment": [item("Maul", weight="30 lb")]})

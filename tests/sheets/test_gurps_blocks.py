@@ -41,7 +41,8 @@ STYLES = {
     "decimal comma and d6": BRUTE.replace("6.25", "6,25").replace("2d", "2D6"),
     "hyphenated": BRUTE.replace("crushing", "crush-\ning"),
     "no colons": f"Quarry Brute\n{SCORES}\nPunch 16, 2d+3 cr\nBite 14, 2d+1 cut\nTraits {TRAITS}\nSkills Tactics 9",
-    "in brackets": f"Quarry Brute ({SCORES}): Punch-16: 2d+3 cr; Bite-14: 2d+1 cut. Traits: {TRAITS}. Skills: Tactics-9",
+    "in brackets": f"Quarry Brute ({SCORES}): Punch-16: 2d+3 cr; Bite-14: 2d+1 cut. "
+    f"Traits: {TRAITS}. Skills: Tactics-9",
     "forum": f"""[b]Quarry Brute[/b] (90 points)
         [b]Attributes:[/b] ST 25, DX 12, IQ 8, HT 13
         [b]Secondary Characteristics:[/b] HP 30, Will 11, Per 10, FP 14, Basic Speed 6.25, Basic Move 7, SM +1
@@ -138,6 +139,23 @@ def test_several_blocks_in_one_text(between):
     assert attacks(goblin) == [("Knife", 12, "1d-2 imp")] and "Not read: 'Notes: A chief" in warnings
 
 
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Mr. Grim, the Butcher\n", "Mr. Grim, the Butcher"),
+        ("# Foes of the Deep\n\n## Goblin Boss\n*Small Humanoid*\n\n", "Goblin Boss"),
+        ("Ogre\n\nBig and hungry\n\n", "Ogre"),
+        ("--- Cultist ---\n", "Cultist"),
+        ("Iron Bull\nAttributes: ", "Iron Bull"),
+        ("Bone Guard - ", "Bone Guard"),
+        ("Огр [75 points]\n", "Огр"),
+    ],
+)
+def test_the_name(heading, name):
+    assert read(heading + SCORES)[0].name == name
+    assert read_all(f"{BRUTE}\n{heading}{SCORES}")[1][0].name == name
+
+
 def test_a_table_with_a_row_for_each_creature():
     found = read_all("Name\tST\tDX\tIQ\tHT\tDR\nRat\t3\t12\t3\t11\t0\nDire Rat\t9\t13\t3\t12\t1")
     assert [(one.name, one.st, one.armour.dr) for one, _ in found] == [("Rat", 3, 0), ("Dire Rat", 9, 1)]
@@ -148,6 +166,13 @@ def test_what_is_missing_is_derived_and_marked():
     assert (fighter.name, fighter.max_hp, fighter.max_fp, fighter.speed, fighter.dodge) == ("foes", 13, 0, 6, 11)
     assert attacks(fighter) == [("Punch", 12, "1d-1 cr")]
     assert all(words in warnings for words in ("no name", "iq 10", "dodge 11", "never tires", "a punch"))
+
+
+def test_scores_under_labels_of_their_own():
+    fighter, _ = read(
+        "Bull\nAttributes: ST 30; DX 10; HT 12\nThe rest: HP 35; Will 9; Move 8\nActive Defenses: Dodge 7\nArmor: DR 9"
+    )
+    assert (fighter.hp, fighter.will, fighter.move, fighter.dodge, fighter.armour.dr) == (35, 9, 8, 7, 9)
 
 
 def test_teeth_and_claws_among_the_traits_are_attacks_if_there_are_no_others():
@@ -171,6 +196,16 @@ def test_teeth_and_claws_among_the_traits_are_attacks_if_there_are_no_others():
         ("Gaze (14): Roll Will-2 or be paralyzed.", [("Gaze", 14, "Will-2 aff")]),
         ("Web (13): Binding ST 15.", [("Web", 13, "ST 15 bind")]),
         ("Horn (12): 1d imp Tail Whip (11): 1d cr", [("Horn", 12, "1d imp"), ("Tail Whip", 11, "1d cr")]),
+        ("Long Tail\n(15): 2d cr.\nKick (12)\n1d cr", [("Long Tail", 15, "2d cr"), ("Kick", 12, "1d cr")]),
+        ("Horn (12): 1d imp.\nRoll Over (10): 3d cr.", [("Horn", 12, "1d imp"), ("Roll Over", 10, "3d cr")]),
+        (
+            "Weapon (14): Axe (2d cutting), or spear (1d impaling).",
+            [("Weapon", 14, "2d cut"), ("Weapon spear", 14, "1d imp")],
+        ),
+        ("Axe (12): 1d imp or 2d cut + follow-up 1d tox.", [("Axe", 12, "1d imp"), ("Axe cut", 12, "2d cut")]),
+        ("Touch (12): 1d toxic, ignores DR.", [("Touch", 12, "1d(∞) tox")]),
+        ("Touch (12): 1d toxic. Ignores DR from metal.", [("Touch", 12, "1d tox")]),
+        ("Skills: Guns (Revolver)-11.\nEquipment: Robes, Revolver (2d-1 pi, Acc 2).", [("Revolver", 11, "2d-1 pi")]),
         ("Weapon: Club\nSkill: 12\nDamage: 1d+1 cr", [("Club", 12, "1d+1 cr")]),
         ("Attack: skill 13, damage 1d+1 cr", [("Attack", 13, "1d+1 cr")]),
         ("Claw (12): 1d cut.\nGrapple (14): Squeezes.", [("Claw", 12, "1d cut"), ("Grapple", 14, None)]),
@@ -223,10 +258,13 @@ def test_parry_goes_to_the_weapon_named_and_block_to_a_shield():
         ("6 (torso), 2 (limbs)", "vitals", "imp", (6, 6)),
         ("6 on the torso, 1 elsewhere", "face", "cr", (1, 1)),
         ("3 (skull 5, eyes 0)", "eye", "imp", (0, 0)),
+        ("3 (skull 5, eyes 0)", "skull", "imp", (5, 5)),
+        ("1 (4 on the head)", "skull", "imp", (6, 6)),
         ("3 (except eyes)", "torso", "imp", (3, 3)),
         ("3 (10 vs. burning)", "torso", "burn", (10, 3)),
         ("3\nTraits: DR 10 (against fire).", "torso", "burn", (13, 3)),
         ("3\nTraits: DR 3 (Flexible).", "torso", "cr", (3, 0)),
+        ("3 (torso)\nTraits: DR 10 (against fire).", "torso", "burn", (13, 3)),
         ("-", "torso", "cr", (0, 0)),
     ],
 )

@@ -57,6 +57,11 @@ def test_the_format_is_told_by_content_in_any_encoding(format, encoding):
     assert read_sheets(f"\n{text}".replace("\n", "\r\n").encode(encoding), "SHEET.TXT") == [clean]
 
 
+@pytest.mark.parametrize("format", TEXTS)
+def test_a_code_fence_and_colours_are_taken_off(format):
+    assert read_sheets(f"```text\n\x1b[1m{TEXTS[format]}\x1b[0m\n```\n".encode()) == read_sheets(TEXTS[format].encode())
+
+
 def test_text_goes_to_the_game_that_it_is_most_like():
     palladium = b"Raider\nI.Q. 10, P.S. 14, P.E. 12, Spd 11\nHit Points: 20 S.D.C.: 30\nAttacks per Melee: 4\nDodge: +2"
     assert read_sheets(palladium, "foe.txt", "gurps")[0].system == "palladium"

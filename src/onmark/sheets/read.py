@@ -12,8 +12,9 @@ from onmark.sheets.documents import load_json, load_xml
 
 LONGEST_TEXT = 200_000  # characters of stat blocks in one file
 
+_WRAPPING = re.compile(r"\x1b\[[\d;]{0,20}m|^```\w{0,20}$", re.MULTILINE)  # left by a terminal, or by a chat
 # Forum markup also starts with a bracket: [b]Ogre[/b], <b>Ogre</b>.
-_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[\[{"\]]|\Z))')
+_JSON = re.compile(r'\s*(?://.*\n\s*)?(?:\{\s*(?:["}]|\Z)|\[\s*(?:[\[{"\]]|\Z))')
 _XML = re.compile(r"\s*<(?!(?:b|i|u|p|br|em|strong|div|span|pre|h\d|ul|li)\b)[?!\w]", re.IGNORECASE)
 
 
@@ -23,6 +24,7 @@ def read_sheets(data: bytes, file: str = "", system: str = "") -> list[Sheet]:
         raise Refused(known)
     text, path = decode(data), PurePath(file)
     name = one_line(path.stem)[:LONGEST_NAME] or "Unnamed"
+    text = _WRAPPING.sub("", text) if len(text) <= LONGEST_TEXT else text
     if not text or text.isspace():
         raise Refused("the file is empty")
     if known := unread.text(text[:4000]):

@@ -20,7 +20,7 @@ from onmark.sheets.gurps.rows import first_whole, number, within_limit
 
 _FRACTIONS = {"1⁄4": ".25", "1⁄2": ".5", "3⁄4": ".75", "1/4": ".25", "1/2": ".5", "3/4": ".75"}
 _NO_PARRY = re.compile(
-    r"bite|kick|teeth|fang|beak|peck|breath|gaze|aura|spit|sting|slam|trample|stomp|gore|touch|tail|venom"
+    r"\b(?:bite|kick|teeth|fang|beak|peck|breath|gaze|aura|spit|sting|slam|trample|stomp|gore|touch|tail|venom)"
 )
 
 
@@ -41,7 +41,9 @@ def read_blocks(text: str, fallback_name: str) -> list[Sheet]:
         if fold(draft.fighter.name) in names:
             draft.fighter.name = f"{draft.fighter.name[:90]} {place}"
         if not name:
-            draft.warnings.append(f"The block has no name, so it is called {draft.fighter.name}.")
+            draft.warnings.append(
+                f"The block has no name, so it is called {draft.fighter.name}; as NAME gives another."
+            )
         names.add(fold(draft.fighter.name))
         try:
             sheets.append(_read(piece, draft))
@@ -74,6 +76,14 @@ def _read(text: str, draft: Draft) -> Sheet:
 
 def _attack(entry: Entry, draft: Draft) -> bool:
     name, text = entry.name, entry.text
+    if entry.kind == "gear":
+        # `Equipment: Large Knife (1d-2 cut), robes.` What is no weapon is left in the entry, to be warned of.
+        items = [(item, re.fullmatch(r"([^(]+?)\s*\((.*\dd.*)\)", item)) for item in clauses(text)]
+        left = [
+            item for item, parts in items if not (parts and _attack(Entry("attack", parts[1], None, parts[2]), draft))
+        ]
+        entry.text = ", ".join(left)
+        return False
     if entry.kind == "attacks" or (not entry.kind and re.search(r"(?i)\b(?:damage|dmg):", text)):
         # `Weapon: Club. Skill: 12. Damage: 1d+2 cr.`
         named = re.match(r"(?i)\s*(?!skill|damage|dmg)([^\W\d][^\d\n.,;:(]{1,30}?)\s*(?:[\n.,;(]|skill|damage)", text)

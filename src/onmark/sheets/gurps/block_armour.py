@@ -26,7 +26,43 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: l
     """`written` follows the DR label. DR among the traits is taken to be part of it, unless it is limited."""
     general = [one for one in all_traits if traits.is_dr(one) and not traits.limit_of(one)]
     words = fold(written) or "+".join(str(one.level) for one in general)
-    base, spots = Spot("body", "torso"), locations.humanoid()
+    base, local, typed = _sorted_out(words, written, warnings)
+    bends = locations.says_flexible(words)
+    base.flexible = base.dr if bends else base.flexible
+    for trait in general:
+        if trait.level > base.dr and not local:
+            warnings.append(f"The block's DR {base.dr} is used, though its traits list {excerpt(trait.name)}.")
+        locations.take_share(trait, [base], [min(trait.level, base.dr)], warnings)
+    for amount, against_what in typed:
+        extra = Spot("body")
+        locations.add_dr(extra, amount, warnings)
+        base.against[against_what] = extra.dr - (0 if amount.startswith("+") else base.dr)
+    everywhere: dict[str, int] = {}
+    for trait in filter(traits.is_dr, all_traits):
+        if limit := traits.limit_of(trait):
+            everywhere[limit] = base.against.setdefault(limit, trait.level)
+            warnings.append(f"DR {trait.level} against {excerpt(limit)} is taken to be on top of the block's DR.")
+    if not local:
+        if base.dr or base.against:
+            fighter.armour = locations.armour(base, warnings)
+        return
+    spots = locations.humanoid()
+    for spot in spots:
+        own = next((amount for amount, places in reversed(local) if spot.id in places), None)
+        if own is None:
+            spot.dr, spot.flexible, spot.against = spot.dr + base.dr, base.flexible, dict(base.against)
+        else:
+            # A figure for the skull itself is its total.
+            spot.dr, spot.against = 0 if "skull" in words and own != "0" else spot.dr, dict(everywhere)
+            locations.add_dr(spot, f"{own}*" if bends and "*" not in own else own, warnings)
+    fighter.body = locations.body("humanoid", spots, warnings)
+
+
+def _sorted_out(
+    words: str, written: str, warnings: list[str]
+) -> tuple[Spot, list[tuple[str, set[str]]], list[tuple[str, str]]]:
+    """The DR that is everywhere, the amounts for some locations, and the amounts against some kind of damage."""
+    base = Spot("body", "torso")
     local: list[tuple[str, set[str]]] = []
     typed: list[tuple[str, str]] = []
     for amount, about in _clauses(words):
@@ -46,29 +82,7 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: l
             about = f"{amount} unplaced"
         if re.search(r"[^\W\d]", _UNDERSTOOD.sub("", _PLACE.sub("", about))):
             warnings.append(f"Not all of the DR was understood: {excerpt(written.strip(), 100)!r}.")
-    bends = locations.says_flexible(words)
-    base.flexible = base.dr if bends else base.flexible
-    for trait in general:
-        locations.take_share(trait, [base], [min(trait.level, base.dr)], warnings)
-    for amount, against_what in typed:
-        extra = Spot("body")
-        locations.add_dr(extra, amount, warnings)
-        base.against[against_what] = extra.dr - (0 if amount.startswith("+") else base.dr)
-    for trait in filter(traits.is_dr, all_traits):
-        if limit := traits.limit_of(trait):
-            base.against.setdefault(limit, trait.level)
-            warnings.append(f"DR {trait.level} against {excerpt(limit)} is taken to be on top of the block's DR.")
-    if not local:
-        if base.dr or base.against:
-            fighter.armour = locations.armour(base, warnings)
-        return
-    for spot in spots:
-        own = next((amount for amount, places in reversed(local) if spot.id in places), None)
-        if own is None:
-            spot.dr, spot.flexible, spot.against = spot.dr + base.dr, base.flexible, dict(base.against)
-        else:
-            locations.add_dr(spot, f"{own}*" if bends and "*" not in own else own, warnings)
-    fighter.body = locations.body("humanoid", spots, warnings)
+    return base, local, typed
 
 
 def _clauses(words: str) -> list[tuple[str, str]]:

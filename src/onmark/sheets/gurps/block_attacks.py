@@ -36,7 +36,7 @@ _CELLS = {
 _SKILL = re.compile(r"\bskill[: -]+(\d{1,2})\b|^\((?!resist|vs|will|per\b)(?:[a-z/ -]{4,30}|dx)[ -](\d\d|[6-9])\)")
 _MODIFIERS = re.compile(
     r"\b(?:armou?r divisor \(?[\d.]*\d\)?|double knockback|no knockback|no wounding|no blunt trauma|malediction"
-    r"|blockable|cone|area effect|explosion|incendiary)\b"
+    r"|blockable|cone|area effect|explosion|incendiary|ignores (?:all )?dr(?= ?(?:[.,;)]|$)))(?!\w)"
 )
 _RESISTED = re.compile(
     r"(?:\b(?:resisted by|resists? (?:with|at)|vs\.?|against|rolls?|makes? an?) "
@@ -69,7 +69,9 @@ def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], w
             words = words.replace(found[0], " ", 1)
     shoots = bool(first.acc or first.range or first.rof)
     first.ranged = (first.ranged or shoots) and not first.reach
-    first.modifiers = [Modifier(phrase) for phrase in _MODIFIERS.findall(words)]
+    first.modifiers = [
+        Modifier(re.sub("^ignores", "armor divisor ignores", phrase)) for phrase in _MODIFIERS.findall(words)
+    ]
     made, words = _damages(first, words, warnings)
     if not made and first.skill is None:
         return []
@@ -102,11 +104,15 @@ def _damages(first: Usage, words: str, warnings: list[str]) -> tuple[list[Usage]
             made.append(own)
         elif re.search(r"linked\W*$", lead):
             made.append(replace(own, usage="linked", parry="no"))
-        elif re.search(r"follow.?up|(?:\+|plus|and)\W*$", lead) or re.match(r"\W*follow.?up", words[found.end() :]):
+        elif re.search(r"follow.?up|(?:\+|plus|and)\W*$", lead) or re.match(
+            r" \(?follow.?up(?!\W*\d)", words[found.end() :]
+        ):
             if "+ " in made[-1].damage:
                 continue
             for usage in made:
                 usage.damage += f" + {'follow-up ' * ('follow' in words)}{damage}"
+        elif other := re.search(r"(?:\bor|[,;]) (?:an? )?([a-z -]{3,20}) \($", lead):
+            made.append(replace(own, usage=other[1].removeprefix("or ")))
         elif re.search(r"(?:\bor|[/,;.])(?: ?(?:swing|thrust)\b)?\W*$", lead):
             made.append(replace(own, usage=mode[1] if mode else TYPES.get(found["type"], "other")))
         else:

@@ -12,12 +12,14 @@ _SECTIONS = {
     "traits": r"traits?|(?:dis)?advantages|ads|advs|disads|perks|quirks|features|powers|(?:special )?abilities",
     "skills": r"skills|techniques",
     "attacks": r"attacks?|weapons?|melee|ranged|combat|offen[cs]e",
-    "notes": r"notes?|spells|equipment|gear|armou?r|tactics|special|weakness(?:es)?",
-    "flavour": r"class|type|description|languages?|habitat|treasure|loot|source|appearance|name|attributes|stats"
-    r"|characteristics|defen[cs]es?|point total|points|combat effectiveness rating|cer",
+    "gear": r"equipment|gear|possessions",
+    "notes": r"notes?|spells|armou?r|tactics|special|weakness(?:es)?",
+    "scores": r"attributes|stats|characteristics|defen[cs]es?|secondary",
+    "flavour": r"class|type|description|languages?|habitat|treasure|loot|source|appearance|name|point total|points"
+    r"|combat effectiveness rating|cer",
 }
 _SECTION = re.compile(
-    r"(?:(?:racial|combat|other|melee|ranged|special|natural|secondary|primary|notable|key) )?(?:"
+    r"(?:(?:racial|combat|other|melee|ranged|special|natural|secondary|primary|notable|key|active) )?(?:"
     + "|".join(f"(?P<{kind}>{words})" for kind, words in _SECTIONS.items())
     + r")(?:(?: ?[/&,] ?| and )\w+){0,3} ?(?:\[[-\d]+\] ?)?(?P<end>:|$| - | (?=(?-i:[A-Z])))",
     re.IGNORECASE | re.MULTILINE,
@@ -57,8 +59,10 @@ class Entry:
     @property
     def says_something(self) -> bool:
         """Whether the referee should hear that it went unread. Description has no numbers, and is passed over."""
-        if self.kind:
-            return self.kind in ("attack", "attacks", "notes") and bool(re.search(r"\w", self.text))
+        if self.kind in ("attack", "attacks", "gear", "notes"):
+            return bool(re.search(r"\w", self.text))
+        if self.kind not in ("", "scores"):
+            return self.kind != "traits" and bool(DICE.search(self.text))
         return bool(re.search(r"\d", re.sub(r"""[\d,]+ (?:lbs?|points)|\d+'(?: ?\d+")?""", "", self.text)))
 
 
@@ -93,12 +97,11 @@ def _head(text: str, at: int, where: str, current: Entry, since: str) -> tuple[E
     if (section := _SECTION.match(text, at)) and _opens_section(section, where):
         kind = next(kind for kind in _SECTIONS if section[kind])
         return Entry(kind, section[0].strip(" :-")), section.end()
-    if _CARRIES_ON.match(fold(text[at : at + 12])) and not re.match(
-        r"(?i)(?:swing|thrust) ?\(\d+\) ?:", text[at : at + 16]
-    ):
-        return None
-    listing = current.kind in ("traits", "skills", "notes", "flavour")
     found = _BRACKETED.match(text, at)
+    plainly = found and found["colon"] and where != "word" and not re.search(r"(?i)\d|^reach", found["name"])
+    if _CARRIES_ON.match(fold(text[at : at + 12])) and not (plainly and text[at].isupper()):
+        return None
+    listing = current.kind in ("traits", "skills", "gear", "notes", "flavour")
     if where == "word":
         found = found if found and found["colon"] and not DAMAGE.search(found["name"]) else None
     elif not found and (where == "line" or not listing):

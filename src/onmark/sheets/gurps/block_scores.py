@@ -84,7 +84,9 @@ def _follows(run: Run, score: Score, mask: str) -> bool:
     if len(gap) > 200 or any(one.key == score.key for one in run) or DICE.search(gap):
         return False
     # `Secondary Characteristics:` carries the scores on; any other label ends them.
-    gap = re.sub(r"(?i)(?:secondary|derived)?\s?(?:characteristics|attributes|stats|defen[cs]es?):", "", gap)
+    gap = re.sub(
+        r"(?i)(?:secondary|derived|active)?\s?(?:characteristics|attributes|stats|defen[cs]es?|secondary):", "", gap
+    )
     return ":" not in gap and len(re.findall(r"\w", gap)) <= 20
 
 
@@ -127,6 +129,9 @@ def _stands_alone(run: Run, mask: str) -> bool:
     """Away from the main run, a number may belong to an attack, a trait or a remark."""
     before = mask[max(0, run[0].start - 80) : run[0].start]
     if re.search(r"(?i)(?:defen[cs]es?|stats|attributes|characteristics|armou?r|protection):\W*\Z", before):
+        return True
+    line = before.rpartition("\n")[2]
+    if is_head(run) and not DICE.search(line) and not re.search(r"(?i)notes?|traits|advantages|\0", line):
         return True
     labelled = ":" in mask[run[0].start : run[0].end]
     return (labelled or len(run) > 1 or run[0].key != "parry") and bool(re.search(r"(?:\A|(?<![;,])\n)\Z", before))

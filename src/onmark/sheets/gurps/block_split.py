@@ -10,6 +10,7 @@ from onmark.sheets.gurps.rows import within_limit
 
 MOST_BLOCKS = 200
 LONGEST_BLOCK = 30_000  # characters
+_STOP = re.compile(r"(?<!\b(?:Mr|Ms|Dr|St|Lt|No))(?<!\b(?:Mrs|Sgt|Cpl|Pvt|Col|Gen))(?<!Capt)\. ")
 _NOT_A_NAME = re.compile(r"(?:primary |basic )?(?:attributes|stats|statistics|characteristics|[-\d,]+ points)$")
 
 
@@ -33,20 +34,31 @@ def _title(text: str, start: int, end: int) -> tuple[str, int, int]:
     floor = max(start, end - 5000)
     if given := list(re.finditer(r"(?im)^name ?: ?([^\n;]+)", text[floor:end])):
         return given[-1][1].strip(" .,"), floor + given[-1].start(), floor + given[-1].end()
+    found = _candidates(text, floor, end, first=not start)
+    # The nearest with capitals, unless it is a subtitle, hard under another.
+    titles = [one for one in found if all(word[0].isupper() for word in re.findall(r"[^\W\d]{4,}", one[0]))] or found
+    if len(titles) > 1 and titles[0][1] - titles[1][2] == 1 and text[titles[0][2] :].startswith("\n"):
+        return titles[1]
+    return titles[0] if titles else ("", end, end)
+
+
+def _candidates(text: str, floor: int, end: int, first: bool) -> list[tuple[str, int, int]]:
+    """What could be a name, nearest first, back to the last entry of the block before."""
+    found = []
     for line in reversed(list(re.finditer(r".+", text[floor:end]))):
         words, at, last = line[0], floor + line.start(), floor + line.end() == end
-        stop = words.rstrip(". ").rfind(". ") if start and (last or ":" in words) else -1
-        if stop >= 0:  # the block before ends on this line
-            words, at = words[stop + 2 :], at + stop + 2
-        elif last or not start:
-            words = words.partition(". ")[0] if last or len(words) < 40 else words
+        stops = [stop.end() for stop in _STOP.finditer(words.rstrip(". "))]
+        if stops and not first and (last or ":" in words):  # the block before ends on this line
+            words, at = words[stops[-1] :], at + stops[-1]
+        elif stops and (last or (first and len(words) < 40)):
+            words = words[: stops[0] - 2]
         name = re.sub(r"(?i)\s*[(\[][^()\[\]]*\d[^()\[\]]*[)\]]|[ ,]+[-\d,]+ points|\battributes:", "", words)
         name = name.strip(" :;,-(" + "." * last)
-        if (at > start or not start) and _is_name(name):
-            return name, at, at + len(re.sub(r"[(\[][^()\[\]]*\d.*", "", words))
-        if start and not last and re.match(r"[^.]{1,60}:|.*\dd\b", words):
+        if (first or at > floor) and _is_name(name):
+            found.append((name, at, at + len(re.sub(r"[(\[][^()\[\]]*\d.*", "", words))))
+        if not first and (stops or not last) and re.match(r"[^.]{1,60}:|.*\dd\b", line[0]):
             break
-    return "", end, end
+    return found
 
 
 def _is_name(words: str) -> bool:

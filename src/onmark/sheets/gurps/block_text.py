@@ -27,6 +27,7 @@ def plain_lines(text: str) -> str:
     text = re.sub(r"(?i)\bparry ?/ ?block:? ?(\w+(?:/a)?)(?: ?/ ?(\d+))?", _parry_and_block, text)
     text = re.sub(r"\((ST\W{0,2}\d+\W[^()]{0,200}?\bDX\W{0,2}\d[^()]{0,300})\)", r" \1 ", text)  # scores in brackets
     text = re.sub(r"([a-z]{3})-\n([a-z])", r"\1\2", text)
+    text = re.sub(r"(?<=\w) ?\n(?=\(\d\d?\))|(?<=\d\)) ?\n(?=\d+d)", " ", text)  # an attack broken at its skill
     lines = (one_line(re.sub("[|•·]", " ", line)) for line in _without_tables(text.split("\n")))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
 

@@ -51,6 +51,8 @@ def _scores(actor: Row, draft: Draft) -> None:
         # Foundry works `value` out afresh from `import`, so an export may hold a stale one.
         score = actor.row("attributes").row(key.upper())
         default = fighter.iq if key in ("will", "per") else 10
+        if "import" not in score and "value" not in score:
+            draft.warnings.append(f"The actor has no {key.upper()}, so {default} is used.")
         setattr(fighter, key, score.whole("import" if "import" in score else "value", default, 0))
     fighter.speed = float(actor.row("basicspeed").number("value", (fighter.dx + fighter.ht) / 4, 0))
     fighter.move = actor.row("basicmove").whole("value", int(fighter.speed), 0)

@@ -33,7 +33,7 @@ def read_gcs(document: dict[str, Any], fallback_name: str) -> Sheet:
     version = sheet.whole("version")
     if version < 2:
         raise Refused(f"this is a version 1 GCS sheet, which stores no skill levels or damage; {RESAVE}")
-    scores = {row.text("attr_id"): row.row("calc") for row in sheet.rows("attributes") if "value" in row.row("calc")}
+    scores = {row.text("attr_id"): row for row in sheet.rows("attributes") if row.row("calc").data}
     if not scores:
         raise Refused("this GCS sheet has no stored attributes; open it in GCS and save it again")
     profile, calc = sheet.row("profile"), sheet.row("calc")
@@ -61,19 +61,27 @@ def _attributes(scores: dict[str, Row], draft: Draft) -> None:
     def score(key: str, default: float) -> float:
         if key not in scores:
             missing.append(f"{key} {figure(default)}")
-        return max(0, scores[key].number("value")) if key in scores else default
+        return max(0, _value(scores[key])) if key in scores else default
 
     for key in ("st", "dx", "iq", "ht"):
         setattr(fighter, key, int(score(key, 10)))
     fighter.will, fighter.per = int(score("will", fighter.iq)), int(score("per", fighter.iq))
     fighter.speed = float(score("basic_speed", (fighter.dx + fighter.ht) / 4))
     fighter.move = int(score("basic_move", int(fighter.speed)))
-    hp, fp = int(score("hp", fighter.st)), scores["fp"].whole("value") if "fp" in scores else None
-    hp_left = scores["hp"].whole("current", hp) if "hp" in scores else hp
-    fp_left = scores["fp"].whole("current", fp or 0) if "fp" in scores else 0
+    hp, fp = int(score("hp", fighter.st)), int(_value(scores["fp"])) if "fp" in scores else None
+    hp_left = _left(scores["hp"]) if "hp" in scores else hp
+    fp_left = _left(scores["fp"]) if "fp" in scores else 0
     fill_pools(fighter, hp, hp_left, fp, fp_left, draft.warnings)
     if missing:
         draft.warnings.append(f"The sheet lacks some attributes, so these are used: {some(missing)}.")
+
+
+def _value(attribute: Row) -> float:
+    return attribute.row("calc").number("value")
+
+
+def _left(pool: Row) -> int:
+    return pool.row("calc").whole("current", int(_value(pool)) - pool.whole("damage"))
 
 
 def _dodge(sheet: Row, scores: dict[str, Row], sources: list[Source], draft: Draft) -> None:
@@ -82,10 +90,11 @@ def _dodge(sheet: Row, scores: dict[str, Row], sources: list[Source], draft: Dra
     bonus = calc.number("dodge_bonus") if calc.data else gcs_rows.bonus(sources, "dodge")
     fighter.dodge = int(fighter.speed + 3 + bonus)
     tired = "fp" in scores and fighter.fp * 3 <= fighter.max_fp + 1
-    hurt = fighter.hp * 3 <= fighter.max_hp + 1 or ("hp" in scores and scores["hp"].number("value") < 1)
+    hurt = fighter.hp * 3 <= fighter.max_hp + 1 or ("hp" in scores and _value(scores["hp"]) < 1)
     stored = calc.data.get("dodge")
     if isinstance(stored, list) and stored and not (tired or hurt):
-        fighter.dodge = Row({"dodge": stored[0]}, "calc").whole("dodge", fighter.dodge)
+        own = Row({"dodge": stored[0]}, "calc").whole("dodge", fighter.dodge)
+        fighter.dodge = fighter.dodge if own == (fighter.dodge + 1) // 2 else own  # a house pool can halve it too
     lift = _pounds(calc, "basic_lift", draft.warnings)
     if tired or not lift:
         lift = max(lift, round((fighter.st + gcs_rows.bonus(sources, "st", "lifting_only")) ** 2 / 5, 1))

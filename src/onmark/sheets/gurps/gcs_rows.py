@@ -61,7 +61,10 @@ def notes(row: Row, owner: Row | None = None) -> str:
 
 
 def quantity(item: Row) -> float:
-    """Versions before 4 give a container none."""
+    """Versions before 4 give a container none. Coins can run to millions."""
+    stored = item.data.get("quantity")
+    if isinstance(stored, int | float) and stored > MOST_SCORE:
+        return MOST_SCORE
     return item.number("quantity", 1 if item.text("type") == "equipment_container" else 0)
 
 

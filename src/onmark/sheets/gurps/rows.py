@@ -66,7 +66,7 @@ class Row:
         if not isinstance(value, list | dict):
             raise self._wrong(key, "a list")
         within_limit(len(value), MOST_ROWS, f"rows in {self.at(key)}")
-        items = value.items() if isinstance(value, dict) else enumerate(value)
+        items = sorted(value.items()) if isinstance(value, dict) else enumerate(value)
         return [Row(one, f"{self.at(key)}[{excerpt(str(index))}]") for index, one in items if one is not None]
 
     def tree(self, key: str, *inner: str) -> "list[Row]":
@@ -87,7 +87,8 @@ class Row:
         key = next((key for key in keys if key in self), None)
         if key is not None and isinstance(self.data[key], list | dict | bool):
             raise self._wrong(key, "text")
-        return "" if key is None else tidy(str(self.data[key]))
+        value = "" if key is None else self.data[key]
+        return tidy(str(value).removesuffix(".0") if isinstance(value, float) else str(value))
 
     def texts(self, key: str) -> list[str]:
         value = self.data[key] if key in self else []
