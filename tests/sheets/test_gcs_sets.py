@@ -103,6 +103,12 @@ def test_members_become_weapons_and_abilities():
     assert (parts["Neutralize"].attack, parts["Flight"].attack) == (True, False)
 
 
+def test_a_trait_is_a_members_share_only_if_the_fighter_otherwise_lacks_it():
+    forms = [container(name, trait("High Pain Threshold"), trait("Perfect Balance")) for name in ("Bear", "Boar")]
+    fighter, _ = read(sheet(alternatives("Forms", *forms), trait("Perfect Balance")))
+    assert [one.bonuses for one in fighter.abilities] == [{"high_pain_threshold": 1}] * 2
+
+
 def test_sets_of_one_name_nested_sets_and_empty_ones():
     inner = alternatives("Inner", trait("Mist"), trait("Fog"))
     fighter, _ = read(

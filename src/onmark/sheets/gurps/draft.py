@@ -50,10 +50,14 @@ class Draft:
 
     def _apply_traits(self) -> None:
         left = []
+        switched: set[str] = set()
         # What is always there comes first, so that a power's share is only what it adds to that.
         for trait in sorted(self.traits, key=traits.is_switched):
             if (effects := traits.effects(trait)) is not None:
                 trait.bonuses |= traits.apply(self.fighter, effects)
+                if traits.is_switched(trait):  # two powers may each give the same trait
+                    switched |= trait.bonuses.keys()
+                    trait.bonuses |= {key: 1 for key, value in effects.items() if value is True and key in switched}
                 self._caution(trait, effects)
             elif trait.kind == "mute" or (trait.kind == "cannot speak" and trait.detail("mute")):
                 self.warnings.append("Mute: gestures still allow a Coordinated Attack; set mute if they do not.")
