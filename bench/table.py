@@ -20,7 +20,6 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import onmark
-from onmark import Refused
 from onmark.fight.desk import Desk
 from onmark.fight.recap import recap
 from onmark.game.sheet import Sheet
@@ -59,6 +58,8 @@ def crowd(path: Path, system: str, weapons: int) -> Desk:
         sheet = Sheet.of(system, draft.now().moment.state.fighters["One"], [])
     desk = Desk(path, seed=1)
     desk.do(f"system {system}")
+    if system == "gurps":
+        desk.do("option critical_tables=off")  # or weapons would be dropped, and turns passed
     desk.load([sheet], "sheet", "as Red x25 side=red")
     desk.load([sheet], "sheet", "as Blue x25 side=blue")
     desk.do("start")
@@ -70,10 +71,7 @@ def turn(desk: Desk) -> float:
     moment = desk.now().moment
     up = moment.game.up(moment.state)
     foe = up.name.replace("Red", "Blue") if up.side == "red" else up.name.replace("Blue", "Red")
-    try:
-        return seconds(lambda: desk.do(f"attack {up.name} vs {foe}").json())
-    except Refused:  # stunned, say
-        return seconds(lambda: desk.do("next").json())
+    return seconds(lambda: desk.do(f"attack {up.name} vs {foe}").json())
 
 
 def one_command(folder: Path, system: str) -> None:

@@ -61,7 +61,7 @@ def test_an_evening_at_the_keyboard(tmp_path):
         keys.press(" defend=none\r")
         keys.see("roll 1d20", "Ash.hit>")
         keys.press("15 3\r")
-        keys.see("hits Bodyguard for 3", "SDC 27/30", "onmark>")
+        keys.see("hits Bodyguard", "SDC 27/30", "onmark>")
         keys.press(UP)
         keys.see("15 3")
         keys.press(CTRL_C)

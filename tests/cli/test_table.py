@@ -128,7 +128,7 @@ def test_a_change_from_another_table_is_shown_and_not_acted_over(tmp_path):
 
     table, shown = sitting(*DUEL, elsewhere(HIT), "undo", elsewhere("undo"), "log", path=tmp_path / "f")
     first, second = shown.split("Meanwhile, at another table:")[1:]
-    assert "hits Bo for 3" in first
+    assert "4.  Ash hits Bo" in first
     assert "the fight has moved on" in first
     assert "What came after entry 3 was taken back." in second
     assert (table.source.offered, table.seen.head.place) == (["undo"], 3)
@@ -142,6 +142,11 @@ def test_piped_play_saves_under_home_and_reopens_with_a_recap(onmark):
     assert "Bo: SDC 27 of 30." in second.stdout
     assert "Ash.hit> auto" in second.stdout
     assert "Never" not in second.stdout
+
+
+def test_a_new_fight_in_which_nothing_was_done_is_not_kept(onmark):
+    assert onmark("play", stdin="help").returncode == 0
+    assert list((home() / "fights").iterdir()) == []
 
 
 def test_a_file_that_is_no_fight_is_left_alone(onmark, tmp_path):

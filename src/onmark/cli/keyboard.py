@@ -47,7 +47,7 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed = document.current_line_before_cursor
-        with suppress(Refused):
+        with suppress(Exception):  # whatever is wrong, the line itself will say so, and with no traceback
             for found in complete(self.desk.call(), typed):
                 yield Completion(found.text, found.start - len(typed), display_meta=found.help)
         for verb, help in OWN_COMMANDS.items():

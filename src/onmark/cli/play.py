@@ -33,6 +33,10 @@ def play(
         table.screen.say(f"Saved as it goes in {path}", "dim")
         table.welcome()
         table.run()
+        unused = file is None and table.desk.now().version == 0
+    if unused:
+        path.unlink(missing_ok=True)
+    else:
         _part(table, path)
 
 
