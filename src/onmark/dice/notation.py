@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
+from operator import sub
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -105,21 +106,28 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         return value
 
     def chances(self) -> dict[int, float]:
-        found: dict[int, float] = {}
-        for pips, chance in enumerate(_pip_chances(self.count, self.sides, self.half), self.count + self.half):
-            total = self._total(pips)
-            found[total] = found.get(total, 0.0) + chance
+        ways = _ways(self.count, self.sides)
+        ways = _with_die(ways, (self.sides + 1) // 2) if self.half else ways
+        whole, totals = sum(ways), range((self.count + self.half) * self.times + self.add, 2**62, self.times)
+        found = {total: way / whole for total, way in zip(totals, ways, strict=False)}
+        if self.least is not None:
+            found = {self.low: sum([found.pop(total) for total in list(found) if total <= self.low]), **found}
         return found
 
 
-@lru_cache(maxsize=64)
-def _pip_chances(count: int, sides: int, half: bool) -> list[float]:
-    ways = [1]
-    for faces in [sides] * count + [(sides + 1) // 2] * half:
-        running = [0] * faces + list(accumulate(ways + [0] * (faces - 1)))
-        ways = [high - low for high, low in zip(running[faces:], running, strict=False)]
-    whole = sum(ways)
-    return [way / whole for way in ways]
+def _with_die(ways: list[int], faces: int) -> list[int]:
+    running = [0] * faces + list(accumulate(ways + [0] * (faces - 1)))
+    return list(map(sub, running[faces:], running))
+
+
+@lru_cache(maxsize=256)
+def _ways(count: int, sides: int) -> list[int]:
+    """How many ways there are to roll each total. Small handfuls build on one another."""
+    if count <= 1:
+        return [1] * sides**count
+    if count <= 32:
+        return _with_die(_ways(count - 1, sides), sides)
+    return reduce(_with_die, [sides] * (count - 32), _ways(32, sides))
 
 
 def _signed(number: int) -> str:

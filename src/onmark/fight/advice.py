@@ -27,7 +27,7 @@ def advice_commands(game: AnyGame) -> Commands:
             raise Refused(f"{action.command.verb} is no action, so it has no odds")
         found = game.odds(moment.copy(), action)
         warnings = [f"{answer} was not needed: odds use no dice." for answer in action.dice]
-        return Reply(call.now, odds_text(found), found.result(), warnings=warnings, view=found)
+        return Reply(call.now, lambda: odds_text(found), found.result(), warnings=warnings, view=found)
 
     @commands.add(
         "plans",

@@ -39,7 +39,7 @@ def bands(distribution: Distribution, most: int = 12) -> list[tuple[str, float]]
         bars[(int(value) - low) // width] += distribution[value]
     for place, chance in enumerate(bars):
         first, last = low + place * width, min(high, low + (place + 1) * width - 1)
-        found.append((f"{first}-{last}" if last > first else str(first), chance))
+        found.append((str(first) if last == first else f"{first}{' to ' if first < 0 else '-'}{last}", chance))
     return found + ([(f"{high + 1}+", tail)] if tail else [])
 
 

@@ -22,6 +22,9 @@ _HESITATION = kinds.from_text("off|on|SIDE", _hesitation, ("off", "on"), "side")
 
 class Options(state.Options, kw_only=True, omit_defaults=True):
     critical_tables: Annotated[bool, "roll on the critical tables; off, a critical hit is only undefendable"] = True
+    group_order: Annotated[
+        Literal["drawn", "numbered"], "members of a group who tie in the order draw lots, or go together by number"
+    ] = "drawn"
     campaign: Annotated[
         Literal["cinematic", "realistic"], "realistic: a coordinated attack needs the leader's instructions first"
     ] = "cinematic"

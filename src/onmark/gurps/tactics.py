@@ -26,7 +26,7 @@ class Play(NamedTuple):
 
 
 class Players:
-    """Every choice of weapon and plan is made from the fight as it stood at first, so that each fight is played alike."""
+    """Weapons and plans are chosen from the fight as it stood at first, so that each fight is played alike."""
 
     def __init__(self, state: State, tactics: Mapping[str, str]) -> None:
         self._fresh, self._tactics = copier(state), tactics
@@ -106,9 +106,9 @@ class Players:
         if me.effects and scores.helpless(me):
             return False
         weapon = self._weapon(me, foe)
-        if me.bound or weapon.off or weapon.holstered or weapon.mishap or me.posture != "standing":
-            if self._get_ready(state, table, me, weapon):
-                return True
+        unready = me.bound or weapon.off or weapon.holstered or weapon.mishap or me.posture != "standing"
+        if unready and self._get_ready(state, table, me, weapon):
+            return True
         key = me.side, foe.name
         play = self._plays[key] if key in self._plays else self._choose_play(*key)
         if (
@@ -187,7 +187,7 @@ class Players:
 
     def _best_team(self, tactic: str, members: list[Fighter], foe: Fighter) -> tuple[Mode, tuple[int, ...]] | None:
         sizer, options = Sizer(self._first, foe), [self._ways(one, foe)[:1] for one in members]
-        modes: list[Mode] = [mode for mode in ("overwhelm", "wound") if tactic in (mode, "teamwork")]  # type: ignore[misc]
+        modes: list[Mode] = [mode for mode in ("overwhelm", "wound") if tactic in (mode, "teamwork")]
         best: tuple[float, Mode, tuple[int, ...]] | None = None
         for mode in modes:
             sized = [(sizer.together(mode, [options[place] for place in team])[0], team) for team in subgroups(options)]

@@ -16,10 +16,20 @@ def take_place(state: State, table: Table, fighter: Fighter) -> None:
     mine, ranks = rank(fighter), [rank(other) for other in state.named(state.order)]
     equals = [place for place, theirs in enumerate(ranks) if theirs == mine]
     if equals:
-        place = [*equals, equals[-1] + 1][table.draw(fighter, "tie", min(len(equals) + 1, 1000))]
+        places = [*equals, equals[-1] + 1]
+        if state.options.group_order == "numbered":
+            places = _between_groups(state, fighter, places)
+        place = places[table.draw(fighter, "tie", min(len(places), 1000)) if len(places) > 1 else 0]
     else:
         place = next((place for place, theirs in enumerate(ranks) if theirs < mine), len(ranks))
     insert(state, fighter, place)
+
+
+def _between_groups(state: State, fighter: Fighter, places: list[int]) -> list[int]:
+    """Just after the rest of his own group, or else anywhere that splits no other."""
+    groups = ["", *(other.group for other in state.named(state.order)), ""]
+    own = [place for place in places[1:] if fighter.group and groups[place] == fighter.group]
+    return own[-1:] or [place for place in places if not groups[place] or groups[place] != groups[place + 1]] or places
 
 
 def insert(state: State, fighter: Fighter, place: int) -> None:

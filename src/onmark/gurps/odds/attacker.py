@@ -10,6 +10,8 @@ from onmark.gurps.odds.spectra import Space, Spectrum
 from onmark.gurps.strike import Strike
 from onmark.gurps.toll import LANDED, Toll
 
+_NOTHING = np.ones(1, complex)
+
 
 class Attacker:
     def __init__(self, hits: Hits, strike: Strike) -> None:
@@ -50,7 +52,7 @@ class Attacker:
     def harm(self, space: Space, arrival: Arrival, resisting: int = 0, only: Toll = -1) -> Spectrum:
         """`only` is the part of the toll that can still happen."""
         if not arrival.hits:
-            return space.certain()
+            return _NOTHING
         also, parts = self.marks * arrival.succeeded, self._parts(arrival, resisting)
         for hit, _ in parts:
             if (key := (id(hit), also, only)) not in self._spectra:
@@ -63,15 +65,14 @@ class Attacker:
         )
 
     def push(self, length: int, arrival: Arrival, resisting: int = 0) -> Spectrum:
-        nothing = np.ones(length // 2 + 1, complex)
         if not arrival.hits or length == 1:
-            return nothing
+            return _NOTHING
         parts = self._parts(arrival, resisting)
         for hit, _ in parts:
             if id(hit) not in self._spectra:
                 self._spectra[id(hit)] = np.fft.rfft(np.bincount(list(hit.push), list(hit.push.values())), length)
         spectrum = _product([(self._spectra[id(hit)], times) for hit, times in parts])
-        return self._resistible(spectrum, nothing, resisting) if self.strike.weapon.resist else spectrum
+        return self._resistible(spectrum, _NOTHING, resisting) if self.strike.weapon.resist else spectrum
 
     def mean_push(self, arrival: Arrival) -> float:
         parts = self._parts(arrival, 0) if arrival.hits else []

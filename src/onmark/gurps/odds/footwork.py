@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from onmark.core.paths import outcomes
-from onmark.core.table import Table
+from onmark.core.table import QUIET, Table
 from onmark.gurps import defence, to_hit
 from onmark.gurps.defence import Slips
 from onmark.gurps.fighter import Fighter
@@ -51,6 +51,20 @@ def arrivals(strike: Strike) -> dict[Arrival, float]:
         return Arrival(strike.hits, strike.critical, strike.succeeded)
 
     return outcomes(roll, forced=True)
+
+
+def threat(strike: Strike, footwork: Footwork) -> object:
+    """Equal for attacks that are defended alike, so that the work on one serves the others."""
+    footwork.restore(strike.target)
+    offered = [(kind, score, weapon and weapon.name) for score, kind, weapon in defence.on_offer(strike).values()]
+    declared = (
+        strike.defend,
+        strike.retreat and strike.attacker.name,
+        strike.acrobatic,
+        strike.drop,
+        strike.weapon.ranged,
+    )
+    return *offered, *declared, defence.situation(QUIET, strike), defence.defenceless(strike)
 
 
 def defended(strike: Strike, arrival: Arrival, footwork: Footwork) -> dict[tuple[Arrival, Footwork], float]:

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from onmark.core.paths import outcomes
 from onmark.core.table import QUIET, Table
+from onmark.dice.notation import D6, Dice
 from onmark.gurps import afflictions, aftermath, coordinated, knockback, landing, wounds
 from onmark.gurps.body import Location
 from onmark.gurps.criticals import Critical
 from onmark.gurps.fighter import Fighter
-from onmark.gurps.injury import Blow, Hit
+from onmark.gurps.injury import Blow
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
 from onmark.gurps.toll import FALLS, LANDED, MAJOR, OUT, SHAKEN, Toll
@@ -21,6 +23,9 @@ from onmark.gurps.wounds import Wound
 REPORTED = LANDED | MAJOR | SHAKEN | OUT  # the part of a toll that the answer speaks of
 ON_TARGET = 256  # in a Wound attack: something struck where they aimed
 MOST_DICE = 200  # in one damage roll, for exact odds
+
+
+_Total = tuple[bool, int, list[tuple[tuple[Toll, int, int], float]]]  # through DR or not, its push, and its harms
 
 
 class Intractable(Exception):
@@ -77,7 +82,7 @@ class Hits:
 
     def __init__(self, state: State, target: Fighter, pooled: bool, kept: Toll, joint_push: bool = False) -> None:
         self.state, self.target, self.pooled, self.kept, self.joint_push = state, target, pooled, kept, joint_push
-        self._blows: dict[object, tuple[Effects, Effects]] = {}
+        self._blows: dict[object, tuple[dict[int, _Total], dict[Dice, tuple[Effects, Effects]]]] = {}
         self._rolls: dict[object, dict[Any, float]] = {}
 
     def _rolled(self, key: object, rule: Callable[[Table], Any]) -> dict[Any, float]:
@@ -123,7 +128,7 @@ class Hits:
         """What the blow does when DR stops it, and when it gets through. The two together add up to 1."""
         damage = blow.damage
         if damage.type not in ("aff", "bind"):
-            return self.damaging(blow)
+            return self.damaging(blow, split=bool(strike.weapon.follow_up))
         fails = 0.0
         if damage.type == "aff" and not afflictions.immune(strike, damage):
             fails = outcomes(lambda table: afflictions.resist(table, strike, damage, blow.dr, resisting) > 0).get(
@@ -133,50 +138,48 @@ class Hits:
         suffered = Effects({((LANDED | afflictions.toll_of(strike)) & self.kept, 0, 0): 1}, {0: 1})
         return mixed([(resisted, 1 - fails), (suffered, fails)]), Effects({}, {})
 
-    def damaging(self, blow: Blow, pushes: bool = True) -> tuple[Effects, Effects]:
+    def damaging(self, blow: Blow, pushes: bool = True, split: bool = False) -> tuple[Effects, Effects]:
+        """Unless `split`, it is all in the first half."""
         dice = blow.damage.dice
         if dice.count > MOST_DICE:
             raise Intractable
-        key = (
-            blow.damage,
-            blow.location.name,
-            blow.critical,
-            blow.dr,
-            blow.rigid,
-            blow.cap,
-            blow.bonus,
-            blow.divided,
-            pushes,
-        )
-        if key not in self._blows:
-            halves = Effects(defaultdict(float), defaultdict(float)), Effects(defaultdict(float), defaultdict(float))
+        # What a total does is the same whichever dice gave it, so attackers with like weapons share the work.
+        alike = replace(blow.damage, dice=D6), blow.location.name, blow.critical, blow.dr, blow.rigid, blow.cap
+        totals, found = self._blows.setdefault((*alike, blow.bonus, blow.divided, pushes, split), ({}, {}))
+        if dice not in found:
+            halves = found[dice] = Effects({}, {}), Effects({}, {})
             for rolled, chance in ({dice.high: 1.0} if blow.critical.maximum else dice.chances()).items():
-                hit = blow.hit(rolled)
-                hit.push *= pushes
-                (self._pool if self.pooled else self._apart)(hit, chance, halves[hit.through])
-            self._blows[key] = halves
-        return self._blows[key]
+                through, push, harms = totals.get(rolled) or totals.setdefault(
+                    rolled, self._total(blow, rolled, pushes)
+                )
+                harm, pushed = halves[through and split].harm, halves[through and split].push
+                pushed[push] = pushed.get(push, 0.0) + chance
+                for outcome, share in harms:
+                    harm[outcome] = harm.get(outcome, 0.0) + chance * share
+        return found[dice]
 
-    def _pool(self, hit: Hit, chance: float, into: Effects) -> None:
-        push, toll = coordinated.pooled_push(self.state, hit), LANDED
-        if hit.blow.critical.words:
-            toll |= (aftermath.side_effects(hit) | MAJOR * (hit.blow.critical.major and hit.through)) & self.kept
-        second = push if self.joint_push else hit.injury if hit.blow.damage.type == "fat" else 0
-        into.harm[toll, coordinated.pooled_tenths(hit), second] += chance
-        into.push[push] += chance
-
-    def _apart(self, hit: Hit, chance: float, into: Effects) -> None:
-        if hit.blow.damage.type == "fat":
-            into.harm[LANDED, 0, hit.injury] += chance
-            into.push[0] += chance
-            return
-        wound, yards = aftermath.wound_from(self.target, hit), knockback.yards_from(self.target, hit)
-        into.push[yards] += chance
-        falls = self.falls(yards) if yards else 0
-        for toll, share in self.tolls(wound):
-            into.harm[toll | LANDED, wound.injury, 0] += chance * share * (1 - falls)
-            if falls:
-                into.harm[toll | LANDED | FALLS, wound.injury, 0] += chance * share * falls
+    def _total(self, blow: Blow, rolled: int, pushes: bool) -> _Total:
+        hit = blow.hit(rolled)
+        tiring = hit.injury if blow.damage.type == "fat" else 0
+        if self.pooled:
+            push, toll = coordinated.pooled_push(self.state, hit), LANDED
+            if blow.critical.words:
+                toll |= (aftermath.side_effects(hit) | MAJOR * (blow.critical.major and hit.through)) & self.kept
+            return (
+                hit.through,
+                push,
+                [((toll, coordinated.pooled_tenths(hit), push if self.joint_push else tiring), 1.0)],
+            )
+        if blow.damage.type == "fat":
+            return hit.through, 0, [((LANDED, 0, tiring), 1.0)]
+        wound, yards = aftermath.wound_from(self.target, hit), knockback.yards_from(self.target, hit) * pushes
+        harms = [((toll | LANDED, wound.injury, 0), share) for toll, share in self.tolls(wound)]
+        if yards and (falls := self.falls(yards)):
+            ways = (0, 1 - falls), (FALLS, falls)
+            harms = [
+                ((toll | more, injury, 0), share * part) for (toll, injury, _), share in harms for more, part in ways
+            ]
+        return hit.through, yards, harms
 
     def falls(self, yards: int) -> float:
         if not self.kept & FALLS:

@@ -250,4 +250,5 @@ def _why(ranked: list[tuple[Plan, Draft, Odds]], goal: str, target: Fighter) -> 
         reason = f"coordinating costs up to -{cost} to hit, and {gain} does not repay it"
     else:
         reason = "that is the best trade between hitting and hurting"
-    return f"The best plan ({best.label}: {worded(best.score)}) beats the next kind ({rival[0].label}: {worded(rival[0].score)}) because {reason}."
+    beaten = f"{rival[0].label} ({worded(rival[0].score)})"
+    return f"{best.label} ({worded(best.score)}) beats {beaten} because {reason}."

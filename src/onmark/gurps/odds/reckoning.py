@@ -8,14 +8,15 @@ from onmark.gurps.coordinated import Team
 from onmark.gurps.damage import Damage
 from onmark.gurps.defence import Slips
 from onmark.gurps.fighter import Fighter
+from onmark.gurps.odds.after import slipped, survival
 from onmark.gurps.odds.footwork import Footwork
-from onmark.gurps.odds.hits import REPORTED, Hits, Intractable
-from onmark.gurps.odds.sequel import Lone, Sequel, Stances, survival
-from onmark.gurps.odds.spectra import Chances, Tally, add_into
+from onmark.gurps.odds.hits import REPORTED, Effects, Hits, Intractable, mixed
+from onmark.gurps.odds.sequel import Lone, Sequel
+from onmark.gurps.odds.spectra import MARKED, Tally, add_into
 from onmark.gurps.odds.volley import Volley, volley
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
-from onmark.gurps.toll import DROPS, EFFECTS, LANDED, MAJOR, OUT, SHAKEN
+from onmark.gurps.toll import DROPS, EFFECTS, LANDED, MAJOR, OUT, SHAKEN, Toll
 
 MOST_ATTACKERS = 20
 
@@ -32,21 +33,28 @@ def reckon(
         armed = any(weapon.held and (weapon.parry, weapon.block) != (None, None) for weapon in target.weapons)
         kept |= EFFECTS if armed else EFFECTS & ~DROPS
     apart, start, first = Hits(state, target, False, kept), Footwork.of(target, Slips()), None
-    stances: Stances = {start: {0: np.ones(1)}}
     if team is not None:
         first = volley(apart if team.mode == "overwhelm" else _pooling(state, team, kept, bool(lone)), team, bool(lone))
-        stances = first.tallies
-    sequel = Sequel(apart, start, stances, lone) if lone or any(footwork.botched for footwork in stances) else None
-    odds = _summed(target, sequel.stances if sequel else stances, goes, deaths_counted=sequel is not None)
-    if lone and sequel:
-        yards = float(first.yards @ np.arange(len(first.yards))) if first else 0.0
-        odds.means["knockback"] = goes * (yards + sequel.yards)
-    elif first:
-        odds.distributions["knockback"] = _distribution(first.yards, goes)
+    bill = first.bill if first else 0.0
+    if first and not lone:
+        odds = _after_volley(apart, first, goes)
+        odds.distributions["knockback"] = _distribution(first.yards.tolist(), goes)
+    else:
+        stances = (
+            {footwork: ending.tally for footwork, ending in first.endings.items()}
+            if first
+            else {start: {0: np.ones(1)}}
+        )
+        sequel = Sequel(apart, start, stances, lone)
+        odds = _summed(target, [*sequel.stances.values()], goes, {})
+        odds.means["knockback"] = goes * (
+            sequel.yards + (float(first.yards @ np.arange(len(first.yards))) if first else 0)
+        )
+        bill += sequel.bill
     if team and first:
         _add_volley(odds, team, first, goes, jumps)
     if collateral.at_risk(state):
-        odds.means["collateral"] = goes * ((first.bill if first else 0.0) + (sequel.bill if sequel else 0.0))
+        odds.means["collateral"] = goes * bill
     return odds
 
 
@@ -86,43 +94,69 @@ def _check_tractable(target: Fighter, together: list[Strike], lone: list[Strike]
             raise Intractable
 
 
-def _summed(target: Fighter, stances: Stances, goes: float, deaths_counted: bool) -> Odds:
-    tally: Tally = {}
-    for one in stances.values():
-        for toll, chances in one.items():
-            add_into(tally, toll & REPORTED, chances)
-    whole: Tally = {}
-    for chances in tally.values():
-        add_into(whole, 0, chances)
-    injury, masses = whole[0], {toll: float(chances.sum()) for toll, chances in tally.items()}
+def _after_volley(hits: Hits, first: Volley, goes: float) -> Odds:
+    target, tallies, without = hits.target, list[Tally](), dict.fromkeys(MARKED, 0.0)
+    for footwork, ending in first.endings.items():
+        tally, botch = ending.tally, None
+        if footwork.botched:
+            botch = mixed([(hit, chance) for _, hit, chance in slipped(hits, footwork)])
+            tally = _with_botch(tally, botch)
+        tallies.append(tally)
+        for flag, chance in zip(MARKED, ending.without, strict=True):
+            without[flag] += chance * (1 - botch.chance_of(flag) if botch else 1)
+    known = {flag: 1 - chance for flag, chance in without.items() if not flag & first.joint}
+    return _summed(target, tallies, goes, known, deaths_to_come=True)
+
+
+def _with_botch(tally: Tally, botch: Effects) -> Tally:
+    hurts: dict[Toll, dict[int, float]] = {}
+    for (toll, injury, _), chance in botch.harm.items():
+        hurts.setdefault(toll, {})[injury] = chance
+    found: Tally = {}
+    for more, hurt in hurts.items():
+        for toll, chances in tally.items():
+            add_into(
+                found, toll | more, np.convolve(chances, np.bincount(list(hurt), list(hurt.values()))).astype(float)
+            )
+    return found
+
+
+def _summed(
+    target: Fighter, tallies: list[Tally], goes: float, known: dict[Toll, float], deaths_to_come: bool = False
+) -> Odds:
+    """`known` has the chance of any toll that the tallies do not tell apart."""
+    fates, masses = Tally(), list[tuple[Toll, float]]()
+    for tally in tallies:
+        for toll, chances in tally.items():
+            add_into(fates, toll & OUT, chances)
+            masses.append((toll, sum(chances.tolist())))
     named = {"hit": LANDED, "major_wound": MAJOR, "stunned": SHAKEN, "drop": OUT}
-    found = {name: sum(mass for toll, mass in masses.items() if toll & flag) for name, flag in named.items()}
-    if not deaths_counted and target.hp - len(injury) < -target.max_hp:
-        dies = 1 - survival(target, len(injury) - 1)
-        found["drop"] += sum(float(one @ dies[: len(one)]) for toll, one in tally.items() if not toll & OUT)
-    chances_of = {name: min(1.0, goes * chance) for name, chance in found.items()} | (
+    found = {name: known.get(flag, sum([mass for toll, mass in masses if toll & flag])) for name, flag in named.items()}
+    if deaths_to_come and 0 in fates and target.hp - len(fates[0]) < -target.max_hp:
+        found["drop"] += sum((fates[0] * (1 - survival(target, len(fates[0]) - 1))).tolist())
+    if OUT in fates:
+        add_into(fates, 0, fates[OUT])
+    chances_of = {name: min(1.0, round(goes * chance, 15)) for name, chance in found.items()} | (
         {"drop": 1.0} if target.out else {}
     )
-    return Odds(distributions={"injury": _distribution(injury, goes)}, chances=chances_of)
+    return Odds(distributions={"injury": _distribution(fates[0].tolist(), goes)}, chances=chances_of)
 
 
 def _add_volley(odds: Odds, team: Team, first: Volley, goes: float, jumps: float) -> None:
-    if first.fatigue[1:].any():
+    if any(first.fatigue[1:]):
         odds.distributions["fatigue"] = _distribution(first.fatigue, goes)
     if len(team.strikes) > 1:
         odds.distributions["hits"] = _distribution(first.successes, goes)
     if team.mode == "launch":
         flown: Distribution = {}
         for leap, share in ((0.0, 1 - jumps), (coordinated.jump_yards(team.target, team.vertical), jumps)):
-            for yards, chance in _distribution(first.yards, goes).items() if share else ():
+            for yards, chance in _distribution(first.yards.tolist(), goes).items() if share else ():
                 distance = coordinated.distance(yards, team.vertical, leap)
                 flown[distance] = flown.get(distance, 0.0) + share * chance
         odds.distributions = {"distance": dict(sorted(flown.items())), **odds.distributions}
 
 
-def _distribution(chances: Chances, goes: float) -> Distribution:
+def _distribution(chances: list[float], goes: float) -> Distribution:
     if goes < 1:
-        chances = chances * goes
-        chances[0] += 1 - goes
-    values = np.flatnonzero(chances)
-    return dict(zip(values.tolist(), chances[values].tolist(), strict=True))
+        chances = [1 - goes + goes * chances[0], *(goes * chance for chance in chances[1:])]
+    return {value: chance for value, chance in enumerate(chances) if chance}

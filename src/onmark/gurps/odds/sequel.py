@@ -5,56 +5,19 @@ from bisect import bisect_left
 import numpy as np
 from msgspec import Struct
 
-from onmark.core.paths import outcomes, paths
-from onmark.core.table import QUIET, Table
-from onmark.gurps import aftermath, scores, toll, wounds
+from onmark.core.table import QUIET
+from onmark.gurps import scores, toll
 from onmark.gurps.defence import Slips
-from onmark.gurps.fighter import Fighter
-from onmark.gurps.injury import Blow
+from onmark.gurps.odds.after import slipped, survival
 from onmark.gurps.odds.attacker import Attacker
 from onmark.gurps.odds.footwork import Footwork, arrivals, defended
 from onmark.gurps.odds.hits import REPORTED, Effects, Hits, mixed
-from onmark.gurps.odds.spectra import Chances, Space, Spectrum, Tally, add_into, cleaned
+from onmark.gurps.odds.spectra import Space, Spectrum, Tally, add_into, cleaned
 from onmark.gurps.strike import Strike
 from onmark.gurps.toll import COLLAPSES, EFFECTS, LANDED, OUT, SHAKEN, Toll
 
 Stances = dict[Footwork, Tally]
 _UNSHAKEN = ~SHAKEN  # one who is already out makes no knockdown roll
-
-
-def survival(target: Fighter, most: int) -> Chances:
-    """For each injury up to `most`, the chance of living through the death rolls that it calls for."""
-    found, before = np.ones(most + 1), target.hp
-    if target.supernatural_durability:
-        return found
-    for times in range(1, 11):
-        line = min(-times * target.max_hp, target.hp - 1)
-        if line < before and target.hp - line <= most and found[-1]:
-            fates = outcomes(lambda table, old=before, new=line: wounds.fate(table, target, old, new, 1))  # type: ignore[misc]
-            found[target.hp - line :] *= fates.get("lives", 0.0)
-            before = line
-    return found
-
-
-def slipped(hits: Hits, footwork: Footwork) -> list[tuple[Footwork, Effects, float]]:
-    """Where botched defences can leave the target, and what he does to himself on the way."""
-    target, effects = hits.target, list(hits.target.effects)
-
-    def roll(table: Table) -> tuple[Footwork, Toll, Blow | None]:
-        target.effects = list(effects)
-        cost, blow = aftermath.slip(hits.state, table, target, footwork.restore(target))
-        return Footwork.of(target, Slips()), cost, blow
-
-    found = []
-    for (after, cost, blow), chance in paths(roll):
-        hurt = mixed([(half, 1) for half in hits.damaging(blow, pushes=False)]) if blow else Effects({(0, 0, 0): 1}, {})
-        harm: dict[tuple[Toll, int, int], float] = {}
-        for (more, injury, _), share in hurt.harm.items():
-            key = (more | cost) & hits.kept & ~LANDED, injury, 0
-            harm[key] = harm.get(key, 0.0) + share
-        found.append((after, Effects(harm, {}), chance))
-    target.effects = effects
-    return found
 
 
 class Lone(Struct):
