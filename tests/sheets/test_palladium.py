@@ -148,6 +148,7 @@ def test_locations_serve_called_shots():
         ("Magic: fire bolt (4D6 M.D.)", "not read: Magic: fire bolt (4D6 MD)"),
         ("Armor: mail (A.R. 13, 40 S.D.C.), -2 to roll with impact", "not read: -2 to roll with impact"),
         ("Bonuses: +1 to roll, plus attribute bonuses", "attribute bonuses are still to be added"),
+        ("Equipment: tent, tower shield (50 M.D.C.)", "not read: 50 MDC"),
         ("Zip gun: 2D6", "taken by their names to be guns: Zip gun"),
         ("Sun lance: 5000D6", "5000D6 cannot be rolled"),
     ],

@@ -460,6 +460,112 @@ Armor - Soft leather, AR 10, 20 SDC""",
         {"hp": 20, "sdc": 30, "strike": 2, "parry": 3, "attacks": 5},
         [],
     ),
+    "two forms and two worlds": (
+        """Iron Widow
+Alignment: Aberrant. M.D.C.: 310 (or 90 Hit Points and 220 S.D.C. on S.D.C. worlds). Horror Factor: 14. Attacks per Melee: 4 / 5 (out of and in power armor). Bonuses: -1 on initiative, +2 to strike, +4 to parry, -2 to dodge, and +3 to roll with impact. These bonuses do not include attribute bonuses. Damage: A bite does 3D6 M.D., a leg stab does 1D6×10 M.D., and a web lash does 2D4 S.D.C.""",
+        "Iron Widow",
+        {"mdc": 310, "initiative": -1, "strike": 2, "parry": 4, "dodge": -2, "roll": 3},
+        ["bite: 3D6 MD", "leg stab: 1D6x10 MD", "web lash: 2D4"],
+    ),
+    "a half-filled form": (
+        """CHARACTER NAME: Dov Ashgrove        O.C.C.: Drifter
+HIT POINTS: ___/25     S.D.C.: 18/40    M.D.C.: ____
+ARMOR RATING: ____
+ATTACKS PER MELEE: 5
+INITIATIVE: ____   STRIKE: +2   PARRY: +3   DODGE: +3
+ROLL W/ PUNCH: +2   DAMAGE: +0
+PAIRED WEAPONS: [ ]
+WEAPONS:
+Pry bar (2D4)
+Hold-out laser (1D6 M.D.)
+BODY ARMOR: Duster      A.R.: 12     S.D.C.: 30/35""",
+        "Dov Ashgrove",
+        {"hp": 25, "sdc": 40, "armor": 35, "ar": 12, "strike": 2, "parry": 3, "dodge": 3, "roll": 2, "attacks": 5},
+        ["pry bar: 2D4", "hold-out laser: 1D6 MD"],
+    ),
+    "a scanned creature": (
+        """Bog Tyrant
+M.D.C. by Location:
+Head — 110
+Tentacles (6) — 30 each
+** Main Body — 4D6x lO+l00
+** Depleting the M.D.C. of the main body kills it.
+Attacks per Me-
+lee: Seven.
+Damage: Tentacle strike does !D6 M.D., crush does 2D4x lO M.D.
+per melee, and bite does I D6xlO M.D.
+Bonuses: + 3 to strike and par-
+ry, +I to dodge, + 2 on initia-
+tive.""",
+        "Bog Tyrant",
+        {"mdc": "4D6x10+100", "initiative": 2, "strike": 3, "parry": 3, "dodge": 1, "attacks": 7},
+        ["tentacle strike: 1D6 MD", "crush: 2D4x10 MD", "bite: 1D6x10 MD"],
+    ),
+    "nested bullets": (
+        """**Mother Carrow**
+
+* **Alignment:** Diabolic
+* **Hit Points:** P.E. + 10
+* **S.D.C.:** 1D6x10+20
+* **Natural A.R.:** 13
+* **Attributes:** I.Q. 15, M.E. 20, M.A. 4, P.S. 25, P.P. 17, P.E. 22, P.B. 2, Spd 9
+* **Attacks Per Melee:** Four physical attacks or two spells per melee round
+* **Bonuses:** +2 to strike, +3 to parry, +1 to dodge, +10 to damage, +4 to save vs. magic, +2 to disarm
+* **Damage:**
+    * Claw does 2D4
+    * Bite does 1D6 plus poison (3D6 per round)
+    * Staff of knots does 3D6+2""",
+        "Mother Carrow",
+        {"hp": 32, "sdc": "1D6x10+20", "natural_ar": 13, "strike": 2, "parry": 3, "dodge": 1, "damage": 10},
+        ["claw: 2D4", "bite: 1D6", "staff of knots: 3D6+2"],
+    ),
+    "weapon systems": (
+        """Warden Unit 9
+Mega-Damage by Location:
+Arms (2): 40
+Main Body: 1,150
+Armor Rating: Not applicable
+Number of Attacks: Ten
+Combat Bonuses: +2 to strike with ranged weapons, +3 to strike, +3 to parry, +1 to automatic dodge, +2 to dodge, +2 to roll with impact or fall
+Weapon Systems:
+1. Shoulder Cannon: A heavy particle beam.
+Mega-Damage: 1D6x10 M.D. per blast.
+Rate of Fire: Equal to hand to hand attacks.
+Range: 2000 feet (610 m).
+2. Forearm Blades (2): Retractable.
+Mega-Damage: 2D6 M.D.""",
+        "Warden Unit 9",
+        {"mdc": 1150, "auto_dodge": 1, "strike": 3, "parry": 3, "dodge": 2, "roll": 2, "attacks": 10},
+        ["shoulder cannon: 1D6x10 MD", "forearm blades: 2D6 MD"],
+    ),
+    "armour among the pools": (
+        """Lt. Mara Voss
+HP: 35/35 | SDC: 50/50 | MDC (armor): 85
+Attacks/Actions Per Melee: 6
+Init: +3 | Strike: +4 | Parry: +6 | Dodge: +6 | Roll w Punch/Impact: +3 | Hand to Hand Damage Bonus: +5
+Weapons: Vibro-saber 2D4 M.D.C.; Plasma rifle 6D6 M.D.C.""",
+        "Lt. Mara Voss",
+        {
+            "hp": 35,
+            "sdc": 50,
+            "armor": 85,
+            "mega_armor": True,
+            "initiative": 3,
+            "strike": 4,
+            "parry": 6,
+            "dodge": 6,
+            "roll": 3,
+            "damage": 5,
+            "attacks": 6,
+        },
+        ["vibro-saber: 2D4 MD", "plasma rifle: 6D6 MD"],
+    ),
+    "dashes between clauses": (
+        "Asha Vell - HP 38 - SDC 52 - 6 APM - Strike +5 - W.P. Paired Weapons - Rapier 2D4 - Main gauche - 1D6",
+        "Asha Vell",
+        {"hp": 38, "sdc": 52, "attacks": 6, "strike": 5, "paired": True},
+        ["rapier: 2D4", "main gauche: 1D6"],
+    ),
     "mixed directions": (
         """Gutter Saint
 Hit Points 33; S.D.C. 61; A.R. 9 (natural)

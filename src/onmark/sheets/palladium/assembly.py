@@ -1,7 +1,6 @@
 """From what was found to a fighter, with a warning for everything guessed or passed over."""
 
 import re
-from dataclasses import replace
 
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
@@ -58,12 +57,14 @@ def fighter_of(name: str, reading: Reading, block: str) -> Fighter:
 
 
 def _drop_strays(reading: Reading) -> None:
-    """Where the block has its bonuses, one that is found among its armour or weapons is not the fighter's own."""
-    if any(one.trust < BRACKETED for key in ("strike", "parry", "dodge") for one in reading.findings.get(key, [])):
-        for key in BONUSES.keys() & reading.findings.keys():
-            reading.findings[key] = [
-                replace(one, trust=IGNORED) if one.trust == STRAY else one for one in reading.findings[key]
-            ]
+    """Where the block has its own bonuses or pools, one that turns up among its weapons or gear is something else's."""
+    body = ("hp", "sdc", "mdc")
+    for own, keys, doubtful in ((("strike", "parry", "dodge"), BONUSES, STRAY), (body, body, BRACKETED)):
+        if any(one.trust < BRACKETED for key in own for one in reading.findings.get(key, [])):
+            for key in keys:
+                for finding in reading.findings.get(key, []):
+                    if finding.trust >= doubtful:
+                        finding.trust = IGNORED
 
 
 def _number(reading: Reading, key: str) -> int | None:

@@ -11,7 +11,7 @@ _MARKS = pattern(
     rf"\b(?:(?P<hp>{HP}{IS}(?:\d|pe\b)|(?<![+D])\d{{1,9}} ?{HP}\b)|(?P<iq>iq{IS}\d)|(?P<alignment>alignment:)"
     rf"|(?P<attacks>{ATTACKS}{IS}{COUNT}|(?<![+])(?<!as ){COUNT} ?(?:apm|attacks per melee)))"
 )
-_POOL = pattern(rf"\b{POOL}\b")
+_POOL = pattern(rf"\b(?:{POOL}|main body)\b")
 _FIRST = pattern(rf"{_MARKS.pattern}|{POOL}{IS}\d|\d{{1,9}} ?{POOL}")  # what follows "Name:" in a one-line block
 _NAMED = pattern(
     r"(?:^|(?<=[.;] )|(?<=  ))(?P<which>(?:character|npc|creature|monster)(?:'s)?(?: name)?|name"

@@ -31,7 +31,7 @@ _SECTIONS: dict[Kind, str] = {
     "weapons": (
         r"(?:(?:natural|melee|ranged|favou?rite|preferred|primary|secondary|main|ancient|modern|magic|other) )?weapons?"
         r"(?: ?#?\d(?=:)| of (?:note|choice)| systems| (?:and|&) (?:equipment|gear|armou?r|attacks))?|armaments?"
-        r"|arms|wpns?|sidearm"
+        r"|wpns?|sidearm"
         r"|(?:natural |special )?attacks?|(?:natural |combat |hand to hand )?(?:mega-)?damage|dmg"
     ),
     "armor": r"(?:(?:body|worn|power) )?armou?r(?: worn| type| name)?|protection",
@@ -65,7 +65,8 @@ _LABEL = pattern(
     rf"(?<![\w/'-])(?=[a-z#])(?:"
     rf"(?P<rated>{AR})(?={IS}\d{{1,2}} ?\([^()\d]{{0,40}}{_POINTS})"
     rf"|(?P<scalar>{_SCALAR})(?={IS}(?:[+-]?\d{{1,12}}(?!\d|D\d)|{COUNT}))"
-    rf"|(?P<pool>(?:natural |physical )?{POOL}(?: ?[/&] ?{POOL})?|{ATTRIBUTE}|{ATTACKS}(?<=melee))(?= ?:| {{1,2}}\d)"
+    rf"|(?P<pool>(?:natural |physical )?{POOL}(?: ?[/&] ?{POOL})?|{ATTRIBUTE}|{ATTACKS}(?<=melee))"
+    rf"(?= ?:| \([a-z ]{{1,12}}\):| {{1,2}}\d)"
     rf"|(?:{_NAMED})(?: ?\([^()\n]{{0,80}}\)(?= ?:))?(?P<mark> ?[:=]| --? | ?$|(?= ))"
     rf"|(?P<wears>wear(?:s|ing)|clad in|protected by)\b"
     rf"|(?P<wields>armed with|wield(?:s|ing)|carr(?:ies|ying)|fights with|attacks with)\b"
@@ -79,6 +80,7 @@ _DETAIL = pattern(
 _DICE_AHEAD = pattern(rf"[^\n]{{0,100}}?{DICE}")
 _HAS_POINTS = pattern(rf"\d ?(?:{SDC}|{MDC})|(?:{SDC}|{MDC}){IS}\d|\bnone\b")
 _AR, _HP, _POOL = pattern(rf"\b{AR}\b"), pattern(rf"\b{HP}\b"), pattern(rf"\b{POOL}\b")
+_POINTS_ALONE = pattern(r" {0,2}\d{1,9}(?: each)?(?:[.,;]|$)")
 _BONUS = pattern(rf"{BONUS}(?: bonus)?")
 
 
@@ -150,6 +152,8 @@ def _kind(label: re.Match[str], current: Field, before: str) -> Kind | None:
     heading = new_line and label.end() == _line_end(text, label.end())
     if current.kind == "weapons" and kind == "weapons" and re.search(r"(?i)damage|dmg", label[0]) and before.strip():
         return None  # one weapon's own "Damage:"
+    if current.kind == "locations" and kind in ("weapons", "armor") and _POINTS_ALONE.match(text, label.end()):
+        return None  # "Weapon: 50" is a location
     if current.kind == "armor" and label[0].lower().startswith(("weight", "cost")):
         return None
     if mark in (":", "=") or heading or (mark and opens):

@@ -20,16 +20,20 @@ _ANY = rf"(?:{POOL}|{AR}|{ACTIONS})\b"
 _VALUE = rf"(?:(?P<now>-?{WHOLE}) ?(?:/|(?:out )?of) ?(?P<most>{WHOLE})|/? ?(?P<sum>{_SUM}))"
 _POOL = pattern(
     rf"(?<![\w+/-])(?:(?P<pair>{POOL}(?: ?/ ?{POOL}){{1,2}}){IS}(?P<values>{WHOLE}(?: ?/ ?{WHOLE}){{1,2}})"
-    rf"|(?P<label>{POOL})(?: ?\((?:main body|body|total|max|physical|personal)\)| total| of| is| are)?{IS}"
-    rf"{_VALUE}(?P<aside>(?: points| {POOL}(?!{IS}\d))?\.? ?\([^()]{{0,300}}\))?"
+    rf"|(?P<label>{POOL})(?: ?\((?:main body|body|total|max|physical|personal)\)| total| of| is| are"
+    rf"|(?P<armors> ?\((?:body )?armou?r\)| of armou?r))?{IS}"
+    rf"{_VALUE}(?P<aside>(?: points| {POOL}(?!{IS}\d))?\.? ?\((?!{AR}\b)[^()]{{0,300}}\))?"
     # "18 HP 25 SDC" has its numbers first, but "level 5 HP 18 SDC 25" does not.
     rf"|(?<!\+ )(?:(?P<left>{WHOLE})/)?(?P<first>{WHOLE}|(?:(?<=has )|(?=\S{{1,20}} {HP})){DICE}) ?(?:points of )?"
     rf"(?:personal |physical )?(?P<after>{POOL})\b"
     rf"(?! ?[:=]| damage| {{1,2}}\d{{1,9}}(?: {_ANY} \d{{1,9}}){{0,5}}+(?!\d| ?{_ANY}))"
     rf"(?P<worn>(?: [a-z]{{1,15}}){{0,2}} (?:armou?r|vest|suit))?)"
 )
+_ELSEWHERE = rf"\b(?:on|in|for) (?:an? )?(?:{SDC}|non-{MDC}) (?:world|setting|environment|game)"
+_STOP = r"(?:\.(?= |$)|$)"
 _OTHER_WORLD = pattern(
-    rf"\b(?:on|in) (?:an? )?(?:{SDC}|non-{MDC}) (?:world|setting|environment|game)[^\n]{{0,200}}?(?:\.(?= |$)|$)"
+    rf"\([^()]{{0,150}}{_ELSEWHERE}[^()]{{0,150}}\)(?::[^\n]{{0,200}}?{_STOP})?"
+    rf"|(?:\bor [^.\n()]{{0,100}})?{_ELSEWHERE}[^\n]{{0,200}}?{_STOP}"
 )
 _RATING = pattern(
     rf"\b(?P<natural>nat(?:ural|\.) (?:{SDC} |body )?(?:armou?r:? ?)?)?{AR}(?: of| is)?{IS}\(?(?P<rating>\d{{1,9}})"
@@ -88,8 +92,8 @@ def read_pools(reading: Reading, text: str, trust: int) -> str:
         if found["pair"]:
             for label, value in zip(found["pair"].split("/"), found["values"].split("/"), strict=False):
                 reading.note(_key(label.strip()), Points(value.strip()), sure, found[0])
-        elif found["worn"]:
-            reading.note("armor", (_points(found), _key(found["after"]) == "mdc"), sure, found[0])
+        elif found["worn"] or found["armors"]:
+            reading.note("armor", (_points(found), _key(found["after"] or found["label"]) == "mdc"), sure, found[0])
         else:
             reading.note(
                 _key(found["label"] or found["after"]),

@@ -53,6 +53,7 @@ _BURST = pattern(r"\bbursts?\b")
 
 def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) -> str:
     """Gives the text that is left. Where weapons are `listed`, the clauses after one are its details."""
+    text = text if listed else text.replace(" - ", " ; ")
     brackets, left = Brackets(text), []
     done, last, names_follow = 0, None, False
     for found in islice(_DAMAGE.finditer(text), 3 * MOST_WEAPONS):
@@ -76,6 +77,8 @@ def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) 
             left.append(_details(reading, last, text[done:start], listed))
             done = end + len(after)
             continue
+        if last is not None and re.fullmatch(r"(?i) plus [^,;\n]{1,30}", text[done : found.start()]):
+            continue  # "plus poison (3D6)" belongs to the last weapon
         if not name or (names_follow and after.strip()):
             if around and not names_follow and after.strip():
                 continue
