@@ -19,7 +19,7 @@ from onmark.palladium.stages import Chain, Spread, convolved
 
 _AIMS = {"disarm": "disarmed", "hold": "held", "knockdown": "prone", "flip": "prone", "tackle": "prone"}
 _MOST_SAMPLES, _LEAST_SAMPLES, _SAMPLED_DICE = 4_000, 20, 1_500_000
-_MOST_NEEDS = 12
+_MOST_NEEDS, _MOST_EXACT = 12, 50  # attackers
 
 
 class _Sums(Table):
@@ -90,6 +90,8 @@ def _exact(
     state: Melee, attackers: list[Fighter], blows: list[list[Blow]], details: Details, response: Response, forced: bool
 ) -> Odds:
     target = state.fighters[details["target"]]
+    if len(attackers) > _MOST_EXACT:
+        raise TooManyPaths
     chain = Chain(state, target, forced)
     for attacker, (blow, *_) in zip(attackers, blows, strict=True):
         chain.attack(attacker, blow, response)

@@ -29,7 +29,7 @@ _conditions = attrgetter(
     *("unconscious", "dazed", "prone", "dropped", "held", "holding", "entangled_by", "trapped"),
     *("attacks", "borrowed", "has_borrowed", "replies", "open"),
 )
-MOST_WORK = 1_500_000  # steps, a wound counting as several; about a second's worth
+MOST_WORK = 3_000_000  # steps, a wound counting as several, since it is also kept
 _MOST_PIPS = 2_000
 
 
@@ -82,6 +82,7 @@ class Chain:
         self._was_out = target.out
         self._stances = {_stance(target): target}
         self._harms: dict[Landing, dict[tuple[int, int], float]] = {}
+        self._wounds: dict[tuple[Pools, Landing | None], dict[Pools, dict[Pools, float]]] = {}
         self._worlds = {(_pools(target), _stance(target)): Weight(1.0, 1.0, 1.0, 1.0, {(): 1.0})}
         self._spreads: dict[tuple[tuple[int, float], ...], int] = {}
         self.replies: dict[str, float] = defaultdict(float)  # summed over the attackers
@@ -117,7 +118,9 @@ class Chain:
             if (key := (stance, pools[-2:], guard)) not in mets:
                 mets[key] = self._meet(attacker, blow, target, response)
             for met in mets[key]:
-                for fate, wounded in self._wound(target, met.hit, met.chance).items():
+                if (pools, met.hit) not in self._wounds:
+                    self._wounds[pools, met.hit] = self._wound(target, met.hit, 1.0)
+                for fate, wounded in self._wounds[pools, met.hit].items():
                     if (met, fate) not in sequels:
                         left = _with_pools(met.target, next(iter(wounded)))
                         sequels[met, fate] = self._sequels(met, blow, left, response)
@@ -167,7 +170,7 @@ class Chain:
             return {pools[-2:]: {pools: scale}}
         found: dict[Pools, dict[Pools, float]] = defaultdict(lambda: defaultdict(float))
         harms, rules, part, twin = self._harm(hit), self._state.options, part_at(target, hit.at), copy(target)
-        self._spend(3 * len(harms))
+        self._spend(8 * len(harms))
         for (ordinary, mega), chance in harms.items():
             twin.armor, twin.mdc, twin.sdc, twin.hp, twin.parts, twin.dead, twin.coma = pools
             wounds.wound(QUIET, rules, twin, ordinary, mega, hit.layer, part)
@@ -185,7 +188,7 @@ class Chain:
                 if met.reply is not None:
                     reply = simultaneous.judged(self._state, QUIET, met.before, after, met.reply, response.cancel_reply)
                     self._reply(sequel, after, reply, attacker, blow)
-            found[stance].chance += chance
+            found[stance].chance += chance * met.chance
         return list(found.values())
 
     def _aftermaths(
