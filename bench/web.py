@@ -23,7 +23,7 @@ from typing import Any
 
 import httpx
 
-from onmark import Fight
+from onmark import AgainstRules, Fight
 
 PHONES, FOES = 8, 42
 SETUP = [
@@ -47,10 +47,13 @@ def rehearse(path: Path, commands: int) -> tuple[list[str], list[float]]:
         while len(lines) < commands:
             up, turn = fight.state["up"], len(lines)
             target = f"Foe{turn % FOES}" if up.startswith("Hero") else f"Hero{turn % PHONES + 1}"
-            able = up != "Lurker" and not {"stunned", "prone"} & {*fight.state["fighters"][up]["conditions"]}
-            lines.append(f"attack {up} vs {target} {up}.hit=10" if able else "next")
+            lines.append("next" if up == "Lurker" else f"attack {up} vs {target} {up}.hit=10")
             began = perf_counter()
-            fight.do(lines[-1])
+            try:
+                fight.do(lines[-1])
+            except AgainstRules:  # stunned, or the weapon has been dropped
+                lines[-1] = "next"
+                fight.do("next")
             times.append(perf_counter() - began)
     return lines, times
 

@@ -96,7 +96,6 @@ def visit(chromium, serve):
         page.goto(url)
         return page
 
-    open_page.problems = problems
     yield open_page
     logged = list(problems)
     for context in contexts:

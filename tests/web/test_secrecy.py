@@ -57,7 +57,7 @@ def events(response):
 @pytest.mark.parametrize("system", SETUPS)
 def test_a_foes_numbers_make_no_difference(serve, system):
     twins = fight(serve, system, 173, 9), fight(serve, system, 191, 7)
-    die = {"gurps": "Ogre.dodge=16 Ash.damage=11", "hero5": "Ash.damage=20/6 Ash.knockback=12"}.get(
+    die = {"gurps": "Ogre.dodge=16 Ash.damage=11 Ogre.footing=5", "hero5": "Ash.damage=20/6 Ash.knockback=12"}.get(
         system, "Ash.damage=3"
     )
     for line in ("attack Ash vs Ogre" + " defend=none" * (system == "palladium"), f"Ash.hit=8 {die}"):

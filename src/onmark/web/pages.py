@@ -51,6 +51,7 @@ def _environment() -> Environment:
         "counted": counted,
         "summed": summed,
         "read_aloud": read_aloud,
+        "troubles": lambda row: tuple(condition for condition in row.conditions if condition not in READY),
         "remarks": remarks_on,
         "quoted": quote,
         "named": title,

@@ -15,7 +15,7 @@ from onmark.fight.demos import demo
 from onmark.fight.desk import Desk
 from onmark.fight.home import home
 from onmark.fight.recap import recap
-from onmark.web.sitting import NO_FILES, Sitting
+from onmark.web.sitting import NO_FILES, Sitting, title_of
 
 _RECAPS = 24  # older fights are listed by name alone, since a recap means opening the file
 
@@ -82,7 +82,7 @@ class Shelf:
 
     def _described(self, file: str, path: Path, time: float, in_full: bool) -> Saved:
         here = self._on_table(path)
-        about = file, path.stem, datetime.fromtimestamp(time), here
+        about = file, title_of(path), datetime.fromtimestamp(time), here
         try:
             return Saved(*about, *(_recap(self.sitting) if here else _read(path, time) if in_full else ("", ())))
         except Refused as error:

@@ -1,5 +1,6 @@
 """The fight that is on the table, with what the screens have worked out from it."""
 
+import re
 import secrets
 import threading
 from collections.abc import Callable, Hashable
@@ -17,10 +18,15 @@ T = TypeVar("T")
 NO_FILES = Reach(folder=None)
 
 
+def title_of(path: Path) -> str:
+    """Without the date that a new fight's file is given."""
+    return re.sub(r" \d{4}-\d\d-\d\d", "", path.stem)
+
+
 class Sitting:
     def __init__(self, path: Path | None) -> None:
         self.path, self.desk = path, Desk(path)
-        self.title = path.stem if path else "No fight"
+        self.title = title_of(path) if path else "No fight"
         self.last: Reply | None = None  # the answer to the latest change that was made from here
         self._id = secrets.token_hex(4)
         self._known: dict[Hashable, tuple[Hashable, Any]] = {}

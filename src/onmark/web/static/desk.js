@@ -22,15 +22,16 @@ export function complain(message, slot = replySlot()) {
 // `request` is given the stamp of the fight on screen: the server obeys nothing that was meant for another.
 export function send(request, { from = null, adding = false } = {}) {
   const turn = queue;
+  const answering = from?.closest(".question"); // lines that wait on the answer stay on offer
   let done;
   queue = new Promise((resolve) => (done = resolve));
   document.body.setAttribute("aria-busy", String(++busy > 0));
   return turn.then(async () => {
     release = done;
-    if (!adding) replySlot().replaceChildren();
+    if (!adding) replySlot().replaceChildren(...(answering ? replySlot().querySelectorAll(".stays") : []));
     try {
       const answer = await request(shown.stamp);
-      if (answer.changed && answer.asks && !replySlot().closest("dialog:has([data-fresh])") && !adding) byId("panel").close();
+      if (answer.changed && answer.asks && !adding && !from.closest("[data-live], [data-shift]")) byId("panel").close();
       if (answer.changed) byId("recap")?.remove();
       draw(answer.regions, { ...answer, from });
       replySlot().insertAdjacentHTML("beforeend", answer.reply);

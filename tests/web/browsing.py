@@ -1,0 +1,90 @@
+"""The referee's screen, used as a person would use it: by its labels."""
+
+import re
+
+from playwright.sync_api import Error, expect
+
+# Asked in the page, since Playwright's own waits poll slowly.
+SETTLED = """async () => {
+    const busy = () => document.querySelector("[aria-busy=true]");
+    for (const began = Date.now(); busy() && Date.now() - began < 60000; ) await new Promise((on) => setTimeout(on, 5));
+    return !busy();
+}"""
+
+
+def file(name, text):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
+
+
+class Referee:
+    def __init__(self, page):
+        self.page, self.clicks = page, 0
+        self.composer, self.preview = page.locator("#composer"), page.locator("#composer-preview")
+        self.question, self.panel = page.locator(".question"), page.get_by_role("dialog")
+        self.latest, self.reply, self.clock = page.locator(".latest"), page.locator("#reply"), page.locator("#clock")
+
+    def settled(self):
+        try:
+            assert self.page.evaluate(SETTLED), "the page is still busy"
+        except Error as error:
+            if "navigation" not in str(error):
+                raise
+
+    def click(self, control):
+        self.clicks += 1
+        control.click()
+        self.settled()
+
+    def press(self, name, within=None):
+        self.click((within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)))
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+        self.settled()
+
+    def tab(self, name, within=None):
+        self.click((within or self.composer).locator(".verbs label", has_text=name))
+
+    def tick(self, group, *names, within=None):
+        chips = (within or self.composer).get_by_role("group", name=re.compile(f"^{group}"))
+        for name in names:
+            self.click(chips.get_by_text(name, exact=True))
+
+    def choose(self, label, value, within=None):
+        self.clicks += 2  # one opens the list
+        (within or self.composer).get_by_label(label, exact=True).select_option(value)
+        self.settled()
+
+    def fill(self, within, **values):
+        for label, value in values.items():
+            within.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
+        self.settled()
+
+    def do_it(self):
+        self.press("Do it", self.composer)
+
+    def type(self, *lines):
+        for line in lines:
+            self.page.get_by_label("Command", exact=True).fill(line)
+            self.key("Enter")
+            expect(self.page.locator(".refusal")).to_have_count(0)
+        self.key("Escape")
+
+    def call(self, asked, totals):
+        """Dice are typed wherever the keyboard happens to be, which must be the right place."""
+        expect(self.question.get_by_role("heading")).to_contain_text(asked)
+        self.page.keyboard.type(totals)
+        self.key("Enter")
+        expect(self.page.locator(".refusal")).to_have_count(0)
+
+    def row(self, name):
+        return self.page.locator(".place").filter(has=self.page.get_by_role("button", name=name, exact=True))
+
+    def pool(self, name, label="HP"):
+        return self.page.get_by_label(f"{name} {label}", exact=True)
+
+    def close(self):
+        self.press("Close", self.panel)
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
