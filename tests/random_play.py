@@ -122,7 +122,9 @@ class _Referee:
         return " ".join(words)
 
     def amend(self):
-        entries = self.call.history.entries(self.call.now.head.id, 12)
+        entries = []
+        with suppress(Refused):  # a log that cannot be read is for the properties to report
+            entries = self.call.history.entries(self.call.now.head.id, 12)
         rolls = [(entry.place, answer) for entry in entries for answer in entry.order.answers]
         if not rolls:
             return "amend Ash.hit=9"

@@ -9,15 +9,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec.json import encode
+from msgspec.json import decode, encode
 from random_play import NO_FILES, evening
 
 from onmark import Refused
 from onmark.core.notes import arithmetic
 from onmark.core.table import SeededTable
 from onmark.fight.audience import Audience
+from onmark.fight.call import Reach
 from onmark.fight.demos import DEMOS
 from onmark.fight.desk import Desk
+from onmark.fight.entry import Head
 from onmark.fight.export.script import written
 from onmark.game.board import board
 from onmark.language.tokens import quote
@@ -60,7 +62,9 @@ def a_line_is_answered_or_refused_and_a_refusal_changes_nothing(lines, seed):
             assert encode(moment.state) == moment.data, "the shared state was written to"
         if reply is not None and (moment := reply.now.moment).system:
             json.dumps(reply.json(), allow_nan=False)
-            assert encode(moment.copy()) == moment.data, "the state does not read back as it was written"
+            assert desk.history.entry(reply.now.head.id).text
+            assert decode(stored(desk)[1], type=Head) == reply.now.head
+            assert repr(moment.copy()) == repr(moment.state), "the state does not read back as it was written"
             assert board(moment.game, moment.state).text()
     if (now := desk.now()).moment.system:
         for entry in desk.history.entries(now.head.id):
@@ -157,6 +161,21 @@ def a_simulation_ends_alike_with_notes_on_and_off(lines, seed):
         )
 
 
+def anyone_can_be_rostered_into_a_fight_with_strangers(lines, seed):
+    old = after(lines, seed)
+    system, names = old.now().moment.system, list(old.now().moment.state.fighters)
+    for some in filter(None, (names[::2], names[1::2])):
+        with tempfile.TemporaryDirectory() as folder:
+            old.do(f"roster save {' '.join(map(quote, some))} as kept.roster", reach := Reach(Path(folder)))
+            new = after([f"system {system}", "add Stranger x2 side=strangers"], seed)
+            for line in [f"roster rest kept.roster {seed % 4} days training"] * (seed % 2) + [
+                "roster load kept.roster"
+            ]:
+                new.do(line, reach)
+        assert new.do("show").state["fighters"].keys() == {*some, "Stranger1", "Stranger2"}
+        assert new.do("sim 2 rounds=4 jobs=1").result["fights"] == 2
+
+
 PROPERTIES = [
     a_line_is_answered_or_refused_and_a_refusal_changes_nothing,
     undo_and_redo_restore_exactly,
@@ -165,6 +184,7 @@ PROPERTIES = [
     the_exported_script_replays_under_any_seed,
     amending_a_roll_to_its_own_value_changes_nothing,
     a_simulation_ends_alike_with_notes_on_and_off,
+    anyone_can_be_rostered_into_a_fight_with_strangers,
 ]
 
 
