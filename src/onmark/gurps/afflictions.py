@@ -6,7 +6,7 @@ from onmark.gurps.damage import Damage
 from onmark.gurps.fighter import Effect, Fighter
 from onmark.gurps.rolls import contest, graded
 from onmark.gurps.strike import Strike
-from onmark.gurps.toll import COLLAPSES, FALLS, SHAKEN, STUNNED, Toll
+from onmark.gurps.toll import COLLAPSES, FALLS, SHAKEN, STUNNED, Toll, interrupt
 
 _PAIN = {"moderate_pain": -2, "severe_pain": -4, "terrible_pain": -6}
 _ATTRIBUTES = {"will": "Will", "per": "Per"}
@@ -41,6 +41,8 @@ def toll_of(strike: Strike) -> Toll:
 def afflict(table: Table, strike: Strike, failed_by: int) -> None:
     """Lay on any condition that is more than a toll. It lasts a minute for each point of failure."""
     target, kind = strike.target, strike.weapon.inflicts
+    if kind == "unconscious":
+        table.confide("{who} will be out for {minutes:minute}.", who=target, minutes=failed_by)
     if kind in ("stun", "unconscious"):
         return
     effect = Effect(kind.replace("_", " "), 60 * failed_by)
@@ -50,7 +52,8 @@ def afflict(table: Table, strike: Strike, failed_by: int) -> None:
     elif kind in ("nausea", "blind"):
         effect.mod, effect.defence = (-2, -1) if kind == "nausea" else (-10, -4)
     else:
-        effect.helpless, target.waiting = True, None
+        effect.helpless = True
+        interrupt(target)
     effect.turns = max([effect.turns, *(other.turns for other in target.effects if other.name == effect.name)])
     target.effects = [*(other for other in target.effects if other.name != effect.name), effect]
     table.tell("{who} suffers {effect}[ for {minutes:minute}].", who=target, effect=effect.name, minutes=failed_by)

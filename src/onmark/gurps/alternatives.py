@@ -4,11 +4,10 @@ from onmark.core.errors import Refused
 from onmark.core.names import candidates, pick
 from onmark.core.table import Table
 from onmark.core.text import counted, fold, listed
+from onmark.gurps import bonuses, gear
 from onmark.gurps.fighter import AbilitySet, Fighter, Priced
 from onmark.gurps.state import State
 from onmark.gurps.weapon import Ability, Weapon
-
-RULE = "GURPS Powers, Alternative Abilities"
 
 
 def powers(fighter: Fighter) -> list[Ability]:
@@ -33,6 +32,11 @@ def set_of(fighter: Fighter, power: Ability) -> AbilitySet | None:
 
 def members(fighter: Fighter, group: AbilitySet) -> list[Ability]:
     return [power for power in powers(fighter) if power.set == group.name]
+
+
+def parts_of(fighter: Fighter, power: Ability) -> list[Ability]:
+    """All the weapons and traits that make up the same member of a set."""
+    return [part for part in powers(fighter) if (part.set, part.setting) == (power.set, power.setting)]
 
 
 def is_attack(fighter: Fighter, group: AbilitySet, setting: str) -> bool:
@@ -66,15 +70,9 @@ def refresh(fighter: Fighter) -> None:
 
 
 def _turn(fighter: Fighter, power: Ability, off: bool) -> None:
-    if power.off == off:
-        return
-    power.off = off
-    for field, amount in power.bonuses.items():
-        now = getattr(fighter, field, None)
-        if isinstance(now, bool):
-            setattr(fighter, field, any(field in other.bonuses and not other.off for other in powers(fighter)))
-        elif isinstance(now, int | float):
-            setattr(fighter, field, now + (-amount if off else amount))
+    if power.off != off:
+        power.off = off
+        bonuses.shift(fighter, power)
 
 
 def check_available(state: State, table: Table, fighter: Fighter, power: Ability) -> None:
@@ -88,11 +86,22 @@ def check_available(state: State, table: Table, fighter: Fighter, power: Ability
         table.forbid(
             f"{fighter.name}'s {group.name} set is locked by {group.active}{free_again(state, fighter, group)}"
         )
-    if group and group.attacked_with not in ("", power.setting):
+    if group and group.attacked_with not in ("", power.setting) and is_attack(fighter, group, power.setting):
         table.forbid(
             f"all of a turn's attacks use one setting, and {fighter.name} has used {group.attacked_with};"
             f" {power.setting} is possible next turn"
         )
+
+
+def check_together(table: Table, fighter: Fighter, weapons: list[Weapon]) -> None:
+    """For the attacks that one line makes."""
+    settings: dict[str, str] = {}
+    for weapon in weapons:
+        if weapon.set and (first := settings.setdefault(weapon.set, weapon.setting)) != weapon.setting:
+            table.forbid(
+                f"all of a turn's attacks use one setting, so {fighter.name} cannot use both {first}"
+                f" and {weapon.setting}; the other is possible next turn"
+            )
 
 
 def free_again(state: State, fighter: Fighter, group: AbilitySet) -> str:
@@ -135,6 +144,34 @@ def used(state: State, table: Table, fighter: Fighter, power: Ability) -> None:
         table.ruling("a duration counts its user's own following turns")
 
 
+def restore(table: Table, fighter: Fighter, power: Ability) -> None:
+    """It recovers; or, if nothing was wrong with it, its running duration ends early."""
+    group, parts = set_of(fighter, power), parts_of(fighter, power)
+    broken = [part for part in parts if isinstance(part, Weapon) and part.mishap == "broken"]
+    if broken or any(part.disabled for part in parts):
+        for part in parts:
+            part.disabled = False
+        for weapon in broken:
+            gear.take_up(fighter, weapon)
+        refresh(fighter)
+        table.tell("{who}'s {power} is restored.", who=fighter, power=power.setting)
+    elif group and group.locked:
+        group.locked, group.fresh = 0, False
+        table.confide("{who}'s {set} set is no longer locked.", who=fighter, set=group.name)
+    else:
+        table.confide("{who}'s {power} was not disabled.", who=fighter, power=power.setting)
+    if group and (other := next((part for part in members(fighter, group) if part.disabled), None)):
+        table.warn("The {set} set stays disabled until {other} is restored.", set=group.name, other=other.setting)
+
+
+def disable(table: Table, fighter: Fighter, power: Ability) -> None:
+    for part in parts_of(fighter, power):
+        part.disabled = True
+    refresh(fighter)
+    whole = f", and with it the whole {power.set} set" if power.set else ""
+    table.tell("{who}'s {power} is disabled[{whole}].", who=fighter, power=power.setting, whole=whole)
+
+
 def end_turn(table: Table, fighter: Fighter) -> None:
     for group in fighter.sets:
         if group.locked and not group.fresh:
@@ -148,7 +185,7 @@ def check_links(table: Table, fighter: Fighter, group: AbilitySet) -> None:
     parts = members(fighter, group)
     for part in parts:
         for other in parts:
-            if part.link and fold(part.link) == fold(other.name) and part.setting != other.setting:
+            if fold(part.link) in (fold(other.name), fold(other.setting)) and part.setting != other.setting:
                 table.forbid(f"{part.name} cannot be Linked to {other.name}: no two members of a set work at once")
 
 

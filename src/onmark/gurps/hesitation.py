@@ -9,6 +9,7 @@ from onmark.gurps.state import State
 
 RULE = "house rule: Hesitation"
 _DEFENSIVE = ("move away", "wild attack", "talk", "drop prone", "duck", "all-out defense")
+_OFFENSIVE = ("wait", "ready", "move toward", "attack", "all-out attack")
 _AFTER_AIM = ("attack", "all-out attack")
 ACTS, DELAYED, BY_FIVE, AGAIN, FROZEN = (
     "acts",
@@ -40,6 +41,11 @@ def must_roll(state: State, fighter: Fighter, action: str) -> bool:
 def goes_ahead(state: State, table: Table, fighter: Fighter, action: str) -> bool:
     """Whether he does it now. If not, the turn is lost, and what he was doing before still counts."""
     if must_roll(state, fighter, action):
+        if table.explaining:
+            wording = (
+                "{who} was on {doing}, so {action} is a change" if fighter.doing else "starting to act is a change"
+            )
+            table.ruling(wording, who=fighter, doing=fighter.doing, action=action)
         return roll(state, table, fighter, is_defensive(fighter, action), action)
     if table.explaining and state.round and applies(state, fighter) and action != "do nothing":
         if fighter.doing == "aim" and action in _AFTER_AIM:
@@ -75,6 +81,10 @@ def roll(state: State, table: Table, fighter: Fighter, defensive: bool, intent: 
     """`intent` is what a near miss lets him do next turn: an action, "defensive" or "any"."""
     if fighter.reflexes % 5:
         table.ruling("points in reflexes between two tiers count as the lower")
+    if intent == "all-out defense":
+        table.ruling("All-Out Defense counts as a defensive move")
+    elif intent not in (*_DEFENSIVE, *_OFFENSIVE, "defensive", "any"):
+        table.ruling("a move that the rule does not list, here {action}, counts as offensive", action=intent)
     result = table.check(fighter, "hesitate", needed(state, table, fighter, defensive), band)
     if result == BY_FIVE:
         table.ruling("a miss by exactly 5 is played as miss_by_five={choice}", choice=state.options.miss_by_five)
@@ -92,6 +102,15 @@ def roll(state: State, table: Table, fighter: Fighter, defensive: bool, intent: 
         then = "acts next turn" if result == DELAYED else "must roll again"
         table.tell("{who} hesitates[, and {then}].", who=fighter, then=then)
     return False
+
+
+def roll_ahead(state: State, table: Table, fighter: Fighter, defensive: bool) -> bool:
+    """For his coming turn, before he says just what he will do. An action that he is already owed needs no roll."""
+    owed = fighter.promised if state.round else ""
+    if owed == "any" or (owed and defensive == (owed == "defensive" or is_defensive(fighter, owed))):
+        table.explain(RULE, "{who} has already rolled for this, so needs no hesitation roll.", who=fighter)
+        return True
+    return roll(state, table, fighter, defensive, "defensive" if defensive else "any")
 
 
 def brief(state: State, table: Table, leader: Fighter) -> None:
@@ -124,7 +143,8 @@ def rally(state: State, table: Table, leader: Fighter) -> None:
 def perceive(table: Table, fighter: Fighter, turns: int) -> None:
     if fighter.has_combat_reflexes:
         table.forbid(f"{fighter.name} has Combat Reflexes, and loses no turns taking in the scene")
-    fighter.lost_turns, fighter.lost_to = max(turns, fighter.lost_turns), "perceiving"
+    if turns > fighter.lost_turns:  # a longer freeze covers it, and Will does not end that
+        fighter.lost_turns, fighter.lost_to = turns, "perceiving"
 
 
 def will_roll(table: Table, fighter: Fighter) -> None:

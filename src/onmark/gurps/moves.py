@@ -1,5 +1,6 @@
 """The maneuvers that are no attack, and that the simulated players make too."""
 
+from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.gurps import afflictions, alternatives, fatigue, gear, hesitation, locations, maneuvers, scores, wounds
 from onmark.gurps.fighter import Fighter, Posture
@@ -25,14 +26,17 @@ def change_posture(state: State, table: Table, fighter: Fighter, posture: Postur
     if fighter.bound:
         table.forbid(f"{fighter.name} is bound, and must escape first")
     free = upright and fighter.posture in ("standing", "crouching")
-    if free or maneuvers.take(state, table, fighter, "change posture"):
+    if free or maneuvers.take(state, table, fighter, "drop prone" if posture == "prone" else "change posture"):
         halfway = upright and fighter.posture in ("prone", "crawling") and not table.forced
         fighter.posture = "kneeling" if halfway else posture
         table.tell("{who} gets up to kneeling." if halfway else "{who} is now {posture}.", who=fighter, posture=posture)
 
 
 def ready(state: State, table: Table, fighter: Fighter, weapon: Weapon, fast: bool = False) -> None:
-    """Draw a weapon, pick it up, or get it ready again."""
+    """Draw a weapon, pick it up, or get it ready again. To ready a power that is off is to switch to it."""
+    if weapon.off and not (weapon.holstered or weapon.mishap or fast):
+        switch(state, table, fighter, weapon, on=True)
+        return
     if weapon.mishap == "broken":
         table.forbid(f"{fighter.name}'s {weapon.name} is broken")
     fumbles = hesitation.applies(state, fighter) and weapon.holstered
@@ -80,7 +84,7 @@ def switch(state: State, table: Table, fighter: Fighter, power: Ability, on: boo
     """Change a set's setting, or turn a power that is in no set on or off."""
     group = alternatives.set_of(fighter, power)
     if group is not None and not on:
-        table.forbid(f"exactly one member of the {group.name} set is active: switch to another")
+        raise Refused(f"exactly one member of the {group.name} set is active: switch to another, or disable it")
     if on:
         alternatives.check_available(state, table, fighter, power)
     if group is None:
@@ -88,17 +92,17 @@ def switch(state: State, table: Table, fighter: Fighter, power: Ability, on: boo
     else:
         free = alternatives.is_free(fighter, group, power.setting)
     table.result["action"] = "free" if free else "ready"
-    if not free and not maneuvers.take(state, table, fighter, "ready"):
+    if free:
+        maneuvers.check_free_action(state, table, fighter)
+    elif not maneuvers.take(state, table, fighter, "ready"):
         return
-    if group is None or not on:
+    if group is None:
         power.switched_off = not on
         table.tell("{who} switches {power} {way}.", who=fighter, power=power.name, way="on" if on else "off")
     else:
-        dark = alternatives.is_attack(fighter, group, group.active) and not alternatives.is_attack(
-            fighter, group, power.setting
-        )
+        was, now = (alternatives.is_attack(fighter, group, setting) for setting in (group.active, power.setting))
         group.active = power.setting
-        cost = "which is free" if free else "which takes a Ready" + "; the set's attacks go dark" * dark
+        cost = "which is free" if free else "which takes a Ready" + "; the set's attacks go dark" * (was and not now)
         table.tell("{who} switches to {power}[, {cost}].", who=fighter, power=power.setting, cost=cost)
     alternatives.refresh(fighter)
     maneuvers.finish(state, table, fighter)

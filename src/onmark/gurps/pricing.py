@@ -9,6 +9,7 @@ from onmark.core.text import excerpt, figure, plain
 from onmark.gurps.fighter import Priced
 
 _LEAST_PERCENT = -80
+_REACH = {"all": "", "base": " on the base", "levels": " on the levels"}
 
 
 def cost(priced: Priced) -> int:
@@ -30,12 +31,16 @@ def _exact(priced: Priced) -> Fraction:
     return parts * Fraction(priced.times)
 
 
-def _scale(priced: Priced, part: str) -> Fraction:
+def _percents(priced: Priced, part: str) -> tuple[Fraction, Fraction]:
+    """What is applied first, and then what the floor holds: the limitations, or the net of all the modifiers."""
     percents = [Fraction(size) for _, size, reach in priced.percents if reach in ("all", part)]
     up, down = (sum((one for one in percents if (one > 0) == sign), Fraction()) for sign in (True, False))
-    if priced.multiplicative:
-        return (1 + up / 100) * (1 + max(down, Fraction(_LEAST_PERCENT)) / 100)
-    return 1 + max(up + down, Fraction(_LEAST_PERCENT)) / 100
+    return (up, down) if priced.multiplicative else (Fraction(), up + down)
+
+
+def _scale(priced: Priced, part: str) -> Fraction:
+    first, then = _percents(priced, part)
+    return (1 + first / 100) * (1 + max(then, Fraction(_LEAST_PERCENT)) / 100)
 
 
 def explained(priced: Priced, indent: str = "") -> list[str]:
@@ -54,15 +59,17 @@ def explained(priced: Priced, indent: str = "") -> list[str]:
 
 
 def _working(priced: Priced) -> str:
-    if priced.children is not None or not (priced.percents or priced.times != "1"):
+    exact = _exact(priced)
+    if priced.children is not None or not (priced.percents or priced.times != "1" or exact.denominator > 1):
         return ""
     parts = [figure(float(Fraction(part))) for part in (priced.base, priced.levels) if Fraction(part)] or ["0"]
-    percents = [f"{name} {float(Fraction(size)):+g}%".strip() for name, size, _ in priced.percents]
-    floored = sum(Fraction(size) for _, size, _ in priced.percents) < _LEAST_PERCENT
+    percents = [f"{name} {float(Fraction(size)):+g}%{_REACH[reach]}".strip() for name, size, reach in priced.percents]
+    floored = any(_percents(priced, part)[1] < _LEAST_PERCENT for part in ("base", "levels"))
     text = " + ".join(parts) + (f" with {', '.join(percents)}" if percents else "")
     text += (" (held at -80%)" if floored else "") + (f" x {priced.times}" if priced.times != "1" else "")
-    exact = _exact(priced)
-    return f"{text} = " if exact.denominator == 1 else f"{text} = {figure(float(exact))}, rounded to "
+    if exact.denominator == 1:
+        return f"{text} = "
+    return " = ".join(dict.fromkeys([text, figure(float(exact))])) + ", rounded to "
 
 
 _NUMBER = r"\d{1,7}(?:[.,]\d{1,2})?"

@@ -1,5 +1,6 @@
 """Surprise, and what Combat Reflexes does about it (B393)."""
 
+from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.dice.notation import D6
 from onmark.gurps.fighter import Fighter
@@ -9,14 +10,17 @@ from onmark.gurps.toll import interrupt
 
 def take_by_surprise(table: Table, fighters: list[Fighter], total: bool) -> None:
     fighters = [fighter for fighter in fighters if not fighter.out]
+    if not fighters:
+        raise Refused("nobody named is still in the fight")
     frozen = [fighter for fighter in fighters if total and not fighter.has_combat_reflexes]
     for fighter in fighters:
         interrupt(fighter)
-        fighter.stunned, fighter.waking = "surprised", 0
+        if fighter.stunned != "physical":  # that takes HT to shake off, and a fright is no cure for it
+            fighter.stunned, fighter.waking = "surprised", 0
     if frozen:
         seconds = table.roll(frozen[0], "freeze", D6)
         for fighter in frozen:
-            fighter.lost_turns, fighter.lost_to, fighter.waking = seconds, "surprise", None
+            fighter.lost_turns, fighter.lost_to, fighter.waking = max(seconds, fighter.lost_turns), "surprise", None
         table.tell("Total surprise freezes {who}[ for {turns:turn}].", who=frozen, turns=seconds)
     if startled := [fighter for fighter in fighters if fighter not in frozen]:
         if total:
@@ -39,7 +43,7 @@ def _initiative(state: State, table: Table, named: list[Fighter], foes: list[Fig
     alert = any(fighter.has_combat_reflexes for fighter in (first, *state.allies(first)))
     terms = [
         ("Combat Reflexes", 2 if led and first.has_combat_reflexes else int(alert)),
-        ("the smarter leader", int(led and (len(foes) > 1 or first.iq > foes[0].iq))),
+        ("the smarter leader", int(led and len(foes) == 1 and first.iq > foes[0].iq)),
         ("Tactics", int(led and first.tactics is not None)),
         ("no leader", -2 * (not led)),
     ]

@@ -160,28 +160,22 @@ def use(state: State, table: Table, line: Line) -> None:
     maneuvers.finish(state, table, fighter)
 
 
-def _disable(state: State, table: Table, line: Line, disabled: bool) -> None:
-    fighter = state.fighters[line["who"]]
-    power = alternatives.power_named(fighter, line["member"])
-    for part in alternatives.powers(fighter):
-        if part is power or (power.set and (part.set, part.setting) == (power.set, power.setting)):
-            part.disabled = disabled
-            if isinstance(part, Weapon) and not disabled and part.mishap == "broken":
-                gear.take_up(fighter, part)
-    alternatives.refresh(fighter)
-    whole = f", and with it the whole {power.set} set" if power.set and disabled else ""
-    wording = "{who}'s {power} is disabled[{whole}]." if disabled else "{who}'s {power} is restored."
-    table.tell(wording, who=fighter, power=power.setting, whole=whole)
-
-
 @COMMANDS.add("disable", "Disable a power, and with it all of its set.", _OWNER, _MEMBER, role="setup")
 def disable(state: State, table: Table, line: Line) -> None:
-    _disable(state, table, line, True)
+    fighter = state.fighters[line["who"]]
+    alternatives.disable(table, fighter, alternatives.power_named(fighter, line["member"]))
 
 
-@COMMANDS.add("restore", "A disabled power recovers, or a broken weapon is mended.", _OWNER, _MEMBER, role="setup")
+@COMMANDS.add(
+    "restore",
+    "A disabled power recovers, a broken weapon is mended, or the duration that locks a set ends early.",
+    _OWNER,
+    _MEMBER,
+    role="setup",
+)
 def restore(state: State, table: Table, line: Line) -> None:
-    _disable(state, table, line, False)
+    fighter = state.fighters[line["who"]]
+    alternatives.restore(table, fighter, alternatives.power_named(fighter, line["member"]))
 
 
 @COMMANDS.add(
@@ -216,11 +210,13 @@ def price(state: State, table: Table, line: Line) -> None:
 
 def _typed(words: list[str]) -> list[Priced]:
     costs: list[str] = []
-    for word in words:
+    for word in filter(None, (word.removesuffix(",") for word in words)):
         if costs and re.match(r"[+-][\d.,]+%", fold(word)):  # modifiers, set off by a space
             costs[-1] += word
         else:
             costs.append(word)
+    if not 0 < len(costs) <= _MOST_POWERS:
+        raise Refused(f"give from 1 to {_MOST_POWERS} costs, such as 36 18 18")
     try:
         return [pricing.typed_price(cost, f"Ability {number}") for number, cost in enumerate(costs, 1)]
     except ValueError as error:

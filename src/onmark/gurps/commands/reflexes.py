@@ -22,18 +22,21 @@ def hesitate(state: State, table: Table, line: Line) -> None:
     fighters, defensive = [one for one in state.named(line["who"]) if not one.out], line.get("defensive", False)
     if not any(map(state.options.hesitates, fighters)):
         table.forbid("hesitation is off for them: option hesitation=on, or hesitation=SIDE")
-    rolling = [one for one in fighters if not one.lost_turns]
-    intent = "defensive" if defensive else "any"
+    # Someone on Wait, or with attacks left, is still carrying out what he last rolled for.
     acting = [
         one
-        for one in rolling
-        if one.has_combat_reflexes
-        or not (state.options.hesitates(one) or table.forced)
-        or hesitation.roll(state, table, one, defensive, intent)
+        for one in fighters
+        if not maneuvers.stuck(one)
+        and (
+            one.has_combat_reflexes
+            or one.waiting
+            or one.attacks_left
+            or not (state.options.hesitates(one) or table.forced)
+            or hesitation.roll_ahead(state, table, one, defensive)
+        )
     ]
     table.result["acted"] = len(acting) == len(fighters)
-    if acting:
-        table.tell("{who} can act.", who=acting)
+    table.tell("{who} can act." if acting else "Nobody can act.", who=acting)
 
 
 @COMMANDS.add("brief", "Before the fight, roll Leadership: allies add half the margin against hesitation.", _LEADER)
@@ -61,7 +64,8 @@ def rally(state: State, table: Table, line: Line) -> None:
     role="setup",
 )
 def perceive(state: State, table: Table, line: Line) -> None:
-    fighters = state.named(line["who"])
+    named = state.named(line["who"])
+    fighters = [one for one in named if table.forced or not (one.has_combat_reflexes or one.out)] or named
     for fighter in fighters:
         hesitation.perceive(table, fighter, line.get("turns", 1))
     table.tell("{who} must take in the scene[, for {turns:turn}].", who=fighters, turns=line.get("turns", 1))

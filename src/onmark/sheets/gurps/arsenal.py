@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from onmark.core.text import fold
+from onmark.gurps.bonuses import OWN_TOLERANCE, TOLERANCE
 from onmark.gurps.fighter import AbilitySet, Fighter
 from onmark.gurps.weapon import Ability, Weapon
 from onmark.sheets.gurps import harm, strength, traits, weapons
@@ -141,6 +142,8 @@ class Arsenal:
         bonuses = Counter[str]()
         for trait in switched:
             bonuses.update(trait.bonuses)
+        for key in (TOLERANCE, OWN_TOLERANCE):  # ranks, which do not add up
+            bonuses[key] = max((trait.bonuses.get(key, 0) for trait in switched), default=0)
         ability.bonuses = {key: amount for key, amount in bonuses.items() if amount}
         # Until the engine chooses what is on, the fighter is to have the sheet's own numbers.
         ability.off = not ability.bonuses and not all(trait.counted for trait in switched)

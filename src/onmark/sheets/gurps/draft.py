@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.text import excerpt, fold, one_line
 from onmark.game.sheet import Sheet
+from onmark.gurps.bonuses import OWN_TOLERANCE, TOLERANCE, TOLERANCES
 from onmark.gurps.fighter import Fighter
 from onmark.sheets.gurps import traits
 from onmark.sheets.gurps.arsenal import Arsenal
@@ -51,13 +52,21 @@ class Draft:
     def _apply_traits(self) -> None:
         left = []
         switched: set[str] = set()
+        own_tolerance = TOLERANCES.index(self.fighter.tolerance)
         # What is always there comes first, so that a power's share is only what it adds to that.
         for trait in sorted(self.traits, key=traits.is_switched):
             if (effects := traits.effects(trait)) is not None:
                 trait.bonuses |= traits.apply(self.fighter, effects)
                 if traits.is_switched(trait):  # two powers may each give the same trait
+                    if "tolerance" in effects:
+                        trait.bonuses |= {
+                            TOLERANCE: TOLERANCES.index(effects["tolerance"]),
+                            OWN_TOLERANCE: own_tolerance,
+                        }
                     switched |= trait.bonuses.keys()
                     trait.bonuses |= {key: 1 for key, value in effects.items() if value is True and key in switched}
+                else:
+                    own_tolerance = TOLERANCES.index(self.fighter.tolerance)
                 self._caution(trait, effects)
             elif trait.kind == "mute" or (trait.kind == "cannot speak" and trait.detail("mute")):
                 self.warnings.append("Mute: gestures still allow a Coordinated Attack; set mute if they do not.")
@@ -73,8 +82,6 @@ class Draft:
             self.warnings.append(f"{name}: not applied: {excerpt(detail.name)}.")
         if "hardened" in effects:
             self.warnings.append("Hardened is applied to all DR, worn armour included.")
-        if "tolerance" in effects and traits.is_switched(trait):
-            self.warnings.append(f"{name} stays on when it is switched off; change it with set tolerance=.")
         if "supernatural_durability" in effects and not effects["weakness"]:
             self.warnings.append("Supernatural Durability: the sheet names no weakness.")
         if trait.kind == "weapon master":

@@ -7,6 +7,7 @@ from typing import Literal
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
+from onmark.gurps.bonuses import QUARTERS
 from onmark.gurps.fighter import Priced
 from onmark.gurps.pricing import cost
 from onmark.sheets.gurps import gcs_rows, traits
@@ -21,7 +22,18 @@ _SELF_CONTROL |= {15: "0.5"}
 _FREQUENCY = {6: "0.5", 12: "2", 15: "3", 18: "4"}
 _REACH: dict[str, Literal["base", "levels"]] = {"base_only": "base", "levels_only": "levels"}
 _ADJUSTMENT = re.compile(r"(x?)\s*([+-]?\d{0,7}\.?\d{1,7})(?:/([1-9]\d{0,6}))?\s*(%?)(x?)")
-_FIELDS = {key: key for key in ("st", "dx", "iq", "ht", "will", "per", "dodge", "sm")} | {"basic_move": "move"}
+# What one point of each attribute adds to, with the scores that are derived from it.
+_FIELDS: dict[str, dict[str, int]] = {
+    **{key: {key: 1} for key in ("will", "per", "dodge", "parry", "block", "sm")},
+    "st": {"st": 1, "hp": 1, "max_hp": 1},
+    "dx": {"dx": 1, QUARTERS: 1},
+    "iq": {"iq": 1, "will": 1, "per": 1},
+    "ht": {"ht": 1, QUARTERS: 1, "fp": 1, "max_fp": 1},
+    "hp": {"hp": 1, "max_hp": 1},
+    "fp": {"fp": 1, "max_fp": 1},
+    "basic_speed": {QUARTERS: 4},
+    "basic_move": {"move": 1},
+}
 
 
 class TraitReader:
@@ -107,13 +119,14 @@ class TraitReader:
         self.draft.traits.append(trait)
 
     def _bonuses(self, source: Source, trait: Trait) -> None:
-        given = {one.text("attribute") for one, _ in source.features() if one.text("type") == "attribute_bonus"}
+        features = [one for one, _ in source.features()]
+        given = {one.text("attribute") for one in features if one.text("type") == "attribute_bonus"}
         for attribute in sorted(given & _FIELDS.keys()):
-            trait.bonuses[_FIELDS[attribute]] = int(gcs_rows.bonus([source], attribute))
-        if given - {"dodge", "sm", "basic_move", "will", "per", "fright_check"}:
-            self.draft.warnings.append(
-                f"While {excerpt(trait.name)} is off, whatever it adds to skills, damage, Parry, Speed or HP stays."
-            )
+            size = gcs_rows.bonus([source], attribute)
+            for field, each in _FIELDS[attribute].items():
+                trait.bonuses[field] = trait.bonuses.get(field, 0) + int(size * each)
+        if given & {"st", "dx", "iq"} or any(one.text("type").startswith(("skill_", "weapon_")) for one in features):
+            self.draft.warnings.append(f"While {excerpt(trait.name)} is off, what it adds to skills or damage stays.")
 
     def priced(self, row: Row, inherited: list[Row]) -> Priced:
         """What a trait's price is worked out from. The stored total plays no part."""

@@ -3,6 +3,7 @@
 import re
 
 from onmark.core.text import excerpt, fold
+from onmark.gurps.bonuses import TOLERANCES
 from onmark.gurps.fighter import Fighter
 from onmark.sheets.gurps.harm import condition
 from onmark.sheets.gurps.parts import Trait
@@ -32,7 +33,6 @@ _TOLERANCES: dict[str, Effects] = {
     "diffuse": {"tolerance": "diffuse"},
     **{f"no {part}": {f"no_{part}": True} for part in ("brain", "vitals", "head", "neck", "eyes")},
 }
-_TOUGHNESS = ("none", "unliving", "homogenous", "diffuse")
 # The field that each level adds to, and the most that the field can hold.
 _LEVELLED = {
     "extra attack": ("attacks", 100),
@@ -181,7 +181,7 @@ def apply(fighter: Fighter, changes: Effects) -> dict[str, int]:
     for key, value in changes.items():
         before = getattr(fighter, key)
         if key == "tolerance":
-            setattr(fighter, key, max(before, value, key=_TOUGHNESS.index))
+            setattr(fighter, key, max(before, value, key=TOLERANCES.index))
         elif isinstance(value, str):
             setattr(fighter, key, before or value)
         else:
