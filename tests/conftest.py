@@ -1,7 +1,7 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
-
-from support import SHARED, in_ci
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -18,6 +18,6 @@ def own_home(tmp_path_factory, monkeypatch):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    if report.skipped and in_ci() and SHARED.is_dir():
+    if report.skipped and os.environ.get("ONMARK_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"nothing may skip in CI: {report.longrepr}"
     return report

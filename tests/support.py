@@ -1,6 +1,5 @@
 """What every test may lean on."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -40,7 +39,3 @@ def state_of(fight, name):
 
 def conditions(fight, name):
     return state_of(fight, name)["conditions"]
-
-
-def in_ci():
-    return os.environ.get("CI", "").lower() in ("1", "true")

@@ -1,0 +1,126 @@
+"""Install Onmark outside the checkout, from a built wheel and from a git URL, and use each copy as a referee would."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import venv
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+Answer = dict[str, Any]
+
+
+class Table:
+    """A saved fight, which a new process takes up for every few lines."""
+
+    def __init__(self, onmark: Path, file: Path) -> None:
+        self.onmark, self.file = onmark, file
+
+    def say(self, *lines: str) -> list[Answer]:
+        call = [self.onmark, "run", "-", "--fight", self.file, "--seed", "1", "--json", "--keep-going"]
+        done = subprocess.run(call, input="\n".join(lines), capture_output=True, text=True, cwd=self.file.parent)
+        answers = [json.loads(line) for line in done.stdout.splitlines()]
+        assert len(answers) == len(lines), done.stderr
+        return answers
+
+    def do(self, *lines: str) -> Answer:
+        answers = self.say(*lines)
+        assert all(answer["ok"] for answer in answers), [answer.get("error") for answer in answers]
+        return answers[-1]
+
+    def to_the_end(self, sides: list[list[str]], tries: Callable[[str, str], list[str]]) -> None:
+        """Whoever is up takes the first of `tries` that is allowed, and otherwise the turn passes."""
+        state = self.do("show")["state"]
+        for _ in range(400):
+            down = {"dead", "unconscious", "coma"}
+            standing = [
+                [name for name in side if not down & {*state["fighters"][name]["conditions"]}] for side in sides
+            ]
+            if not all(standing):
+                print(f"  {self.file.stem}: over in round {state['round']}; standing: {sum(standing, [])}")  # noqa: RUF017
+                return
+            foe = standing[state["up"] in sides[0]][0]
+            answers = (self.say(line)[0] for line in [*tries(state["up"], foe), "next"])
+            state = next(answer for answer in answers if answer["ok"])["state"]
+        raise AssertionError(f"{self.file.stem} did not end")
+
+
+def loads(folder: str, side: str, files: dict[str, str]) -> list[str]:
+    return [f'load "{SHARED / "sheets" / folder / file}" as {name} side={side}' for name, file in files.items()]
+
+
+def gurps(table: Table) -> None:
+    heroes = {"Sora": "gcs-v5_sora.gcs", "Louis": "gcs-v5_louis-d-antares.gcs", "Robot": "gcs-v5_c31r07.gcs"}
+    foes = {"Ogre": "gcs-v5_ogre.gcs", "Golem": "gcs-v5_stone-golem.gcs"}
+    table.do("system gurps", "scene breakables", *loads("gurps", "heroes", heroes), *loads("gurps", "foes", foes))
+    table.do("option critical_tables=off", "start", "set Ogre after=Robot", "set Golem after=Robot")
+    table.do("set Sora before=Robot", "set Louis before=Robot", "turn Sora")
+    for mode, foe in (("overwhelm", "Golem"), ("wound", "Ogre")):
+        answer = table.do("prepare Sora Louis Robot", f"coord {mode} Sora Louis Robot vs {foe}")
+        assert [roll["for"] for roll in answer["rolls"]].count("hit") == 3
+        table.do("turn Sora")
+    # Stop in the middle of an attack, and take it up again.
+    waiting = table.do("option critical_tables=on", "set Sora real_dice", "attack Sora vs Golem")
+    assert waiting["pending"]["for"] == "hit"
+    assert table.do("18 auto", "set Sora -real_dice")["pending"] is None
+    table.to_the_end([[*heroes], [*foes]], lambda up, foe: [f"attack {up} vs {foe}", f"ready {up}"])
+
+
+def hero(table: Table) -> None:
+    heroes = {"Darci": "darci-v24-6e.hdc", "Henkle": "henkle-v23-6e.hdc"}
+    table.do("system hero6", *loads("hero", "heroes", heroes), *loads("hero", "foes", {"Amadeus": "amadeus-6e.hdc"}))
+    table.do("coord Darci Henkle vs Amadeus", "start")
+
+    def tries(up: str, foe: str) -> list[str]:
+        return [f"coord Darci Henkle vs {foe}"] * (up in heroes) + [f"attack {up} vs {foe}"]
+
+    table.to_the_end([[*heroes], ["Amadeus"]], tries)
+
+
+def palladium(table: Table) -> None:
+    bully, gaunt = {"Bully": "03-fantasy-npc.txt"}, {"Gaunt": "06-scanned-page.txt"}
+    table.do("system palladium", *loads("palladium", "a", bully), *loads("palladium", "b", gaunt), "start")
+    table.to_the_end([["Bully"], ["Gaunt"]], lambda up, foe: [f"attack {up} vs {foe}"])
+
+
+def serves(onmark: Path, folder: Path) -> None:
+    """The pages and their files are in the package."""
+    call = [onmark, "serve", folder / "served.onmark", "--port", "0", "--no-browser", "--json"]
+    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
+        try:
+            assert server.stdout is not None
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            page = direct.open(json.loads(server.stdout.readline())["players"], timeout=20).read()
+            assert b"<html" in page
+        finally:
+            server.terminate()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", work, ROOT], check=True, capture_output=True)
+        for name, source in (("wheel", next(work.glob("*.whl"))), ("git", f"git+{ROOT.as_uri()}")):
+            print(f"From a {name} install:", flush=True)
+            folder = work / name
+            venv.create(folder, with_pip=True)
+            pip = [folder / "bin/pip", "install", "-q", "--disable-pip-version-check", "-c", ROOT / "constraints.txt"]
+            subprocess.run([*pip, source], check=True)
+            onmark = folder / "bin/onmark"
+            for game in ("gurps", "hero", "palladium"):
+                subprocess.run([onmark, "demo", game], check=True, cwd=folder, input=b"", stdout=subprocess.DEVNULL)
+            serves(onmark, folder)
+            if not SHARED.is_dir():
+                print("  The demos play. Other people's sheets are not beside this checkout, so none were fought with.")
+                continue
+            for play in (gurps, hero, palladium):
+                play(Table(onmark, folder / f"{play.__name__}.onmark"))
+
+
+if __name__ == "__main__":
+    main()
