@@ -1,6 +1,7 @@
 """The port through which rules get their dice and choices, and say what happened."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import floor
 from typing import Any, TypeVar
 
 from onmark.core.errors import AgainstRules
@@ -90,6 +91,18 @@ class Table:
 QUIET = Table()  # for working out a number that will not be rolled
 
 
+_JUDGED: dict[Judge[Any], dict[int, tuple[Any, ...]]] = {}
+
+
+def _judged(judge: Judge[T], target: int) -> tuple[T, ...]:
+    """The verdict on each of the 216 ways that 3d can fall, kept so that a roll is one look-up."""
+    if len(_JUDGED) > 100 or len(_JUDGED.get(judge, ())) > 200:
+        _JUDGED.clear()
+    verdicts = {total: judge(total, target) for total in range(3, 19)}
+    found = _JUDGED.setdefault(judge, {})[target] = tuple([verdicts[total] for total in THREE_D6_TOTALS])
+    return found
+
+
 class SeededTable(Table):
     """Rolls everything, quickly, and counts the attack rolls."""
 
@@ -97,9 +110,13 @@ class SeededTable(Table):
         super().__init__()
         self.random = random
         self.attacks = 0
+        self.explaining = False  # quicker to look up here than on the class
 
     def roll(self, who: Fighter, what: str, dice: Rollable[T], versus: Fighter | None = None) -> T:
         return dice.roll(self.random)
+
+    def draw(self, who: Fighter, what: str, count: int) -> int:
+        return floor(self.random() * count)
 
     def check(
         self,
@@ -112,6 +129,11 @@ class SeededTable(Table):
     ) -> T:
         if what == "hit":
             self.attacks += 1
+        random = self.random
         if dice is THREE_D6:
-            return judge(THREE_D6_TOTALS[int(self.random() * 216)], target)
-        return judge(dice.roll(self.random), target)
+            try:
+                verdict: T = _JUDGED[judge][target][floor(random() * 216)]
+            except KeyError:
+                verdict = _judged(judge, target)[floor(random() * 216)]
+            return verdict
+        return judge(dice.roll(random), target)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache, reduce
-from itertools import accumulate
+from itertools import accumulate, product
+from math import floor
 from operator import sub
 from typing import Protocol, TypeVar
 
@@ -16,7 +17,8 @@ MOST_DICE = 1_000
 MOST_SIDES = 1_000
 MOST_SCORE = 1_000_000
 
-THREE_D6_TOTALS = tuple(a + b + c for a in range(1, 7) for b in range(1, 7) for c in range(1, 7))
+_FEW_D6_TOTALS = [tuple(map(sum, product(range(1, 7), repeat=count))) for count in range(4)]
+THREE_D6_TOTALS = _FEW_D6_TOTALS[3]
 
 
 class Rollable(Protocol[T]):
@@ -80,19 +82,20 @@ class Dice(Struct, frozen=True, omit_defaults=True):
 
     def roll(self, random: Random) -> int:
         count, sides = self.count, self.sides
-        if count == 3 and sides == 6:
-            pips = THREE_D6_TOTALS[int(random() * 216)]
+        if count <= 3 and sides == 6:
+            totals = _FEW_D6_TOTALS[count]
+            pips = totals[floor(random() * len(totals))]
         else:
             pips = count
             for _ in range(count):
-                pips += int(random() * sides)
+                pips += floor(random() * sides)
         if self.half:
-            pips += int(random() * sides) // 2 + 1
-        return self._total(pips)
+            pips += floor(random() * sides) // 2 + 1
+        return pips * self.times + self.add if self.least is None else self._total(pips)
 
     def read(self, called: str) -> int:
         if not re.fullmatch(r"[+-]?\d{1,18}", called):
-            raise ValueError(f"{called!r} is not a total of {self}")
+            raise ValueError(f"{_short(called)} is not a total of {self}")
         total = int(called)
         pips, over = divmod(total - self.add, self.times)
         if not over and self.count + self.half <= pips <= self._most_pips:
@@ -130,6 +133,10 @@ def _ways(count: int, sides: int) -> list[int]:
     return reduce(_with_die, [sides] * (count - 32), _ways(32, sides))
 
 
+def _short(text: str) -> str:
+    return repr(text if len(text) <= 60 else f"{text[:59]}…")
+
+
 def _signed(number: int) -> str:
     return f"{number:+}" if number else ""
 
@@ -144,7 +151,7 @@ _DICE = re.compile(
       | (?P<count>\d*)(?P<half>\s*½|\s+1/2|[.,]5)?\s*d(?P<sides>\d*)(?![a-wyz])""",
     re.VERBOSE,
 )
-_STEP = re.compile(r"\s*([x+-])\s*(\d+)(?![\d.,/]*\d|d\d|d\b|½)")
+_STEP = re.compile(r"\s*([x+-])\s*((?<=x)\d{1,3}(?:,000){1,2}|\d+)(?![\d.,/]*\d|d\d|d\b|½)")
 _FLAT = re.compile(r"[+-]?\d+(?![\d.,/]*\d|½)")
 
 
@@ -164,7 +171,7 @@ def leading_dice(text: str) -> tuple[Dice, str]:
         raise ValueError("it does not start with dice, such as 2d+1 or 2D6x10")
     times, end = 1, found.end()
     while step := _STEP.match(plain, end):
-        number, end = int(step[2]), step.end()
+        number, end = int(step[2].replace(",", "")), step.end()
         if step[1] == "x":
             times, add = times * number, add * number
         else:
@@ -176,5 +183,5 @@ def parse_dice(text: str) -> Dice:
     """Raises ValueError, with the cause, unless all of the text is dice."""
     dice, rest = leading_dice(text)
     if rest:
-        raise ValueError(f"{rest!r} is left over after {dice}")
+        raise ValueError(f"{_short(rest)} is left over after {dice}")
     return dice

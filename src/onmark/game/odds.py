@@ -23,6 +23,8 @@ class Need(Struct):
 
 
 class _Terms(Table):
+    explaining = True
+
     def __init__(self) -> None:
         self.terms: list[tuple[str, int]] = []
 

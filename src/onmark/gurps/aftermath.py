@@ -27,7 +27,7 @@ class Ruled(Struct, frozen=True):
 BY_THE_RULES = Ruled()
 
 
-class Harm(Struct):
+class Harm(Struct, gc=False):
     """What an attack has come to, ready to be suffered."""
 
     wounds: list[Wound] = []
@@ -155,13 +155,9 @@ def conclude(
         more, blow = slip(state, table, target, slips)
         toll |= more
         harm.wounds += [_own_goal(table, target, blow)] if blow else []
-    yards = 0
-    if harm.shoves:
-        yards = sum(harm.shoves)
-        if not harm.willing:
-            table.tell("{who} is knocked back {yards}.", who=target, yards=counted(yards, "yard"))
-            for shove in harm.shoves:
-                toll |= 0 if toll & FALLS else knockback.footing(table, target, shove)
+    yards = sum(harm.shoves)
+    if yards and not harm.willing:
+        toll = shove(table, target, harm, toll)
     if harm.fatigue:
         table.tally("fatigue", harm.fatigue if target.max_fp else 0)
         harm.wounds.append(fatigue.drain(table, target, harm.fatigue))
@@ -177,6 +173,15 @@ def conclude(
     result["major_wound"] = bool(toll & MAJOR) or result.get("major_wound", False)
     result["stunned"] = bool(toll & SHAKEN) or result.get("stunned", False)
     return yards
+
+
+def shove(table: Table, target: Fighter, harm: Harm, toll: Toll) -> Toll:
+    """The toll, with a fall added if any of the knockback floors him."""
+    if table.explaining:
+        table.tell("{who} is knocked back {yards}.", who=target, yards=counted(sum(harm.shoves), "yard"))
+    for yards in harm.shoves:
+        toll |= 0 if toll & FALLS else knockback.footing(table, target, yards)
+    return toll
 
 
 def _linger(state: State, table: Table, target: Fighter, landed: Landed) -> None:

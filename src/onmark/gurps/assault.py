@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from onmark.core.table import Table
-from onmark.gurps import attack, defence, gear, maneuvers, scores
+from onmark.gurps import alternatives, attack, defence, gear, maneuvers, scores
 from onmark.gurps.aftermath import BY_THE_RULES, Ruled
 from onmark.gurps.fighter import Fighter, Focus
 from onmark.gurps.rolls import graded
@@ -26,6 +26,9 @@ class Assault(Struct):
 def begin(state: State, table: Table, assault: Assault) -> bool:
     """Check it, and take the maneuver. False if he hesitates."""
     attacker = assault.attacker
+    maneuvers.check_able(state, table, attacker)
+    if len(assault.strikes) > 1 and attacker.sets:
+        alternatives.check_together(table, attacker, [strike.weapon for strike in assault.strikes])
     for strike in assault.strikes:
         attack.wield(state, table, attacker, strike.weapon)
         defence.check_declared(table, [strike])

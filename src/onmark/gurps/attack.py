@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps import aftermath, alternatives, collateral, defence, gear, landing, locations, to_hit
+from onmark.gurps import aftermath, alternatives, collateral, defence, gear, landing, locations, to_hit, wounds
 from onmark.gurps.aftermath import BY_THE_RULES, Harm, Ruled
 from onmark.gurps.damage import Damage
 from onmark.gurps.defence import Slips
@@ -34,24 +34,51 @@ def damage_of(attacker: Fighter, weapon: Weapon) -> Damage:
 
 def resolve(state: State, table: Table, strike: Strike, ruled: Ruled = BY_THE_RULES) -> None:
     to_hit.roll(table, strike)
-    if strike.hits or ruled is not BY_THE_RULES:
-        _strike_home(state, table, strike, ruled)
-    elif table.explaining:
-        tell_miss(table, strike)
-    wrap_up(state, table, strike)
-
-
-def _strike_home(state: State, table: Table, strike: Strike, ruled: Ruled) -> None:
-    slips, harm, landed = Slips(), Harm(), []
     if strike.hits:
+        slips = Slips()
         defence.defend(table, strike, slips)
+        if strike.known is None or table.explaining or slips.falls or slips.weapon or slips.shield:
+            _strike_home(state, table, strike, slips, ruled)
+        elif strike.hits:
+            _strike_again(state, table, strike, strike.known)
+    elif table.explaining or ruled is not BY_THE_RULES:
+        _strike_home(state, table, strike, Slips(), ruled)
+    attacker, weapon = strike.attacker, strike.weapon
+    if strike.fumbled or state.scene or attacker.aim or weapon.set or weapon.unbalanced:
+        wrap_up(state, table, strike)
+
+
+def _strike_home(state: State, table: Table, strike: Strike, slips: Slips, ruled: Ruled) -> None:
+    harm, landed = Harm(), []
     if strike.hits:
         landed.append(landing.land(state, table, strike))
         aftermath.separately(table, strike.target, landed[0], harm)
-    elif table.explaining:
+    else:
         tell_miss(table, strike)
-    if landed or slips.falls or slips.weapon or slips.shield or ruled is not BY_THE_RULES:
-        aftermath.conclude(state, table, strike.target, landed, harm, slips, ruled)
+    aftermath.conclude(state, table, strike.target, landed, harm, slips, ruled)
+
+
+def is_routine(strike: Strike) -> bool:
+    """Whether an ordinary hit of it does nothing but wound and push, and always alike for one total of its damage."""
+    weapon, target = strike.weapon, strike.target
+    plain = strike.damage.lethal and strike.damage.type != "cor" and strike.aimed_at is locations.torso(target)
+    return plain and not (
+        weapon.follow_up or weapon.link or weapon.resist or weapon.malediction or target.sets or target.abilities
+    )
+
+
+def _strike_again(state: State, table: Table, strike: Strike, known: dict[int, Harm]) -> None:
+    """`_strike_home` for a routine strike, which remembers what each total came to. It reports no results."""
+    target = strike.target
+    if strike.critical or strike.hits > 1 or target.corroded:
+        _strike_home(state, table, strike, Slips(), BY_THE_RULES)
+        return
+    rolled = table.roll(strike.attacker, "damage", strike.damage.dice)
+    if rolled not in known:
+        known[rolled] = Harm()
+        aftermath.separately(table, target, landing.land(state, table, strike, 0, rolled), known[rolled])
+    harm = known[rolled]
+    wounds.suffer(table, target, harm.wounds, aftermath.shove(table, target, harm, 0) if harm.shoves else 0)
 
 
 def tell_miss(table: Table, strike: Strike) -> None:
@@ -91,7 +118,7 @@ def resolve_area(state: State, table: Table, strikes: list[Strike], ruled: Ruled
         return
     slips = [Slips() for _ in strikes]
     for strike in strikes[1:]:
-        strike.hits, strike.location, strike.margin = first.hits, locations.torso(strike.target), first.margin
+        strike.hits, strike.aimed_at, strike.margin = first.hits, locations.torso(strike.target), first.margin
     for strike, slipped in zip(strikes, slips, strict=True):
         defence.defend(table, strike, slipped)
     rolls = first.damage.type not in ("aff", "bind") and any(strike.hits for strike in strikes)
@@ -122,6 +149,6 @@ def _fragments(state: State, table: Table, strike: Strike) -> landing.Landed | N
     if margin < 0:
         return None
     damage = Damage("cut", dice)
-    shards = replace(strike, weapon=Weapon(name="fragments", damage=damage), damage=damage, location=None, bonus=0)
-    shards.hits, shards.critical, shards.yards = min(10, 1 + margin // 3), False, 0
+    shards = replace(strike, weapon=Weapon(name="fragments", damage=damage), damage=damage, aimed_at=None, bonus=0)
+    shards.hits, shards.critical, shards.near_miss, shards.yards = min(10, 1 + margin // 3), False, False, 0
     return landing.land(state, table, shards)

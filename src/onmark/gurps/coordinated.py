@@ -217,7 +217,7 @@ def _defend_all(table: Table, strikes: list[Strike]) -> Slips:
 
 def _overwhelm(table: Table, team: Team) -> int:
     """Put the penalty on every defence, and give the one for resistance rolls."""
-    hits = sum(strike.succeeded for strike in team.strikes)
+    hits = sum(strike.hits > 0 and not strike.near_miss for strike in team.strikes)
     defending, resisting = overwhelm_penalties(team.target, hits)
     for strike in team.strikes:
         strike.guards = (*strike.guards, ("overwhelmed", defending))
@@ -251,7 +251,7 @@ def _as_one(state: State, table: Table, team: Team, landed: list[Landed], harm: 
     target, hits = team.target, [hit for one in landed for hit in one.hits]
     harm.fatigue = sum(hit.injury for hit in hits if hit.blow.damage.type == "fat")
     major = any(hit.blow.critical.major and hit.through for hit in hits)
-    location = wound_location(team, any(one.strike.succeeded for one in landed))
+    location = wound_location(team, any(not one.strike.near_miss for one in landed))
     wound = wounds.wound_of(target, location, sum(map(pooled_tenths, hits)) // 10, major)
     for hit in hits:
         wound.toll |= aftermath.side_effects(hit)

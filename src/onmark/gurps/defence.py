@@ -1,9 +1,11 @@
 """Dodge, parry and block (B374-377)."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from onmark.core.table import QUIET, Table
-from onmark.gurps import scores, wounds
+from onmark.gurps import gear, scores, wounds
 from onmark.gurps.fighter import Fighter
 from onmark.gurps.rolls import BLUNDER, CRITICAL, SUCCESS, grade, graded, succeeds
 from onmark.gurps.strike import Strike
@@ -12,7 +14,7 @@ from onmark.gurps.weapon import Weapon
 Defence = tuple[int, str, Weapon | None]  # its score, its kind, and what it is made with
 
 
-class Slips(Struct):
+class Slips(Struct, gc=False):
     """What a defender's bad rolls will cost him once the whole attack is over."""
 
     falls: bool = False
@@ -62,7 +64,7 @@ def no_retreat(strike: Strike) -> str:
 def _retreats(strike: Strike) -> bool:
     if not strike.retreat and strike.target.retreated_from != strike.attacker.name:
         return False
-    return not no_retreat(strike) or (strike.retreat and strike.any_defence)
+    return not no_retreat(strike) or strike.any_retreat
 
 
 def situation(table: Table, strike: Strike) -> int:
@@ -76,16 +78,16 @@ def situation(table: Table, strike: Strike) -> int:
         total += table.mod("off balance", -2)
     if target.db:
         total += table.mod("shield", target.db)
-    for effect in target.effects:
-        total += table.mod(effect.name, effect.defence)
+    if target.effects:
+        total += sum([table.mod(effect.name, effect.defence) for effect in target.effects])
     if strike.side == "side":
         total += table.mod("from the side", -2)
     if strike.deceptive:
         total += table.mod("Deceptive Attack", -strike.deceptive)
     if feint and feint.target == target.name:
         total += table.mod("Feint", -feint.amount)
-    for label, amount in strike.guards:
-        total += table.mod(label, amount)
+    if strike.guards:
+        total += sum([table.mod(label, amount) for label, amount in strike.guards])
     return total
 
 
@@ -100,7 +102,7 @@ def _own(table: Table, strike: Strike, kind: str, weapon: Weapon | None) -> int:
         score = table.score(f"Block with {weapon.name}", weapon.block or 0)
         score += table.mod("further block", -5 * target.blocks) + table.mod("flail", -2 * attack.flail)
     else:
-        score = table.score(f"Parry with {weapon.name}" if table.explaining else "", weapon.parry or 0)
+        score = table.score(f"Parry with {weapon.name}", weapon.parry or 0) if table.explaining else weapon.parry or 0
         if weapon.parries:
             score += table.mod("further parry", -weapon.parries * (4 >> (weapon.fencing + target.master)))
         if attack.thrown or attack.flail:
@@ -117,26 +119,42 @@ def _own(table: Table, strike: Strike, kind: str, weapon: Weapon | None) -> int:
     return score
 
 
-def on_offer(strike: Strike) -> dict[str, Defence]:
-    """The best defence of each kind that he can make, before the modifiers that they share."""
-    found: dict[str, Defence] = {"dodge": (_own(QUIET, strike, "dodge", None), "dodge", None)}
+KINDS = ("dodge", "parry", "block")
+
+
+def best(strike: Strike, kinds: Sequence[str] = KINDS) -> Defence | None:
+    """Of these kinds, before the modifiers that they share. On a tie, the dodge, which uses nothing up."""
+    found: Defence | None = (_own(QUIET, strike, "dodge", None), "dodge", None) if "dodge" in kinds else None
     for weapon in strike.target.weapons:
-        for kind, has in (("parry", weapon.parry), ("block", weapon.block)):
-            if has is not None and (not cannot(strike, kind, weapon) or (strike.any_defence and kind == strike.defend)):
-                score = _own(QUIET, strike, kind, weapon)
-                if kind not in found or score > found[kind][0]:
-                    found[kind] = score, kind, weapon
+        if (
+            weapon.parry is not None
+            and "parry" in kinds
+            and (strike.any_defence or not cannot(strike, "parry", weapon))
+        ):
+            score = _own(QUIET, strike, "parry", weapon)
+            if found is None or score > found[0]:
+                found = score, "parry", weapon
+        if (
+            weapon.block is not None
+            and "block" in kinds
+            and (strike.any_defence or not cannot(strike, "block", weapon))
+        ):
+            score = _own(QUIET, strike, "block", weapon)
+            if found is None or score > found[0]:
+                found = score, "block", weapon
     return found
 
 
-def best(defences: dict[str, Defence]) -> Defence:
-    """On a tie, the dodge, which uses nothing up."""
-    found = None
-    for defence in defences.values():
-        if found is None or defence[0] > found[0]:
-            found = defence
-    assert found is not None
-    return found
+def on_offer(strike: Strike) -> dict[str, Defence]:
+    """The best defence of each kind that he can make."""
+    return {kind: found for kind in KINDS if (found := best(strike, (kind,)))}
+
+
+def assumed(strike: Strike) -> Defence | None:
+    """The defence that he makes if nobody asks him."""
+    if strike.defend == "none" or defenceless(strike):
+        return None
+    return (strike.defend and best(strike, (strike.defend,))) or best(strike)
 
 
 def check_declared(table: Table, strikes: list[Strike]) -> None:
@@ -147,71 +165,85 @@ def check_declared(table: Table, strikes: list[Strike]) -> None:
         if asked and not any(kind in on_offer(strike) for strike in asked):
             able = [weapon for weapon in asked[0].target.weapons if getattr(weapon, kind) is not None]
             why = cannot(asked[0], kind, able[0]) if able else f"no weapon has a {kind}= score"
-            _overrule(table, asked, f"{asked[0].target.name} cannot {kind}: {why}")
+            table.forbid(f"{asked[0].target.name} cannot {kind}: {why}")
+            for strike in asked:
+                strike.any_defence = True
     asked = [strike for strike in strikes if strike.retreat]
     if asked and all(map(no_retreat, asked)):
-        _overrule(table, asked, f"{asked[0].target.name} cannot retreat: {no_retreat(asked[0])}")
+        table.forbid(f"{asked[0].target.name} cannot retreat: {no_retreat(asked[0])}")
+        for strike in asked:
+            strike.any_retreat = True
     asked = [strike for strike in strikes if strike.drop]
     if asked and not any(strike.weapon.ranged for strike in asked):
         table.forbid("dodge and drop is only against ranged attacks")
 
 
-def _overrule(table: Table, strikes: list[Strike], why: str) -> None:
-    table.forbid(why)
-    for strike in strikes:
-        strike.any_defence = True
-
-
 def defend(table: Table, strike: Strike, slips: Slips) -> None:
     """Let the target defend against an attack that has hit. Those of its hits that he avoids are taken off."""
     target = strike.target
-    if strike.critical or strike.defend == "none":
-        if strike.critical and table.explaining:
-            table.explain("B381", "{who}'s critical hit allows no defence.", who=strike.attacker)
+    if strike.critical:
+        table.explain("B381", "{who}'s critical hit allows no defence.", who=strike.attacker)
         return
     if why := defenceless(strike):
         table.explain("B374", "{who} has no defence: {why}.", who=target, why=why)
         return
-    defences = on_offer(strike)
-    chosen = defences.get(strike.defend) or best(defences)
-    if strike.defend and strike.defend not in defences:
+    chosen = _named(table, strike) if strike.defend or target.real_dice else best(strike)
+    if chosen is not None:
+        _try(table, strike, chosen, slips)
+        if (
+            target.variant == "double"
+            and strike.hits
+            and (second := best(strike, [one for one in KINDS if one != chosen[1]]))
+        ):
+            _try(table, strike, second, slips)
+
+
+def _named(table: Table, strike: Strike) -> Defence | None:
+    """The defence that the line names, or that the target is asked for."""
+    target, chosen = strike.target, assumed(strike)
+    if chosen is None or strike.defend == chosen[1]:
+        return chosen
+    if strike.defend:
         table.explain(
             "B374", "{who} cannot {kind} this one, and makes the best defence left.", who=target, kind=strike.defend
         )
-    elif target.real_dice and not strike.defend:
-        kind = _ask(table, strike, defences, chosen[1])
-        if kind == "none":
-            return
-        chosen = defences[kind]
-    _try(table, strike, chosen, slips)
-    if strike.hits and target.variant == "double" and target.maneuver == "all-out defense" and len(defences) > 1:
-        del defences[chosen[1]]
-        _try(table, strike, best(defences), slips)
-
-
-def _ask(table: Table, strike: Strike, defences: dict[str, Defence], default: str) -> str:
-    shared = situation(QUIET, strike)
+        return chosen
+    defences, shared = on_offer(strike), situation(QUIET, strike)
     choices = {kind: f"needs {score + shared}" for kind, (score, _, _) in defences.items()} | {"none": ""}
     prompt = f"{strike.attacker.name}'s {strike.weapon.name} is on target."
-    return table.choose(strike.target, "defend", choices, default, prompt, strike.attacker)
+    return defences.get(table.choose(target, "defend", choices, chosen[1], prompt, strike.attacker))
 
 
 def _try(table: Table, strike: Strike, defence: Defence, slips: Slips) -> None:
-    attacker, target, (score, kind, weapon) = strike.attacker, strike.target, defence
+    target, (score, kind, weapon) = strike.target, defence
     flourish = _acrobatics(table, target) if strike.acrobatic and weapon is None else 0
     if table.explaining:
         _own(table, strike, kind, weapon)
     score += situation(table, strike) + (table.mod("acrobatic dodge", flourish) if flourish else 0)
     if strike.hits > 1:
-        result, margin = table.check(target, kind, score, graded, attacker)
+        result, margin = table.check(target, kind, score, graded, strike.attacker)
     else:
-        result, margin = table.check(target, kind, score, grade, attacker), 0
-    _spend(table, strike, kind, weapon, slips)
-    if result in (SUCCESS, CRITICAL):
-        strike.hits = 0 if result == CRITICAL else max(0, strike.hits - 1 - (margin if weapon is None else 0))
+        result, margin = table.check(target, kind, score, grade, strike.attacker), 0
+    target.defended = True
+    if kind == "parry" and weapon is not None:
+        weapon.parries += 1
+    if (
+        kind == "block"
+        or strike.drop
+        or strike.retreat
+        or target.aim
+        or target.concentrating
+        or (weapon and weapon.item)
+    ):
+        _spend(table, strike, kind, weapon, slips)
+    if target.maneuver == "all-out defense" and not target.variant:
+        target.variant = kind  # he named none, so it is the first that he uses
+    if result is SUCCESS or result is CRITICAL:
+        left = strike.hits - 1 - (margin if weapon is None else 0)
+        strike.hits = left if left > 0 and result is SUCCESS else 0
         strike.stopped_by = kind  # type: ignore[assignment]
-        strike.fumbled = result == CRITICAL and not strike.weapon.ranged
-    elif result == BLUNDER:
+        strike.fumbled = result is CRITICAL and not strike.weapon.ranged
+    elif result is BLUNDER:
         if weapon is None:
             slips.falls = True
         elif kind == "block":
@@ -229,21 +261,17 @@ def _acrobatics(table: Table, fighter: Fighter) -> int:
 
 
 def _spend(table: Table, strike: Strike, kind: str, weapon: Weapon | None, slips: Slips) -> None:
+    """What else a defence uses up or spoils."""
     target = strike.target
-    target.defended, target.aim = True, None
+    target.aim = None
     if weapon is None:
         slips.falls = slips.falls or (strike.drop and strike.weapon.ranged)
     elif kind == "block":
         target.blocks += 1
     else:
-        weapon.parries += 1
-        if weapon.item:
-            for usage in target.weapons:
-                if usage.item == weapon.item:
-                    usage.parries = weapon.parries
+        for usage in gear.same_thing(target, weapon):
+            usage.parries = weapon.parries
     if strike.retreat and _retreats(strike):
         target.retreated_from = strike.attacker.name
-    if target.maneuver == "all-out defense" and not target.variant:
-        target.variant = kind  # he named none, so it is the first that he uses
     if target.concentrating:
         wounds.keep_concentrating(table, target)

@@ -63,7 +63,7 @@ class Focus(Struct, omit_defaults=True):
     fresh: bool = False  # a Feint made this turn, which lasts through the next
 
 
-class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
+class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=False):
     st: Annotated[int, "Strength (10)", kinds.COUNT] = 10
     dx: Annotated[int, "Dexterity (10)", kinds.COUNT] = 10
     iq: Annotated[int, "Intelligence (10)", kinds.COUNT] = 10

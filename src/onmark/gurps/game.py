@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from onmark.core.names import candidates
 from onmark.core.table import Table
 from onmark.dice.notation import D6, THREE_D6
 from onmark.game.game import Autopilot, Game
@@ -159,9 +160,8 @@ class Gurps(Game[State, Fighter]):
 
     def offers(self, fighter: Fighter, what: str) -> list[str]:
         if what == "weapon":
-            return list(
-                dict.fromkeys([gear.default_weapon(fighter).name, *(weapon.name for weapon in fighter.weapons)])
-            )
+            names = [gear.default_weapon(fighter).name, *(weapon.name for weapon in fighter.weapons)]
+            return list(dict.fromkeys([*names, *([] if candidates("punch", names) else ["punch"])]))
         if what == "ability":
             return list(dict.fromkeys(power.setting for power in alternatives.powers(fighter)))
         if what == "location":

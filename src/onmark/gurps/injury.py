@@ -21,7 +21,7 @@ _BRUISING = {"cr": 2, "cut": 1, "imp": 1, **dict.fromkeys(PIERCING, 1)}  # tenth
 _HARDENED = (IGNORES_DR, 100, 10, 5, 3, 2, 1)
 
 
-class Hit(Struct):
+class Hit(Struct, gc=False):
     """One damage roll, after DR."""
 
     blow: "Blow"
@@ -32,7 +32,7 @@ class Hit(Struct):
     push: int  # the damage that counts toward knockback
 
 
-class Blow(Struct):
+class Blow(Struct, gc=False):
     """All that is known of a hit before its damage is rolled."""
 
     damage: Damage

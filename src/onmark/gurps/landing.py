@@ -16,7 +16,7 @@ from onmark.gurps.toll import LANDED, Toll
 _A_ROLL_OF_WILL = Damage("aff", resisted_by="will")
 
 
-class Landed(Struct):
+class Landed(Struct, gc=False):
     """All that one attacker delivered. Nothing in it has been applied yet."""
 
     strike: Strike
@@ -29,7 +29,8 @@ class Landed(Struct):
 
 def where_and_how(state: State, table: Table, strike: Strike, first: bool) -> tuple[Location, Critical]:
     """Only the first hit of a burst can be a critical one."""
-    location = strike.location or locations.at_random(table, strike.attacker, strike.target)
+    location = locations.torso(strike.target) if strike.near_miss else strike.aimed_at
+    location = location or locations.at_random(table, strike.attacker, strike.target)
     if not (strike.critical and first and state.options.critical_tables and strike.damage.type not in ("aff", "bind")):
         return location, ORDINARY
     critical = criticals.critical_hit(table, strike.attacker, location)

@@ -36,22 +36,26 @@ def take(state: State, table: Table, fighter: Fighter, action: str, variant: str
     in_turn = state.up == fighter.name and not fighter.waiting
     if not in_turn and not fighter.waiting and state.round:
         in_turn = _out_of_turn(state, table, fighter)
-    if fighter.stunned or fighter.lost_turns or fighter.effects or fighter.off_balance or fighter.out:
+    down = fighter.unconscious or fighter.dead
+    if down or fighter.stunned or fighter.lost_turns or fighter.effects or fighter.off_balance:
         _check_able(state, table, fighter, action)
     if fighter.attacks_left:
         _carry_on(table, fighter, action, variant)
         return True
-    if fighter.waiting and (state.round or action in _RESPONSES):
-        _respond(table, fighter, action)
-    elif in_turn:
+    if in_turn:
         fighter.to_spend -= 1
         if (fighter.lying_still or state.options.hesitation != "off") and not _nerve(state, table, fighter, action):
             return False
-        fighter.doing = action
+        if action != fighter.doing and not (fighter.lost_turns and action == "do nothing"):
+            fighter.doing = action
+    elif fighter.waiting and (state.round or action in _RESPONSES):
+        _respond(table, fighter, action)
     elif not state.round:
         turns.renew(fighter)
-    fighter.maneuver, fighter.variant = action, variant
-    if action in ATTACKS and (in_turn or fighter.waiting) and state.round:
+    fighter.maneuver = action
+    if variant != fighter.variant:
+        fighter.variant = variant
+    if fighter.attacks > 1 and action in ATTACKS and (in_turn or fighter.waiting) and state.round:
         fighter.attacks_left = fighter.attacks - 1
     if fighter.aim or fighter.evaluate or fighter.concentrating:
         _drop_focus(fighter, action)
@@ -105,6 +109,12 @@ def suppose_turn(fighter: Fighter) -> None:
     fighter.to_spend, fighter.attacks_left = 1, 0
     if fighter.stunned == "recovering":
         fighter.stunned = ""
+
+
+def check_able(state: State, table: Table, fighter: Fighter) -> None:
+    """Ahead of any other fault in an attack, since being stunned is the better reason to give."""
+    if state.round and stuck(fighter):
+        _check_able(state, table, fighter, "attack")
 
 
 def _check_able(state: State, table: Table, fighter: Fighter, action: str) -> None:

@@ -92,8 +92,8 @@ def override(state: State, table: Table, fighter: Fighter, key: str, value: Any)
         setattr(fighter, key, value)
     if key == "shock":
         fighter.pain, fighter.fresh_pain = -value * (fighter.max_hp // 10 or 1), 0
-    if key == "late" and value and state.up == fighter.name:
-        fighter.to_spend = 0
+    if key == "late" and value and fighter.name in state.order[: state.turn + 1]:
+        fighter.late, fighter.to_spend = False, 0  # he has no other turn in this round
     _derive(fighter, [other for other in fighter.defaulted if other != key])
     if state.round and turns.rank(fighter) != rank:
         table.warn("The order is fixed for the whole fight; before= or after= moves {who}.", who=fighter)

@@ -44,10 +44,10 @@ def helpless(fighter: Fighter) -> str:
 
 
 def dodge(table: Table, fighter: Fighter) -> int:
-    score = table.score("Dodge", fighter.dodge)
-    if reeling(fighter):
+    score = table.score("Dodge", fighter.dodge) if table.explaining else fighter.dodge
+    if fighter.hp < fighter.max_hp and reeling(fighter):
         score += table.mod("under a third of HP", -(score // 2))
-    if weary(fighter):
+    if fighter.fp < fighter.max_fp and weary(fighter):
         score += table.mod("under a third of FP", -(score // 2))
     return score
 

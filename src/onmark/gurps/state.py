@@ -47,7 +47,7 @@ class Options(state.Options, kw_only=True, omit_defaults=True):
         return self.hesitation == "on" or (self.hesitation != "off" and fold(self.hesitation) == fold(fighter.side))
 
 
-class State(state.State[Fighter], kw_only=True, omit_defaults=True):
+class State(state.State[Fighter], kw_only=True, omit_defaults=True, gc=False):
     options: Options
     order: list[str] = []
     turn: int = -1  # a place in the order

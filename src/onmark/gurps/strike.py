@@ -1,6 +1,6 @@
 """One attack, as declared, and how far it has got."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from onmark.gurps.fighter import Fighter
 from onmark.gurps.weapon import Weapon
 
 
-class Strike(Struct):
+class Strike(Struct, gc=False):
     attacker: Fighter
     target: Fighter
     weapon: Weapon
@@ -38,14 +38,17 @@ class Strike(Struct):
     acrobatic: bool = False
     unaware: bool = False
     any_defence: bool = False  # the referee has allowed one that the rules do not
+    any_retreat: bool = False
     teamed: bool = False
 
-    succeeded: bool = False  # the attack roll; a near miss can hit without it
+    # For a strike that a simulated fighter makes again and again: what each total of its damage has come to before.
+    known: dict[int, Any] | None = None
+
     hits: int = 0
+    near_miss: bool = False  # the roll failed by 1, and so it strikes the torso
     margin: int = 0  # only where it matters
     critical: bool = False
     fumbled: bool = False
-    location: Location | None = None
     stopped_by: Literal["", "dodge", "parry", "block"] = ""
 
     @property

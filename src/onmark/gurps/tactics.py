@@ -9,6 +9,7 @@ from onmark.core.errors import AgainstRules, Refused
 from onmark.core.table import QUIET, Table
 from onmark.game.forecast import copier
 from onmark.gurps import alternatives, assault, attack, coordinated, gear, locations, maneuvers, moves, scores, turns
+from onmark.gurps.aftermath import Harm
 from onmark.gurps.coordinated import Mode, Team
 from onmark.gurps.fighter import Fighter, Wait
 from onmark.gurps.odds.sizing import Sizer, Way, subgroups
@@ -41,28 +42,65 @@ class Players:
         self._foes: dict[str, list[str]] = {}
         self._ranked: dict[tuple[int, int], list[Way]] = {}
         self._places: dict[tuple[str, str], list[int]] = {}
+        self._routines: dict[tuple[str, str], tuple[int, dict[int, Harm] | None] | None] = {}
+        self._known: dict[tuple[int, int], dict[int, Harm]] = {}
+        self._strikes: dict[str, Strike] = {}  # each one's routine strike, as last made
         self._plays: dict[tuple[str, str], Play | None] = {}
         self._teams: dict[object, tuple[Mode, tuple[int, ...]] | None] = {}
 
     def play_turn(self, state: State, table: Table) -> bool:
-        fighters = state.fighters
         if not state.up:
             return False
-        me = fighters[state.up]
-        for name in self._foes.get(me.name) or self._choose_foes(me.name):
-            foe = fighters[name]
-            if not (foe.unconscious or foe.dead):
-                break
+        me, strike = state.fighters[state.up], self._strikes.get(state.up)
+        if strike is None or strike.attacker is not me or strike.target.unconscious or strike.target.dead:
+            if (foe := self._foe(state, me)) is None:
+                return False
+            strike = self._routine_strike(me, foe)
         else:
-            return False
+            foe, strike.stopped_by = strike.target, ""
         try:
-            acted = not (me.stunned or me.lost_turns or me.off_balance) and self._act(state, table, me, foe)
+            if me.stunned or me.lost_turns or me.off_balance:
+                me.to_spend = me.attacks_left = 0
+            elif strike is None or strike.weapon.mishap or me.posture != "standing" or me.effects or me.bound:
+                if not self._act(state, table, me, foe):
+                    me.to_spend = me.attacks_left = 0
+            elif maneuvers.take(state, table, me, "attack"):
+                attack.resolve(state, table, strike)
         except AgainstRules:  # wounds have put the blow beyond his skill, say
-            acted = False
-        if not acted:
             me.to_spend = me.attacks_left = 0
         turns.settle(state, table)
         return True
+
+    def _routine_strike(self, me: Fighter, foe: Fighter) -> Strike | None:
+        """The strike that he makes turn after turn, if he has only to keep swinging his best weapon by himself."""
+        key = me.name, foe.name
+        if key not in self._routines:
+            self._routines[key] = self._routine(*self._first.named([*key]))
+        routine = self._routines[key]
+        if routine is None:
+            return None
+        strike = self._strikes[me.name] = _strike(me, foe, me.weapons[routine[0]])
+        strike.known = routine[1]
+        return strike
+
+    def _routine(self, me: Fighter, foe: Fighter) -> tuple[int, dict[int, Harm] | None] | None:
+        weapon, play = self._weapon(me, foe), self._play(me, foe)
+        particular = me.sets or me.evaluate or me.cover or weapon.unbalanced or not gear.ready(weapon)
+        if particular or weapon not in me.weapons or (play is not None and me.name in play.members):
+            return None
+        known = self._known.setdefault((self._kind[me.name], self._kind[foe.name]), {})
+        return me.weapons.index(weapon), known if attack.is_routine(_strike(me, foe, weapon)) else None
+
+    def _play(self, me: Fighter, foe: Fighter) -> Play | None:
+        key = me.side, foe.name
+        return self._plays[key] if key in self._plays else self._choose_play(*key)
+
+    def _foe(self, state: State, me: Fighter) -> Fighter | None:
+        for name in self._foes.get(me.name) or self._choose_foes(me.name):
+            foe = state.fighters[name]
+            if not (foe.unconscious or foe.dead):
+                return foe
+        return None
 
     def _choose_foes(self, name: str) -> list[str]:
         """In the order that he goes for them: the weakest first, and last of all those whom he cannot hurt."""
@@ -109,15 +147,10 @@ class Players:
         unready = me.bound or weapon.off or weapon.holstered or weapon.mishap or me.posture != "standing"
         if unready and self._get_ready(state, table, me, weapon):
             return True
-        key = me.side, foe.name
-        play = self._plays[key] if key in self._plays else self._choose_play(*key)
-        if (
-            play is None
-            or me.attacks_left
-            or me.name not in play.members
-            or not self._join(state, table, me, foe, play)
-        ):
-            _attack(state, table, me, foe, weapon)
+        play = self._play(me, foe)
+        teamed = play is not None and me.name in play.members and not me.attacks_left
+        if not (play and teamed and self._join(state, table, me, foe, play)):
+            _attack(state, table, _strike(me, foe, weapon))
         return True
 
     def _get_ready(self, state: State, table: Table, me: Fighter, weapon: Weapon) -> bool:
@@ -164,7 +197,7 @@ class Players:
             return True
         for one in ready:
             if one is not me:
-                _attack(state, table, one, foe, self._weapon(one, foe))
+                _attack(state, table, _strike(one, foe, self._weapon(one, foe)))
         return False
 
     def _can_join(self, fighter: Fighter, foe: Fighter) -> bool:
@@ -228,12 +261,12 @@ def _strike(me: Fighter, foe: Fighter, weapon: Weapon) -> Strike:
     )
 
 
-def _attack(state: State, table: Table, me: Fighter, foe: Fighter, weapon: Weapon) -> None:
-    if weapon.set or weapon.unbalanced:
-        attack.wield(state, table, me, weapon)
+def _attack(state: State, table: Table, strike: Strike) -> None:
+    me = strike.attacker
+    attack.wield(state, table, me, strike.weapon)
     if maneuvers.take(state, table, me, "attack"):
-        attack.resolve(state, table, _strike(me, foe, weapon))
-        assault.end(state, table, me, weapon)
+        attack.resolve(state, table, strike)
+        assault.end(state, table, me, strike.weapon)
 
 
 def _available(me: Fighter, weapon: Weapon) -> bool:

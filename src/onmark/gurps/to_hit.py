@@ -1,7 +1,7 @@
 """The attack roll (B369-373)."""
 
 from onmark.core.table import QUIET, Table
-from onmark.gurps import locations, scores
+from onmark.gurps import scores
 from onmark.gurps.rolls import BLUNDER, CRITICAL, FAILURE, SUCCESS, Grade, grade, graded
 from onmark.gurps.strike import Strike
 
@@ -32,28 +32,27 @@ def _covering(hexes: int) -> int:
 
 def needed(table: Table, strike: Strike) -> int:
     attacker, weapon = strike.attacker, strike.weapon
-    skill = table.score(weapon.name, weapon.skill)
-    if weapon.talent:
-        skill += table.mod("Talent", weapon.talent)
+    skill = table.score(weapon.name, weapon.skill) if table.explaining else weapon.skill
     if attacker.shock or attacker.effects or attacker.bound:
         skill += scores.hindrance(table, attacker)
-    for label, amount in strike.terms:
-        skill += table.mod(label, amount)
+    if weapon.talent or strike.terms or strike.careful or strike.mod:
+        for label, amount in (
+            ("Talent", weapon.talent),
+            *strike.terms,
+            ("careful", -strike.careful),
+            ("referee", strike.mod),
+        ):
+            skill += table.mod(label, amount)
     if strike.aimed_at is not None and strike.aimed_at.penalty:
         skill += table.mod(strike.aimed_at.name, strike.aimed_at.penalty)
-    if strike.careful or strike.mod:
-        skill += table.mod("careful", -strike.careful) + table.mod("referee", strike.mod)
     if attacker.maneuver == "wild attack":
         skill += table.mod("wild", -10)
-    return _ranged(table, strike, skill) if weapon.ranged else _melee(table, strike, skill)
-
-
-def _melee(table: Table, strike: Strike, skill: int) -> int:
-    attacker = strike.attacker
+    if weapon.ranged:
+        return _ranged(table, strike, skill)
     if attacker.posture != "standing":
         skill += table.mod(attacker.posture, scores.POSTURES[attacker.posture][0])
     if attacker.evaluate and attacker.evaluate.target == strike.target.name:
-        skill += table.mod("Evaluate", min(3, attacker.evaluate.amount))
+        skill += table.mod("Evaluate", attacker.evaluate.amount)
     if attacker.variant == "determined":
         skill += table.mod("All-Out Attack", 4)
     if strike.deceptive:
@@ -109,11 +108,21 @@ def _graded_or_near(total: int, target: int) -> tuple[Grade, int]:
 
 def roll(table: Table, strike: Strike) -> None:
     """Settle whether, where and how often it hits, before any defence."""
-    attacker, weapon, aimed_at = strike.attacker, strike.weapon, strike.aimed_at
+    weapon, aimed_at = strike.weapon, strike.aimed_at
     skill = needed(table, strike)
     if skill < 10:
         check_possible(table, strike, skill)
-    projectiles, near_counts = strike.shots * weapon.pellets, aimed_at is not None and aimed_at.part in _NEAR_MISS
+    near_counts = aimed_at is not None and aimed_at.part != "torso" and aimed_at.part in _NEAR_MISS
+    if near_counts or strike.shots > 1 or weapon.pellets > 1 or weapon.malediction or strike.ruled:
+        _roll_for_margin(table, strike, skill, near_counts)
+        return
+    result = table.check(strike.attacker, "hit", skill, grade)
+    strike.critical, strike.fumbled = result is CRITICAL, result is BLUNDER
+    strike.hits = 1 if result is SUCCESS or result is CRITICAL else 0
+
+
+def _roll_for_margin(table: Table, strike: Strike, skill: int, near_counts: bool) -> None:
+    attacker, weapon, projectiles = strike.attacker, strike.weapon, strike.shots * strike.weapon.pellets
     result: Grade
     if strike.ruled:
         result, margin = {"hit": SUCCESS, "miss": FAILURE, "critical": CRITICAL}[strike.ruled], 0  # type: ignore[assignment]
@@ -123,16 +132,13 @@ def roll(table: Table, strike: Strike) -> None:
             resistance = getattr(strike.target, strike.damage.resisted_by if strike.damage.type == "aff" else "will")
             skill += table.mod("Rule of 16", min(0, max(16, resistance) - skill))
         result, margin = table.check(attacker, "hit", skill, _graded_or_near)
-    elif near_counts:
-        result, margin = table.check(attacker, "hit", skill, _grade_or_near)
     else:
-        result, margin = table.check(attacker, "hit", skill, grade), 0
-    strike.location, strike.critical, strike.fumbled = aimed_at, result == CRITICAL, result == BLUNDER
-    strike.succeeded = result in (SUCCESS, CRITICAL)
-    strike.hits = min(projectiles, 1 + margin // weapon.rcl) if strike.succeeded else 0
+        result, margin = table.check(attacker, "hit", skill, _grade_or_near)
+    strike.critical, strike.fumbled = result == CRITICAL, result == BLUNDER
+    strike.near_miss = near_counts and result == FAILURE and margin == -1 and not weapon.malediction
+    strike.hits = min(projectiles, 1 + margin // weapon.rcl) if result in (SUCCESS, CRITICAL) else int(strike.near_miss)
     strike.margin = margin if weapon.malediction else 0
-    if near_counts and result == FAILURE and margin == -1 and not weapon.malediction:
-        strike.hits, strike.location = 1, locations.torso(strike.target)
+    if strike.near_miss:
         table.explain("B552", "{who} misses that location by 1, and so strikes the torso.", who=attacker)
     elif projectiles > 1 and strike.hits:
         table.explain(

@@ -44,5 +44,7 @@ def exact(table: Table, fighter: Fighter, toll: Toll) -> None:
 
 def interrupt(fighter: Fighter) -> None:
     """Whatever he had in train is lost."""
-    fighter.waiting = fighter.aim = fighter.evaluate = fighter.feint = None
-    fighter.concentrating = fighter.signalled = fighter.attacks_left = 0
+    if fighter.waiting or fighter.aim or fighter.evaluate or fighter.feint:
+        fighter.waiting = fighter.aim = fighter.evaluate = fighter.feint = None
+    if fighter.concentrating or fighter.attacks_left:
+        fighter.concentrating = fighter.signalled = fighter.attacks_left = 0

@@ -1,28 +1,35 @@
 """Turn order (B362), and all that happens as a turn begins and ends."""
 
+from collections.abc import Sequence
+
 from onmark.core.table import Table
 from onmark.gurps import alternatives, scores, wounds
 from onmark.gurps.fighter import Fighter
 from onmark.gurps.rolls import succeeds
 from onmark.gurps.state import State
 
+Rank = tuple[bool, float, int]
 
-def rank(fighter: Fighter) -> tuple[bool, float, int]:
+
+def rank(fighter: Fighter) -> Rank:
     return fighter.ets, fighter.speed, fighter.dx
 
 
 def take_place(state: State, table: Table, fighter: Fighter) -> None:
-    """Go into the order, without changing who is up. A lot among equals makes every order of them as likely."""
-    mine, ranks = rank(fighter), [rank(other) for other in state.named(state.order)]
-    equals = [place for place, theirs in enumerate(ranks) if theirs == mine]
-    if equals:
-        places = [*equals, equals[-1] + 1]
-        if state.options.group_order == "numbered":
-            places = _between_groups(state, fighter, places)
-        place = places[table.draw(fighter, "tie", min(len(places), 1000)) if len(places) > 1 else 0]
-    else:
-        place = next((place for place, theirs in enumerate(ranks) if theirs < mine), len(ranks))
-    insert(state, fighter, place)
+    """Go into the order, without changing who is up."""
+    insert(state, fighter, _place_among(state, table, fighter, [rank(other) for other in state.named(state.order)]))
+
+
+def _place_among(state: State, table: Table, fighter: Fighter, ranks: list[Rank]) -> int:
+    """A lot among equals makes every order of them as likely."""
+    mine = rank(fighter)
+    if mine not in ranks:
+        return next((place for place, theirs in enumerate(ranks) if theirs < mine), len(ranks))
+    first = ranks.index(mine)
+    places: Sequence[int] = range(first, first + ranks.count(mine) + 1)
+    if state.options.group_order == "numbered":
+        places = _between_groups(state, fighter, list(places))
+    return places[table.draw(fighter, "tie", min(len(places), 1000)) if len(places) > 1 else 0]
 
 
 def _between_groups(state: State, fighter: Fighter, places: list[int]) -> list[int]:
@@ -34,7 +41,9 @@ def _between_groups(state: State, fighter: Fighter, places: list[int]) -> list[i
 
 def insert(state: State, fighter: Fighter, place: int) -> None:
     state.order.insert(place, fighter.name)
-    state.turn += place <= state.turn
+    if place <= state.turn:
+        state.turn += 1
+        fighter.late = False  # this round has gone past him anyway
 
 
 def leave(state: State, fighter: Fighter) -> None:
@@ -45,10 +54,13 @@ def leave(state: State, fighter: Fighter) -> None:
 
 def start(state: State, table: Table) -> None:
     state.round, state.order, state.turn, state.up = 1, [], -1, ""
+    ranks: list[Rank] = []
     for fighter in state.fighters.values():
         renew(fighter)
         fighter.doing, fighter.to_spend, fighter.attacks_left = "", 0, 0
-        take_place(state, table, fighter)
+        place = _place_among(state, table, fighter, ranks)
+        state.order.insert(place, fighter.name)
+        ranks.insert(place, rank(fighter))
 
 
 def upcoming(state: State) -> list[Fighter]:
@@ -67,28 +79,29 @@ def in_order(state: State, fighters: list[Fighter]) -> list[Fighter]:
 
 def settle(state: State, table: Table) -> None:
     """Move on, past everyone who is out, until someone has a turn to spend."""
-    if not state.round:
-        return
     fighters, order = state.fighters, state.order
     if state.up:
         fighter = fighters[state.up]
-        if (fighter.to_spend or (fighter.attacks_left and not fighter.waiting)) and not fighter.out:
+        busy = fighter.to_spend or (fighter.attacks_left and not fighter.waiting)
+        if busy and not (fighter.unconscious or fighter.dead):
             return
         end_turn(state, table, fighter)
-    turn, passed = state.turn, 0
-    while passed < 2 * len(order):
-        turn, passed = turn + 1, passed + 1
-        if turn >= len(order):
-            if all(other.out for other in fighters.values()):
-                return
-            turn, state.round = 0, state.round + 1
-            for other in fighters.values():
-                other.late = False
-        fighter = fighters[order[turn]]
-        if not (fighter.unconscious or fighter.dead or fighter.late):
+    turn, count = state.turn, len(order)
+    last = turn + 2 * count  # twice round, since one who is late sits out the first
+    while turn < last:
+        turn += 1
+        fighter = fighters[order[turn % count]]
+        if fighter.late:
+            fighter.late = False
+        elif not (fighter.unconscious or fighter.dead):
+            if turn >= count:
+                state.round += turn // count
+                turn, last = turn % count, last - turn // count * count
             state.turn = turn
             if begin_turn(state, table, fighter):
+                state.up = fighter.name
                 return
+    state.up = ""
 
 
 def call_the_end(state: State, table: Table) -> None:
@@ -104,11 +117,18 @@ def call_the_end(state: State, table: Table) -> None:
 
 def renew(fighter: Fighter) -> None:
     """The last maneuver, and every count that went with it, is over."""
-    fighter.maneuver = fighter.variant = fighter.retreated_from = ""
-    fighter.defended = fighter.off_balance = fighter.rapid = fighter.hesitated = False
-    fighter.waiting, fighter.blocks = None, 0
+    fighter.maneuver = ""
+    if fighter.defended:
+        fighter.defended, fighter.blocks, fighter.retreated_from = False, 0, ""
+    if fighter.variant or fighter.off_balance or fighter.rapid or fighter.hesitated or fighter.waiting:
+        fighter.variant, fighter.waiting = "", None
+        fighter.off_balance = fighter.rapid = fighter.hesitated = False
     for weapon in fighter.weapons:
-        weapon.parries, weapon.struck = 0, False
+        if weapon.parries or weapon.struck:
+            weapon.parries, weapon.struck = 0, False
+    if fighter.sets:
+        for group in fighter.sets:
+            group.attacked_with = ""
 
 
 def begin_turn(state: State, table: Table, fighter: Fighter) -> bool:
@@ -116,52 +136,50 @@ def begin_turn(state: State, table: Table, fighter: Fighter) -> bool:
     if fighter.waiting:
         table.confide("{who}'s Wait lapses.", who=fighter)
         close_turn(table, fighter)
-    keeps_still = not fighter.defended and fighter.maneuver == "do nothing"
-    undisturbed = not fighter.defended
+    undisturbed, last = not fighter.defended, fighter.maneuver
     renew(fighter)
-    fighter.fresh_pain, fighter.to_spend, fighter.attacks_left = 0, fighter.maneuvers, 0
-    if fighter.stunned == "recovering":
-        fighter.stunned = ""
-    elif fighter.stunned == "surprised" and not fighter.lost_turns:
-        _shake_off_surprise(table, fighter)
+    if fighter.fresh_pain or fighter.attacks_left:
+        fighter.fresh_pain = fighter.attacks_left = 0
+    if fighter.stunned:
+        _come_round(table, fighter)
     if fighter.hp <= 0:
-        forced_still = undisturbed and bool(fighter.stunned or fighter.lost_turns or scores.helpless(fighter))
-        fighter.lying_still = keeps_still or forced_still
-        if fighter.lying_still:
+        if undisturbed and (last == "do nothing" or fighter.stunned or fighter.lost_turns or scores.helpless(fighter)):
+            fighter.lying_still = True
             table.explain("B419", "{who} does nothing and has not defended, so need not roll to stay up.", who=fighter)
         elif not wounds.stays_conscious(table, fighter):
-            fighter.to_spend = 0
             return False
-    state.up = fighter.name
+    fighter.to_spend = fighter.maneuvers
     return True
 
 
 def end_turn(state: State, table: Table, fighter: Fighter) -> None:
-    state.up, fighter.to_spend, fighter.lying_still = "", 0, False
+    if fighter.to_spend or fighter.lying_still:
+        fighter.to_spend, fighter.lying_still = 0, False
     if not fighter.maneuver:
         fighter.aim = fighter.evaluate = None
         fighter.concentrating = fighter.signalled = 0
         if not fighter.lost_turns:
             fighter.doing = ""
-    if fighter.stunned in ("physical", "mental") and fighter.maneuver in ("", "do nothing"):
+    if fighter.stunned and fighter.stunned in ("physical", "mental") and fighter.maneuver in ("", "do nothing"):
         _recover(table, fighter)
     if fighter.lost_turns:
         fighter.lost_turns -= 1
         fighter.hesitated = fighter.hesitated and fighter.maneuver == "hesitating"
-    else:
+    elif fighter.promised:
         fighter.promised = ""
     if fighter.sets:
         alternatives.end_turn(table, fighter)
-    if not fighter.waiting:
+    lingering = fighter.pain or fighter.shock or fighter.feint or fighter.effects or fighter.attacks_left
+    if lingering and not fighter.waiting:
         close_turn(table, fighter)
 
 
 def close_turn(table: Table, fighter: Fighter) -> None:
     """What lasted for this turn is over. A Wait puts that off until it is used or lapses."""
-    fighter.waiting, fighter.attacks_left = None, 0
-    if fighter.pain or fighter.shock:
-        fighter.pain = fighter.fresh_pain
-        fighter.shock = wounds.shock_from(fighter, fighter.pain)
+    if fighter.waiting or fighter.attacks_left:
+        fighter.waiting, fighter.attacks_left = None, 0
+    fighter.pain = fighter.fresh_pain
+    fighter.shock = wounds.shock_from(fighter, fighter.pain) if fighter.pain else 0
     if fighter.feint:
         fighter.feint.fresh, fighter.feint = False, fighter.feint if fighter.feint.fresh else None
     if fighter.effects:
@@ -190,6 +208,13 @@ def _recover(table: Table, fighter: Fighter) -> None:
 
 def _wits(table: Table, fighter: Fighter) -> int:
     return table.score("IQ", fighter.iq) + table.mod("Combat Reflexes", 6 * fighter.has_combat_reflexes)
+
+
+def _come_round(table: Table, fighter: Fighter) -> None:
+    if fighter.stunned == "recovering":
+        fighter.stunned = ""
+    elif fighter.stunned == "surprised" and not fighter.lost_turns:
+        _shake_off_surprise(table, fighter)
 
 
 def _shake_off_surprise(table: Table, fighter: Fighter) -> None:

@@ -24,7 +24,7 @@ Affliction = Literal[
 ]
 
 
-class Ability(Struct, kw_only=True, omit_defaults=True):
+class Ability(Struct, kw_only=True, omit_defaults=True, gc=False):
     """A power. In a set of alternative abilities, it works only while its `setting` is the active one."""
 
     name: str
@@ -51,7 +51,7 @@ class Ability(Struct, kw_only=True, omit_defaults=True):
         return self.member or self.name
 
 
-class Weapon(Ability, kw_only=True, omit_defaults=True):
+class Weapon(Ability, kw_only=True, omit_defaults=True, gc=False):
     skill: Annotated[int, "the skill to hit with it"] = 10
     damage: Annotated[Damage | None, 'such as "2d+1 cut", "5d(2) cr dkb", "HT-2 aff" or "ST 15 bind"', DAMAGE] = None
     parry: Annotated[int | None, "its final Parry; without one it cannot parry", kinds.WHOLE] = None
@@ -83,7 +83,7 @@ class Weapon(Ability, kw_only=True, omit_defaults=True):
         bool, "used with Boxing, Judo or Karate: +3 to parry on a retreat, and no penalty against swings"
     ] = False
     holstered: Annotated[bool, "it must be drawn first"] = False
-    fast_draw: Annotated[int | None, "Fast-Draw skill with it", kinds.WHOLE] = None
+    fast_draw: Annotated[int | None, "final Fast-Draw skill with it, Combat Reflexes included", kinds.WHOLE] = None
     item: str = ""  # the thing itself, where several weapons are ways to use it: they are drawn and dropped together
     text: str = ""  # the sheet's words, when its damage could not be read
     reach: str = ""

@@ -13,7 +13,7 @@ from onmark.gurps.toll import COLLAPSES, DROPS, DROPS_SHIELD, DROPS_WEAPON, FALL
 _TENDER = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}  # on a major wound
 
 
-class Wound(Struct):
+class Wound(Struct, gc=False):
     location: Location
     part: Part
     injury: int  # after a limb's cap
@@ -68,7 +68,8 @@ def disabled(location: Location) -> Toll:
 def shock_from(fighter: Fighter, injury: int) -> int:
     if fighter.high_pain_threshold or fighter.supernatural_durability:
         return 0
-    return -min(4, injury // (fighter.max_hp // 10 or 1)) * (2 if fighter.low_pain_threshold else 1)
+    shock = injury // (fighter.max_hp // 10 or 1)
+    return (shock if shock < 4 else 4) * (-2 if fighter.low_pain_threshold else -1)
 
 
 def _band(total: int, target: int) -> str:
@@ -97,17 +98,19 @@ def knockdown(table: Table, target: Fighter, modifier: int, place: str = "") -> 
 
 def suffer(table: Table, target: Fighter, wounds: list[Wound], toll: Toll = 0, weakness: bool = False) -> Toll:
     """Take all the wounds of one attack: shock, then knockdown, then death. `toll` is what it has cost already."""
-    before, worst = target.hp, 0
+    before, worst, tender = target.hp, 0, False
     for wound in wounds:
         if wound.injury:
             _hurt(table, target, wound)
-            worst = max(worst, wound.injury)
-        toll |= wound.toll
-    for wound in wounds:
-        if (~toll & (OUT | SHAKEN)) and (modifier := knockdown_modifier(target, wound)) is not None:
-            toll |= knockdown(table, target, modifier, wound.part)
-    if target.hp < 0 and worst and not target.dead:
-        _face_death(table, target, fate(table, target, before, target.hp, worst, weakness))
+            worst = wound.injury if wound.injury > worst else worst
+        toll, tender = toll | wound.toll, tender or wound.part != "torso"
+    if tender or toll & MAJOR:
+        for wound in wounds:
+            if (~toll & (OUT | SHAKEN)) and (modifier := knockdown_modifier(target, wound)) is not None:
+                toll |= knockdown(table, target, modifier, wound.part)
+    mortal = worst and not target.dead and (target.hp <= -target.max_hp or target.supernatural_durability)
+    if mortal and (found := fate(table, target, before, target.hp, worst, weakness)) != "lives":
+        _succumb(table, target, found)
     if toll & tolls.EFFECTS:
         tolls.exact(table, target, toll)
     if worst and (target.aim or target.concentrating):
@@ -120,7 +123,9 @@ def _hurt(table: Table, target: Fighter, wound: Wound) -> None:
     target.pain += wound.injury
     target.fresh_pain += wound.injury
     shock = shock_from(target, target.pain)
-    target.shock = min(target.shock, max(-8, 2 * shock) if wound.double_shock else shock)
+    shock = max(-8, 2 * shock) if wound.double_shock else shock
+    if shock < target.shock:
+        target.shock = shock
     name = wound.location.name
     if wound.crippling:
         kept = target.severed if wound.severing else target.crippled
@@ -150,21 +155,22 @@ def _survival(total: int, target: int) -> str:
 def fate(table: Table, target: Fighter, before: int, after: int, worst: int, weakness: bool = False) -> str:
     """ "lives", "dying" or "dead", for one whose HP have gone from `before` to `after`."""
     most = target.max_hp
-    lines = [times for times in (1, 2, 3, 4) if after <= -times * most < before]
+    lines = range(max(1, -before // most + 1), min(4, -after // most) + 1)  # the multiples of -HP that he has reached
     if target.supernatural_durability:
         if worst >= 10 * most:
             table.explain("B89", "A single wound of 10 x HP or more destroys even Supernatural Durability.")
             return "dead"
         if not weakness:
             return "lives"
-        lines = lines or [min(4, -after // most)] * (after <= -most)
+        lines = lines or range(max(1, lines.stop - 1), lines.stop)
     least = 10 if target.unkillable else 1 if target.unnatural else 5
     if after <= -least * most:
         table.explain("B419", "At -{times} x HP, death is certain.", times=least)
         return "dead"
     found = "lives"
     for times in [] if target.unkillable else lines:
-        table.explain("B419", "At -{times} x HP, {who} must roll or die.", times=times, who=target)
+        if table.explaining:
+            table.explain("B419", "At -{times} x HP, {who} must roll or die.", times=times, who=target)
         score = (
             table.score("HT", target.ht) + table.mod("Hard to Kill", target.hard_to_kill) + table.mod("Fit", target.fit)
         )
@@ -175,11 +181,10 @@ def fate(table: Table, target: Fighter, before: int, after: int, worst: int, wea
     return found
 
 
-def _face_death(table: Table, target: Fighter, found: str) -> None:
-    if found != "lives":
-        target.dead, target.dying, target.unconscious = found == "dead", found == "dying", found == "dying"
-        tolls.exact(table, target, COLLAPSES)
-        table.tell("{who} is dead." if target.dead else "{who} is mortally wounded.", who=target)
+def _succumb(table: Table, target: Fighter, found: str) -> None:
+    target.dead, target.dying, target.unconscious = found == "dead", found == "dying", found == "dying"
+    tolls.exact(table, target, COLLAPSES)
+    table.tell("{who} is dead." if target.dead else "{who} is mortally wounded.", who=target)
 
 
 def stays_conscious(table: Table, fighter: Fighter) -> bool:

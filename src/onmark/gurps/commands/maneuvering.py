@@ -198,5 +198,6 @@ def turn(state: State, table: Table, line: Line) -> None:
         raise Refused(f"{fighter.name} is out of the fight")
     if state.up:
         turns.end_turn(state, table, state.fighters[state.up])
+        state.up = ""
     fighter.late, state.turn = False, state.order.index(fighter.name) - 1
     table.confide("The referee gives the turn to {who}.", who=fighter)

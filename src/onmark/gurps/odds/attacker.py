@@ -3,7 +3,7 @@
 import numpy as np
 
 from onmark.core.paths import outcomes
-from onmark.gurps import collateral, locations
+from onmark.gurps import collateral
 from onmark.gurps.odds.footwork import Arrival, arrivals
 from onmark.gurps.odds.hits import ON_TARGET, Effects, Hits
 from onmark.gurps.odds.spectra import Space, Spectrum
@@ -41,8 +41,7 @@ class Attacker:
     def effects(self, critical: bool, succeeded: bool, resisting: int) -> Effects:
         key = self._kind(critical, succeeded, resisting)
         if key not in self._effects:
-            location = self.strike.aimed_at if succeeded else locations.torso(self.strike.target)
-            self._effects[key] = self.hits.of(self.strike, key[0], location, resisting)
+            self._effects[key] = self.hits.of(self.strike, key[0], not succeeded, resisting)
         return self._effects[key]
 
     def _parts(self, arrival: Arrival, resisting: int) -> list[tuple[Effects, int]]:

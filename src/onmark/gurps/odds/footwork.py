@@ -42,13 +42,14 @@ class Arrival(NamedTuple):
     stopped_by: str = ""
 
     def onto(self, strike: Strike) -> None:
-        strike.hits, strike.critical, strike.succeeded, strike.stopped_by = self  # type: ignore[assignment]
+        strike.hits, strike.critical, strike.near_miss = self.hits, self.critical, self.hits > 0 and not self.succeeded
+        strike.stopped_by = self.stopped_by  # type: ignore[assignment]
 
 
 def arrivals(strike: Strike) -> dict[Arrival, float]:
     def roll(table: Table) -> Arrival:
         to_hit.roll(table, strike)
-        return Arrival(strike.hits, strike.critical, strike.succeeded)
+        return Arrival(strike.hits, strike.critical, strike.hits > 0 and not strike.near_miss)
 
     return outcomes(roll, forced=True)
 

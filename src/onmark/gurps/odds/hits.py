@@ -90,10 +90,10 @@ class Hits:
             self._rolls[key] = outcomes(rule)
         return self._rolls[key]
 
-    def of(self, strike: Strike, critical: bool, location: Location | None, resisting: int = 0) -> Effects:
+    def of(self, strike: Strike, critical: bool, near_miss: bool = False, resisting: int = 0) -> Effects:
         """One hit of the strike, wherever it lands and whatever the critical table says."""
-        strike.critical, strike.location = critical, location
-        if location is not None and not (critical and self.state.options.critical_tables):
+        strike.critical, strike.near_miss = critical, near_miss
+        if strike.aimed_at is not None and not (critical and self.state.options.critical_tables):
             return self._at(strike, *landing.where_and_how(self.state, QUIET, strike, True), resisting)
         places: dict[tuple[str, Critical], Location] = {}
 

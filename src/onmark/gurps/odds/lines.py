@@ -193,7 +193,5 @@ def _to_hit(strike: Strike) -> Need:
 
 
 def _defence_against(strike: Strike) -> str:
-    if strike.defend == "none" or defence.defenceless(strike):
-        return "none"
-    offered = defence.on_offer(strike)
-    return strike.defend if strike.defend in offered else defence.best(offered)[1]
+    chosen = defence.assumed(strike)
+    return chosen[1] if chosen else "none"

@@ -34,7 +34,7 @@ class Sequel:
         attackers = [Attacker(hits, one.strike) for one in attacks]
         parrying = [weapon.name for weapon in target.weapons if weapon.parry is not None]
         mishaps = [
-            hit for name in ["", *parrying] for _, hit, _ in slipped(hits, start._replace(falls=True, botched=name))
+            hit for name in ["", *parrying] for _, hit, _ in slipped(hits, start._replace(falls=not name, botched=name))
         ]
         start.restore(target)
         sums = [*((one.possible, one.most_hits) for one in attackers), (mishaps, 1 + len(attacks))]

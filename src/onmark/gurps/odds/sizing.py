@@ -51,14 +51,13 @@ class Sizer:
         self.target, self.goal, self._hits = target, goal, Hits(state, target, False, REPORTED)
 
     def way(self, strike: Strike) -> Way:
-        offered = defence.on_offer(strike)
-        score = (offered.get(strike.defend) or defence.best(offered))[0] + defence.situation(QUIET, strike)
-        undefended = strike.defend == "none" or defence.defenceless(strike)
-        return Way(strike, to_hit.needed(QUIET, strike), _NO_DEFENCE if undefended else score, self._worth(strike))
+        chosen = defence.assumed(strike)
+        score = chosen[0] + defence.situation(QUIET, strike) if chosen else _NO_DEFENCE
+        return Way(strike, to_hit.needed(QUIET, strike), score, self._worth(strike))
 
     def _worth(self, strike: Strike) -> float:
         try:
-            hit = self._hits.of(replace(strike), False, strike.aimed_at)
+            hit = self._hits.of(replace(strike), critical=False)
         except Intractable:
             return strike.damage.dice.mean
         tiring = sum(points * chance for (_, _, points), chance in hit.harm.items())
