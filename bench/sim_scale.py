@@ -17,7 +17,7 @@ weapon Red sword skill=14 damage="2d cut" parry=10
 add Blue x4 side=blue st=13 dx=12 ht=12 speed=6 dr=3
 weapon Blue sword skill=14 damage="2d cut" parry=10
 """
-FIGHTS, SAMPLES = 10_000, 3
+FIGHTS, SAMPLES = 20_000, 3
 LEAST_SPEEDUP, MOST_MEGABYTES = 1.7, 150
 MOST_GROWTH = 1.05  # the allocator's own noise
 

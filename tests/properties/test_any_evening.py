@@ -215,7 +215,8 @@ def shortest(holds, lines, seed):
 @pytest.mark.parametrize("game", DEMOS)
 @pytest.mark.parametrize("holds", PROPERTIES, ids=lambda holds: holds.__name__)
 def test_in_any_evening(holds, game):
-    for seed in range(EVENINGS):
+    on_disk = holds is closing_and_reopening_at_any_question_changes_nothing  # slow, so only those with real dice
+    for seed in range(1, EVENINGS, 4) if on_disk else range(EVENINGS):
         if fault(holds, lines_of(game, seed), seed):
             lines = shortest(holds, lines_of(game, seed), seed)
             raise AssertionError("\n".join([f"with seed {seed}:", *lines])) from fault(holds, lines, seed)

@@ -65,16 +65,17 @@ def test_a_dask_cluster_gives_the_same_result(tmp_path):
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 1
 
 
-def test_progress_counts_up_to_every_fight_and_workers_do_the_work(desk):
+@pytest.mark.parametrize(("jobs", "started"), [(1, 0), (2, 1), (5, 5)])
+def test_progress_counts_up_to_every_fight(desk, jobs, started):
     seen = []
-    desk.do(f"{LINE} jobs=2", Reach(progress=lambda done, total: seen.append((done, total, len(workers())))))
-    assert seen == sorted(seen) and seen[-1] == (80, 80, 2)
+    desk.do(f"{LINE} jobs={jobs}", Reach(progress=lambda done, total: seen.append((done, total, len(workers())))))
+    assert seen == sorted(seen) and seen[-1] == (80, 80, started)
     assert workers() == []
 
 
-@pytest.mark.parametrize(("fights", "expected"), [(5, 0), (1_000_000, 3)])
+@pytest.mark.parametrize(("fights", "expected"), [(5, 0), (1_000_000, 2)])
 def test_every_core_is_used_if_there_are_fights_enough(desk, monkeypatch, fights, expected):
-    monkeypatch.setattr(sweep, "cores", lambda: 3)
+    monkeypatch.setattr(sweep, "cores", lambda: 3)  # this process, and two more
     calls = []
 
     def stop(done, total):
@@ -120,7 +121,7 @@ print(fight.do("sim 40 jobs=2").result["attacks"])
 @pytest.mark.parametrize("how", ["Ctrl-C", "killed"])
 def test_no_worker_outlives_the_command(how, tmp_path):
     (script := tmp_path / "dock.fight").write_text(SKIRMISH)
-    command = [*ONMARK, "sim", str(script), "-n", "1000000", "--jobs", "2"]
+    command = [*ONMARK, "sim", str(script), "-n", "1000000", "--jobs", "3"]
     heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 - a background job would ignore it
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed) as child:
         while len(crew := workers(child.pid)) < 2 and child.poll() is None:

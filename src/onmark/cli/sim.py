@@ -25,7 +25,7 @@ def register(app: typer.Typer) -> None:
 def sim(
     script: Annotated[str, typer.Argument(metavar="SCRIPT", help="It sets the fight up; - is standard input.")],
     fights: Annotated[str, typer.Option("-n", "--fights", metavar="N", help="How many times to play it.")] = "1000",
-    jobs: Annotated[int | None, typer.Option(metavar="J", help="Worker processes; by default, all cores.")] = None,
+    jobs: Annotated[int | None, typer.Option(metavar="J", help="Processes to use; by default, all cores.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fix the dice.")] = None,
     variants: Annotated[
         list[str] | None,
@@ -82,7 +82,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
             if not bars:
                 bars.append(stack.enter_context(_bar()))
                 bars[0].add_task("Fights (Ctrl-C stops)", total=total)
-            bars[0].update(bars[0].task_ids[0], completed=done, refresh=True)
+            bars[0].update(bars[0].task_ids[0], completed=done)
 
         yield show
 
@@ -93,4 +93,4 @@ def _bar() -> "Progress":
 
     # Narrow, or an echoed ^C would wrap the line and leave the bar on screen.
     columns = "{task.description}", BarColumn(20), MofNCompleteColumn(), TimeRemainingColumn()
-    return Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
+    return Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5)

@@ -32,7 +32,7 @@ def sim_commands(game: AnyGame) -> Commands:
         Word("variants", kinds.TEXT, many=True, optional=True, after="vs"),
         Key("tactics", tactics, f"for every side, or side by side: {', '.join(names)} (the first)"),
         Key("rounds", kinds.whole(1, limits.MOST_ROUNDS), f"a fight is drawn after so many ({limits.USUAL_ROUNDS})"),
-        Key("jobs", kinds.whole(1, limits.MOST_JOBS), "worker processes (one for each core, if that is quicker)"),
+        Key("jobs", kinds.whole(1, limits.MOST_JOBS), "processes to use (one for each core, if that is quicker)"),
         Key("replay", kinds.whole(1, limits.MOST_FIGHTS), "tell only the fight of this number, with its arithmetic"),
         Key("out", kinds.FILE, "also write the figures to this .csv or .json file"),
         example='sim 1000 vs "remove Thug1" "Thug x8"',

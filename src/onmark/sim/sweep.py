@@ -12,9 +12,10 @@ from onmark.sim.trial import Batch, Trial, play_batch
 Progress = Callable[[int, int], None]
 
 # The clock decides only how the work is cut up, never what comes of it.
-_BATCH_SECONDS = 0.1
-_PROBE_SECONDS = 0.02
+_BATCH_SECONDS = 0.2
+_BRIEF_SECONDS = 0.02
 _SECONDS_WORTH_A_WORKER = 0.5  # about twice what it costs to start one
+_FEW = 4  # up to so many jobs, this process is one of them; past that, it has enough to do feeding the rest
 _EXECUTOR_BATCH_SECONDS = 0.5
 _EXECUTOR_WORKERS = 128  # an executor does not tell how many it has
 
@@ -29,17 +30,17 @@ def sweep(
     """Play each trial `fights` times. Whatever `progress` raises stops the work, and is raised again."""
     work = _Work(trials, fights, progress)
     if executor is not None:
-        work.probe()
         work.share(lambda batch: executor.submit(play_batch, batch), jobs or _EXECUTOR_WORKERS, _EXECUTOR_BATCH_SECONDS)
-    elif jobs != 1:
+    elif jobs is None:
         work.probe()
     while work.left:
         size = min(jobs or work.workers_worth_starting(), work.left)
         if size < 2:
             work.play_here(_BATCH_SECONDS)
             continue
-        with Crew(size) as crew:
-            work.share(crew.submit, size, _BATCH_SECONDS)
+        helping = size <= _FEW
+        with Crew(size - helping) as crew:
+            work.share(crew.submit, size - helping, _BATCH_SECONDS, helping)
     return work.tallies
 
 
@@ -58,7 +59,7 @@ class _Work:
         """Play a few fights, to learn how long one takes. The very first also pays for what the rest look up."""
         for _ in range(3):
             if self.left:
-                self.play_here(min(_PROBE_SECONDS, self.left * self._pace / 10))
+                self.play_here(min(_BRIEF_SECONDS, self.left * self._pace / 10))
 
     def workers_worth_starting(self) -> int:
         return min(cores(), int(self.left * self._pace / _SECONDS_WORTH_A_WORKER))
@@ -70,16 +71,21 @@ class _Work:
         self._pace = max(1e-5, (perf_counter() - start) / batch.count)
         self._report()
 
-    def share(self, submit: Callable[[Batch], Future[Tally]], workers: int, seconds: float) -> None:
-        """Only a few batches are out at once, so memory does not grow with the fights."""
+    def share(
+        self, submit: Callable[[Batch], Future[Tally]], workers: int, seconds: float, helping: bool = False
+    ) -> None:
+        """Only a few batches are out at once, so memory does not grow with the fights. The last ones are smaller."""
         out: dict[Future[Tally], int] = {}
-        size = min(seconds / self._pace, self.left / workers / 4)
+        self.probe()
+        least = min(_BRIEF_SECONDS / self._pace, self.left / workers / 4)
         try:
             while self.left or out:
                 while self.left and len(out) < 2 * workers:
-                    which, batch = self._take(size)
+                    which, batch = self._take(min(seconds / self._pace, max(least, self.left / workers / 6)))
                     out[submit(batch)] = which
-                for future in wait(out, 0.25, FIRST_COMPLETED).done:
+                if helping and self.left:
+                    self.play_here(_BRIEF_SECONDS)
+                for future in wait(out, 0 if helping and self.left else 0.25, FIRST_COMPLETED).done:
                     self.tallies[out.pop(future)].add(future.result())
                 self._report()
         finally:
