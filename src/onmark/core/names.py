@@ -1,7 +1,8 @@
 """Finding what someone meant by a name, and suggesting it when they mistype."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 
 from onmark.core.errors import Refused
 from onmark.core.limits import LONGEST_NAME
@@ -11,21 +12,30 @@ from onmark.core.text import excerpt, fold, listed, one_line, without_accents
 
 def candidates(typed: str, names: Iterable[str]) -> list[str]:
     """The best kind of match that there is: exact, then by prefix, then without accents, then by a later word."""
-    folded = {name: fold(name) for name in names}
-    wanted = fold(typed)
+    known, wanted = tuple(names), fold(typed)
     if not wanted:
         return []
-    found = [name for name, form in folded.items() if form == wanted]
-    found = found or [name for name, form in folded.items() if form.startswith(wanted)]
-    if found:
+    if found := _starting(wanted, _index(known, fold)):
         return found
-    wanted = _bare(typed)
-    bare = {name: _bare(name) for name in folded} if wanted else {}
-    return (
-        [name for name, form in bare.items() if form == wanted]
-        or [name for name, form in bare.items() if form.startswith(wanted)]
-        or [name for name, form in bare.items() if f" {wanted}" in form and len(wanted) > 2]
-    )
+    if not (wanted := _bare(typed)):
+        return []
+    bare, later = _index(known, _bare), f" {wanted}"
+    return _starting(wanted, bare) or [
+        name for form in bare if len(wanted) > 2 and later in form for name in bare[form]
+    ]
+
+
+def _starting(wanted: str, index: dict[str, list[str]]) -> list[str]:
+    return list(index.get(wanted) or (name for form in index if form.startswith(wanted) for name in index[form]))
+
+
+@lru_cache(maxsize=64)
+def _index(names: tuple[str, ...], form: Callable[[str], str]) -> dict[str, list[str]]:
+    """Kept, since one line may look up thousands of names among thousands."""
+    index: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        index.setdefault(form(name), []).append(name)
+    return index
 
 
 def _bare(name: str) -> str:
@@ -45,10 +55,8 @@ def pick(typed: str, names: Collection[str], what: str) -> str:
 def unknown(typed: str, names: Collection[str], what: str) -> str:
     from difflib import get_close_matches
 
-    folded = {fold(name): name for name in names}
-    close = get_close_matches(fold(typed[:LONGEST_NAME]), folded, 2, 0.6) or [
-        form for form in folded if typed and form.startswith(fold(typed))
-    ]
+    folded, wanted = {fold(name): name for name in names}, fold(typed[:LONGEST_NAME])
+    close = get_close_matches(wanted, folded, 2, 0.6) or [form for form in folded if wanted and form.startswith(wanted)]
     start = f"there is no {what} {excerpt(typed)!r}"
     if close:
         return f"{start}; did you mean {_some([folded[form] for form in close])}?"
@@ -64,11 +72,14 @@ def pick_group(typed: str, fighters: Mapping[str, Fighter]) -> list[str]:
     if typed in fighters:
         return [typed]
     wanted = fold(typed)
-    for field in ("name", "group", "side"):
-        if wanted and (found := [name for name, one in fighters.items() if fold(getattr(one, field)) == wanted]):
-            return found
+    if found := _index(tuple(fighters), fold).get(wanted):
+        return list(found)
+    for field in ("group", "side"):
+        bands = [getattr(one, field) for one in fighters.values()]
+        if wanted and (meant := _index(tuple(bands), fold).get(wanted)):
+            return [name for name, band in zip(fighters, bands, strict=True) if band in meant]
     found = candidates(typed, fighters)
-    groups = {fighters[name].group for name in found}
+    groups = {fold(fighters[name].group) for name in found}
     if len(found) > 1 and len(groups) == 1 and candidates(typed, groups):
         return found
     if not found:

@@ -1,7 +1,7 @@
 """The table of real play: it takes called dice, rolls or asks for the rest, and writes everything down."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import TypeVar
 
@@ -31,9 +31,13 @@ class Answer(Struct, omit_defaults=True):
     versus: str = ""
     fell: bool = False  # it has been used before, so it is dropped, not refused, if the dice have since changed
     loose: bool = False  # `who` is as typed, since the line itself brings that fighter in
+    due: str = ""  # for a roll made as turns pass, when: a correction may move it to another line
 
     def __str__(self) -> str:
         return f"{self.who}.{self.what}={self.value}"
+
+
+Fallen = Mapping[tuple[str, str, str], Sequence[Answer]]  # by `due`, `who` and `what`
 
 
 class Question(Struct, omit_defaults=True):
@@ -90,6 +94,12 @@ class Recorder(Table):
             self._waiting[answer.who, answer.what].append(answer)
         self._asked: Counter[tuple[str, str]] = Counter()
         self._terms: list[tuple[str, int]] = []
+        self._clock: Callable[[], str] = str
+        self._fallen: Fallen = {}
+
+    def turns_pass(self, clock: Callable[[], str], fallen: Fallen) -> None:
+        """The line's own rolls are over. Those that follow belong to a time, and may have fallen on another line."""
+        self._clock, self._fallen = clock, fallen
 
     def unused(self) -> list[Answer]:
         return [answer for queue in self._waiting.values() for answer in queue]
@@ -109,7 +119,7 @@ class Recorder(Table):
         terms, self._terms = self._terms, []
         if sum(amount for _, amount in terms) != target:
             terms = []  # they belong to a number that was never rolled
-        question = Question(who.name, what, str(dice), target, terms, versus=versus.name if versus else "")
+        question = Question(who.name, what, str(dice), int(target), terms, versus=versus.name if versus else "")
         total, roll = self._roll(who, question, dice)
         verdict = judge(total, target)
         roll.verdict = _in_words(verdict)
@@ -160,12 +170,16 @@ class Recorder(Table):
             raise Refused(f"one line may need at most {MOST_ROLLS:,} rolls")
         name = question.who, question.what
         self._asked[name] += 1
+        due = self._clock()
         found = self._supplied(question, read)
+        if found is None and self._asked[name] == 1 and (moved := self._fallen.get((due, *name))):
+            self._waiting[name].append(moved[0])
+            found = self._supplied(question, read)
         if found is None and ask and self._asks and (word := self._next_word(question)) is not None:
             found = _read(question, word, read), True
         if found is None:
             found = roll(self._source(f"{question.who}.{question.what}.{self._asked[name]}")), False
-        self.used.append(Answer(*name, str(write(found[0])), found[1], question.versus, fell=True))
+        self.used.append(Answer(*name, str(write(found[0])), found[1], question.versus, fell=True, due=due))
         return found
 
     def _next_word(self, question: Question) -> str | None:
@@ -179,16 +193,14 @@ class Recorder(Table):
 
     def _supplied(self, question: Question, read: Callable[[str], T]) -> tuple[T, bool] | None:
         queue = self._waiting[question.who, question.what] or self._loose(question)
-        for answer in list(queue):
-            if answer.versus in ("", question.versus):
-                queue.remove(answer)
-                try:
-                    return _read(question, answer.value, read), answer.called
-                except Refused:
-                    if not answer.fell:
-                        raise
-                    self.warn("{die} no longer fits, so it is settled afresh.", die=str(answer))
-        return None
+        answer = _take(queue, lambda one: one.versus in ("", question.versus))
+        if answer is not None and answer.fell:
+            try:
+                return _read(question, answer.value, read), answer.called
+            except Refused:
+                self.warn("{die} no longer fits, so it is settled afresh.", die=str(answer))
+                answer = _take(queue, lambda one: not one.fell)  # the others that fell keep their places
+        return None if answer is None else (_read(question, answer.value, read), answer.called)
 
     def _loose(self, question: Question) -> deque[Answer]:
         for (typed, what), queue in self._waiting.items():
@@ -203,12 +215,12 @@ class Recorder(Table):
             self.overruled.append(why)
 
     def score(self, label: str, amount: int) -> int:
-        self._terms = [(label, amount)]
+        self._terms = [(label, int(amount))]  # a rule may count with a truth, which would not be read back
         return amount
 
     def mod(self, label: str, amount: int) -> int:
         if amount:
-            self._terms.append((label, amount))
+            self._terms.append((label, int(amount)))
         return amount
 
     def tell(self, wording: str, /, **facts: Facts) -> None:
@@ -229,13 +241,21 @@ class Recorder(Table):
     def _note(self, note: Note, facts: dict[str, Facts]) -> None:
         for key, fact in facts.items():
             if isinstance(fact, Fact):
-                note.facts[key] = fact
+                note.facts[key] = int(fact) if isinstance(fact, bool) else fact
                 continue
             fighters = [fact] if isinstance(fact, Fighter) else fact
             note.facts[key] = listed([fighter.name for fighter in fighters])
             note.about += [fighter.name for fighter in fighters]
             note.secret = note.secret or any(fighter.hidden for fighter in fighters)
         self.steps.append(note)
+
+
+def _take(queue: deque[Answer], fits: Callable[[Answer], bool]) -> Answer | None:
+    for place, answer in enumerate(queue):
+        if fits(answer):
+            del queue[place]
+            return answer
+    return None
 
 
 def _read(question: Question, called: str, read: Callable[[str], T]) -> T:

@@ -7,20 +7,30 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from onmark.core.errors import Refused
+from onmark.core.names import pick
 from onmark.core.notes import Note
-from onmark.core.recorder import AUTO, Answer
+from onmark.core.recorder import AUTO, Answer, DiceSource
+from onmark.core.text import fold
 from onmark.fight.call import Call
-from onmark.fight.differences import Difference, differences
-from onmark.fight.entry import Entry, Order, Pending
+from onmark.fight.differences import Difference, aftermaths, differences
+from onmark.fight.entry import Entry, Head, Order, Pending
+from onmark.fight.history import Moment, Now
 from onmark.fight.outcome import Reply
 from onmark.fight.play import still_waiting
-from onmark.fight.replay import Asked, Cancelled, Replay
+from onmark.fight.replay import Asked, Cancelled, Redone, Replay
 from onmark.fight.resolve import not_needed
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 from onmark.language.tokens import quote
 
 COMMANDS = Commands("History", "table")
+
+
+def _always(fraction: float) -> DiceSource:
+    return lambda _: lambda: fraction
+
+
+_EXTREMES = _always(0), _always(0.5), _always(0.999_999)
 
 
 class Amendment(Struct):
@@ -54,6 +64,7 @@ class Amendment(Struct):
     ),
     flag("ask", "show the differences, and wait for apply or cancel"),
     example="amend Anvil.damage=33 Slab.knockdown=14",
+    enlists=True,
 )
 def amend(call: Call, line: Line) -> Reply:
     if pending := call.now.head.pending:
@@ -65,21 +76,33 @@ def correct(call: Call, line: Line, order: Order, called: list[str]) -> Reply:
     if not order.answers:
         raise Refused("amend needs the corrected roll, as in: amend Name.damage=33")
     history, now = call.history, call.now
-    wrong, corrected, fresh, heading = _correction(call, line, order.answers)
-    replay = Replay(
-        call, history.moment_at(now, wrong.parent), wrong.place, fresh, deque(called), line.get("impossible")
-    )
+    answers = _named(call, order.answers)
+    wrong, corrected, fresh, heading = _correction(call, line, answers[: len(line.dice)])
+    fresh += answers[len(line.dice) :]
+    after = history.moment_at(now, wrong.id)
+    start = history.moment_at(Now(now.version, Head(wrong.id), after), wrong.parent)
+    replay = Replay(call, start, wrong.place, fresh, deque(called), line.get("impossible"))
     found = Amendment(heading, replay.retold, [])
     try:
-        replay.run(history.entries(now.head.id, now.head.place - wrong.place + 1), corrected)
-        found.differences = differences(now.moment, replay.moment)
+        redone = replay.run(history.entries(now.head.id, now.head.place - wrong.place + 1), corrected)
+        present = differences(now.moment, replay.moment)
+        found.differences = _at_the_time(wrong, after, [redone], present) + present
         if line.get("ask"):
             replay.ask("amend", "", {"apply": ""})
     except Cancelled:
         return Reply(history.wait(now, None), "The correction is dropped, and history stays as it was.")
     except Asked as asked:
-        found.shortcut, outright = _outright(call, wrong, corrected)
-        found.differences = found.differences or outright
+        # If the corrected entry itself lacks a roll, it is tried with that falling low, middling and high.
+        trials = (
+            [replay.first]
+            if replay.first
+            else [
+                Replay(call, start, wrong.place, fresh, deque([*called, AUTO]), dice=dice).run([wrong], corrected)
+                for dice in _EXTREMES
+            ]
+        )
+        found.shortcut, outright = _outright(now.moment, after, trials)
+        found.differences = found.differences or _at_the_time(wrong, after, trials, outright) + outright
         shown = Note("referee", "{text}", {"text": found.text()})
         now = history.wait(now, Pending(order, asked.question, [shown], called, rewrites=True))
         return Reply(now, f"{found.text()}\n{asked.question.text()}", found.result(applied=False), view=found)
@@ -90,22 +113,46 @@ def correct(call: Call, line: Line, order: Order, called: list[str]) -> Reply:
     return Reply(now, found.text(), result, warnings=warnings, steps=steps, view=found)
 
 
-def _outright(call: Call, wrong: Entry, corrected: Order) -> tuple[list[str], list[Difference]]:
-    """What the new total does to the pools in its own entry, which no further roll is likely to change."""
-    history, now, game = call.history, call.now, call.now.moment.game
-    replay = Replay(call, history.moment_at(now, wrong.parent), wrong.place, [], deque([AUTO]), None)
-    replay.run([wrong], corrected)
-    states = now.moment.state, history.moment_at(now, wrong.id).state, replay.moment.state
+def _named(call: Call, answers: list[Answer]) -> list[Answer]:
+    """With each name in full. It may be that of someone who has since been removed."""
+    names = dict.fromkeys(call.now.moment.state.fighters)
+    here = set(map(fold, names))
+    if any(fold(answer.who) not in here for answer in answers):
+        names |= {one.who: None for entry in call.history.backwards(call.now.head.id) for one in entry.order.answers}
+    return [
+        replace(one, who=one.who if one.who in names else pick(one.who, names, "fighter"), loose=False)
+        for one in answers
+    ]
+
+
+def _at_the_time(wrong: Entry, after: Moment, trials: list[Redone], shown: list[Difference]) -> list[Difference]:
+    """What is sure to differ in the corrected entry itself, such as knockback, or shock that has since worn off."""
+    first, *others = (aftermaths((wrong, after), trial) for trial in trials)
+    known, sure = {one.what for one in shown}, set(first).intersection(*others)
+    return [
+        replace(one, what=f"{one.what}, in entry {wrong.place}")
+        for one in first
+        if one in sure and one.what not in known
+    ]
+
+
+def _outright(now: Moment, after: Moment, trials: list[Redone]) -> tuple[list[str], list[Difference]]:
+    """What the new total does to the pools in its own entry; nothing, while that hangs on a roll yet to be made."""
+    present, was, instead, *others = map(_pools, (now, after, *(trial.moment for trial in trials)))
+    if any(other != instead for other in others):
+        return [], []
     lines, found = [], []
-    for name in (name for name in states[0].fighters if all(name in state.fighters for state in states)):
-        present, was, instead = (
-            {one.key: one.now for one in game.row(state, state.fighters[name]).meters} for state in states
-        )
-        shifted = {key: value + instead.get(key, 0) - was.get(key, 0) for key, value in present.items()}
-        if changed := {key: value for key, value in shifted.items() if value != present[key]}:
+    for name in (name for name in present if name in was and name in instead):
+        shifts = {key: instead[name].get(key, 0) - was[name].get(key, 0) for key in present[name]}
+        if changed := {key: present[name][key] + shift for key, shift in shifts.items() if shift}:
             lines.append(f"set {quote(name)} " + " ".join(f"{key}={value}" for key, value in changed.items()))
-            found += [Difference(f"{name} {key}", str(present[key]), str(value)) for key, value in changed.items()]
+            found += [Difference(f"{name} {key}", str(present[name][key]), str(changed[key])) for key in changed]
     return lines, found
+
+
+def _pools(moment: Moment) -> dict[str, dict[str, int]]:
+    game, state = moment.game, moment.state
+    return {name: {one.key: one.now for one in game.row(state, state.fighters[name]).meters} for name in state.fighters}
 
 
 def _record(order: Order, found: Amendment, undo_to: int) -> Entry:
@@ -136,18 +183,14 @@ def _correction(call: Call, line: Line, answers: list[Answer]) -> tuple[Entry, O
     places = [place for place, answer in enumerate(kept) if (answer.who, answer.what) == name]
     if line.get("nth", 0) > len(places):
         raise Refused(f"entry {wrong.place} has only {len(places)} of {name[0]}.{name[1]}")
-    new = [answer for answer in line.dice if (answer.who, answer.what) == name]
+    new = [answer for answer in answers if (answer.who, answer.what) == name]
     places = places[line["nth"] - 1 :][:1] if "nth" in line else places[-len(new) :]
     was = ",".join(kept[place].value for place in places)
     for place, answer in zip(places, new, strict=False):
-        kept[place] = replace(answer, versus=kept[place].versus)
+        kept[place] = replace(answer, versus=kept[place].versus, due=kept[place].due)
     fresh = list(answers)
     for answer in new[: len(places)]:
         fresh.remove(answer)
     now = ",".join(kept[place].value for place in places)
-    return (
-        wrong,
-        replace(wrong.order, answers=kept),
-        fresh,
-        f"Entry {wrong.place}: {name[0]}.{name[1]} is {now}, not {was}.",
-    )
+    change = f"stays {was}" if now == was else f"is {now}, not {was}"
+    return wrong, replace(wrong.order, answers=kept), fresh, f"Entry {wrong.place}: {name[0]}.{name[1]} {change}."

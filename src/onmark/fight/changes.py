@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.json import encode
 
 Path = list[str | int]
 
@@ -36,16 +37,14 @@ Change = Replace | Insert | Delete | Splice
 
 
 def between(old: Any, new: Any, path: Path) -> list[Change]:
-    if old == new:
+    if _same(old, new):
         return []
     if isinstance(old, dict) and isinstance(new, dict):
         kept = [key for key in old if key in new]
         if kept == [key for key in new if key in old]:
             gone = [Delete([*path, key], place, old[key]) for place, key in enumerate(old) if key not in new]
             come = [Insert([*path, key], place, new[key]) for place, key in enumerate(new) if key not in old]
-            inner = [
-                change for key in kept if old[key] != new[key] for change in between(old[key], new[key], [*path, key])
-            ]
+            inner = [change for key in kept for change in between(old[key], new[key], [*path, key])]
             return [*reversed(gone), *come, *inner]
     if isinstance(old, list) and isinstance(new, list):
         if len(old) == len(new):
@@ -56,10 +55,15 @@ def between(old: Any, new: Any, path: Path) -> list[Change]:
     return [Replace(path, old, new)]
 
 
+def _same(old: Any, new: Any) -> bool:
+    """To the byte: `==` alone takes 1 for True, and overlooks the order of keys."""
+    return old is new or (old == new and encode(old) == encode(new))
+
+
 def _alike(one: list[Any], other: list[Any]) -> int:
     """How many items the two lists start with in common."""
     return next(
-        (n for n, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), min(len(one), len(other))
+        (n for n, pair in enumerate(zip(one, other, strict=False)) if not _same(*pair)), min(len(one), len(other))
     )
 
 

@@ -119,31 +119,35 @@ def _answers(call: Call, tokens: list[Token]) -> bool:
     choices = pending.question.choices
     if first.key is not None or (len(tokens) == 1 and word in (ROLL, AUTO)):
         return True
-    if call.language.find(tokens) is None:
-        return word in (ROLL, AUTO) or any(fold(choice).startswith(word) for choice in choices) or _is_flag(call, word)
+    found, begins_choice = call.language.find(tokens), any(fold(choice).startswith(word) for choice in choices)
+    if found is None:
+        return word in (ROLL, AUTO) or begins_choice or _is_flag(call, word)
+    if len(tokens) == 1 and found[0].role == "action":  # no action may be taken meanwhile, so `n` is none, not next
+        return begins_choice
     return word in map(fold, choices) and not any(fold(token.text) == "vs" for token in tokens)
 
 
 def _is_flag(call: Call, word: str) -> bool:
     """Whether a word is a flag of the waiting line, such as a late `retreat`."""
     pending = call.now.head.pending
-    found = call.language.find(split(pending.order.line).tokens) if pending else None
-    return (
-        found is not None
-        and word in found[0].key_named
-        and pending is not None
-        and word not in pending.question.choices
-    )
+    if pending is None or word in pending.question.choices:
+        return False
+    found = call.language.find(split(pending.order.line).tokens)
+    return found is not None and word in found[0].key_named
 
 
 def _resume(call: Call, pending: Pending, tokens: Tokens) -> Reply:
     """Run the waiting line again with more answers. Keys and flags join that line: `out=Anvil`, at the last moment."""
     order, called = replace(pending.order, answers=list(pending.order.answers)), deque[str]()
     order.forced, order.reason = order.forced or tokens.forced, tokens.reason or order.reason
+    asked = pending.question
+    fighters = dict.fromkeys([*call.now.moment.state.fighters, *filter(None, [asked.who])])
     for token in tokens.tokens:
         if token.key is not None and "." in token.key:
-            fighters = [*call.now.moment.state.fighters, pending.question.who]
-            order.answers += call.language.supplied(token, dict.fromkeys(fighters))
+            answers = call.language.supplied(token, fighters)
+            if pending.rewrites and not called and (answers[0].who, answers[0].what) == (asked.who, asked.what):
+                called.append(answers.pop(0).value)  # by name, it would go to the first such roll of the replay
+            order.answers += answers
         elif token.key is not None:
             order.line += f" {quote(token.key)}={quote(token.text)}"
         elif _is_flag(call, fold(token.text)):

@@ -4,11 +4,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from onmark.fight.entry import Entry
 from onmark.fight.history import Moment
+from onmark.game.board import total_bill
 from onmark.game.views import dollars
 
 
-class Difference(Struct):
+class Difference(Struct, frozen=True):
     what: str
     before: str
     after: str
@@ -18,16 +20,42 @@ class Difference(Struct):
 
 
 def differences(before: Moment, after: Moment) -> list[Difference]:
-    old, new = _flat(before.summary()), _flat(after.summary())
-    return [
-        Difference(what, old.get(what, "-"), new.get(what, "-")) for what in old | new if old.get(what) != new.get(what)
-    ]
+    return _unlike(_fighters(before), _fighters(after)) + _unlike(_table(before), _table(after))
 
 
-def _flat(summary: dict[str, Any]) -> dict[str, str]:
-    flat = {}
-    for name, fighter in summary.pop("fighters").items():
-        for key, value in fighter.items():
-            flat[f"{name} {key}"] = (", ".join(value) or "none") if isinstance(value, list) else str(value)
-    summary["bill"] = dollars(summary["bill"])
-    return flat | {key: str(value) for key, value in summary.items()}
+def aftermaths(before: tuple[Entry, Moment], after: tuple[Entry, Moment]) -> list[Difference]:
+    """Between two tellings of one line: its results, such as knockback, and the fighters just after it."""
+    old, new = (_results(entry) | _fighters(moment) for entry, moment in (before, after))
+    return _unlike(old, new)
+
+
+def _unlike(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
+    pairs = ((what, _worded(old.get(what)), _worded(new.get(what))) for what in old | new)
+    return [Difference(*pair) for pair in pairs if pair[1] != pair[2]]
+
+
+def _worded(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "-" if value is None else str(value)
+
+
+def _results(entry: Entry) -> dict[str, Any]:
+    return {key.replace("_", " "): value for key, value in entry.result.items() if isinstance(value, int | str)}
+
+
+def _fighters(moment: Moment) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, fighter in moment.state.fighters.items():
+        row = moment.game.row(moment.state, fighter)
+        glance = {label: figure for label, figure in row.glance.items() if label.lower() not in row.vitals}
+        found |= {f"{name} {key}": one for key, one in {**row.vitals, "conditions": row.conditions, **glance}.items()}
+    return found
+
+
+def _table(moment: Moment) -> dict[str, Any]:
+    game, state = moment.game, moment.state
+    up = game.up(state)
+    return {**game.clock(state), "up": up and up.name, "bill": dollars(total_bill(game, state))}

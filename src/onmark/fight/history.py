@@ -1,7 +1,7 @@
 """The fight's past and present. Undo moves the head, and deletes nothing."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from typing import Any
 
@@ -18,7 +18,9 @@ from onmark.game.game import AnyGame
 from onmark.games import SYSTEMS, game_for
 
 _encode = msgspec.json.Encoder().encode
+_parts = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _ENTRY = msgspec.json.Decoder(Entry)
+_HEAD = msgspec.json.Decoder(Head)
 _EVERY = 2**62
 
 
@@ -31,11 +33,17 @@ def _decoder(system: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(game_for(system).state_type)
 
 
+def _document(top: dict[str, msgspec.Raw], fighters: dict[str, msgspec.Raw], skipped: set[str]) -> dict[str, Any]:
+    cast = {name: None if name in skipped else msgspec.json.decode(raw) for name, raw in fighters.items()}
+    return {key: cast if key == "fighters" else msgspec.json.decode(raw) for key, raw in top.items()}
+
+
 class Moment:
     """The state at one point, which never changes."""
 
     def __init__(self, data: bytes) -> None:
         self.data = data
+        self._spare: list[AnyState] = []
 
     @classmethod
     def of(cls, state: AnyState) -> "Moment":
@@ -59,18 +67,24 @@ class Moment:
         """Shared, so only to be looked at."""
         return self.copy()
 
+    def prove(self) -> None:
+        """Read the state back. The next command takes that copy, so this costs nothing."""
+        self._spare = [self.copy()]
+
     def copy(self) -> AnyState:
+        with suppress(IndexError):
+            return self._spare.pop()
         state: AnyState = (
             _decoder(self.system).decode(self.data) if self.system else State(system="", options=Options())
         )
         return state
 
     def changes_to(self, later: "Moment") -> list[Change]:
-        return between(self._document, later._document, [])
-
-    @cached_property
-    def _document(self) -> Any:
-        return msgspec.json.decode(self.data)
+        old, new = _parts(self.data), _parts(later.data)
+        ours, theirs = (_parts(top.get("fighters", b"{}")) for top in (old, new))
+        # A fighter whose bytes have not changed is never decoded, so a command's cost does not grow with the sheets.
+        same = {name for name, raw in ours.items() if theirs[name] == raw} if list(ours) == list(theirs) else set()
+        return between(_document(old, ours, same), _document(new, theirs, same), [])
 
     def summary(self) -> dict[str, Any]:
         return summary(self.game, self.state) if self.system else {"round": 0, "up": None, "bill": 0, "fighters": {}}
@@ -80,6 +94,15 @@ class Now(msgspec.Struct, frozen=True):
     version: int
     head: Head
     moment: Moment
+
+
+@contextmanager
+def _read_back() -> Iterator[None]:
+    """Nothing is stored that cannot be read again, so a fault in a rule refuses one line and never spoils the file."""
+    try:
+        yield
+    except msgspec.DecodeError as error:
+        raise Refused(f"Onmark tripped over this line, and nothing has changed (it cannot be saved: {error})") from None
 
 
 class History:
@@ -95,7 +118,7 @@ class History:
             if moment.system not in ("", *SYSTEMS):
                 raise self.file.problem(f"is a fight of {moment.system}, which this version of Onmark does not know")
             moment.state  # noqa: B018 - a state that cannot be read must fail here, not in the middle of a command
-            return Now(version, msgspec.json.decode(head, type=Head), moment)
+            return Now(version, _HEAD.decode(head), moment)
         except msgspec.DecodeError:
             raise self.file.damaged() from None
 
@@ -120,7 +143,11 @@ class History:
         self._now = draft or self._now
 
     def _move(self, now: Now, head: Head, moment: Moment) -> Now:
-        self.file.write(now.version + 1, _encode(head), moment.data)
+        stored = _encode(head)
+        with _read_back():
+            _HEAD.decode(stored)
+            moment.prove()
+        self.file.write(now.version + 1, stored, moment.data)
         self._draft = Now(now.version + 1, head, moment)
         return self._draft
 
@@ -135,7 +162,10 @@ class History:
     def _store(self, entries: list[Entry], parent: int, first: int, pending: Pending | None = None) -> Head:
         for place, entry in enumerate(entries, first):
             entry.id, entry.parent, entry.place = self.file.next_id(), parent, place
-            self.file.add(entry.id, parent, _encode(entry))
+            body = _encode(entry)
+            with _read_back():
+                _ENTRY.decode(body)
+            self.file.add(entry.id, parent, body)
             parent = entry.id
         return Head(parent, entries[-1].place, pending=pending)
 

@@ -2,7 +2,7 @@
 
 from onmark.core.errors import Refused
 from onmark.core.names import unknown
-from onmark.core.notes import arithmetic
+from onmark.core.notes import Note, arithmetic
 from onmark.core.text import fold
 from onmark.fight.call import Call
 from onmark.fight.outcome import Reply
@@ -44,7 +44,8 @@ def why(call: Call, line: Line) -> Reply:
     if not head.id:
         raise Refused("nothing has happened yet")
     entry = call.history.at_place(call.now, line.get("entry", head.place))
-    lines = [f"{entry.place}. {entry.text}", *(arithmetic(entry.steps) or ["No dice, and no arithmetic."])]
+    unsaid = [step for step in entry.steps if not (isinstance(step, Note) and step.kind == "referee")]
+    lines = [f"{entry.place}. {entry.text}", *(arithmetic(unsaid) or ["No dice, and no arithmetic."])]
     return Reply(call.now, "\n  ".join(lines))
 
 

@@ -6,8 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from onmark.core.notes import read_aloud
-from onmark.core.recorder import Answer, DiceSource, Recorder, Waiting
-from onmark.core.text import listed
+from onmark.core.recorder import AUTO, Answer, DiceSource, Fallen, Recorder, Waiting
+from onmark.core.text import fold, listed
 from onmark.fight.entry import Entry, Order, Pending
 from onmark.fight.history import Moment
 from onmark.game.board import when
@@ -20,7 +20,7 @@ def dice_at(seed: str, place: int) -> DiceSource:
 
 
 def resolve(
-    before: Moment, line: Line, order: Order, dice: DiceSource, called: deque[str]
+    before: Moment, line: Line, order: Order, dice: DiceSource, called: deque[str], fallen: Fallen | None = None
 ) -> tuple[Entry, Moment, list[Answer]] | Pending:
     """The entry, the state after it and the answers that were not needed; or else the question that holds it up."""
     game, state = before.game, before.copy()
@@ -32,6 +32,7 @@ def resolve(
     try:
         line.command.run(state, table, line)
         _log_ruling(table, order)
+        table.turns_pass(lambda: when(game, state), fallen or {})
         game.settle(state, table)
     except Waiting as waiting:
         return Pending(replace(order, answers=table.used + table.unused()), waiting.question, table.steps)
@@ -54,5 +55,5 @@ def _log_ruling(table: Recorder, order: Order) -> None:
 
 def not_needed(answers: list[Answer], called: deque[str]) -> list[str]:
     """Warnings for what was supplied in vain."""
-    spare = [str(answer) for answer in answers if not answer.fell] + [word for word in called if word.lower() != "auto"]
+    spare = [str(answer) for answer in answers if not answer.fell] + [word for word in called if fold(word) != AUTO]
     return [f"{word} was not needed." for word in spare]

@@ -61,9 +61,10 @@ def cast_commands(game: AnyGame) -> Commands:
         enlists=True,
     )
     def load(state: AnyState, table: Table, line: Line) -> None:
-        sheets = unpack(line["embedded"])
+        sheets = unpack(line["embedded"], line.get("xN", 1))
         if not sheets or (len(sheets) > 1 and "name" in line):
             raise Refused(f"this holds {len(sheets)} fighters, so it cannot be loaded as one")
+        _check_room(len(sheets))
         for sheet in sheets:
             _load(game, state, table, line, sheet)
 
@@ -95,10 +96,14 @@ def cast_commands(game: AnyGame) -> Commands:
     return commands
 
 
+def _check_room(fighters: int) -> None:
+    if fighters > MOST_FIGHTERS:
+        raise Refused(f"a fight holds at most {MOST_FIGHTERS:,} fighters")
+
+
 def _names(state: AnyState, name: str, copies: int | None) -> list[str]:
     """The newcomers' names. More of a group carry on its numbering."""
-    if len(state.fighters) + (copies or 1) > MOST_FIGHTERS:
-        raise Refused(f"a fight holds at most {MOST_FIGHTERS:,} fighters")
+    _check_room(len(state.fighters) + (copies or 1))
     taken = {fold(other) for other in state.fighters}
     if copies is None:
         if fold(name) in taken:
@@ -133,7 +138,10 @@ def _load(game: AnyGame, state: AnyState, table: Table, line: Line, sheet: Sheet
             ours=state.system,
         )
     name = new_name(line.get("name") or sheet.fighter(game.fighter_type).name)
-    here = [one for one in state.fighters.values() if fold(name) in (fold(one.name), fold(one.group))]
+    wanted = fold(name)
+    here = [
+        one for one in state.fighters.values() if wanted == fold(one.name) or (one.group and wanted == fold(one.group))
+    ]
     if "xN" not in line and here and all(one.sheet for one in here) and "sheet" not in sheet.data:
         for fighter in here:
             fighter = state.fighters[fighter.name] = refreshed(game, fighter, as_read(fighter) or sheet, sheet)
@@ -142,13 +150,13 @@ def _load(game: AnyGame, state: AnyState, table: Table, line: Line, sheet: Sheet
             game.reloaded(state, table, fighter)
         table.confide("{who}: sheet read again; wounds and corrections are kept.", who=here)
     else:
-        fighters = []
+        fighters, packed = [], pack([sheet])
         for numbered in _names(state, name, line.get("xN")):
             fighter = sheet.fighter(game.fighter_type)
             if numbered != fighter.name:
                 fighter.name, fighter.group = numbered, ""
             if "sheet" not in sheet.data:  # one from a roster keeps the sheet that it had, or none
-                fighter.sheet = pack([sheet])
+                fighter.sheet = packed
             fighters.append(fighter)
         _enlist(game, state, table, line, fighters, name if "xN" in line else "")
     for warning in sheet.warnings:

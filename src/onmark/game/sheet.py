@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from onmark.core.errors import Refused
-from onmark.core.limits import LARGEST_FILE
+from onmark.core.limits import LARGEST_LOAD
 from onmark.core.state import Fighter
 from onmark.game.game import AnyGame
 
@@ -42,12 +42,18 @@ def pack(sheets: list[Sheet]) -> str:
     return urlsafe_b64encode(zlib.compress(msgspec.json.encode(sheets))).decode().rstrip("=")
 
 
-def unpack(packed: str) -> list[Sheet]:
+def unpack(packed: str, copies: int = 1) -> list[Sheet]:
     try:
-        data = zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), LARGEST_FILE // 8)
+        data = zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), LARGEST_LOAD + 1)
+        _check_size(len(data) * copies)
         return msgspec.json.decode(data, type=list[Sheet])
     except (ValueError, RecursionError, zlib.error, msgspec.DecodeError):
         raise Refused("the embedded sheet is damaged") from None
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_LOAD:
+        raise Refused(f"one line may load at most {LARGEST_LOAD // 2**20} MB of fighters; load fewer at a time")
 
 
 def as_read(fighter: Fighter) -> Sheet | None:
@@ -59,7 +65,7 @@ def as_read(fighter: Fighter) -> Sheet | None:
 def refreshed(game: AnyGame, fighter: F, old: Sheet, new: Sheet) -> F:
     """The fighter with the new sheet's numbers, except wherever play or the referee had changed the old one's."""
     before = old.fighter(type(fighter))
-    data = _merged(old.data, _plain(fighter), new.data)
+    data = _merged(_plain(before), _plain(fighter), _plain(new.fighter(type(fighter))))
     merged = Sheet(new.system, data).fighter(type(fighter))
     for pool, most in game.pools.items():
         lost = getattr(fighter, most) - getattr(fighter, pool)

@@ -55,7 +55,7 @@ class Command:
     topic: str = ""
     aliases: tuple[str, ...] = ()
     raw: bool = False  # the rest of the line is another command, or is read by the handler
-    enlists: bool = False  # it brings in fighters, so its dice may name someone who is not here yet
+    enlists: bool = False  # its dice may name someone who is not here: yet to arrive, or since removed
 
     @cached_property
     def key_named(self) -> dict[str, Key]:

@@ -107,7 +107,7 @@ def read_time(text: str) -> int:
     seconds = 0.0
     for amount, unit in (part.groups() for part in parts):
         unit = unit.removesuffix("s") or unit
-        seconds += (1 if amount in ("a", "an") else read_number(amount)) * _UNITS[
+        seconds += (1 if amount in ("a", "an") else read_number(amount, 0)) * _UNITS[
             pick(_SHORT_UNITS.get(unit, unit), _UNITS, "unit of time")
         ]
     return round(seconds)

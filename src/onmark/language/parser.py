@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from onmark.core.errors import Refused
+from onmark.core.limits import LONGEST_NAME
 from onmark.core.names import pick, unknown
 from onmark.core.recorder import Answer
 from onmark.core.state import AnyState
@@ -73,14 +74,15 @@ class Language:
         if _word(what) not in self.dice:
             raise Refused(unknown(what, self.dice, "roll"))
         who, what = name if fighters is None else pick(name, fighters, "fighter"), _word(what)
+        label = f"{excerpt(who, LONGEST_NAME)}.{what}"
         totals = plain(token.text).split(",")
         answers = [Answer(who, what, total.strip(), called=True, loose=fighters is None) for total in totals]
         dice = self.dice[what].dice
         for answer in answers:
             if not answer.value:
-                raise Refused(f"{who}.{what} lacks a total")
+                raise Refused(f"{label} lacks a total")
             if dice is not None:
-                _read(f"{who}.{what}", dice.read, answer.value)
+                _read(label, dice.read, answer.value)
         return answers
 
     def _no_such(self, tokens: list[Token]) -> str:
@@ -111,6 +113,7 @@ def _read_words(line: Line, place: Word, words: deque[Token], state: AnyState) -
     elif place.after and place.optional:
         return
     values: list[Any] = []
+    named: set[str] = set()
     while words and (led or not place.after) and (place.many or not values):
         token = words[0]
         if place.looks_like and not re.fullmatch(place.looks_like, fold(token.text)):
@@ -118,19 +121,27 @@ def _read_words(line: Line, place: Word, words: deque[Token], state: AnyState) -
         if _ends_place(command, token, place.kind, state, needed=not (values or (place.optional and not led))):
             break
         words.popleft()
-        listing = place.many and not token.quoted and place.kind in (kinds.FIGHTER, kinds.GROUP)
+        listing = not token.quoted and (place.kind is kinds.GROUP or (place.many and place.kind is kinds.FIGHTER))
         for text in filter(None, token.text.split(",")) if listing else [token.text]:
-            values.append(_read("", place.kind.read, text, state))
+            value = _read("", place.kind.read, text, state)
+            if place.kind in (kinds.FIGHTER, kinds.GROUP):
+                values += _once(value if place.kind is kinds.GROUP else [value], named)
+            else:
+                values.append(value)
     if not values:
         if place.optional and not (place.after and led):
             return
         missing = f"{place.after} {place.name.upper()}".strip()
         raise Refused(f"{missing} is missing: {usage(command)}")
-    if place.kind is kinds.GROUP:
-        values = [name for group in values for name in group]
-    if place.kind in (kinds.FIGHTER, kinds.GROUP) and len(set(values)) < len(values):
-        raise Refused(f"{next(name for name in values if values.count(name) > 1)} is named twice")
     line.values[place.name] = values if place.many or place.kind is kinds.GROUP else values[0]
+
+
+def _once(names: list[str], named: set[str]) -> list[str]:
+    for name in names:
+        if name in named:
+            raise Refused(f"{name} is named twice")
+        named.add(name)
+    return names
 
 
 def _ends_place(command: Command, token: Token, kind: Kind, state: AnyState, needed: bool) -> bool:

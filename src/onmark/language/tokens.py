@@ -26,7 +26,7 @@ _PIECE = re.compile(
     rf"""(?P<space>[\s\ufeff\u200b]+) | (?P<comment>\#) | (?P<equals>=)
       | "(?P<straight>(?:[^"]|"")*+)"
       | ["{_CURLY}](?P<curly>[^"{_CURLY}]*+)["{_CURLY}]
-      | (?<![^\s=,])['‘’‚](?P<single>(?:[^'‘’]|['’](?=\w))*+)['‘’]
+      | (?<![^\s=,])['‘’‚](?P<single>(?:[^'‘’‚]|(?<=\w)['’](?=\w))*+)['‘’](?!\w)
       | (?P<bare>[^\s\ufeff\u200b\#="{_CURLY}]+)""",
     re.VERBOSE,
 )
@@ -40,15 +40,21 @@ def split(line: str) -> Tokens:
         raise Refused("give one line at a time" if odd in "\r\n" else f"the line holds the control character {odd!r}")
     tokens: list[Token] = []
     ends: list[int] = []
-    for text, quoted, end in _words(line):
-        if text == "=" and quoted is None:
+    words = _words(line)
+    for place, (text, quoted, end) in enumerate(words):
+        open_ended = bool(tokens) and tokens[-1].key is not None and line[ends[-1] - 1] in "=,"
+        if quoted is None:
             if not tokens or tokens[-1].key is not None:
                 raise Refused("there is an = with no key before it; put a value that holds = in quotes")
             tokens[-1], ends[-1] = Token("", tokens[-1].text), end
-        elif tokens and _wants_more(tokens[-1]):
-            tokens[-1], ends[-1] = Token(tokens[-1].text + text, tokens[-1].key, bool(quoted)), end
+        elif open_ended and (text, quoted) != ("!", False) and not _is_key(words, place):
+            # People put spaces after = and after the commas of a list.
+            tokens[-1], ends[-1] = Token(tokens[-1].text + text, tokens[-1].key, quoted or tokens[-1].quoted), end
         else:
-            tokens.append(Token(text, None, bool(quoted)))
+            if open_ended:
+                tokens[-1] = _closed(tokens[-1])
+                ends[-1] -= 1
+            tokens.append(Token(text, None, quoted))
             ends.append(end)
     bang = next((place for place, token in enumerate(tokens) if token == Token("!")), len(tokens))
     after = tokens[bang + 1 :]
@@ -58,9 +64,15 @@ def split(line: str) -> Tokens:
     return Tokens(tokens[:bang], bang < len(tokens), reason, line[: ends[bang - 1]] if bang else "")
 
 
-def _wants_more(token: Token) -> bool:
-    """People put spaces after = and after the commas of a list."""
-    return token.key is not None and not token.quoted and (not token.text or token.text.endswith(","))
+def _is_key(words: list[tuple[str, bool | None, int]], place: int) -> bool:
+    return place + 1 < len(words) and words[place + 1][1] is None
+
+
+def _closed(token: Token) -> Token:
+    """A pair that another follows, as in `hp=10, dx=12`."""
+    if not token.text:
+        raise Refused(f"{excerpt(token.key or '')}= lacks a value")
+    return token._replace(text=token.text.removesuffix(","))
 
 
 def _words(line: str) -> list[tuple[str, bool | None, int]]:
