@@ -243,7 +243,7 @@ def test_prepare_never_spends_another_fighters_turn():
 
 
 def test_a_stunned_fighter_cannot_take_part():
-    team("start\nwait A\nset A +stunned", "coord wound A B vs Foe #? refused")
+    team("start\nwait A\nset A +stunned", "coord wound A B vs Foe #? refused stunned")
 
 
 def test_only_a_realistic_campaign_minds_the_mute():

@@ -328,6 +328,7 @@ def test_a_punch_is_thrust_less_one(st, thrust):
 
 
 @pytest.mark.parametrize(("roll", "hits"), [(14, 0), (13, 1), (11, 1), (10, 2)])
-def test_fragments_attack_at_fifteen_less_range(roll, hits):
-    line = f'{SHOT} damage="2d cr ex [1d]" yards=5 defend=none Ada.fragments={roll}'
+@pytest.mark.parametrize("damage", ["2d cr ex [1d]", "2d [1d] cr ex"])
+def test_fragments_attack_at_fifteen_less_range(damage, roll, hits):
+    line = f'{SHOT} damage="{damage}" yards=5 defend=none Ada.fragments={roll}'
     duel(TOUGH, f"{line} #? needs Ada.fragments 13; rolls Ada.location {hits}")

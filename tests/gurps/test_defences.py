@@ -69,8 +69,14 @@ def test_the_best_defence_is_the_default():
     )
 
 
-def test_a_supplied_die_chooses_the_defence():
-    duel(f"{SWING} Bo.dodge=8 #? needs Bo.dodge 8; rolls Bo.parry 0")
+def test_a_die_for_another_defence_is_only_warned_of():
+    outcome = duel().do(f"{SWING} Bo.dodge=8 Bo.parry=9")
+    assert [roll["for"] for roll in outcome.rolls] == ["hit", "parry"]
+    assert "Bo.dodge=8" in outcome.warnings[0]
+
+
+def test_critical_and_botched_defences_are_told():
+    duel(f"{SWING} Bo.parry=4 #? says critical", f"{SWING} defend=dodge Bo.dodge=18 Ada.damage=2 #? says botches")
 
 
 def test_three_or_four_defends_whatever_the_score():

@@ -214,7 +214,9 @@ def test_one_rapid_strike_in_a_turn():
 
 
 def test_extra_attack_holds_the_turn_for_attacks_only():
-    duel("set Ada attacks=2\nstart", f"{MISS} #? up Ada", "defend Ada #? refused", f"{MISS} #? up Bo")
+    duel(
+        "set Ada attacks=2\nstart", f"{MISS} #? up Ada; says 1 attack left", "defend Ada #? refused", f"{MISS} #? up Bo"
+    )
     duel("set Ada attacks=2\nstart", "move Ada #? up Bo")
     duel("set Ada attacks=3\nstart", "attack Ada vs Bo all_attacks Ada.hit=15,15,15 #? up Bo")
 

@@ -34,8 +34,9 @@ def test_shock_taken_in_ones_own_turn_is_felt_in_the_next():
     duel("start\nhurt Ada 2\nnext\nnext", f"{MISS} #? needs Ada.hit 12")
 
 
-def test_a_crushing_blow_to_the_groin_doubles_shock():
-    duel(f"{blow(2, 'cr')} at=groin #? Bo.shock -4; rolls Bo.knockdown 0")
+@pytest.mark.parametrize(("flag", "kind", "shock"), [("male", "cr", -4), ("male", "burn", -2), ("-male", "cr", -2)])
+def test_a_crushing_blow_to_a_mans_groin_doubles_shock(flag, kind, shock):
+    duel(f"set Bo {flag}", f"{blow(2, kind)} at=groin #? Bo.shock {shock}; rolls Bo.knockdown 0")
 
 
 @pytest.mark.parametrize(("hp", "injury", "rolls"), [(10, 5, 0), (10, 6, 1), (11, 5, 0), (11, 6, 1)])
