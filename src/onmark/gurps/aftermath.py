@@ -44,8 +44,14 @@ def wound_from(target: Fighter, hit: Hit) -> Wound:
     wound = wounds.wound_of(target, blow.location, hit.injury + hit.bruise // 10, critical.major and hit.through)
     if critical.words:
         wound.toll |= side_effects(hit)
-        wound.double_shock = critical.double_shock
+    wound.double_shock = doubles_shock(target, hit)
     return wound
+
+
+def doubles_shock(target: Fighter, hit: Hit) -> bool:
+    blow = hit.blow
+    low = target.male and blow.damage.type == "cr" and locations.counts_as(target, blow.location) == "groin"
+    return low or blow.critical.double_shock
 
 
 def side_effects(hit: Hit) -> Toll:

@@ -32,8 +32,10 @@ def begin(state: State, table: Table, assault: Assault) -> bool:
     for strike in assault.strikes:
         attack.wield(state, table, attacker, strike.weapon)
         defence.check_declared(table, [strike])
-        if strike.target.cover:
-            table.warn("{who} is under full cover.", who=strike.target)
+        if strike.target.dead or strike.target.cover:
+            table.warn(
+                "{who} is already dead." if strike.target.dead else "{who} is under full cover.", who=strike.target
+            )
     if not maneuvers.take(state, table, attacker, assault.action, assault.variant):
         return False
     if assault.rapid:
@@ -72,6 +74,8 @@ def end(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None:
         attacker.feint = None  # with no turns to count, it serves one attack
     if not weapon.ranged:
         attacker.cover = False
+    if attacker.attacks_left and table.explaining and not attacker.out:
+        table.confide("{who} has {left:attack} left.", who=attacker, left=attacker.attacks_left)
     if attacker.waiting:
         maneuvers.finish(state, table, attacker)
 

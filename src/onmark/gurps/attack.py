@@ -21,6 +21,8 @@ def wield(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None
         alternatives.bring_to_bear(state, table, attacker, weapon)
     if weapon.mishap or weapon.holstered:
         gear.check_in_hand(state, table, attacker, weapon)
+    if (attacker.crippled or attacker.severed or attacker.effects) and weapon.held and not any(gear.hands(attacker)):
+        table.forbid(f"{attacker.name} has no arm left to use the {weapon.name} with")
     if weapon.unbalanced and weapon.parries and attacker.waiting:
         table.forbid(f"{attacker.name}'s {weapon.name} is unbalanced, and has parried this turn")
 
@@ -84,7 +86,7 @@ def _strike_again(state: State, table: Table, strike: Strike, known: dict[int, H
 def tell_miss(table: Table, strike: Strike) -> None:
     if strike.stopped_by:
         avoids = {"dodge": "dodges", "parry": "parries", "block": "blocks"}[strike.stopped_by]
-        wording = "{target} {avoids} {who}'s {weapon}."
+        wording = "{target} {avoids} {who}'s {weapon}" + " (critical)" * strike.fumbled + "."
         table.tell(wording, who=strike.attacker, target=strike.target, avoids=avoids, weapon=strike.weapon.name)
     else:
         table.tell("{who} misses {target}" + " badly" * strike.fumbled + ".", who=strike.attacker, target=strike.target)

@@ -115,6 +115,8 @@ def _check_ready(state: State, table: Table, team: Team) -> None:
     fighters = team.fighters
     if state.options.campaign == "realistic":
         _check_communication(state, table, fighters)
+    for fighter in fighters:
+        maneuvers.check_able(state, table, fighter)
     late = [fighter for fighter in fighters if fighter.name != state.up and not fighter.waiting]
     if late and state.round and not state.supposing:
         names = listed([fighter.name for fighter in late])
@@ -175,6 +177,8 @@ def resolve(state: State, table: Table, team: Team) -> None:
         state.instructed.remove(side)
     if table.explaining:
         verb = {"overwhelm": "try to overwhelm", "wound": "strike as one at", "launch": "launch"}[team.mode]
+        if len(strikes) == 1:
+            verb = {"overwhelm": "tries to overwhelm", "wound": "strikes at", "launch": "launches"}[team.mode]
         table.tell("{who} {verb} {target}.", who=[strike.attacker for strike in strikes], verb=verb, target=target)
     for strike in strikes:
         to_hit.roll(table, strike)
@@ -221,6 +225,8 @@ def _overwhelm(table: Table, team: Team) -> int:
     defending, resisting = overwhelm_penalties(team.target, hits)
     for strike in team.strikes:
         strike.guards = (*strike.guards, ("overwhelmed", defending))
+    if any(strike.near_miss for strike in team.strikes):
+        table.ruling("a near miss strikes the torso, but its roll failed, so it adds nothing to the penalty")
     if hits > 1:
         halved = ", halved for Enhanced Time Sense" if team.target.ets else ""
         wording = "{hits} attack rolls succeed: {defending:+} to defend and {resisting:+} to resist{halved}."
@@ -255,7 +261,7 @@ def _as_one(state: State, table: Table, team: Team, landed: list[Landed], harm: 
     wound = wounds.wound_of(target, location, sum(map(pooled_tenths, hits)) // 10, major)
     for hit in hits:
         wound.toll |= aftermath.side_effects(hit)
-        wound.double_shock = wound.double_shock or hit.blow.critical.double_shock
+        wound.double_shock = wound.double_shock or aftermath.doubles_shock(target, hit)
     push = sum(pooled_push(state, hit) for hit in hits)
     yards = push // knockback.points_a_yard(target)
     harm.wounds, harm.shoves = [wound], [yards] if yards else []
@@ -276,7 +282,7 @@ def _explain_pool(state: State, table: Table, team: Team, landed: list[Landed], 
     bruise = sum(hit.bruise for hit in hits)
     parts = [str(hit.injury) for hit in hits if pooled_tenths(hit) and hit.injury]
     parts += [f"{bruise // 10} of blunt trauma"] if bruise else []
-    if parts:
+    if len(parts) > 1 or bruise:
         table.explain(
             RULE, "One wound: {parts} = {injury}.", parts=" + ".join(parts), injury=wound.uncapped or wound.injury
         )

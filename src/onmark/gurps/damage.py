@@ -123,6 +123,8 @@ def leading_damage(text: str) -> tuple[Damage, str]:
         dice, rest = leading_dice(rest)
         divisor = re.match(r"\([^)]*\)", rest)
         rest = rest[divisor.end() :].strip() if divisor else rest
+        if early := re.fullmatch(r"(\[[^\]]*\])\s*([a-z+-]+[\s,]+ex\b)(.*)", rest):  # 8d [3d] cr ex
+            rest = f"{early[2]} {early[1]}{early[3]}"
         if not (found := _TYPE.match(rest)):
             raise ValueError(
                 f"the dice must be followed by a type: {listed(list(dict.fromkeys(TYPES.values())), 'or')}"

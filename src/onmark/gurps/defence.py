@@ -244,6 +244,7 @@ def _try(table: Table, strike: Strike, defence: Defence, slips: Slips) -> None:
         strike.stopped_by = kind  # type: ignore[assignment]
         strike.fumbled = result is CRITICAL and not strike.weapon.ranged
     elif result is BLUNDER:
+        table.tell("{who} botches the {kind}.", who=target, kind=kind)
         if weapon is None:
             slips.falls = True
         elif kind == "block":
@@ -267,6 +268,8 @@ def _spend(table: Table, strike: Strike, kind: str, weapon: Weapon | None, slips
     if weapon is None:
         slips.falls = slips.falls or (strike.drop and strike.weapon.ranged)
     elif kind == "block":
+        if target.blocks and strike.teamed:
+            table.ruling("against a coordinated attack further blocks are allowed, at -5 each")
         target.blocks += 1
     else:
         for usage in gear.same_thing(target, weapon):

@@ -105,6 +105,7 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=Fals
     weakness: Annotated[str, "what can kill it despite that; give attack the flag weakness"] = ""
     mute: Annotated[bool, "cannot communicate at all, even by gesture"] = False
     master: Annotated[bool, "Trained by a Master or Weapon Master"] = False
+    male: Annotated[bool, "male, so that a crushing blow to the groin doubles shock"] = False
     ambidextrous: Annotated[bool, "Ambidexterity"] = False
     perfect_balance: Annotated[bool, "Perfect Balance"] = False
     unnatural: Annotated[bool, "Fragile (Unnatural): dies outright at -1 x HP"] = False

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from onmark.core.names import candidates, pick
 from onmark.core.table import Table
-from onmark.gurps import scores
+from onmark.gurps import locations, scores
 from onmark.gurps.damage import Damage, floored
 from onmark.gurps.fighter import Fighter
 from onmark.gurps.state import State
@@ -37,6 +37,15 @@ def default_weapon(fighter: Fighter) -> Weapon:
     """The first that can be used; or else the first, so that the refusal says what is wrong with it."""
     armed = [weapon for weapon in fighter.weapons if weapon.damage is not None]
     return next(filter(ready, armed), armed[0] if armed else fighter.weapons[0] if fighter.weapons else punch(fighter))
+
+
+def hands(fighter: Fighter) -> tuple[bool, bool]:
+    """Whether he has the use of his weapon hand, and of any other. A hand with no side is taken for the weapon hand."""
+    lost = [*fighter.crippled, *fighter.severed, *(effect.name.removeprefix("numb ") for effect in fighter.effects)]
+    limbs = [one for one in locations.body_of(fighter).locations if one.part in ("arm", "hand") and one.holds]
+    useless = ["left" in one.name for one in limbs if one.name in lost] + [False] * ("strained arm" in lost)
+    spare = sum(one.count for one in limbs if one.part == "arm") > 2
+    return all(useless), spare or not any(useless)
 
 
 def check_in_hand(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> None:

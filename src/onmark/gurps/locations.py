@@ -54,7 +54,9 @@ def check_aim(table: Table, target: Fighter, location: Location, damage: Damage)
     if missing(target, location) or (location.name in target.severed and location.count == 1):
         table.forbid(f"{target.name} has no {location.name} to strike")
     if location.part in ("eye", "vitals") and not pinpoint(damage):
-        table.forbid(f"only impaling, piercing and tight-beam burning attacks can be aimed at the {location.name}")
+        table.forbid(
+            f"only impaling, piercing and tight-beam burning (tbb) attacks can be aimed at the {location.name}"
+        )
 
 
 def at_random(table: Table, attacker: Fighter, target: Fighter) -> Location:

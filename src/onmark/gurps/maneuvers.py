@@ -145,7 +145,9 @@ def _carry_on(table: Table, fighter: Fighter, action: str, variant: str) -> None
         left = counted(fighter.attacks_left, "attack")
         table.forbid(f"{fighter.name} has chosen to attack this turn, with {left} left; next ends the turn")
     elif action not in ("attack", "feint", fighter.maneuver) or variant not in ("", fighter.variant):
-        table.forbid(f"{fighter.name}'s maneuver this turn is {fighter.maneuver} {fighter.variant}".rstrip())
+        table.forbid(
+            f"{fighter.name} has already chosen this turn's maneuver: {fighter.maneuver} {fighter.variant}".rstrip()
+        )
     elif variant in ("double", "feint"):
         table.forbid(f"{fighter.name} has had the extra move of this All-Out Attack")
     fighter.attacks_left -= 1

@@ -45,10 +45,12 @@ def helpless(fighter: Fighter) -> str:
 
 def dodge(table: Table, fighter: Fighter) -> int:
     score = table.score("Dodge", fighter.dodge) if table.explaining else fighter.dodge
-    if fighter.hp < fighter.max_hp and reeling(fighter):
-        score += table.mod("under a third of HP", -(score // 2))
-    if fighter.fp < fighter.max_fp and weary(fighter):
-        score += table.mod("under a third of FP", -(score // 2))
+    if fighter.hp < fighter.max_hp or fighter.fp < fighter.max_fp:
+        outside = fighter.encumbrance + fighter.db  # bonuses are halved with it, and encumbrance is not
+        if reeling(fighter):
+            score += table.mod("under a third of HP", -((score + outside) // 2))
+        if fighter.fp < fighter.max_fp and weary(fighter):
+            score += table.mod("under a third of FP", -((score + outside) // 2))
     return score
 
 

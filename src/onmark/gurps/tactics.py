@@ -61,7 +61,15 @@ class Players:
         try:
             if me.stunned or me.lost_turns or me.off_balance:
                 me.to_spend = me.attacks_left = 0
-            elif strike is None or strike.weapon.mishap or me.posture != "standing" or me.effects or me.bound:
+            elif (
+                strike is None
+                or strike.weapon.mishap
+                or me.posture != "standing"
+                or me.effects
+                or me.bound
+                or me.crippled
+                or me.severed
+            ):
                 if not self._act(state, table, me, foe):
                     me.to_spend = me.attacks_left = 0
             elif maneuvers.take(state, table, me, "attack"):
@@ -252,7 +260,8 @@ class Players:
             return 0.0
         durable = self._first.fighters[foe_name].supernatural_durability
         together, apart = (odds.chances["drop"] if durable else odds.mean("injury") for odds in found)
-        return together - apart
+        # Against one who will fall this round anyway, those who strike alone can turn to the next foe.
+        return 0.0 if not durable and apart > self._first.fighters[foe_name].hp else together - apart
 
 
 def _strike(me: Fighter, foe: Fighter, weapon: Weapon) -> Strike:

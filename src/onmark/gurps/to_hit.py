@@ -1,7 +1,7 @@
 """The attack roll (B369-373)."""
 
 from onmark.core.table import QUIET, Table
-from onmark.gurps import scores
+from onmark.gurps import gear, scores
 from onmark.gurps.rolls import BLUNDER, CRITICAL, FAILURE, SUCCESS, Grade, grade, graded
 from onmark.gurps.strike import Strike
 
@@ -35,6 +35,8 @@ def needed(table: Table, strike: Strike) -> int:
     skill = table.score(weapon.name, weapon.skill) if table.explaining else weapon.skill
     if attacker.shock or attacker.effects or attacker.bound:
         skill += scores.hindrance(table, attacker)
+    if (attacker.crippled or attacker.severed or attacker.effects) and weapon.held and not attacker.ambidextrous:
+        skill += table.mod("off hand", 0 if gear.hands(attacker)[0] else -4)
     if weapon.talent or strike.terms or strike.careful or strike.mod:
         for label, amount in (
             ("Talent", weapon.talent),
@@ -126,7 +128,8 @@ def _roll_for_margin(table: Table, strike: Strike, skill: int, near_counts: bool
     result: Grade
     if strike.ruled:
         result, margin = {"hit": SUCCESS, "miss": FAILURE, "critical": CRITICAL}[strike.ruled], 0  # type: ignore[assignment]
-        table.confide("The referee rules a {result}, where {skill} was needed.", result=strike.ruled, skill=skill)
+        wording = "The referee rules a {result} for {who}, where {skill} was needed."
+        table.confide(wording, result=strike.ruled, who=attacker, skill=skill)
     elif projectiles > 1 or weapon.malediction:
         if weapon.malediction:
             resistance = getattr(strike.target, strike.damage.resisted_by if strike.damage.type == "aff" else "will")

@@ -20,7 +20,7 @@ _TRAITS = {
     for key in _STATS
     if key.kind is kinds.SWITCH
 }
-_TRAITS |= {"mute": "cannot communicate", "flexible": ""}
+_TRAITS |= {"mute": "cannot communicate", "flexible": "", "male": ""}
 _LEVELS = {"hard_to_kill": "Hard to Kill", "hard_to_subdue": "Hard to Subdue", "fit": "Fit", "super_jump": "Super Jump"}
 _LEVELS |= {"hardened": "Hardened", "reflexes": "points in reflexes:", "prepared": "prepared", "db": "shield DB"}
 _SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "first_aid")

@@ -8,6 +8,10 @@ from onmark.gurps.damage import Damage, parse_damage
 from onmark.language import kinds
 
 DAMAGE = kinds.from_text("DAMAGE", parse_damage)
+_DAMAGE_HELP = (
+    '"2d+1 cut", "5d(2) cr", "HT-2 aff" or "ST 15 bind"; then ex (explosive), [2d] (its fragments), inc (incendiary),'
+    " tbb (tight beam), dkb or nkb (double or no knockback), nw (no wounding), nbt (no blunt trauma)"
+)
 RESIST = kinds.from_text("HT-N", lambda text: parse_damage(f"{text} aff"))
 Affliction = Literal[
     "stun",
@@ -53,7 +57,7 @@ class Ability(Struct, kw_only=True, omit_defaults=True, gc=False):
 
 class Weapon(Ability, kw_only=True, omit_defaults=True, gc=False):
     skill: Annotated[int, "the skill to hit with it"] = 10
-    damage: Annotated[Damage | None, 'such as "2d+1 cut", "5d(2) cr dkb", "HT-2 aff" or "ST 15 bind"', DAMAGE] = None
+    damage: Annotated[Damage | None, _DAMAGE_HELP, DAMAGE] = None
     parry: Annotated[int | None, "its final Parry; without one it cannot parry", kinds.WHOLE] = None
     block: Annotated[int | None, "its final Block, if it is a shield", kinds.WHOLE] = None
     talent: Annotated[int, "levels of Talent, added to skill"] = 0

@@ -184,7 +184,8 @@ def fate(table: Table, target: Fighter, before: int, after: int, worst: int, wea
 def _succumb(table: Table, target: Fighter, found: str) -> None:
     target.dead, target.dying, target.unconscious = found == "dead", found == "dying", found == "dying"
     tolls.exact(table, target, COLLAPSES)
-    table.tell("{who} is dead." if target.dead else "{who} is mortally wounded.", who=target)
+    destroyed = ", and the body destroyed" if target.hp <= -10 * target.max_hp else ""
+    table.tell("{who} is dead" + destroyed + "." if target.dead else "{who} is mortally wounded.", who=target)
 
 
 def stays_conscious(table: Table, fighter: Fighter) -> bool:

@@ -48,6 +48,7 @@ def read_gcs(document: dict[str, Any], fallback_name: str) -> Sheet:
     gear = _gear(sheet, draft)
     _skills(sheet, draft)
     _attributes(scores, draft)
+    fighter.male = fold(profile.text("gender")) in ("male", "m")
     fighter.sm = profile.whole("SM") + int(gcs_rows.bonus([*sources, *gear], "sm"))
     _dodge(sheet, scores, [*sources, *gear], draft)
     _shields(gear, draft)

@@ -1,0 +1,95 @@
+"""How long the referee waits for `odds` and `plans`, in each game.
+
+Each is timed in a fight of its own, after one unmeasured question has paid for the imports. The peer is finding the
+same answer by dice: playing the attack 1,000 times, which still leaves each chance up to 3% out.
+"""
+
+import statistics
+import sys
+import time
+
+import onmark
+
+SAMPLES, PLAYS = 5, 1_000
+LIMITS = {"odds": 0.100, "plans": 0.500}
+DAMAGE = ["4d cr", "10d cr", "6d cut", "8d cr", "5d imp", "9d burn", "7d cr", "4d+2 pi", "6dx2 cr", "6d cr"]
+
+
+def gurps(size: int, parries: bool = False) -> list[str]:
+    lines = ["system gurps", "scene breakables", "add Foe side=b st=30 hp=40 ht=12 dr=15 flexible dodge=11"]
+    lines += ['weapon Foe sword skill=16 damage="3d cut" parry=13'] * parries
+    for number, damage in enumerate(DAMAGE[:size]):
+        skill = 11 + number % 5 + 3 * (size - 1)
+        lines += [f"add A{number} side=a", f'weapon A{number} main skill={skill} damage="{damage}"']
+    return lines
+
+
+def hero(size: int, edition: int) -> list[str]:
+    lines = [f"system hero{edition}", "add Foe side=b con=25 body=20 dcv=7 pd=25 ed=25 stun=120"]
+    for number in range(size):
+        lines += [f"add A{number} side=a ocv={6 + number % 4} end=60 teamwork_skill={11 + number % 3}"]
+        lines += [f'weapon A{number} main damage="{8 + number % 5}d6"']
+    return lines
+
+
+def palladium(size: int) -> list[str]:
+    lines = ["system palladium", "add Foe side=b hp=60 sdc=120 parry=5"]
+    for number in range(size):
+        lines += [f"add A{number} side=a strike={number % 5}", f"weapon A{number} main damage={2 + number % 3}D6"]
+    return lines
+
+
+def team(size: int) -> str:
+    return " ".join(f"A{number}" for number in range(size)) + " vs Foe"
+
+
+CASES = {
+    "GURPS, 10 overwhelm, critical tables on": (gurps(10), f"odds coord overwhelm {team(10)}"),
+    "GURPS, 10 wound, critical tables on": (gurps(10), f"odds coord wound {team(10)}"),
+    "GURPS, 10 overwhelm one who parries": (gurps(10, parries=True), f"odds coord overwhelm {team(10)}"),
+    "GURPS, 10 wound one who parries": (gurps(10, parries=True), f"odds coord wound {team(10)}"),
+    "HERO 4th, 10 coordinate": (hero(10, 4), f"odds coord {team(10)}"),
+    "HERO 6th, 10 roll Teamwork": (hero(10, 6), f"odds coord {team(10)}"),
+    "Palladium, 10 attack": (palladium(10), f"odds attack {team(10)}"),
+    "GURPS, plans for 6": (gurps(6), f"plans {team(6)}"),
+    "GURPS, plans for 6 on one who parries": (gurps(6, parries=True), f"plans {team(6)}"),
+    "HERO 6th, plans for 6": (hero(6, 6), f"plans {team(6)}"),
+    "Palladium, plans for 6": (palladium(6), f"plans {team(6)}"),
+}
+
+
+def made(setup: list[str]) -> onmark.Fight:
+    fight = onmark.Fight(seed=1)
+    for line in setup:
+        fight.do(line)
+    return fight
+
+
+def seconds(fight: onmark.Fight, line: str) -> float:
+    start = time.perf_counter()
+    _ = fight.do(line).text
+    return time.perf_counter() - start
+
+
+def by_dice(setup: list[str], action: str) -> float:
+    fight, taken = made(setup), []
+    for _ in range(20):
+        taken.append(seconds(fight, action))
+        fight.do("undo")
+    return statistics.median(taken) * PLAYS
+
+
+def main() -> int:
+    missed = 0
+    for name, (setup, line) in CASES.items():
+        made(setup).do("odds attack A0 vs Foe")
+        verb, _, action = line.partition(" ")
+        taken = statistics.median(seconds(made(setup), line) for _ in range(SAMPLES))
+        peer = f"{by_dice(setup, action) / taken:5.0f}x as quick as by dice" if verb == "odds" else ""
+        missed += taken >= LIMITS[verb]
+        print(f"{name:42}{taken * 1e3:7.1f} ms {'MISSED' if taken >= LIMITS[verb] else 'ok':7}{peer}".rstrip())
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
