@@ -67,7 +67,7 @@ class Referee:
         for line in lines:
             self.page.get_by_label("Command", exact=True).fill(line)
             self.key("Enter")
-            expect(self.page.locator(".refusal")).to_have_count(0)
+            assert self.refusals() == []
         self.key("Escape")
 
     def call(self, asked, totals):
@@ -75,7 +75,10 @@ class Referee:
         expect(self.question.get_by_role("heading")).to_contain_text(asked)
         self.page.keyboard.type(totals)
         self.key("Enter")
-        expect(self.page.locator(".refusal")).to_have_count(0)
+        assert self.refusals() == []
+
+    def refusals(self):
+        return self.page.locator(".refusal").all_inner_texts()
 
     def row(self, name):
         return self.page.locator(".place").filter(has=self.page.get_by_role("button", name=name, exact=True))

@@ -2,10 +2,12 @@ import os
 import shutil
 import threading
 from contextlib import ExitStack
+from functools import partial
 
 import httpx
 import pytest
 
+from onmark.fight.desk import Desk
 from onmark.web.server import WebTable
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -51,7 +53,8 @@ class Served:
 
 
 @pytest.fixture
-def serve():
+def serve(monkeypatch):
+    monkeypatch.setattr("onmark.web.sitting.Desk", partial(Desk, seed=1))
     with ExitStack() as opened:
 
         def start(script="", **arguments):

@@ -82,7 +82,7 @@ def test_a_palladium_round(serve, visit, size):
     referee.do_it()
     referee.call("Tam: hit", "15")
     expect(referee.question.get_by_role("button", name=re.compile("^Dodge"))).to_contain_text("attack")
-    referee.press(re.compile("^Simultaneous"), referee.question)
+    referee.key("s")
     while (pending := served.post("").json()["pending"])["choices"]:
         referee.press(re.compile(f"^{pending['choices'][0]}", re.I), referee.question)
     referee.call("Pip: hit", "12 3")

@@ -100,6 +100,7 @@ def prepare(referee):
     referee.tick("Compare it without", "Wisp", within=panel)
     referee.fill(panel, Fights=20)
     referee.press("Run")
+    assert referee.refusals() == []
     expect(panel.locator(".way")).to_have_count(2)
     expect(panel.locator(".way").last).to_contain_text(re.compile(r"Remove Wisp\s+Won by heroes\s*[\d.]+% ± \d"))
     expect(panel).to_contain_text("Tactics assumed")

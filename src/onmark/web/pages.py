@@ -1,5 +1,6 @@
 """The templates. Everything that goes into one is escaped, unless it is itself drawn from one."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -32,6 +33,15 @@ def _fullness(meter: Meter) -> int:
     return max(0, min(100, round(100 * meter.now / meter.most))) if meter.most > 0 else 0
 
 
+def _lettered(words: Iterable[str]) -> dict[str, str]:
+    """A key for each choice: its first letter that is free. Digits are for dice, and `u` is always undo."""
+    letters: dict[str, str] = {}
+    for word in words:
+        free = (one for one in word.lower() if one.isalpha() and one not in ("u", *letters.values()))
+        letters[word] = next(free, "")
+    return letters
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -56,6 +66,7 @@ def _environment() -> Environment:
         "quoted": quote,
         "named": title,
         "numbered": lambda shares: {int(value): share for value, share in shares.items()},
+        "lettered": _lettered,
         "fullness": _fullness,
         "sentence": lambda text: str(text)[:1].upper() + str(text)[1:],
         "json": lambda value: msgspec.json.encode(value).decode(),  # plain text, so an attribute escapes it

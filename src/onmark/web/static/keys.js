@@ -54,8 +54,10 @@ document.addEventListener("keydown", async (event) => {
     return target.blur();
   }
   if (target.matches("select, textarea, input:not([type=radio], [type=checkbox])")) return;
-  const control = [...document.querySelectorAll("[data-key]")].find((one) => one.dataset.key === key);
-  if (/^\d$/.test(key) && !control) return (byId("question").querySelector("[name=said]") ?? byId("line")).focus();
+  const control = [byId("question"), document] // a question's own keys come first
+    .flatMap((part) => [...part.querySelectorAll("[data-key]")])
+    .find((one) => one.dataset.key === key);
+  if (/^\d$/.test(key)) return (byId("question").querySelector("[name=said]") ?? byId("line")).focus();
   if (key === "Enter" && target === document.body) {
     event.preventDefault();
     const awaited = byId("question").querySelector("[data-focus]");
