@@ -295,3 +295,9 @@ def test_palladium_a_die_that_no_longer_fits_is_asked_again():
     assert (asked(waiting), waiting.pending["dice"]) == ("damage", "1d4")
     assert fight.do("3").warnings == ["Birch.damage=17 no longer fits, so it is settled afresh."]
     assert state_of(fight, "Ash")["sdc"] == 17
+
+
+def test_palladium_an_initiative_corrected_to_a_tie_is_rolled_again():
+    fight = played(PALLADIUM)
+    assert asked(fight.do("amend Birch.initiative=18")) == "initiative"
+    assert fight.do("4 9").state["up"] == "Birch"

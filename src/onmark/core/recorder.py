@@ -92,6 +92,7 @@ class Recorder(Table):
         self._waiting: dict[tuple[str, str], deque[Answer]] = defaultdict(deque)
         for answer in answers:
             self._waiting[answer.who, answer.what].append(answer)
+        self._by_prefix = {name: queue for name, queue in self._waiting.items() if any(one.loose for one in queue)}
         self._asked: Counter[tuple[str, str]] = Counter()
         self._terms: list[tuple[str, int]] = []
         self._clock: Callable[[], str] = str
@@ -203,7 +204,7 @@ class Recorder(Table):
         return None if answer is None else (_read(question, answer.value, read), answer.called)
 
     def _loose(self, question: Question) -> deque[Answer]:
-        for (typed, what), queue in self._waiting.items():
+        for (typed, what), queue in self._by_prefix.items():
             if queue and queue[0].loose and what == question.what and candidates(typed, [question.who]):
                 return queue
         return deque()

@@ -1,6 +1,7 @@
 """Correcting a past roll: the same replay as waiting for a die, with one answer changed."""
 
 from collections import deque
+from random import Random
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -26,11 +27,12 @@ from onmark.language.tokens import quote
 COMMANDS = Commands("History", "table")
 
 
-def _always(fraction: float) -> DiceSource:
-    return lambda _: lambda: fraction
+def _loaded(fraction: float) -> DiceSource:
+    """Dice that fall one way, though only so many times: a tie that is rolled again must come to an end."""
+    return lambda name: (lambda: fraction) if int(name.rpartition(".")[2]) <= 20 else Random(f"{fraction}{name}").random
 
 
-_EXTREMES = _always(0), _always(0.5), _always(0.999_999)
+_EXTREMES = _loaded(0), _loaded(0.5), _loaded(0.999_999)
 
 
 class Amendment(Struct):
@@ -129,6 +131,11 @@ def _at_the_time(wrong: Entry, after: Moment, trials: list[Redone], shown: list[
     """What is sure to differ in the corrected entry itself, such as knockback, or shock that has since worn off."""
     first, *others = (aftermaths((wrong, after), trial) for trial in trials)
     known, sure = {one.what for one in shown}, set(first).intersection(*others)
+    # A result that only repeats a roll is in the heading already.
+    sure -= {
+        Difference(old.what, str(old.total), str(new.total))
+        for old, new in zip(wrong.rolls, trials[0].entry.rolls, strict=False)
+    }
     return [
         replace(one, what=f"{one.what}, in entry {wrong.place}")
         for one in first
