@@ -246,7 +246,7 @@ def test_plans_are_ranked_and_each_is_what_its_command_gives():
 def test_plans_overwhelm_a_foe_who_dodges_everything_and_leave_out_the_clumsy():
     fight = played(WAREHOUSE + "set Slab dodge=16\nadd Oaf side=heroes\nweapon Oaf stick skill=9 damage='1d cr'")
     answer = do(fight, "plans Dart Ember Anvil Oaf vs Slab at=torso")
-    assert answer.result["plans"][0]["label"].startswith("Overwhelm, without")
+    assert answer.result["plans"][0]["label"].startswith("Overwhelm, then")
     assert "Oaf" in answer.result["plans"][0]["command"].partition("then=")[2]
     assert "lowering Slab's defences" in answer.result["why"]
 

@@ -10,11 +10,11 @@ from onmark.core.table import QUIET, Table
 from onmark.game.forecast import copier
 from onmark.gurps import alternatives, assault, attack, coordinated, gear, locations, maneuvers, moves, scores, turns
 from onmark.gurps.aftermath import Harm
-from onmark.gurps.coordinated import Mode, Team
 from onmark.gurps.fighter import Fighter, Wait
 from onmark.gurps.odds.sizing import Sizer, Way, subgroups
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
+from onmark.gurps.team import Mode, Team
 from onmark.gurps.weapon import Weapon
 from onmark.language.tokens import quote
 

@@ -8,10 +8,10 @@ from onmark.core.text import counted, listed, one_line
 from onmark.gurps import attack, gear, locations
 from onmark.gurps.aftermath import BY_THE_RULES, Ruled
 from onmark.gurps.assault import Assault
-from onmark.gurps.coordinated import Team
 from onmark.gurps.fighter import Fighter
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
+from onmark.gurps.team import Team
 from onmark.gurps.weapon import DAMAGE, Weapon
 from onmark.language import kinds
 from onmark.language.command import Key, Line, flag

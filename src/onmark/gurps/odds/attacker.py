@@ -19,6 +19,8 @@ class Attacker:
         self.arrivals = arrivals(strike)
         self._effects: dict[tuple[bool, bool, int], Effects] = {}
         self._spectra: dict[object, Spectrum] = {}
+        self._space: Space | None = None  # the one that those spectra are for
+        self._pushes: dict[Arrival, float] = {}
         riders = (strike.damage, strike.weapon.follow_up)
         self._resisted = bool(strike.weapon.link or strike.weapon.resist) or any(
             one and one.type == "aff" for one in riders
@@ -52,6 +54,8 @@ class Attacker:
         """`only` is the part of the toll that can still happen."""
         if not arrival.hits:
             return _NOTHING
+        if space is not self._space:
+            self._space, self._spectra = space, {}
         also, parts = self.marks * arrival.succeeded, self._parts(arrival, resisting)
         for hit, _ in parts:
             if (key := (id(hit), also, only)) not in self._spectra:
@@ -74,8 +78,10 @@ class Attacker:
         return self._resistible(spectrum, _NOTHING, resisting) if self.strike.weapon.resist else spectrum
 
     def mean_push(self, arrival: Arrival) -> float:
-        parts = self._parts(arrival, 0) if arrival.hits else []
-        return self.hits.unresisted(self.strike, 0) * sum(hit.mean_push() * times for hit, times in parts)
+        if arrival.hits and arrival not in self._pushes:
+            mean = sum(hit.mean_push() * times for hit, times in self._parts(arrival, 0))
+            self._pushes[arrival] = self.hits.unresisted(self.strike, 0) * mean
+        return self._pushes.get(arrival, 0.0)
 
     def _resistible(self, spectrum: Spectrum, resisted: Spectrum, resisting: int) -> Spectrum:
         chance = self.hits.unresisted(self.strike, resisting)

@@ -11,7 +11,7 @@ from onmark.gurps.strike import Strike
 
 
 class Footwork(NamedTuple):
-    weapons: tuple[tuple[int, str], ...]  # each one's parries and mishap
+    weapons: tuple[tuple[int, str], ...]  # each one's parries, or that it is lost: how makes no difference to a defence
     blocks: int
     retreated_from: str
     variant: str
@@ -22,9 +22,13 @@ class Footwork(NamedTuple):
 
     @classmethod
     def of(cls, fighter: Fighter, slips: Slips) -> "Footwork":
-        weapons = tuple([(weapon.parries, weapon.mishap) for weapon in fighter.weapons])
+        weapons = tuple([(0, "dropped") if weapon.mishap else (weapon.parries, "") for weapon in fighter.weapons])
         own = fighter.blocks, fighter.retreated_from, fighter.variant, fighter.off_balance
         return cls(weapons, *own, slips.falls, slips.shield, slips.weapon)
+
+    @property
+    def slipped(self) -> bool:
+        return bool(self.falls or self.shield or self.botched)
 
     def restore(self, fighter: Fighter) -> Slips:
         for weapon, (parries, mishap) in zip(fighter.weapons, self.weapons, strict=True):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from onmark.core.paths import outcomes
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import D6, Dice
-from onmark.gurps import afflictions, aftermath, coordinated, knockback, landing, wounds
+from onmark.gurps import afflictions, aftermath, knockback, landing, one_wound, wounds
 from onmark.gurps.body import Location
 from onmark.gurps.criticals import Critical
 from onmark.gurps.fighter import Fighter
@@ -162,13 +162,13 @@ class Hits:
         hit = blow.hit(rolled)
         tiring = hit.injury if blow.damage.type == "fat" else 0
         if self.pooled:
-            push, toll = coordinated.pooled_push(self.state, hit), LANDED
+            push, toll = one_wound.pooled_push(self.state, hit), LANDED
             if blow.critical.words:
                 toll |= (aftermath.side_effects(hit) | MAJOR * (blow.critical.major and hit.through)) & self.kept
             return (
                 hit.through,
                 push,
-                [((toll, coordinated.pooled_tenths(hit), push if self.joint_push else tiring), 1.0)],
+                [((toll, one_wound.pooled_tenths(hit), push if self.joint_push else tiring), 1.0)],
             )
         if blow.damage.type == "fat":
             return hit.through, 0, [((LANDED, 0, tiring), 1.0)]

@@ -6,11 +6,10 @@ from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.game.forecast import Findings, copier, forecast
 from onmark.game.odds import Need, Odds, need
-from onmark.gurps import assault, coordinated, defence, hesitation, maneuvers, to_hit, turns
+from onmark.gurps import assault, coordinated, defence, hesitation, launch, maneuvers, to_hit, turns
 from onmark.gurps.aftermath import BY_THE_RULES
 from onmark.gurps.assault import Assault
 from onmark.gurps.commands import attacks, declaring
-from onmark.gurps.coordinated import Team
 from onmark.gurps.fighter import Fighter, Wait
 from onmark.gurps.odds.hits import Intractable
 from onmark.gurps.odds.reckoning import reckon
@@ -18,6 +17,7 @@ from onmark.gurps.odds.sequel import Lone
 from onmark.gurps.rolls import succeeds
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
+from onmark.gurps.team import Team
 from onmark.language.command import Line
 from onmark.language.parser import Language
 from onmark.language.tokens import split
@@ -27,8 +27,11 @@ _WORK = 60_000  # attacks, or tens of dice, that sampling one line may roll
 _FEWEST_SAMPLES = 100
 
 
-def odds_of(state: State, line: Line, samples: int = 4_000) -> Odds:
-    """It does not matter whose turn it is: anyone named acts as he would when his own came."""
+def odds_of(state: State, line: Line, samples: int = 4_000, quick: bool = False) -> Odds:
+    """It does not matter whose turn it is: anyone named acts as he would when his own came.
+
+    With `quick`, a line that would have to be sampled, or nearly as slow, raises Intractable.
+    """
     state.supposing = True
     if line.command.verb not in ("attack", "coord"):
         odds = forecast(state, line)
@@ -39,8 +42,10 @@ def odds_of(state: State, line: Line, samples: int = 4_000) -> Odds:
     remarks = _suppose_waits(state, line) if line.command.verb == "coord" else _out_of_turn(state, line)
     fresh, plan = copier(state), _Declared(state, line)
     try:
-        odds = plan.exact()
+        odds = plan.exact(quick)
     except Intractable:
+        if quick:
+            raise
         odds = plan.played(fresh(), samples)
     odds.needs, odds.defence, odds.remarks = plan.needs, plan.defence, remarks
     acted = odds.chances.pop("acted", plan.acts)
@@ -55,9 +60,9 @@ def odds_of(state: State, line: Line, samples: int = 4_000) -> Odds:
     return odds
 
 
-def odds_of_text(state: State, command: str) -> Odds:
+def odds_of_text(state: State, command: str, or_sampled: bool = True) -> Odds:
     """For an attack that is only being weighed, so that fewer samples will do."""
-    return odds_of(state, _LANGUAGE.parse(split(command), state), samples=1_000)
+    return odds_of(state, _LANGUAGE.parse(split(command), state), samples=1_000, quick=not or_sampled)
 
 
 def _out_of_turn(state: State, line: Line) -> list[str]:
@@ -141,9 +146,7 @@ class _Declared:
         coordinated.begin(self.state, self.table, team, action, variant)
         self.needs += map(_to_hit, team.declared)
         if team.jump:
-            self.needs.append(
-                need(team.target.name, "jump", lambda table: coordinated.jump_needed(table, team), succeeds)
-            )
+            self.needs.append(need(team.target.name, "jump", lambda table: launch.jump_needed(table, team), succeeds))
             self.jumps = self.needs[-1].chance
         self.lone += map(Lone, team.opted_out)
         self.simple = self.simple and team.ruled is BY_THE_RULES and team.distance is None
@@ -161,13 +164,13 @@ class _Declared:
         scatters = one.area and (first.shots * first.weapon.pellets > 1 or first.damage.fragments is not None)
         self.simple = self.simple and not (hangs or scatters or one.variant == "feint") and one.ruled is BY_THE_RULES
 
-    def exact(self) -> Odds:
+    def exact(self, quick: bool) -> Odds:
         target = self.strikes[0].target
         if not self.simple or any(strike.target is not target for strike in self.strikes):
             raise Intractable
         if self.team is None and len(self.lone) == 1:
             return reckon(self.state, target, Team("overwhelm", target, self.strikes), [], self.lone[0].acts)
-        return reckon(self.state, target, self.team, self.lone, self.goes, self.jumps)
+        return reckon(self.state, target, self.team, self.lone, self.goes, self.jumps, quick)
 
     def played(self, state: State, samples: int) -> Odds:
         work = sum(

@@ -4,10 +4,10 @@ from bisect import bisect_left
 
 import numpy as np
 
-from onmark.gurps import coordinated, fatigue, knockback, wounds
-from onmark.gurps.coordinated import Team
+from onmark.gurps import fatigue, knockback, one_wound, wounds
 from onmark.gurps.odds.hits import ON_TARGET, Hits
 from onmark.gurps.odds.spectra import Chances, Space, Tally, add_into
+from onmark.gurps.team import Team
 from onmark.gurps.toll import FALLS, MAJOR, Toll
 
 
@@ -49,7 +49,7 @@ def _unpacked(hits: Hits, team: Team, rows: Chances, tiring: list[float]) -> dic
 
 def _one_wound(hits: Hits, team: Team, toll: Toll, marks: int, chances: Chances) -> list[tuple[Toll, Chances]]:
     """A larger wound is never a lesser kind, so a run of sizes whose ends are alike is judged once."""
-    location, major = coordinated.wound_location(team, bool(toll & ON_TARGET) or not marks), bool(toll & MAJOR)
+    location, major = one_wound.wound_location(team, bool(toll & ON_TARGET) or not marks), bool(toll & MAJOR)
 
     def made(injury: int) -> wounds.Wound:
         return wounds.wound_of(team.target, location, injury, major)

@@ -3,8 +3,7 @@
 import numpy as np
 
 from onmark.game.odds import Distribution, Odds
-from onmark.gurps import collateral, coordinated, knockback, landing
-from onmark.gurps.coordinated import Team
+from onmark.gurps import collateral, knockback, landing, launch
 from onmark.gurps.damage import Damage
 from onmark.gurps.defence import Slips
 from onmark.gurps.fighter import Fighter
@@ -12,17 +11,24 @@ from onmark.gurps.odds.after import slipped, survival
 from onmark.gurps.odds.footwork import Footwork
 from onmark.gurps.odds.hits import REPORTED, Effects, Hits, Intractable, mixed
 from onmark.gurps.odds.sequel import Lone, Sequel
-from onmark.gurps.odds.spectra import MARKED, Tally, add_into
+from onmark.gurps.odds.spectra import LARGEST, MARKED, Tally, add_into
 from onmark.gurps.odds.volley import Volley, volley
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
+from onmark.gurps.team import Team
 from onmark.gurps.toll import DROPS, EFFECTS, LANDED, MAJOR, OUT, SHAKEN, Toll
 
 MOST_ATTACKERS = 20
 
 
 def reckon(
-    state: State, target: Fighter, team: Team | None, lone: list[Lone], goes: float = 1, jumps: float = 0
+    state: State,
+    target: Fighter,
+    team: Team | None,
+    lone: list[Lone],
+    goes: float = 1,
+    jumps: float = 0,
+    quick: bool = False,
 ) -> Odds:
     """`goes` is the chance that any of it happens, and `jumps` that a launched friend's jump succeeds."""
     together = team.strikes if team else []
@@ -34,7 +40,12 @@ def reckon(
         kept |= EFFECTS if armed else EFFECTS & ~DROPS
     apart, start, first = Hits(state, target, False, kept), Footwork.of(target, Slips()), None
     if team is not None:
-        first = volley(apart if team.mode == "overwhelm" else _pooling(state, team, kept, bool(lone)), team, bool(lone))
+        first = volley(
+            apart if team.mode == "overwhelm" else _pooling(state, team, kept, bool(lone)),
+            team,
+            bool(lone),
+            LARGEST // 8 if quick else LARGEST,
+        )
     bill = first.bill if first else 0.0
     if first and not lone:
         odds = _after_volley(apart, first, goes)
@@ -46,7 +57,7 @@ def reckon(
             else {start: {0: np.ones(1)}}
         )
         sequel = Sequel(apart, start, stances, lone)
-        odds = _summed(target, [*sequel.stances.values()], goes, {})
+        odds = _summed(target, [*sequel.standing.values(), sequel.fallen], goes, {})
         odds.means["knockback"] = goes * (
             sequel.yards + (float(first.yards @ np.arange(len(first.yards))) if first else 0)
         )
@@ -149,9 +160,9 @@ def _add_volley(odds: Odds, team: Team, first: Volley, goes: float, jumps: float
         odds.distributions["hits"] = _distribution(first.successes, goes)
     if team.mode == "launch":
         flown: Distribution = {}
-        for leap, share in ((0.0, 1 - jumps), (coordinated.jump_yards(team.target, team.vertical), jumps)):
+        for leap, share in ((0.0, 1 - jumps), (launch.jump_yards(team.target, team.vertical), jumps)):
             for yards, chance in _distribution(first.yards.tolist(), goes).items() if share else ():
-                distance = coordinated.distance(yards, team.vertical, leap)
+                distance = launch.distance(yards, team.vertical, leap)
                 flown[distance] = flown.get(distance, 0.0) + share * chance
         odds.distributions = {"distance": dict(sorted(flown.items())), **odds.distributions}
 

@@ -10,14 +10,17 @@ from onmark.gurps import scores, toll
 from onmark.gurps.defence import Slips
 from onmark.gurps.odds.after import slipped, survival
 from onmark.gurps.odds.attacker import Attacker
-from onmark.gurps.odds.footwork import Footwork, arrivals, defended
+from onmark.gurps.odds.footwork import Arrival, Footwork, arrivals, defended
 from onmark.gurps.odds.hits import REPORTED, Effects, Hits, mixed
-from onmark.gurps.odds.spectra import Space, Spectrum, Tally, add_into, cleaned
+from onmark.gurps.odds.spectra import LARGEST, Chances, Space, Spectrum, Tally, add_into, cleaned
 from onmark.gurps.strike import Strike
-from onmark.gurps.toll import COLLAPSES, EFFECTS, LANDED, OUT, SHAKEN, Toll
+from onmark.gurps.toll import EFFECTS, LANDED, OUT, SHAKEN, Toll
 
 Stances = dict[Footwork, Tally]
+Ways = dict[tuple[Arrival, Footwork], float]
 _UNSHAKEN = ~SHAKEN  # one who is already out makes no knockdown roll
+_NO_HIT = Arrival(0, False, False)
+_WHOLE = np.ones(1, complex)
 
 
 class Lone(Struct):
@@ -26,43 +29,29 @@ class Lone(Struct):
 
 
 class Sequel:
-    """Takes the stances that a volley has left, or the one that the target is in, through botches and more attacks."""
+    """Takes the stances that a volley has left, or the one that the target is in, through more attacks.
+
+    Those in which he still stands are short, since enough injury kills. Those in which he is out need no defence.
+    """
 
     def __init__(self, hits: Hits, start: Footwork, stances: Stances, attacks: list[Lone]) -> None:
         self.hits, self.target, self.bill, self.yards = hits, hits.target, 0.0, 0.0
         target = self.target
         attackers = [Attacker(hits, one.strike) for one in attacks]
-        parrying = [weapon.name for weapon in target.weapons if weapon.parry is not None]
-        mishaps = [
-            hit for name in ["", *parrying] for _, hit, _ in slipped(hits, start._replace(falls=not name, botched=name))
-        ]
-        start.restore(target)
-        sums = [*((one.possible, one.most_hits) for one in attackers), (mishaps, 1 + len(attacks))]
-        tolls = [one for tally in stances.values() for one in tally]
-        caused = {one for found, _ in sums for hit in found for one, _, _ in hit.harm}
-        tolls += [*caused, *(one & _UNSHAKEN for one in caused)]
-        longest = max(len(chances) for tally in stances.values() for chances in tally.values())
-        self.space = Space(sums, [*map(self._down, tolls), *tolls, LANDED, self._down(0)], longest)
-        self._alive = survival(target, self.space.width - 1)
         self._start, self._own = start, (target.hp, target.posture, target.stunned, target.unconscious)
-        self._slips: dict[Footwork, list[tuple[Footwork, Spectrum]]] = {}
-        pairs: dict[Footwork, Spectrum] = {}
-        for footwork, tally in stances.items():
-            for after, slip in self._slip(footwork):
-                pairs[after] = pairs.get(after, 0.0) + self.space.of_tally(tally) * slip
-        self.stances = self._after_death_rolls({footwork: (one, one) for footwork, one in pairs.items()})
+        self._slips: dict[Footwork, list[tuple[Footwork, Effects]]] = {}
+        self._alive = survival(target, min(LARGEST, max(0, target.hp) + 10 * target.max_hp))
+        self._reels = bisect_left(range(LARGEST), True, key=self._is_reeling)
+        self.standing: Stances = {}
+        self.fallen: Tally = {}
+        self._pass([(tally, {(_NO_HIT, footwork): 1.0}) for footwork, tally in stances.items()], None)
         for attacker, attack in zip(attackers, attacks, strict=True):
             self._play(attacker, attack.acts)
         self._pose(start, 0, 0)
 
-    def _slip(self, footwork: Footwork) -> list[tuple[Footwork, Spectrum]]:
-        if footwork not in self._slips:
-            found: dict[Footwork, list[tuple[Effects, float]]] = {}
-            self._pose(footwork, 0, 0)
-            for after, hit, chance in slipped(self.hits, footwork):
-                found.setdefault(after, []).append((hit, chance))
-            self._slips[footwork] = [(after, self.space.of_hit(mixed(hits))) for after, hits in found.items()]
-        return self._slips[footwork]
+    def _is_reeling(self, injury: int) -> bool:
+        self.target.hp = self._own[0] - injury
+        return scores.reeling(self.target)
 
     def _pose(self, footwork: Footwork, cost: Toll, injury: int) -> Footwork:
         """Put the target as he would then be."""
@@ -73,75 +62,102 @@ class Sequel:
         toll.exact(QUIET, target, cost)
         return Footwork.of(target, Slips())
 
+    def _ways(self, attacker: Attacker, acts: float, posed: Footwork, part: Tally) -> Ways:
+        """How the attack can go against the target as he is posed. Its bill and knockback are added up on the way."""
+        ways: Ways = {}
+        mass = sum(float(chances.sum()) for chances in part.values())
+        for arrival, chance in arrivals(attacker.strike).items():
+            for (left, after), further in defended(attacker.strike, arrival, posed).items():
+                share = acts * chance * further
+                self.bill += mass * share * attacker.cost(left)
+                self.yards += mass * share * attacker.mean_push(left)
+                key = left._replace(stopped_by="") if left.hits else _NO_HIT, after
+                ways[key] = ways.get(key, 0.0) + share
+        if acts < 1:
+            ways[_NO_HIT, posed] = ways.get((_NO_HIT, posed), 0.0) + 1 - acts
+        return ways
+
     def _play(self, attacker: Attacker, acts: float) -> None:
-        space, reels = self.space, self._reeling_from()
-        sums: dict[Footwork, tuple[Spectrum, Spectrum]] = {}
-        for footwork, tally in self.stances.items():
-            alike: dict[tuple[Toll, int], Tally] = {}
+        standing, fallen, self.standing, self.fallen = self.standing, self.fallen, {}, {}
+        if fallen:
+            ways = self._ways(attacker, acts, self._pose(self._start, OUT | toll.FALLS, 0), fallen)
+            space = _room([fallen], attacker, [])
+            step = sum(chance * attacker.harm(space, left, only=_UNSHAKEN) for (left, _), chance in ways.items())
+            for cost, chances in space.tally(space.of_tally(fallen) * step).items():
+                add_into(self.fallen, cost & REPORTED, chances)
+        alike: dict[tuple[Footwork, Toll, int], Tally] = {}
+        for footwork, tally in standing.items():
             for cost, chances in tally.items():
-                for low, high in [(0, len(chances))] if cost & OUT else [(0, reels), (reels, len(chances))]:
-                    if chances[low:high].any():
-                        alike.setdefault((cost & EFFECTS, low), {})[cost] = np.concatenate(
-                            [np.zeros(low), chances[low:high]]
-                        )
-            for (cost, injury), part in alike.items():
-                step, bill, yards = self._step(attacker, footwork, cost, injury, acts)
-                mass = sum(float(chances.sum()) for chances in part.values())
-                self.bill, self.yards = self.bill + mass * bill, self.yards + mass * yards
-                plain = space.of_tally(part)
-                # Dividing out the death rolls made so far lets the next ones be read off the new total alone.
-                unrolled = plain if cost & OUT or self._alive[-1] == 1 else space.of_tally(self._unrolled(part))
-                for after, spectrum in step.items():
-                    old = sums.get(after, (0.0, 0.0))
-                    sums[after] = old[0] + plain * spectrum, old[1] + unrolled * spectrum
-        self.stances = self._after_death_rolls(sums)
+                posed = self._pose(footwork, cost, 0)
+                for injury, part in _split(chances, self._reels):
+                    add_into(alike.setdefault((posed, cost & EFFECTS, injury), {}), cost, part)
+        self._pass(
+            [(part, self._ways(attacker, acts, self._pose(*key), part)) for key, part in alike.items()], attacker
+        )
 
-    def _reeling_from(self) -> int:
-        """The least injury that halves his Dodge."""
+    def _slip(self, footwork: Footwork) -> list[tuple[Footwork, Effects]]:
+        if footwork not in self._slips:
+            found: dict[Footwork, list[tuple[Effects, float]]] = {}
+            self._pose(footwork, 0, 0)
+            for after, hit, chance in slipped(self.hits, footwork):
+                found.setdefault(after, []).append((hit, chance))
+            self._slips[footwork] = [(after, mixed(hits)) for after, hits in found.items()]
+        return self._slips[footwork]
 
-        def reels(injury: int) -> bool:
-            self.target.hp = self._own[0] - injury
-            return scores.reeling(self.target)
+    def _pass(self, stances: list[tuple[Tally, Ways]], attacker: Attacker | None) -> None:
+        """Add an attack's harm, and then that of any botched defence, to each stance; then make the death rolls."""
+        if not stances:
+            return
+        slips = {after: self._slip(after) for _, ways in stances for _, after in ways if after.slipped}
+        space = _room([tally for tally, _ in stances], attacker, [hit for found in slips.values() for _, hit in found])
+        alive = np.zeros(space.width) + self._alive[-1]
+        alive[: len(self._alive)] = self._alive[: space.width]
+        mortal = alive[-1] < 1
+        sums: dict[Footwork, Spectrum] = {}
+        for tally, ways in stances:
+            # Dividing out the death rolls made so far lets the next ones be read off the new total alone.
+            unrolled = {cost: chances / alive[: len(chances)] for cost, chances in tally.items()} if attacker else tally
+            before = np.stack([space.of_tally(one) for one in (tally, unrolled)[: 1 + mortal]])
+            harms: dict[Footwork, Spectrum] = {}
+            for (left, after), chance in ways.items():
+                harms[after] = harms.get(after, 0.0) + chance * (attacker.harm(space, left) if attacker else _WHOLE)
+            for after, harm in harms.items():
+                sums[after] = np.add(sums.get(after, 0.0), before * harm)
+        spectra: dict[object, Spectrum] = {}
+        for after, found in slips.items():
+            spectrum = sums.pop(after)
+            for end, hit in found:
+                key = tuple(hit.harm.items())
+                spectra[key] = spectra[key] if key in spectra else space.of_hit(hit)
+                sums[end] = sums.get(end, 0.0) + spectrum * spectra[key]
+        for footwork, both in sums.items():
+            plain = space.tally(both[0])
+            self._sort(footwork, plain, space.tally(both[1]) if mortal else plain, alive)
 
-        return bisect_left(range(self.space.width), True, key=reels)
-
-    def _unrolled(self, tally: Tally) -> Tally:
-        alive = np.where(self._alive > 0, self._alive, np.inf)
-        return {cost: chances / alive[: len(chances)] for cost, chances in tally.items()}
-
-    def _step(
-        self, attacker: Attacker, footwork: Footwork, cost: Toll, injury: int, acts: float
-    ) -> tuple[dict[Footwork, Spectrum], float, float]:
-        """One attack from one stance: where it can leave him, and the bill and knockback to expect."""
-        posed = self._pose(footwork, cost, injury)
-        ways = [
-            (left, after, acts * chance * further)
-            for arrival, chance in arrivals(attacker.strike).items()
-            for (left, after), further in defended(attacker.strike, arrival, posed).items()
-        ]
-        harms: dict[Footwork, Spectrum] = {posed: (1 - acts) * self.space.certain()} if acts < 1 else {}
-        for left, after, chance in ways:
-            harm = attacker.harm(self.space, left, only=_UNSHAKEN if cost & OUT else -1)
-            harms[after] = harms.get(after, 0.0) + chance * harm
-        step: dict[Footwork, Spectrum] = {}
-        for after, harm in harms.items():
-            for end, slip in self._slip(after) if after.falls or after.shield or after.botched else [(after, None)]:
-                step[end] = step.get(end, 0.0) + (harm if slip is None else harm * slip)
-        bill = sum(chance * attacker.cost(left) for left, _, chance in ways)
-        return step, bill, sum(chance * attacker.mean_push(left) for left, _, chance in ways)
-
-    def _after_death_rolls(self, sums: dict[Footwork, tuple[Spectrum, Spectrum]]) -> Stances:
-        found: Stances = {}
-        for footwork, (plain, unrolled) in sums.items():
-            tally = self.space.tally(plain)
-            living = tally if self._alive[-1] == 1 else self.space.tally(unrolled)
-            for cost, chances in tally.items():
-                standing = np.minimum(chances, living.get(cost, 0.0) * self._alive) * (not cost & OUT)
+    def _sort(self, footwork: Footwork, tally: Tally, unrolled: Tally, alive: Chances) -> None:
+        """Into those who stand and those who have fallen."""
+        living = int(np.count_nonzero(alive))
+        for cost, chances in tally.items():
+            if not cost & OUT and cost in unrolled:
+                standing = np.minimum(chances, unrolled[cost] * alive)
                 if standing.any():
-                    add_into(found.setdefault(footwork, {}), cost, standing)
-                if (fallen := cleaned(chances - standing)).any():  # nothing more is asked of his defences
-                    add_into(found.setdefault(self._start, {}), self._down(cost), fallen)
-        return found
+                    add_into(self.standing.setdefault(footwork, {}), cost, np.trim_zeros(standing[:living], "b"))
+                chances = cleaned(chances - standing)
+            if chances.any():
+                add_into(self.fallen, cost & REPORTED | OUT, np.trim_zeros(chances, "b"))
 
-    def _down(self, cost: Toll) -> Toll:
-        return cost & REPORTED | (COLLAPSES & self.hits.kept)
+
+def _room(tallies: list[Tally], attacker: Attacker | None, mishaps: list[Effects]) -> Space:
+    sums = [(mishaps, 1), *([(attacker.possible, attacker.most_hits)] if attacker else [])]
+    tolls = [cost for tally in tallies for cost in tally]
+    if attacker and all(cost & OUT for cost in tolls):
+        tolls += [cost & _UNSHAKEN for hit in attacker.possible for cost, _, _ in hit.harm]
+        return Space(sums, [*tolls, LANDED], max(len(one) for one in tallies[0].values()), REPORTED)
+    return Space(sums, [*tolls, LANDED], max(len(chances) for tally in tallies for chances in tally.values()))
+
+
+def _split(chances: Chances, at: int) -> list[tuple[int, Chances]]:
+    """The part below an injury and the part from it on, each with its least injury, if there is any chance of it."""
+    high = chances.copy()
+    high[:at] = 0
+    return [(least, part) for least, part in ((0, chances[:at]), (at, high)) if part.any()]

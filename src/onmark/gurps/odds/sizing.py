@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from onmark.core.paths import verdicts
 from onmark.core.table import QUIET
-from onmark.gurps import coordinated, defence, to_hit
-from onmark.gurps.coordinated import Mode
+from onmark.gurps import defence, to_hit
 from onmark.gurps.fighter import Fighter
 from onmark.gurps.odds.hits import REPORTED, Hits, Intractable
 from onmark.gurps.rolls import CRITICAL, SUCCESS, grade, succeeds
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
+from onmark.gurps.team import Mode, overwhelm_penalties, shared_bonus, team_penalty
 from onmark.gurps.toll import SHAKEN
 
 _NO_DEFENCE = -100
@@ -68,7 +68,7 @@ class Sizer:
 
     def together(self, mode: Mode, options: list[list[Way]]) -> tuple[float, list[Way]]:
         """The worth of a team, and the way that each member should choose. Nothing, if one of them cannot hit."""
-        penalties = [coordinated.penalty(ways[0].strike.attacker, len(options))[1] for ways in options]
+        penalties = [team_penalty(ways[0].strike.attacker, len(options))[1] for ways in options]
         picks = [
             [max(ways, key=lambda way: way.value(penalty)) for ways, penalty in zip(options, penalties, strict=True)]
         ]
@@ -86,14 +86,14 @@ class Sizer:
         return max(((self._team_worth(mode, ways, penalties), ways) for ways in picks), key=lambda found: found[0])
 
     def _team_worth(self, mode: Mode, ways: list[Way], penalties: list[int]) -> float:
-        bonus = coordinated.shared_bonus([way.strike.weapon for way in ways])[1]
+        bonus = shared_bonus([way.strike.weapon for way in ways])[1]
         chances = [way.hits(penalty + bonus) for way, penalty in zip(ways, penalties, strict=True)]
         if not all(chances):
             return 0.0
         total = 0.0
         for way, penalty, own in zip(ways, penalties, chances, strict=True):
             others = round(sum(chances) - own) if mode == "overwhelm" else 0
-            total += way.value(penalty + bonus, coordinated.overwhelm_penalties(self.target, others + 1)[0])
+            total += way.value(penalty + bonus, overwhelm_penalties(self.target, others + 1)[0])
         return total
 
 

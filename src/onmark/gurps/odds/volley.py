@@ -6,14 +6,14 @@ Once the number of hits is fixed, attackers are independent but for the parries 
 import numpy as np
 from msgspec import Struct
 
-from onmark.gurps import coordinated, knockback
-from onmark.gurps.coordinated import Team
+from onmark.gurps import knockback
 from onmark.gurps.defence import Slips
 from onmark.gurps.odds.attacker import Attacker
 from onmark.gurps.odds.footwork import Arrival, Footwork, defended, threat
-from onmark.gurps.odds.hits import ON_TARGET, Hits
+from onmark.gurps.odds.hits import ON_TARGET, Hits, Intractable
 from onmark.gurps.odds.pooling import in_hit_points
 from onmark.gurps.odds.spectra import Chances, Space, Spectrum, Tally, cleaned, length_for
+from onmark.gurps.team import Team, overwhelm_penalties
 from onmark.gurps.toll import LANDED, MAJOR, OUT, SHAKEN, Toll
 
 # A bill rides along as the imaginary part of 1 + i x cost x this: so small that products simply add the costs.
@@ -35,7 +35,7 @@ class Volley(Struct):
     bill: float
 
 
-def volley(hits: Hits, team: Team, followed: bool) -> Volley:
+def volley(hits: Hits, team: Team, followed: bool, largest: int) -> Volley:
     """`followed` is whether more attacks come after, so that everything about the target's state matters."""
     target, attackers = team.target, [Attacker(hits, strike) for strike in team.strikes]
     marks = ON_TARGET * any(one.marks for one in attackers)
@@ -43,6 +43,8 @@ def volley(hits: Hits, team: Team, followed: bool) -> Volley:
     space = Space(
         [(one.possible, one.most_hits) for one in attackers], [LANDED | one.marks for one in attackers], 0, joint
     )
+    if space.length > largest:
+        raise Intractable
     most_push = sum([one.most_hits * max([max(hit.push) for hit in one.possible]) for one in attackers])
     start = Footwork.of(target, Slips())
     sums = _Sums(space, length_for(most_push + 1), attackers, start, followed)
@@ -94,7 +96,7 @@ class _Sums:
     def over(self, counts: list[int], counted: bool) -> dict[Footwork, Spectrum]:
         """The arrays run over: successes so far, from `low` up; which of the `counts` is supposed; and the vector."""
         target = self.attackers[0].strike.target
-        penalties = [coordinated.overwhelm_penalties(target, count) for count in counts]
+        penalties = [overwhelm_penalties(target, count) for count in counts]
         reached, low, high = {self.start: np.ones((1, 1, 1), complex)}, 0, 0
         for left, attacker in zip(range(len(self.attackers) - 1, -1, -1), self.attackers, strict=True):
             floor, ceiling = max(0, counts[0] - left), min(high + counted, counts[-1])
@@ -146,7 +148,7 @@ class _Sums:
             strike, guards = attacker.strike, attacker.strike.guards
             strike.guards = (*guards, ("overwhelmed", penalty))
             for (left, after), chance in defended(strike, arrival, footwork).items():
-                if not self._followed and (after.falls or after.shield or after.botched):
+                if not self._followed and after.slipped:
                     after = after._replace(falls=False, shield="", botched=after.botched * self._tables)
                 found[left, after] = found.get((left, after), 0.0) + chance
             strike.guards = guards
