@@ -20,7 +20,7 @@ Stances = dict[Footwork, Tally]
 Ways = dict[tuple[Arrival, Footwork], float]
 _UNSHAKEN = ~SHAKEN  # one who is already out makes no knockdown roll
 _NO_HIT = Arrival(0, False, False)
-_WHOLE = np.ones(1, complex)
+_WHOLE: Spectrum = np.ones(1, complex)
 
 
 class Lone(Struct):
@@ -120,9 +120,10 @@ class Sequel:
             before = np.stack([space.of_tally(one) for one in (tally, unrolled)[: 1 + mortal]])
             harms: dict[Footwork, Spectrum] = {}
             for (left, after), chance in ways.items():
-                harms[after] = harms.get(after, 0.0) + chance * (attacker.harm(space, left) if attacker else _WHOLE)
+                harm = attacker.harm(space, left) if attacker else _WHOLE
+                harms[after] = harms.get(after, 0.0) + chance * harm
             for after, harm in harms.items():
-                sums[after] = np.add(sums.get(after, 0.0), before * harm)
+                sums[after] = sums.get(after, 0.0) + before * harm
         spectra: dict[object, Spectrum] = {}
         for after, found in slips.items():
             spectrum = sums.pop(after)
