@@ -128,7 +128,7 @@ def test_is_a_simultaneous_attack_worth_it():
     assert odds["reply"] == pytest.approx({"cancelled": drop, "hit": (1 - drop) * 0.9, "missed": (1 - drop) * 0.1})
     assert (odds["defence"], odds["needs"], fight.state) == (
         "simultaneous",
-        [{"who": "Ash", "for": "hit", "target": 2, "chance": 0.95}],
+        [{"who": "Ash", "for": "hit", "target": 2, "chance": pytest.approx(0.95)}],
         before,
     )
 

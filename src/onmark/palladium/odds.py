@@ -6,34 +6,24 @@ from copy import copy
 from msgspec.structs import replace
 
 from onmark.core.paths import PathTable, TooManyPaths
-from onmark.core.table import Table
+from onmark.core.table import QUIET, Table
 from onmark.core.text import listed
+from onmark.dice.notation import D20
 from onmark.game.forecast import Findings, sampled
-from onmark.game.odds import Need, Odds
-from onmark.palladium import defence, melee, strike, wounds
+from onmark.game.odds import Need, Odds, need
+from onmark.palladium import defence, melee, strike
 from onmark.palladium.attack import acting, blows_of, response_of, volley
 from onmark.palladium.blow import Blow, Details
 from onmark.palladium.exchange import Response
 from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.stages import Chain, Spread, convolved
+from onmark.palladium.injuries import Spread
+from onmark.palladium.rolls import at_least
+from onmark.palladium.stages import Chain, convolved
 
 _AIMS = {"disarm": "disarmed", "hold": "held", "knockdown": "prone", "flip": "prone", "tackle": "prone"}
+_OF_REPLIES = ("reply_lands", "attacker_drops")  # shown last, and only for a simultaneous attack
 _MOST_SAMPLES, _LEAST_SAMPLES, _SAMPLED_DICE = 4_000, 20, 1_500_000
 _MOST_NEEDS, _MOST_EXACT = 12, 50  # attackers
-
-
-class _Sums(Table):
-    """Keeps the sum behind a number needed."""
-
-    explaining = True
-
-    def score(self, label: str, amount: int) -> int:
-        self.terms = [(label, amount)]
-        return amount
-
-    def mod(self, label: str, amount: int) -> int:
-        self.terms += [(label, amount)] if amount else []
-        return amount
 
 
 def attack_odds(state: Melee, details: Details, forced: bool = False) -> Odds:
@@ -54,8 +44,7 @@ def attack_odds(state: Melee, details: Details, forced: bool = False) -> Odds:
     if first.rolled:
         odds.needs = _needs_after(state, first, target, odds.defence)
     if odds.defence != "simultaneous":
-        odds.chances.pop("reply_lands")
-        odds.chances.pop("attacker_drops")
+        odds.chances = {name: chance for name, chance in odds.chances.items() if name not in _OF_REPLIES}
     if not together and (why := melee.out_of_turn(state, named[0])):
         odds.remarks.append(f"Not now, though: {why}.")
     if idle := [name for name in details["attackers"] if state.fighters[name] not in named]:
@@ -64,17 +53,16 @@ def attack_odds(state: Melee, details: Details, forced: bool = False) -> Odds:
 
 
 def _need(attacker: Fighter, blow: Blow) -> Need:
-    sums = _Sums()
-    least = strike.strike_needs(sums, blow)
-    return Need(attacker.name, "hit", least, (21 - least) / 20, sums.terms)
+    return need(attacker.name, "hit", lambda table: strike.strike_needs(table, blow), at_least, D20)
 
 
 def _needs_after(state: Melee, blow: Blow, target: Fighter, answer: str) -> list[Need]:
-    if answer in ("none", "simultaneous") or blow.rolled < strike.strike_needs(_Sums(), blow):
+    def needed(table: Table) -> int:
+        return defence.needed(table, state.options, blow, target, answer, blow.rolled)
+
+    if answer in ("none", "simultaneous") or blow.rolled < strike.strike_needs(QUIET, blow):
         return []
-    sums = _Sums()
-    least = defence.needed(sums, state.options, blow, target, answer, blow.rolled)
-    return [Need(target.name, answer.removeprefix("auto_"), least, min(1.0, (21 - least) / 20), sums.terms)]
+    return [need(target.name, answer.removeprefix("auto_"), needed, at_least, D20)]
 
 
 def _fate(before: Fighter, after: Fighter, move: str) -> dict[str, bool]:
@@ -107,23 +95,17 @@ def _exact(
         damage, chances["hit"] = convolved(damage, more), 1 - (1 - chances["hit"]) * (1 - others["hit"])
     odds = Odds(distributions={"damage": _tidy(damage), "damage_back": _tidy(chain.damage_back())})
     odds.chances = {name: min(1.0, chance) if chance > 1e-12 else 0.0 for name, chance in chances.items()}
-    if len(attackers) == 1 and chain.replies:
-        odds.distributions["reply"] = dict(sorted(chain.replies.items()))
+    if len(attackers) == 1 and chain.outcomes:
+        odds.distributions["reply"] = dict(sorted(chain.outcomes.items()))
     return odds
 
 
 def _gathered(chain: Chain, target: Fighter, move: str) -> tuple[Spread, dict[str, float]]:
-    damage: Spread = defaultdict(float)
-    chances: dict[str, float] = defaultdict(float)
-    whole = wounds.points_left(target)
-    for after, weight in chain.endings():
-        damage[whole - wounds.points_left(after)] += weight.chance
-        chances["hit"] += weight.chance - weight.unhit
+    chances = defaultdict(float, chain.chances())
+    for after, chance in chain.endings():
         for name, happened in _fate(target, after, move).items():
-            chances[name] += weight.chance * happened
-        chances["reply_lands"] += weight.chance - weight.unanswered
-        chances["attacker_drops"] += weight.chance - weight.unavenged
-    return damage, chances
+            chances[name] += chance * happened
+    return chain.damage(), {key: chances[key] for key in sorted(chances, key=lambda key: key in _OF_REPLIES)}
 
 
 def _tidy(spread: Spread) -> Spread:

@@ -1,48 +1,38 @@
 """Every way that attacks on one target can go.
 
 Each stage of an exchange is enumerated by itself, with the functions that play uses, and equal outcomes are merged
-before the next. The d20s depend on little of the target's state, and the damage on nothing else, so both are shared.
+before the next. The d20s depend on little of the target's pools, so one list of them serves a whole spread of wounds.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
+from math import prod
 from operator import attrgetter
-from typing import Any
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from onmark.core.paths import TooManyPaths, paths
+from onmark.core.paths import paths
 from onmark.core.table import QUIET, Table
-from onmark.palladium import simultaneous, strike, wounds
-from onmark.palladium.blow import Blow, part_at
+from onmark.palladium import simultaneous, strike
+from onmark.palladium.blow import Blow
 from onmark.palladium.exchange import Response, meet
 from onmark.palladium.fighter import Fighter, Melee
+from onmark.palladium.injuries import Injuries, Spread, Work
 from onmark.palladium.strike import Landing
 from onmark.palladium.weapon import Weapon
 
-Pools = tuple[Any, ...]  # all that a wound changes, with `dead` and `coma` last
-Spread = dict[int, float]
-Replies = tuple[int, ...]  # each stands for one reply's spread of damage; they are convolved only at the end
-_pools = attrgetter("armor", "mdc", "sdc", "hp", "parts", "dead", "coma")
 _conditions = attrgetter(
     *("unconscious", "dazed", "prone", "dropped", "held", "holding", "entangled_by", "trapped"),
     *("attacks", "borrowed", "has_borrowed", "replies", "open"),
 )
-MOST_WORK = 3_000_000  # steps, a wound counting as several, since it is also kept
-_MOST_PIPS = 2_000
 
 
 def _stance(fighter: Fighter) -> Hashable:
-    """All else that an exchange can change, and that the next could depend on."""
+    """All that an exchange can change besides the pools, and that the next could depend on."""
     # Each attacker comes once, so how many have been parried matters, but not which.
     return _conditions(fighter), len(fighter.parried), tuple(weapon.holstered for weapon in fighter.weapons)
-
-
-def _with_pools(fighter: Fighter, pools: Pools) -> Fighter:
-    twin = copy(fighter)
-    twin.armor, twin.mdc, twin.sdc, twin.hp, twin.parts, twin.dead, twin.coma = pools
-    return twin
 
 
 class Met(Struct, eq=False):
@@ -60,78 +50,109 @@ class Sequel(Struct):
     """One way for the rest of the exchange to go, once the first blow's damage is known."""
 
     stance: Hashable
-    chance: float
-    back: Replies
-    outcomes: dict[str, float]
-    drops_attacker: float = 0.0
-
-
-class Weight(Struct):
-    """The chance of one state of the target, and the shares of it in which nothing of each kind has happened yet."""
-
     chance: float = 0.0
-    unhit: float = 0.0
-    unanswered: float = 0.0
-    unavenged: float = 0.0
-    back: dict[Replies, float] = {}  # adds up to `chance`
+    replies: tuple[int, ...] = ()  # one at most, by its number
+    outcomes: dict[str, float] = {}
+
+
+class Reply(NamedTuple):
+    """What one reply may do. It cannot change the target, so replies are combined only at the end."""
+
+    damage: tuple[tuple[int, float], ...]
+    lands: float
+    drops: float
+
+
+class World(NamedTuple):
+    """All that has happened so far, except to the target's pools."""
+
+    stance: Hashable
+    struck: bool
+    replies: tuple[int, ...]
 
 
 class Chain:
     def __init__(self, state: Melee, target: Fighter, forced: bool) -> None:
-        self._state, self._forced, self._work = state, forced, 0
+        self._state, self._forced, self._work = state, forced, Work()
         self._was_out = target.out
+        self._injuries = Injuries(state.options, target, self._work)
         self._stances = {_stance(target): target}
-        self._harms: dict[Landing, dict[tuple[int, int], float]] = {}
-        self._wounds: dict[tuple[Pools, Landing | None], dict[Pools, dict[Pools, float]]] = {}
-        self._worlds = {(_pools(target), _stance(target)): Weight(1.0, 1.0, 1.0, 1.0, {(): 1.0})}
-        self._spreads: dict[tuple[tuple[int, float], ...], int] = {}
-        self.replies: dict[str, float] = defaultdict(float)  # summed over the attackers
-
-    def endings(self) -> list[tuple[Fighter, Weight]]:
-        return [(_with_pools(self._stances[stance], pools), one) for (pools, stance), one in self._worlds.items()]
-
-    def damage_back(self) -> Spread:
-        weights: dict[Replies, float] = defaultdict(float)
-        for weight in self._worlds.values():
-            for replies, chance in weight.back.items():
-                weights[replies] += chance
-        spreads, total = [dict(spread) for spread in self._spreads], defaultdict[int, float](float)
-        for replies, chance in weights.items():
-            sums = {0: chance}
-            for reply in replies:
-                self._spend(len(sums) * len(spreads[reply]) // 4)
-                sums = convolved(sums, spreads[reply])
-            for points, share in sums.items():
-                total[points] += share
-        return total
+        self._worlds: dict[World, Spread] = {World(_stance(target), False, ()): {0: 1.0}}
+        self._replies: dict[Reply, int] = {}
+        self.outcomes: dict[str, float] = defaultdict(float)  # of the replies, summed over the attackers
 
     def attack(self, attacker: Fighter, blow: Blow, response: Response) -> None:
-        worlds: dict[tuple[Pools, Hashable], Weight] = defaultdict(Weight)
+        injuries, own = self._injuries, Injuries(self._state.options, attacker, self._work)
+        worlds: dict[World, Spread] = defaultdict(lambda: defaultdict(float))
         mets: dict[Hashable, list[Met]] = {}
-        sequels: dict[tuple[Met, Pools], list[Sequel]] = {}
-        for (pools, stance), weight in self._worlds.items():
-            target = _with_pools(self._stances[stance], pools)
+        sequels: dict[tuple[Met, Hashable], list[Sequel]] = {}
+        for world, guard, target, spread in self._cases():
             if target.out and not self._was_out:
-                self._flow(worlds, weight, {pools: 1.0}, False, Sequel(stance, 1.0, (), {}))
+                self._add(worlds[world], spread, 1.0)
                 continue
-            guard = wounds.armor_rating(self._state.options, target), target.armor > 0, wounds.is_mega(target)
-            if (key := (stance, pools[-2:], guard)) not in mets:
-                mets[key] = self._meet(attacker, blow, target, response)
-            for met in mets[key]:
-                if (pools, met.hit) not in self._wounds:
-                    self._wounds[pools, met.hit] = self._wound(target, met.hit, 1.0)
-                for fate, wounded in self._wounds[pools, met.hit].items():
+            if (world.stance, guard) not in mets:
+                mets[world.stance, guard] = self._meet(attacker, blow, target, response)
+            for met in mets[world.stance, guard]:
+                for fate, wounded in injuries.by_guard(injuries.after(spread, met.hit)).items():
                     if (met, fate) not in sequels:
-                        left = _with_pools(met.target, next(iter(wounded)))
-                        sequels[met, fate] = self._sequels(met, blow, left, response)
+                        left = injuries.on(met.target, next(iter(wounded)))
+                        sequels[met, fate] = self._sequels(met, blow, left, response, own)
                     for sequel in sequels[met, fate]:
-                        self._flow(worlds, weight, wounded, met.hit is not None, sequel)
+                        replies = tuple(sorted(world.replies + sequel.replies))
+                        reached = World(sequel.stance, world.struck or met.hit is not None, replies)
+                        self._add(worlds[reached], wounded, sequel.chance)
+                        for outcome, chance in sequel.outcomes.items():
+                            self.outcomes[outcome] += sum(wounded.values()) * sequel.chance * chance
         self._worlds = worlds
 
-    def _spend(self, steps: int) -> None:
-        self._work += steps
-        if self._work > MOST_WORK:
-            raise TooManyPaths
+    def endings(self) -> list[tuple[Fighter, float]]:
+        """The target in each condition that is possible, with its chance."""
+        return [(target, sum(spread.values())) for _, _, target, spread in self._cases()]
+
+    def damage(self) -> Spread:
+        found: Spread = defaultdict(float)
+        for spread in self._worlds.values():
+            for state, chance in spread.items():
+                found[self._injuries.lost[state]] += chance
+        return found
+
+    def damage_back(self) -> Spread:
+        found: Spread = defaultdict(float)
+        for replies, chance in self._answers():
+            sums = {0: chance}
+            for reply in replies:
+                self._work.spend(len(sums) * len(reply.damage))
+                sums = convolved(sums, dict(reply.damage))
+            self._add(found, sums, 1.0)
+        return found
+
+    def chances(self) -> dict[str, float]:
+        """That each of these happens at least once."""
+        answers = self._answers()
+        return {
+            "hit": sum(sum(spread.values()) for world, spread in self._worlds.items() if world.struck),
+            "reply_lands": sum(chance * (1 - prod(1 - one.lands for one in made)) for made, chance in answers),
+            "attacker_drops": sum(chance * (1 - prod(1 - one.drops for one in made)) for made, chance in answers),
+        }
+
+    def _answers(self) -> list[tuple[list[Reply], float]]:
+        """Each set of replies that may have been made, with its chance."""
+        chances: dict[tuple[int, ...], float] = defaultdict(float)
+        for world, spread in self._worlds.items():
+            chances[world.replies] += sum(spread.values())
+        replies = list(self._replies)
+        return [([replies[number] for number in numbers], chance) for numbers, chance in chances.items()]
+
+    def _cases(self) -> Iterator[tuple[World, Hashable, Fighter, Spread]]:
+        """The wounds that make no difference to a d20, together, with a target who stands for them all."""
+        for world, whole in self._worlds.items():
+            for guard, spread in self._injuries.by_guard(whole).items():
+                yield world, guard, self._injuries.on(self._stances[world.stance], next(iter(spread))), spread
+
+    def _add(self, total: Spread, spread: Spread, share: float) -> None:
+        self._work.spend(20 + 2 * len(spread))
+        for key, chance in spread.items():
+            total[key] += chance * share
 
     def _meet(self, attacker: Fighter, blow: Blow, target: Fighter, response: Response) -> list[Met]:
         def play(table: Table) -> Met:
@@ -141,53 +162,23 @@ class Chain:
 
         found: dict[Hashable, Met] = {}
         for met, chance in paths(play, forced=self._forced):
-            self._spend(20)
+            self._work.spend(20)
             key = _stance(met.attacker), _stance(met.target), met.hit, met.reply is None
             found.setdefault(key, met).chance += chance
         return list(found.values())
 
-    def _harm(self, hit: Landing) -> dict[tuple[int, int], float]:
-        """Ordinary damage and mega-damage, by convolving the weapons' dice."""
-        if hit not in self._harms:
-            sums = {(0, 0): 1.0}
-            for damage in hit.damage:
-                pips = damage.dice.count * damage.dice.sides
-                self._spend(MOST_WORK + 1 if pips > _MOST_PIPS else len(sums) * pips)
-                before, sums = sums, defaultdict(float)
-                for total, chance in damage.dice.chances().items():
-                    points = strike.multiplied(hit, damage, total)
-                    for (ordinary, mega), so_far in before.items():
-                        sums[(ordinary, mega + points) if damage.mega else (ordinary + points, mega)] += so_far * chance
-            harms = self._harms.setdefault(hit, defaultdict(float))
-            for (ordinary, mega), chance in sums.items():
-                harms[strike.softened(hit, ordinary), strike.softened(hit, mega)] += chance
-        return self._harms[hit]
-
-    def _wound(self, target: Fighter, hit: Landing | None, scale: float) -> dict[Pools, dict[Pools, float]]:
-        """What may be left of the target, sorted by whether that is death, a coma or neither."""
-        pools = _pools(target)
-        if hit is None or not hit.damage:
-            return {pools[-2:]: {pools: scale}}
-        found: dict[Pools, dict[Pools, float]] = defaultdict(lambda: defaultdict(float))
-        harms, rules, part, twin = self._harm(hit), self._state.options, part_at(target, hit.at), copy(target)
-        self._spend(8 * len(harms))
-        for (ordinary, mega), chance in harms.items():
-            twin.armor, twin.mdc, twin.sdc, twin.hp, twin.parts, twin.dead, twin.coma = pools
-            wounds.wound(QUIET, rules, twin, ordinary, mega, hit.layer, part)
-            found[twin.dead, twin.coma][_pools(twin)] += chance * scale
-        return found
-
-    def _sequels(self, met: Met, blow: Blow, target: Fighter, response: Response) -> list[Sequel]:
+    def _sequels(self, met: Met, blow: Blow, target: Fighter, response: Response, own: Injuries) -> list[Sequel]:
+        """`own` are the attacker's injuries."""
         found: dict[Hashable, Sequel] = {}
         raised = met.reply.weapons if met.reply else ()
         for (attacker, after), chance in self._aftermaths(met.attacker, target, met.hit, raised):
             stance = _stance(after)
             if stance not in found:
                 self._stances.setdefault(stance, after)
-                found[stance] = sequel = Sequel(stance, 0.0, (), {})
+                found[stance] = sequel = Sequel(stance)
                 if met.reply is not None:
                     reply = simultaneous.judged(self._state, QUIET, met.before, after, met.reply, response.cancel_reply)
-                    self._reply(sequel, after, reply, attacker, blow)
+                    self._reply(sequel, after, reply, attacker, blow, own)
             found[stance].chance += chance * met.chance
         return list(found.values())
 
@@ -202,7 +193,9 @@ class Chain:
 
         return list(paths(play))
 
-    def _reply(self, sequel: Sequel, defender: Fighter, reply: Blow | None, attacker: Fighter, first: Blow) -> None:
+    def _reply(
+        self, sequel: Sequel, defender: Fighter, reply: Blow | None, attacker: Fighter, first: Blow, own: Injuries
+    ) -> None:
         if reply is None:
             sequel.outcomes = {"cancelled": 1.0}
             return
@@ -210,43 +203,20 @@ class Chain:
         for answer, chance in paths(
             lambda table: simultaneous.answer(self._state, table, copy(defender), reply, copy(attacker), first)
         ):
-            self._spend(20)
+            self._work.spend(20)
             answers[answer] += chance
-        back: Spread = defaultdict(float)
-        sequel.outcomes = defaultdict(float)
-        whole = wounds.points_left(attacker)
+        damage: Spread = defaultdict(float)
+        sequel.outcomes, drops = defaultdict(float), 0.0
         for (outcome, hit), chance in answers.items():
             sequel.outcomes[outcome] += chance
-            for wounded in self._wound(attacker, hit, chance).values():
-                for pools, share in wounded.items():
-                    left = _with_pools(attacker, pools)
-                    back[whole - wounds.points_left(left)] += share
+            for wounded in own.by_guard(own.after({0: chance}, hit)).values():
+                for state, share in wounded.items():
+                    damage[own.lost[state]] += share
+                left = own.on(attacker, next(iter(wounded)))
                 out = sum(odds for (_, one), odds in self._aftermaths(defender, left, hit) if one.out)
-                sequel.drops_attacker += out * sum(wounded.values())
-        sequel.back = (self._spreads.setdefault(tuple(back.items()), len(self._spreads)),)
-
-    def _flow(
-        self,
-        worlds: dict[tuple[Pools, Hashable], Weight],
-        weight: Weight,
-        wounded: dict[Pools, float],
-        hit: bool,
-        sequel: Sequel,
-    ) -> None:
-        """Pass one state's weight on to the states that it leads to."""
-        back = [(tuple(sorted(replies + sequel.back)), chance) for replies, chance in weight.back.items()]
-        self._spend(len(wounded) * (1 + len(back)))
-        whole, unanswered = sum(wounded.values()) * sequel.chance, 1 - sequel.outcomes.get("hit", 0.0)
-        for outcome, chance in sequel.outcomes.items():
-            self.replies[outcome] += weight.chance * whole * chance
-        for pools, chance in wounded.items():
-            share, new = chance * sequel.chance, worlds[pools, sequel.stance]
-            new.chance += weight.chance * share
-            new.unhit += 0.0 if hit else weight.unhit * share
-            new.unanswered += weight.unanswered * share * unanswered
-            new.unavenged += weight.unavenged * share * (1 - sequel.drops_attacker)
-            for replies, so_far in back:
-                new.back[replies] = new.back.get(replies, 0.0) + so_far * share
+                drops += out * sum(wounded.values())
+        made = Reply(tuple(damage.items()), sequel.outcomes.get("hit", 0.0), drops)
+        sequel.replies = (self._replies.setdefault(made, len(self._replies)),)
 
 
 def convolved(one: Spread, other: Spread) -> Spread:
