@@ -7,14 +7,12 @@ from msgspec.structs import replace
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.core.text import fold, listed
-from onmark.dice.notation import D20
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag, keys_of
-from onmark.palladium import holds, melee, wounds
+from onmark.palladium import holds, melee, strike, wounds
 from onmark.palladium.blow import helpless
 from onmark.palladium.fighter import POOLS, Fighter, Melee
-from onmark.palladium.rolls import D100, at_least, at_most
-from onmark.palladium.spending import spend_next
+from onmark.palladium.rolls import D100, at_most
 from onmark.palladium.weapon import DAMAGE, PUNCH, Weapon, bare_punch
 
 COMMANDS = Commands("Other actions")
@@ -167,12 +165,9 @@ def _rolls_with(state: Melee, table: Table, fighter: Fighter, against: int) -> b
     if helpless(fighter) or not fighter.attacks:
         table.tell("{who} cannot roll with it.", who=fighter)
         return False
-    spend_next(state, fighter, "roll")
     least = table.score("impact", against) + table.mod("roll bonus", -fighter.roll)
     least += table.mod("to beat it", state.options.ties == "higher")
-    rolled = table.check(fighter, "roll", least, at_least, dice=D20)
-    table.tell("{who} rolls with it." if rolled else "{who} fails to roll with it.", who=fighter)
-    return rolled
+    return strike.roll_with(state, table, fighter, least)
 
 
 _HEALED = tuple(Key(pool, kinds.POSITIVE, f"{label} restored") for pool, label in reversed(POOLS.items()))

@@ -117,6 +117,11 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
         return self.dead or self.coma or self.unconscious
 
     @property
+    def life(self) -> int:
+        """The pool that coma and death go by."""
+        return self.hp if self.max_hp or not self.max_mdc else self.mdc
+
+    @property
     def punch(self) -> Weapon:
         return next((weapon for weapon in self.weapons if weapon.name == PUNCH.name), PUNCH)
 

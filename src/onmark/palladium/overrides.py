@@ -113,5 +113,5 @@ def refit(table: Table, fighter: Fighter) -> None:
     names = [weapon.name for weapon in fighter.weapons]
     fighter.dropped = tuple(name for name in fighter.dropped if name in names)
     fighter.attacks, fighter.sdc, fighter.armor = max(0, fighter.attacks), max(0, fighter.sdc), max(0, fighter.armor)
-    if (fighter.hp if fighter.max_hp else fighter.mdc) <= 0 and not fighter.dead:
+    if fighter.life <= 0 and not fighter.dead:
         wounds.judge_life(fighter)

@@ -60,8 +60,7 @@ def plans(state: Melee, line: Line) -> Plans:
     given = {"attackers": line["attackers"], "target": target.name, **line.given(_GIVEN)}
     if goal == "answer":
         return _for_defender(state, given, target, line.forced)
-    options = _weighed(state, list(_attacks(state, given, target)), line.forced)
-    options.sort(key=lambda one: (-_score(one, goal), -one.odds.mean("damage")))
+    options = _best_first(_weighed(state, list(_attacks(state, given, target)), line.forced), goal)
     best, why = options[0], _why(options, goal)
     assumed = listed(list(dict.fromkeys(one.odds.defence for one in options)), "or")
     if len(given["attackers"]) == 1 and not {"defend", "reply"} & set(given):
@@ -71,18 +70,25 @@ def plans(state: Melee, line: Line) -> Plans:
             why += " " + _why_answer(target, answers)
             each = {one.odds.defence: one for one in reversed(answers) if one.odds.defence != "none"}
             options += [Option(best.label, one.keys, one.odds) for one in each.values()]
-        unique = {_command({**one.keys, "defend": one.odds.defence}): one for one in options}
-        options = [
-            Option(f"{one.label}, if {target.name} {one.answer}", {**one.keys, "defend": one.odds.defence}, one.odds)
-            for one in unique.values()
-        ]
-        options.sort(key=lambda one: (-_score(one, goal), -one.odds.mean("damage")))
-        assumed = "as each line says"
+        options, assumed = _best_first(_with_defences(options, target), goal), "as each line says"
     ranked = [_plan(one, _score(one, goal)) for one in options]
     if goal == "stop":
         for plan in ranked:
             plan.chances["stop"] = plan.score
     return Plans(plans=ranked, goal=_GOALS[goal], harm="damage", why=why, defence=assumed)
+
+
+def _best_first(options: list[Option], goal: str) -> list[Option]:
+    return sorted(options, key=lambda one: (-_score(one, goal), -one.odds.mean("damage")))
+
+
+def _with_defences(options: list[Option], target: Fighter) -> list[Option]:
+    """Each line once, naming the defence that its odds assumed."""
+    named = [
+        Option(f"{one.label}, if {target.name} {one.answer}", {**one.keys, "defend": one.odds.defence}, one.odds)
+        for one in options
+    ]
+    return list({_command(one.keys): one for one in named}.values())
 
 
 def _attacks(state: Melee, given: Keys, target: Fighter) -> Iterator[tuple[str, Keys]]:

@@ -34,7 +34,7 @@ class Landing(Struct, frozen=True):
     at: str = ""
 
 
-def judge_strike(natural: int, least: int) -> tuple[str, int]:
+def _judge_strike(natural: int, least: int) -> tuple[str, int]:
     return ("hit" if natural >= least else "miss"), natural
 
 
@@ -55,9 +55,9 @@ def roll_strike(table: Table, attacker: Fighter, blow: Blow, target: Fighter) ->
     """The natural roll if it hits, or else 0."""
     least = strike_needs(table, blow)
     if blow.rolled:
-        verdict, natural = judge_strike(blow.rolled, least)
+        verdict, natural = _judge_strike(blow.rolled, least)
     else:
-        verdict, natural = table.check(attacker, "hit", least, judge_strike, target, D20)
+        verdict, natural = table.check(attacker, "hit", least, _judge_strike, target, D20)
     if table.explaining:
         _explain_strike(table, attacker, blow, natural)
     if verdict == "hit":
@@ -111,16 +111,19 @@ def landing(
             table.explain("death blow", "A death blow does not work through armour.")
             effect = ""
     critical, deadly = natural >= attacker.critical, effect == "death_blow"
+    halved = rolls and roll_with(
+        state, table, target, defence.needed(table, rules, blow, target, "roll", natural), attacker
+    )
     return Landing(
         damage,
         layer,
         effect,
-        1 + critical + deadly + (effect == "power"),
-        1 + (critical and rules.critical == "all") + deadly,
-        critical,
-        rolls and _roll_with(state, table, attacker, blow, target, natural),
-        blow.pull if blow.pull and _pull(table, attacker) else "",
-        blow.at if blow.at and _on_the_mark(table, rules, total) else "",
+        dice_times=1 + critical + deadly + (effect == "power"),
+        adds_times=1 + (critical and rules.critical == "all") + deadly,
+        critical=critical,
+        halved=halved,
+        pull=blow.pull if blow.pull and _pull(table, attacker) else "",
+        at=blow.at if blow.at and _on_the_mark(table, rules, total) else "",
     )
 
 
@@ -139,9 +142,9 @@ def _effect(table: Table, rules: Options, attacker: Fighter, blow: Blow, natural
     return "" if move == "strike" else move
 
 
-def _roll_with(state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Fighter, natural: int) -> bool:
+def roll_with(state: Melee, table: Table, target: Fighter, least: int, attacker: Fighter | None = None) -> bool:
+    """Spend an attack on rolling with an impact, which takes this natural roll."""
     spend_next(state, target, "roll")
-    least = defence.needed(table, state.options, blow, target, "roll", natural)
     rolled = table.check(target, "roll", least, at_least, attacker, D20)
     table.tell("{who} rolls with it." if rolled else "{who} fails to roll with it.", who=target)
     return rolled

@@ -91,8 +91,7 @@ def wound(table: Table, rules: Options, target: Fighter, ordinary: int, mega: in
         taken = 0 if layer == VITALS else min(points, target.sdc)
         target.sdc -= taken
         target.hp -= points - taken
-    life = target.hp if target.max_hp else target.mdc
-    if life <= 0 and not target.dead:
+    if target.life <= 0 and not target.dead:
         judge_life(target)
 
 
@@ -120,9 +119,8 @@ def _wound_part(table: Table, rules: Options, target: Fighter, ordinary: int, me
 
 
 def judge_life(fighter: Fighter) -> None:
-    life = fighter.hp if fighter.max_hp or not fighter.max_mdc else fighter.mdc
-    fighter.dead = life < -fighter.pe
-    fighter.coma = life <= 0 and not fighter.dead
+    fighter.dead = fighter.life < -fighter.pe
+    fighter.coma = fighter.life <= 0 and not fighter.dead
 
 
 def mend(table: Table, fighter: Fighter, seconds: int) -> None:
@@ -163,10 +161,8 @@ def tell_wounds(table: Table, before: Fighter, after: Fighter) -> None:
     elif left:
         table.tell("[{who} has {left} left.]", who=after, left=listed(left))
     if (after.dead, after.coma) != (before.dead, before.coma):
-        life = after.hp if after.max_hp else after.mdc
-        table.explain(
-            "coma", "{who} is at {life}: a coma from 0 to -{pe}, death below that.", who=after, life=life, pe=after.pe
-        )
+        wording = "{who} is at {life}: a coma from 0 to -{pe}, death below that."
+        table.explain("coma", wording, who=after, life=after.life, pe=after.pe)
 
 
 def disarm(table: Table, fighter: Fighter, raised: Sequence[Weapon] = ()) -> None:
