@@ -200,7 +200,7 @@ def test_teeth_and_claws_among_the_traits_are_attacks_if_there_are_no_others():
         ("Horn (12): 1d imp.\nRoll Over (10): 3d cr.", [("Horn", 12, "1d imp"), ("Roll Over", 10, "3d cr")]),
         (
             "Weapon (14): Axe (2d cutting), or spear (1d impaling).",
-            [("Weapon", 14, "2d cut"), ("Weapon spear", 14, "1d imp")],
+            [("Axe", 14, "2d cut"), ("spear", 14, "1d imp")],
         ),
         ("Axe (12): 1d imp or 2d cut + follow-up 1d tox.", [("Axe", 12, "1d imp"), ("Axe cut", 12, "2d cut")]),
         ("Touch (12): 1d toxic, ignores DR.", [("Touch", 12, "1d(∞) tox")]),

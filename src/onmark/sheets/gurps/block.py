@@ -22,6 +22,9 @@ _FRACTIONS = {"1⁄4": ".25", "1⁄2": ".5", "3⁄4": ".75", "1/4": ".25", "1/2"
 _NO_PARRY = re.compile(
     r"\b(?:bite|kick|teeth|fang|beak|peck|breath|gaze|aura|spit|sting|slam|trample|stomp|gore|touch|tail|venom)"
 )
+_LIMITED_DR = re.compile(r"(?i)^((?:dr|damage resistance) \d+) ((?:vs\.?|against) [^()]+)$")
+_GENERIC = re.compile(r"(?i)(?:melee |ranged )?weapons?")
+_ITEM = re.compile(r"(?:\((?P<aside>[^()]*)\) )?(?:or )?(?P<name>[^(]+?)\s*\((?P<text>.*\dd.*)\)")
 
 
 def likeness(text: str) -> int:
@@ -57,7 +60,7 @@ def _read(text: str, draft: Draft) -> Sheet:
     found = entries(text)
     for entry in found:
         if entry.kind == "traits":
-            draft.traits += map(Trait, clauses(entry.text))
+            draft.traits += (Trait(_LIMITED_DR.sub(r"\1 (\2)", clause)) for clause in clauses(entry.text))
         elif entry.kind == "skills":
             _skills(entry, draft)
     within_limit(len(found), MOST_ATTACKS, "entries in one stat block")
@@ -78,12 +81,15 @@ def _attack(entry: Entry, draft: Draft) -> bool:
     name, text = entry.name, entry.text
     if entry.kind == "gear":
         # `Equipment: Large Knife (1d-2 cut), robes.` What is no weapon is left in the entry, to be warned of.
-        items = [(item, re.fullmatch(r"([^(]+?)\s*\((.*\dd.*)\)", item)) for item in clauses(text)]
-        left = [
-            item for item, parts in items if not (parts and _attack(Entry("attack", parts[1], None, parts[2]), draft))
-        ]
-        entry.text = ", ".join(left)
+        entry.text = ", ".join(item for item in clauses(text) if not _item(item, None, draft))
         return False
+    if entry.kind == "attack" and _GENERIC.fullmatch(name):
+        # `Weapon (14): Axe (2d+1 cut), or spear (1d+2 imp).`
+        items, before = clauses(re.sub(r"\) or ", "), ", text)), len(draft.usages)
+        left = [item for item in items if not _item(item, entry.skill, draft)]
+        if len(draft.usages) > before:
+            entry.text = ", ".join(left)
+            return False
     if entry.kind == "attacks" or (not entry.kind and re.search(r"(?i)\b(?:damage|dmg):", text)):
         # `Weapon: Club. Skill: 12. Damage: 1d+2 cr.`
         named = re.match(r"(?i)\s*(?!skill|damage|dmg)([^\W\d][^\d\n.,;:(]{1,30}?)\s*(?:[\n.,;(]|skill|damage)", text)
@@ -95,6 +101,14 @@ def _attack(entry: Entry, draft: Draft) -> bool:
         usage.item = len(draft.usages)
     draft.usages += made
     return bool(made)
+
+
+def _item(clause: str, skill: int | None, draft: Draft) -> bool:
+    """A weapon in a list, with its damage in brackets."""
+    parts = _ITEM.fullmatch(clause)
+    if parts and parts["aside"]:
+        draft.warnings.append(f"{excerpt(parts['name'])}: not applied: {excerpt(parts['aside'])!r}.")
+    return parts is not None and _attack(Entry("attack", parts["name"], skill, parts["text"]), draft)
 
 
 def _skills(entry: Entry, draft: Draft) -> None:
@@ -131,9 +145,8 @@ def _scores(scores: dict[str, Score], draft: Draft) -> None:
     fighter.speed = float(score("speed", (fighter.dx + fighter.ht) / 4))
     fighter.move = int(score("move", int(fighter.speed)))
     fighter.sm = int(score("sm", 0, -100)) if "sm" in scores else 0
-    quick = any((traits.effects(one) or {}).get("combat_reflexes") for one in draft.traits)
     enhanced = sum(max(1, one.level) for one in draft.traits if one.kind == "enhanced dodge")
-    fighter.dodge = int(score("dodge", int(fighter.speed) + 3 + quick + enhanced))
+    fighter.dodge = int(score("dodge", int(fighter.speed) + 3 + _is_quick(draft) + enhanced))
     hp, fp = int(score("hp", fighter.st, -1000)), int(score("fp", fighter.ht))
     # `HP 8/12` is what is left, and the most.
     most = {key: first_whole(scores[key].value.partition("/")[2]) for key in ("hp", "fp") if key in scores}
@@ -144,6 +157,10 @@ def _scores(scores: dict[str, Score], draft: Draft) -> None:
         warnings.append("DB is taken to be in the block's defences already; if it is not, give it with set db=.")
     if derived:
         warnings.append(f"Not in the block, so left at the default: {some(derived)}.")
+
+
+def _is_quick(draft: Draft) -> bool:
+    return any((traits.effects(one) or {}).get("combat_reflexes") for one in draft.traits)
 
 
 def _natural_weapons(draft: Draft) -> None:
@@ -166,12 +183,11 @@ def _defences(scores: dict[str, Score], draft: Draft) -> None:
             shields = [Usage("Shield", skill=draft.skills.get("shield", draft.fighter.dx), item=len(draft.usages))]
             draft.usages += shields
         shields[0].block = scores["block"].value
-    melee = [one for one in draft.usages if not (one.ranged or one.parry or one.block)]
+    melee = [one for one in draft.usages if not (one.ranged or one.parry or one.block or one.damage.endswith(" aff"))]
     able = [one for one in melee if not _NO_PARRY.search(fold(one.owner)) or " or " in fold(one.owner)]
     if "parry" not in scores:
-        quick = any((traits.effects(one) or {}).get("combat_reflexes") for one in draft.traits)
         for one in (one for one in able if not one.natural and one.skill):
-            one.parry = str((one.skill or 0) // 2 + 3 + quick)
+            one.parry = str((one.skill or 0) // 2 + 3 + _is_quick(draft))
             draft.warnings.append(f"The block gives no Parry, so {excerpt(one.owner)} has {one.parry}, from its skill.")
         return
     written, remark = scores["parry"].value, fold(scores["parry"].remark)

@@ -87,6 +87,7 @@ def _sorted_out(
 
 def _clauses(words: str) -> list[tuple[str, str]]:
     """Each amount, with the words about it. They follow it, except in `2 (skull 4, eyes 0)`."""
+    words = re.sub(r"(?<=\d) ?/ ?(?=\d+ (?:vs|against|versus)\b)", ", ", words)  # `2/5 vs. fire` names its own split
     found = list(_NUMBER.finditer(words))
     abouts = [
         words[one.end() : after.start() if after else None]

@@ -66,7 +66,7 @@ def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], w
     for key, pattern in _CELLS.items():
         if found := re.search(rf"\b{pattern}", words):
             setattr(first, key, found[1].upper() if key == "reach" else found[1])
-            words = words.replace(found[0], " ", 1)
+            words = _without(found, words)
     shoots = bool(first.acc or first.range or first.rof)
     first.ranged = (first.ranged or shoots) and not first.reach
     first.modifiers = [
@@ -85,9 +85,18 @@ def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], w
     pieces = (
         piece.strip(" ,:+-") for piece in re.split(r"[.;](?!\d)", re.sub(r"\(\W*\)|follow.?up(?= ?\()", "", words))
     )
-    if left := [one for one in pieces if re.search(r"[^\W\d]{2}", _FILLER.sub(" ", _MODIFIERS.sub(" ", one)))]:
+    if left := list(filter(_says_something, pieces)):
         warnings.append(f"{excerpt(name)}: not applied: {excerpt('; '.join(left), 200)!r}.")
     return made
+
+
+def _without(cell: re.Match[str], words: str) -> str:
+    """A cell may be repeated for each way to use the weapon. One that differs stays, to be warned of."""
+    return cell.re.sub(lambda other: " " if other[1] == cell[1] else other[0], words)
+
+
+def _says_something(piece: str) -> bool:
+    return bool(re.search(r"[^\W\d]{2}|\d", _FILLER.sub(" ", _MODIFIERS.sub(" ", piece))))
 
 
 def _damages(first: Usage, words: str, warnings: list[str]) -> tuple[list[Usage], str]:

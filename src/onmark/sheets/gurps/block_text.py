@@ -26,7 +26,7 @@ def plain_lines(text: str) -> str:
     text = re.sub(r"(?m)^[ \t]*(?:#+|[-*+](?=\s)|[•◦▪●■])", "\n", text)
     text = re.sub(r"(?i)\bparry ?/ ?block:? ?(\w+(?:/a)?)(?: ?/ ?(\d+))?", _parry_and_block, text)
     text = re.sub(r"\((ST\W{0,2}\d+\W[^()]{0,200}?\bDX\W{0,2}\d[^()]{0,300})\)", r" \1 ", text)  # scores in brackets
-    text = re.sub(r"([a-z]{3})-\n([a-z])", r"\1\2", text)
+    text = re.sub(r"([A-Za-z]{2})- ?\n([a-z])", r"\1\2", text)
     text = re.sub(r"(?<=\w) ?\n(?=\(\d\d?\))|(?<=\d\)) ?\n(?=\d+d)", " ", text)  # an attack broken at its skill
     lines = (one_line(re.sub("[|•·]", " ", line)) for line in _without_tables(text.split("\n")))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
@@ -46,7 +46,7 @@ def _without_tables(lines: list[str]) -> list[str]:
         scores = len(_HEADINGS.intersection(names)) >= 3 and not re.search(r"\d", line)
         if scores or ("damage" in names and {"skill", "level"} & set(names) and not re.search(r"\d", line)):
             heads = names
-        elif heads and len(cells) == len(heads) and re.search(r"\d", line):
+        elif heads and len(cells) == len(heads) and re.search(r"\d", line) and not _HEADINGS.intersection(names):
             found += _row(dict(zip(heads, cells, strict=True)))
         else:
             heads = heads if not line.strip() else []
@@ -75,7 +75,7 @@ def clauses(text: str) -> list[str]:
     """The items of a list, whether they are parted by semicolons, commas or lines."""
     mask = masked(text)
     wrapped = len(re.findall("[;,]", mask)) >= max(1, len(re.findall(r"\S\n\S", mask)))
-    breaks = r"[;,](?!\s*\d+\b(?!°))|\.(?=\s|$)|" + (r"\n\n" if wrapped else r"\n")
+    breaks = r"[;,](?!\s*\d+\b(?!°))|(?<!\b[Vv][Ss])\.(?=\s|$)|" + (r"\n\n" if wrapped else r"\n")
     ends = [0, *(found.end() for found in re.finditer(breaks, mask)), len(text)]
     pieces = (" ".join(text[start:end].split()).strip(";,. ") for start, end in pairwise(ends))
     return [re.sub(r"^and ", "", piece)[:300] for piece in pieces if re.search(r"\w", piece)]

@@ -182,6 +182,12 @@ def _weapons(fighter: Fighter, reading: Reading) -> None:
         reading.warnings.append(
             "no bonus to strike with guns was found (gun_strike=), and the hand to hand one does not count"
         )
+    if fighter.damage > 0 and (
+        names := [one.name for one in fighter.weapons if one.melee and str(one.damage).endswith(f"+{fighter.damage}")]
+    ):
+        reading.warnings.append(
+            f"the damage bonus is added to {excerpt(listed(names), 200)}, whose +{fighter.damage} may be the same bonus"
+        )
     if not fighter.weapons:
         reading.warnings.append("no weapon with dice was found, so there is only a punch")
 

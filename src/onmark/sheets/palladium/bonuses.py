@@ -63,6 +63,9 @@ _EACH = pattern(
     "|".join(["(?P<short>s/p/d|spd|p/d|s/p)", *(f"(?P<{key}>{words})(?![a-z])" for key, words in BONUSES.items())])
 )
 _QUALIFIED = pattern(rf"\b(?P<word>strike|parry) \(?(?:with|w/) ?(?P<what>[a-z -]{{1,30}})\)?: ?(?P<amount>{_SIGNED})")
+_WITH_GUNS = pattern(
+    rf"\b(strike)(?: in (?:hand to hand|melee))? \(({_SIGNED}) (?:with |w/ ?)?(?:guns|firearms|ranged)\)"
+)
 _SHORT = {"s": "strike", "p": "parry", "d": "dodge"}
 _WEAPONS_OWN = pattern(rf"{DICE}[^,;()\n]{{0,12}}\([^()]{{0,200}}\)|\([^()]{{0,100}}{DICE}[^()]{{0,100}}\)")
 _HARMLESS_LEAD = pattern(r"(?:^|[^a-z ]|  |\b(?:and|to|on|total|melee|hand|hth|combat|has|with|bonus(?:es)?|an?)) ?\Z")
@@ -113,6 +116,7 @@ def bonuses_in(found: re.Match[str]) -> list[tuple[str, int]]:
 
 def read_bonuses(reading: Reading, text: str, trust: int) -> str:
     text = _QUALIFIED.sub(r"\g<amount> to \g<word> with \g<what>", text)
+    text = _WITH_GUNS.sub(r"\1, \2 to \1 with guns", text)
     brackets, kept, start, place = Brackets(text), [], 0, 0
     theirs = {brackets.around(found.end() - 1) for found in _WEAPONS_OWN.finditer(text)} - {None}
     while found := _BONUS.search(text, place):

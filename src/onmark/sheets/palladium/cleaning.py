@@ -32,6 +32,9 @@ _ABBREVIATIONS = (
 _LOOKALIKES = {"I": r"(?<!\d)[I1l]", "S": r"(?:S|(?<![\d+-])5)"}  # of a first letter, in a scan
 _SPELLINGS = [_LOOKALIKES.get(word[0], word[0]) + r"\. ?" + r"[.,] ?".join(word[1:]) for word in _ABBREVIATIONS]
 _DOTTED = pattern(rf"(?<![A-Za-z])(?:({')|('.join(_SPELLINGS)}))(?![A-Za-z])\.?")
+_SAID_TWICE = pattern(r"\b(armou?r rating|hit points|(?:structural |mega-)damage capacity) \((?:ar|hp|[sm]dc)\)")
+_KEY_WORDS = ("melee", "attacks", "strike", "parry", "dodge", "initiative", "damage", "points", "bonuses")
+_BROKEN_WORD = pattern(rf"\b(?:{'|'.join(' ?'.join(word) for word in _KEY_WORDS)})\b")  # a scan's stray spaces
 _SCANNED_DICE = re.compile(
     r"(?<![A-Za-z0-9])(?P<count>[Il!1][O0]?|\d{1,4})? ?(?<![A-Za-z] )[Dd] ?(?P<sides>[Il1][Oo0]{1,2}|2[Oo]|\d{1,4})"
     r"|(?<![A-Za-z0-9])(?P<one>[Il]) [Dd](?P<faces>\d{1,3})"
@@ -53,6 +56,7 @@ def cleaned(text: str) -> str:
     text = re.sub(r"(?i)\bhand ?-?to-? ?hand\b", "hand to hand", text)
     text = re.sub(r"(?i)\bmega[- ]?\n?damage\b", "mega-damage", text)
     text = _DOTTED.sub(lambda found: _ABBREVIATIONS[(found.lastindex or 1) - 1] + _stop(found), text)
+    text = _SAID_TWICE.sub(r"\1", _BROKEN_WORD.sub(lambda found: found[0].replace(" ", ""), text))
     text = re.sub(r"(?<![\w)+] )(?<![\w)])([+-]) (?=[\dlI]\b|\d)|(\+) (?=\d{1,2} (?i:to|on)\b)", r"\1\2", text)
     text = _TIMES.sub(_times, _SCANNED_DICE.sub(_dice, text))
     text = _SCANNED_NUMBER.sub(lambda found: found[0].translate(_DIGITS), text)
@@ -99,7 +103,7 @@ def _without_markup(text: str) -> str:
             continue
         line = re.sub(r"^ ?(?:-{2,}+|(?:-=)++-?) ?([^-]{1,60})[-=]{2,}$", r"\1", line)
         line = _EMPHASIS.sub("", _BULLET.sub("", line.strip(" ")))
-        line = re.sub(r" ?(?:\.{3,}|(?:\. ){3,}) ?", ": ", line).replace(":: ", ": ")
+        line = re.sub(r" ?(?:\.{3,}|(?:\. ){3,}|(?<= )\.{1,2} (?=[+-]?\d)) ?", ": ", line).replace(":: ", ": ")
         lines.append(re.sub(r" [•·] ", "; ", line).strip(" =#").replace(" :", ":"))
     return "\n".join(lines)
 

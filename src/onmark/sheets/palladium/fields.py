@@ -38,13 +38,13 @@ _SECTIONS: dict[Kind, str] = {
     "gear": r"(?:standard |other |special )?(?:equipment|gear|possessions|inventory|items)(?: of note)?",
     "stats": (
         r"(?:the eight )?attributes(?: of note)?|(?:quick |combat |vital )?stat(?:istic)?s|defen[cs]es?|offen[cs]e"
-        r"|combat(?: (?:skills?|training|abilities|info|data))?|hand to hand(?: combat)?|hth|h2h"
+        r"|(?:other )?combat(?: (?:skills?|training|abilities|info|data))?|hand to hand(?: combat)?|hth|h2h"
     ),
     "aside": (
         r"(?:character |player |true |real )?name|player|alignment"
         r"|(?:experience |average )?level(?: of experience)?|lvl|race"
-        r"|experience|occ|rcc|class|horror factor|hf|ppe|isp|chi|size|height|weight|age|sex|gender|speed|money"
-        r"|credits|gold"
+        r"|experience|occ|rcc|class|horror factor|hf|money|credits|gold|sex|gender"
+        r"|(?:(?:average|base|typical|total|permanent) )?(?:ppe|isp|chi|size|height|length|weight|age|speed)"
         r"|(?:average )?life ?span|(?:number|no\.?) appearing|value|cost"
     ),
     "prose": (

@@ -25,6 +25,10 @@ _NOT_DAMAGE = pattern(
     r"|gold|ppe|isp)\b"
     r"|per (?:level|hour|day|minute)|to damage|of them|running|swimming|flying|digging|in flight|for (?:fe)?males)"
 )
+_A_MEASURE = pattern(
+    r"^(?:number|no\.?) [a-z]|\b(?:speed|spd|length|height|weight|size|wingspan|age|span|level|ppe|isp|chi"
+    r"|factor|duration|treasure|money|experience)$"
+)
 _RECURS = pattern(r" (?:per|an?|every|each) (?:\d{1,3} )?(?:melee|round|minute|hour|day|level)")
 _VERB = (
     r"(?:does|do|doing|inflicts?|inflicting|deals?|dealing|causes?|for|at|is|of|both|each|which|that|hits?"
@@ -38,7 +42,7 @@ _LEADING = pattern(
 _BOUNDARY = re.compile(rf"[,;\n{READ}]|\.(?= |$)")
 _DETAIL = pattern(
     r"\s*(?:(?:(?:effective |max(?:imum)? )?range|rate of fire|rof|payload|ammo|weight|cost|notes?|bonus(?:es)?"
-    r"|type)\b|counts as"
+    r"|type|(?:primary |secondary )?purpose)\b|counts as"
     r"|(?:strike|parry) ?[:+]|[+-]\d|\d[\d,]* ?(?:ft|feet|m\b|shots|rounds|lbs)|(?:mega-)?damage|dmg)"
 )
 _RANGE = pattern(
@@ -59,11 +63,8 @@ def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) 
     for found in islice(_DAMAGE.finditer(text), 3 * MOST_WEAPONS):
         if found.start() < done or len(reading.weapons) >= MOST_WEAPONS:
             continue
-        lead = text[max(done, found.start() - 8) : found.start()]
-        if _NOT_DAMAGE.match(text, found.end("dice")) or re.search(r"(?i)(?:\+ ?|plus |adds? )$", lead):
+        if not _is_damage(found, done, listed):
             continue
-        if not listed and _RECURS.match(text, found.end()):
-            continue  # healing, as likely as not
         around = brackets.around(found.start())
         around = around if around and around[0] >= done else None
         start, name = _name_before(text, done, around[0] if around else found.start(), brackets, last is not None)
@@ -86,7 +87,7 @@ def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) 
                 continue
             start, names_follow = found.start(), True
             name, end = _tidy(after) or ("attack" if listed else ""), end + len(after)
-        if not name or len(name.split()) > (8 if listed else 5):
+        if not name or len(name.split()) > (8 if listed else 5) or _A_MEASURE.search(name):
             continue
         left.append(_details(reading, last, text[done:start], listed))
         is_mega = (
@@ -100,6 +101,14 @@ def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) 
             reading.skip(_own(reading, last, inner) if _holds_detail(text[start:end], found[0], name) else "")
     left.append(_details(reading, last, text[done:], listed))
     return READ.join(left)
+
+
+def _is_damage(found: re.Match[str], done: int, listed: bool) -> bool:
+    """Dice may also be a distance, a time, an addition to other dice, or healing."""
+    text = found.string
+    added = re.search(r"(?i)(?:\+ ?|plus |adds? )$", text[max(done, found.start() - 8) : found.start()])
+    recurs = not listed and _RECURS.match(text, found.end())
+    return not (added or recurs or _NOT_DAMAGE.match(text, found.end("dice")))
 
 
 def _holds_detail(clause: str, damage: str, name: str) -> bool:
