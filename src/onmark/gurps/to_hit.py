@@ -5,7 +5,7 @@ from onmark.gurps import gear, scores
 from onmark.gurps.rolls import BLUNDER, CRITICAL, FAILURE, SUCCESS, Grade, grade, graded
 from onmark.gurps.strike import Strike
 
-_NEAR_MISS = ("eye", "skull", "face", "groin", "neck", "vitals")
+NEAR_MISS = ("eye", "skull", "face", "groin", "neck", "vitals")
 
 
 def range_modifier(yards: float) -> int:
@@ -114,7 +114,7 @@ def roll(table: Table, strike: Strike) -> None:
     skill = needed(table, strike)
     if skill < 10:
         check_possible(table, strike, skill)
-    near_counts = aimed_at is not None and aimed_at.part != "torso" and aimed_at.part in _NEAR_MISS
+    near_counts = aimed_at is not None and aimed_at.part != "torso" and aimed_at.part in NEAR_MISS
     if near_counts or strike.shots > 1 or weapon.pellets > 1 or weapon.malediction or strike.ruled:
         _roll_for_margin(table, strike, skill, near_counts)
         return

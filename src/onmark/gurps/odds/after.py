@@ -1,5 +1,7 @@
 """What follows the blows themselves: botched defences, and death rolls."""
 
+from functools import partial
+
 import numpy as np
 
 from onmark.core.paths import outcomes, paths
@@ -14,17 +16,24 @@ from onmark.gurps.odds.spectra import Chances
 from onmark.gurps.toll import LANDED, Toll
 
 
-def survival(target: Fighter, most: int) -> Chances:
-    """For each injury up to `most`, the chance of living through the death rolls that it calls for."""
-    found, before = np.ones(most + 1), target.hp
-    if target.supernatural_durability:
-        return found
-    for times in range(1, 11):
+def death_lines(target: Fighter, most: int) -> list[tuple[int, float]]:
+    """Injuries up to `most`, each with the chance of living through all the death rolls from there to the next."""
+    found, before = [(0, 1.0)], target.hp
+    for times in range(1, 0 if target.supernatural_durability else 11):
         line = min(-times * target.max_hp, target.hp - 1)
-        if line < before and target.hp - line <= most and found[-1]:
-            fates = outcomes(lambda table, old=before, new=line: wounds.fate(table, target, old, new, 1))  # type: ignore[misc]
-            found[target.hp - line :] *= fates.get("lives", 0.0)
+        if target.hp - line > most or not found[-1][1]:
+            break
+        if line < before:
+            fates = outcomes(partial(wounds.fate, target=target, before=before, after=line, worst=1))
+            found.append((target.hp - line, found[-1][1] * fates.get("lives", 0.0)))
             before = line
+    return found
+
+
+def survival(target: Fighter, most: int) -> Chances:
+    found = np.ones(most + 1)
+    for injury, alive in death_lines(target, most):
+        found[injury:] = alive
     return found
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from onmark.core.paths import outcomes
 from onmark.gurps import collateral
 from onmark.gurps.odds.footwork import Arrival, arrivals
 from onmark.gurps.odds.hits import ON_TARGET, Effects, Hits
 from onmark.gurps.odds.spectra import Space, Spectrum
+from onmark.gurps.odds.totals import mean_bill
 from onmark.gurps.strike import Strike
 from onmark.gurps.toll import LANDED, Toll
 
@@ -31,7 +31,7 @@ class Attacker:
         kinds = [(False, True), (True, True)] + [(False, False)] * near_misses
         self.possible = list({id(found): found for found in (self.effects(*kind, 0) for kind in kinds)}.values())
         self.most_hits = max(arrival.hits for arrival in self.arrivals)
-        self._cost = self._mean_cost()
+        self._cost = mean_bill(hits.state, strike)
 
     def _kind(self, critical: bool, succeeded: bool, resisting: int) -> tuple[bool, bool, int]:
         return critical and self.hits.state.options.critical_tables, succeeded, resisting * self._resisted
@@ -93,14 +93,6 @@ class Attacker:
             return 0.0
         arrival.onto(self.strike)
         return self._cost * collateral.strays(self.strike)
-
-    def _mean_cost(self) -> float:
-        state, strike = self.hits.state, self.strike
-        if not collateral.at_risk(state) or state.options.collateral != "table":
-            return 0.0
-        terms = collateral.modifiers(state, strike.weapon, strike.damage, strike.careful, on_purpose=False)
-        totals = outcomes(lambda table: collateral.rolled(table, strike.attacker, terms))
-        return sum(collateral.cost_of(total) * chance for total, chance in totals.items())
 
 
 def _product(parts: list[tuple[Spectrum, int]]) -> Spectrum:

@@ -83,6 +83,7 @@ class Hits:
     def __init__(self, state: State, target: Fighter, pooled: bool, kept: Toll, joint_push: bool = False) -> None:
         self.state, self.target, self.pooled, self.kept, self.joint_push = state, target, pooled, kept, joint_push
         self._blows: dict[object, tuple[dict[int, _Total], dict[Dice, tuple[Effects, Effects]]]] = {}
+        self._withouts: dict[object, tuple[float, float, float]] = {}
         self._rolls: dict[object, dict[Any, float]] = {}
 
     def _rolled(self, key: object, rule: Callable[[Table], Any]) -> dict[Any, float]:
@@ -194,6 +195,17 @@ class Hits:
         if target.supernatural_durability and wounds.fate(QUIET, target, target.hp, target.hp, wound.injury) == "dead":
             toll |= OUT
         return toll, wounds.knockdown_modifier(target, wound)
+
+    def without(self, wound: Wound) -> tuple[float, float, float]:
+        """The chances that it brings no knockout, is no major wound, and brings no failed roll."""
+        kind = self.kind_of(wound)
+        if kind not in self._withouts:
+            tolls = self.tolls(wound)
+            out, major, shaken = (
+                sum([chance for toll, chance in tolls if toll & flag]) for flag in (OUT, MAJOR, SHAKEN)
+            )
+            self._withouts[kind] = 1 - out, 1 - major, 1 - shaken
+        return self._withouts[kind]
 
     def tolls(self, wound: Wound) -> list[tuple[Toll, float]]:
         """All that can follow from one wound, other than death by the total."""

@@ -1,12 +1,11 @@
 """From the sums of a volley to HP lost: fatigue that spills over, and the one wound of a Wound attack."""
 
-from bisect import bisect_left
-
 import numpy as np
 
-from onmark.gurps import fatigue, knockback, one_wound, wounds
+from onmark.gurps import fatigue, knockback, one_wound
 from onmark.gurps.odds.hits import ON_TARGET, Hits
 from onmark.gurps.odds.spectra import Chances, Space, Tally, add_into
+from onmark.gurps.odds.totals import wound_runs
 from onmark.gurps.team import Team
 from onmark.gurps.toll import FALLS, MAJOR, Toll
 
@@ -48,22 +47,10 @@ def _unpacked(hits: Hits, team: Team, rows: Chances, tiring: list[float]) -> dic
 
 
 def _one_wound(hits: Hits, team: Team, toll: Toll, marks: int, chances: Chances) -> list[tuple[Toll, Chances]]:
-    """A larger wound is never a lesser kind, so a run of sizes whose ends are alike is judged once."""
-    location, major = one_wound.wound_location(team, bool(toll & ON_TARGET) or not marks), bool(toll & MAJOR)
-
-    def made(injury: int) -> wounds.Wound:
-        return wounds.wound_of(team.target, location, injury, major)
-
-    def kind(injury: int) -> tuple[object, bool]:
-        wound = made(injury)
-        return hits.kind_of(wound), wound.injury < injury
-
-    found, start, sizes = [], 0, range(len(chances))
-    while start < len(chances):
-        first = kind(start)
-        end = bisect_left(sizes, True, start, key=lambda injury: kind(injury) != first)
-        wound, capped = made(start), first[1]
-        run = _moved(chances[start:end].sum(keepdims=True) if capped else chances[start:end], wound.injury)
+    location, found = one_wound.wound_location(team, bool(toll & ON_TARGET) or not marks), []
+    for start, end, wound in wound_runs(hits, location, bool(toll & MAJOR), len(chances)):
+        run = _moved(
+            chances[start:end].sum(keepdims=True) if wound.injury < start else chances[start:end], wound.injury
+        )
         found += [(toll & ~MAJOR | more, run * share) for more, share in hits.tolls(wound)]
-        start = end
     return found

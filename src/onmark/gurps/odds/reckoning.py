@@ -10,9 +10,11 @@ from onmark.gurps.fighter import Fighter
 from onmark.gurps.odds.after import slipped, survival
 from onmark.gurps.odds.footwork import Footwork
 from onmark.gurps.odds.hits import REPORTED, Effects, Hits, Intractable, mixed
+from onmark.gurps.odds.plain import is_plain, plain_volley
 from onmark.gurps.odds.sequel import Lone, Sequel
-from onmark.gurps.odds.spectra import LARGEST, MARKED, Tally, add_into
-from onmark.gurps.odds.volley import Volley, volley
+from onmark.gurps.odds.spectra import LARGEST, MARKED, NOISE, Tally, add_into
+from onmark.gurps.odds.totals import Totals
+from onmark.gurps.odds.volley import Ending, Volley, volley
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
 from onmark.gurps.team import Team
@@ -34,39 +36,45 @@ def reckon(
     together = team.strikes if team else []
     _check_tractable(target, together, [one.strike for one in lone])
     target.aim, target.concentrating = None, 0  # the rolls to keep them change nothing here
+    if team and not lone and is_plain(team, together):
+        found = plain_volley(Hits(state, target, team.mode != "overwhelm", REPORTED), team, together)
+    else:
+        found = _in_general(state, target, team, lone, LARGEST // 8 if quick else LARGEST)
+    chances = {name: min(1.0, max(0.0, round(goes * chance, 14))) for name, chance in found.chances.items()}
+    odds = Odds(
+        distributions={"injury": _distribution(found.injury, goes)},
+        chances=chances | ({"drop": 1.0} if target.out else {}),
+    )
+    if lone:
+        odds.means["knockback"] = goes * found.mean_yards
+    else:
+        odds.distributions["knockback"] = _distribution(found.yards, goes)
+    if team:
+        _add_volley(odds, team, found, goes, jumps)
+    if collateral.at_risk(state):
+        odds.means["collateral"] = goes * found.bill
+    return odds
+
+
+def _in_general(state: State, target: Fighter, team: Team | None, lone: list[Lone], largest: int) -> Totals:
     kept = REPORTED
     if lone:
         armed = any(weapon.held and (weapon.parry, weapon.block) != (None, None) for weapon in target.weapons)
         kept |= EFFECTS if armed else EFFECTS & ~DROPS
-    apart, start, first = Hits(state, target, False, kept), Footwork.of(target, Slips()), None
+    apart, start = Hits(state, target, False, kept), Footwork.of(target, Slips())
+    first = Volley({start: Ending({0: np.ones(1)}, [])}, -1, np.ones(1), [], [], 0.0)
     if team is not None:
-        first = volley(
-            apart if team.mode == "overwhelm" else _pooling(state, team, kept, bool(lone)),
-            team,
-            bool(lone),
-            LARGEST // 8 if quick else LARGEST,
-        )
-    bill = first.bill if first else 0.0
-    if first and not lone:
-        odds = _after_volley(apart, first, goes)
-        odds.distributions["knockback"] = _distribution(first.yards.tolist(), goes)
-    else:
-        stances = (
-            {footwork: ending.tally for footwork, ending in first.endings.items()}
-            if first
-            else {start: {0: np.ones(1)}}
-        )
-        sequel = Sequel(apart, start, stances, lone)
-        odds = _summed(target, [*sequel.standing.values(), sequel.fallen], goes, {})
-        odds.means["knockback"] = goes * (
-            sequel.yards + (float(first.yards @ np.arange(len(first.yards))) if first else 0)
-        )
-        bill += sequel.bill
-    if team and first:
-        _add_volley(odds, team, first, goes, jumps)
-    if collateral.at_risk(state):
-        odds.means["collateral"] = goes * bill
-    return odds
+        hits = apart if team.mode == "overwhelm" else _pooling(state, team, kept, bool(lone))
+        first = volley(hits, team, bool(lone), largest)
+    found = Totals([], {}, first.yards.tolist(), first.fatigue, first.successes, first.bill)
+    if not lone:
+        found.injury, found.chances = _after_volley(apart, first)
+        return found
+    sequel = Sequel(apart, start, {footwork: ending.tally for footwork, ending in first.endings.items()}, lone)
+    found.injury, found.chances = _summed(target, [*sequel.standing.values(), sequel.fallen], {})
+    found.mean_yards = sequel.yards + sum(yards * chance for yards, chance in enumerate(found.yards))
+    found.bill += sequel.bill
+    return found
 
 
 def _pooling(state: State, team: Team, kept: int, followed: bool) -> Hits:
@@ -105,7 +113,7 @@ def _check_tractable(target: Fighter, together: list[Strike], lone: list[Strike]
             raise Intractable
 
 
-def _after_volley(hits: Hits, first: Volley, goes: float) -> Odds:
+def _after_volley(hits: Hits, first: Volley) -> tuple[list[float], dict[str, float]]:
     target, tallies, without = hits.target, list[Tally](), dict.fromkeys(MARKED, 0.0)
     for footwork, ending in first.endings.items():
         tally, botch = ending.tally, None
@@ -116,7 +124,7 @@ def _after_volley(hits: Hits, first: Volley, goes: float) -> Odds:
         for flag, chance in zip(MARKED, ending.without, strict=True):
             without[flag] += chance * (1 - botch.chance_of(flag) if botch else 1)
     known = {flag: 1 - chance for flag, chance in without.items() if not flag & first.joint}
-    return _summed(target, tallies, goes, known, deaths_to_come=True)
+    return _summed(target, tallies, known, deaths_to_come=True)
 
 
 def _with_botch(tally: Tally, botch: Effects) -> Tally:
@@ -133,8 +141,8 @@ def _with_botch(tally: Tally, botch: Effects) -> Tally:
 
 
 def _summed(
-    target: Fighter, tallies: list[Tally], goes: float, known: dict[Toll, float], deaths_to_come: bool = False
-) -> Odds:
+    target: Fighter, tallies: list[Tally], known: dict[Toll, float], deaths_to_come: bool = False
+) -> tuple[list[float], dict[str, float]]:
     """`known` has the chance of any toll that the tallies do not tell apart."""
     fates, masses = Tally(), list[tuple[Toll, float]]()
     for tally in tallies:
@@ -147,13 +155,10 @@ def _summed(
         found["drop"] += sum((fates[0] * (1 - survival(target, len(fates[0]) - 1))).tolist())
     if OUT in fates:
         add_into(fates, 0, fates[OUT])
-    chances_of = {name: min(1.0, round(goes * chance, 15)) for name, chance in found.items()} | (
-        {"drop": 1.0} if target.out else {}
-    )
-    return Odds(distributions={"injury": _distribution(fates[0].tolist(), goes)}, chances=chances_of)
+    return fates[0].tolist(), found
 
 
-def _add_volley(odds: Odds, team: Team, first: Volley, goes: float, jumps: float) -> None:
+def _add_volley(odds: Odds, team: Team, first: Totals, goes: float, jumps: float) -> None:
     if any(first.fatigue[1:]):
         odds.distributions["fatigue"] = _distribution(first.fatigue, goes)
     if len(team.strikes) > 1:
@@ -161,7 +166,7 @@ def _add_volley(odds: Odds, team: Team, first: Volley, goes: float, jumps: float
     if team.mode == "launch":
         flown: Distribution = {}
         for leap, share in ((0.0, 1 - jumps), (launch.jump_yards(team.target, team.vertical), jumps)):
-            for yards, chance in _distribution(first.yards.tolist(), goes).items() if share else ():
+            for yards, chance in _distribution(first.yards, goes).items() if share else ():
                 distance = launch.distance(yards, team.vertical, leap)
                 flown[distance] = flown.get(distance, 0.0) + share * chance
         odds.distributions = {"distance": dict(sorted(flown.items())), **odds.distributions}
@@ -170,4 +175,4 @@ def _add_volley(odds: Odds, team: Team, first: Volley, goes: float, jumps: float
 def _distribution(chances: list[float], goes: float) -> Distribution:
     if goes < 1:
         chances = [1 - goes + goes * chances[0], *(goes * chance for chance in chances[1:])]
-    return {value: chance for value, chance in enumerate(chances) if chance}
+    return {value: chance for value, chance in enumerate(chances) if chance > NOISE}

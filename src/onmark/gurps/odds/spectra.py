@@ -16,7 +16,7 @@ Tally = dict[Toll, Chances]  # for each toll, the chance of it together with eac
 
 MARKED = (LANDED, MAJOR, SHAKEN)
 LARGEST = 2**19  # totals that one spectrum can tell apart
-_NOISE = 2e-16  # what the transforms leave where the chance is truly 0
+NOISE = 2e-16  # what the transforms leave where the chance is truly 0
 
 
 def length_for(totals: int) -> int:
@@ -28,7 +28,7 @@ def length_for(totals: int) -> int:
 
 
 def cleaned(chances: Chances) -> Chances:
-    chances[chances < _NOISE] = 0
+    chances[chances < NOISE] = 0
     return chances
 
 

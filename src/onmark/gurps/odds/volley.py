@@ -13,6 +13,7 @@ from onmark.gurps.odds.footwork import Arrival, Footwork, defended, threat
 from onmark.gurps.odds.hits import ON_TARGET, Hits, Intractable
 from onmark.gurps.odds.pooling import in_hit_points
 from onmark.gurps.odds.spectra import Chances, Space, Spectrum, Tally, cleaned, length_for
+from onmark.gurps.odds.totals import successes
 from onmark.gurps.team import Team, overwhelm_penalties
 from onmark.gurps.toll import LANDED, MAJOR, OUT, SHAKEN, Toll
 
@@ -57,18 +58,11 @@ def volley(hits: Hits, team: Team, followed: bool, largest: int) -> Volley:
         pushes = np.bincount(np.arange(len(pushes)) // knockback.points_a_yard(target), pushes).astype(
             float, copy=False
         )
-    found = Volley({}, joint, pushes, [0.0] * space.depth, _successes(attackers), float(whole[-1].imag) / _TINY)
+    succeed = [sum([chance for way, chance in one.arrivals.items() if way.succeeded]) for one in attackers]
+    found = Volley({}, joint, pushes, [0.0] * space.depth, successes(succeed), float(whole[-1].imag) / _TINY)
     for footwork, spectrum in ends.items():
         tally = in_hit_points(hits, team, space, space.tally(spectrum), marks, found.fatigue)
         found.endings[footwork] = Ending(tally, space.without(spectrum))
-    return found
-
-
-def _successes(attackers: list[Attacker]) -> list[float]:
-    found = [1.0]
-    for one in attackers:
-        chance = sum([chance for arrival, chance in one.arrivals.items() if arrival.succeeded])
-        found = [missed * (1 - chance) + hit * chance for missed, hit in zip([*found, 0], [0, *found], strict=True)]
     return found
 
 
