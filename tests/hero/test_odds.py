@@ -1,6 +1,8 @@
 """Odds are held to plain enumeration and to play; plans and tactics stand on them."""
 
 from collections import defaultdict
+from itertools import product
+from math import prod
 from random import Random
 
 import msgspec
@@ -88,6 +90,8 @@ def mean(distribution):
         ("hero6", "option knockback=off\nset Imp stun=100", "coord Birch Ash Cedar vs Imp defend=dodge"),
         ("hero6", "option knockback=off\nset Imp stun=-1", "coord Birch Ash Cedar vs Imp"),
         ("hero6", "option knockback=off\nset Imp stun=4", "coord Birch Ash Cedar vs Imp"),
+        ("hero6", "add Twin x2 side=a teamwork_skill=10\nweapon Twin tap damage=1d6", "coord Twin Cedar vs Imp"),
+        ("hero6", "option knockback=off\nset Imp dcv=1 stun=7", "coord Ash Cedar Birch vs Imp defend=roll_with"),
         ("hero6", "weapon Ash jab activation=11 vs=mental", "attack Ash Birch Cedar vs Imp"),
     ],
 )
@@ -121,6 +125,23 @@ def test_ten_attackers_match_seeded_play(system):
         assert sum(odds[name].values()) == pytest.approx(1, abs=1e-9)
         assert mean(odds[name]) == pytest.approx(mean(seen[name]), abs=4 * spread / count**0.5)
     assert {name: odds[name] for name in seen["chances"]} == pytest.approx(dict(seen["chances"]), abs=0.03)
+
+
+def test_ten_who_all_differ_and_all_roll_match_a_sum_over_every_grouping():
+    """Each does a flat amount, so the totals of each grouping can be added up by hand."""
+    lines = [f"add A{n} side=a ocv={n % 4} teamwork_skill={9 + n % 3}\nweapon A{n} w damage={n + 1}" for n in range(10)]
+    fight = played("\n".join(["system hero6\nadd Foe side=b dcv=8 pd=0 con=100 stun=100", *lines]))
+
+    def chance(target):
+        return sum(sum(dice) <= max(3, target) for dice in product(range(1, 7), repeat=3)) / 216
+
+    rolls, expected = {target: chance(target) for target in range(18)}, 0.0
+    for joined in product((False, True), repeat=10):
+        weight = prod(rolls[9 + n % 3] if joins else 1 - rolls[9 + n % 3] for n, joins in enumerate(joined))
+        bonus = min(4, sum(joined) - 1)
+        expected += weight * sum((n + 1) * rolls[3 + n % 4 + bonus * joins] for n, joins in enumerate(joined))
+    odds = do(fight, "odds coord a vs Foe").result
+    assert (odds["exact"], mean(odds["stun"])) == (True, pytest.approx(expected, abs=1e-9))
 
 
 def test_the_figures_of_another_calculator():

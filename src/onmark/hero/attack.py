@@ -12,6 +12,7 @@ from onmark.hero.damage import (
     knock_back,
     knockback,
     roll_damage,
+    shove_of,
     suffer,
     taken,
     tell_harm,
@@ -110,7 +111,8 @@ def work_out(
     stun, body = taken(state, table, rolled, weapon, target, hero, is_doubled(blow, target), softened)
     if table.explaining:
         tell_harm(table, "{who} hits {target} with {blow}", stun, body, who=hero, target=target, blow=blow.name)
-    return Hit(blow, rolled, stun, body, knockback(state, table, blow, target, rolled[1], softened))
+    shove = shove_of(state, blow, target, rolled[1], softened)
+    return Hit(blow, rolled, stun, body, knockback(table, shove, hero, target))
 
 
 def strike_home(state: Battle, table: Table, hits: list[Hit], target: Hero) -> None:

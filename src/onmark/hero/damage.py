@@ -22,6 +22,14 @@ class Defence(NamedTuple):
     reduction: int
 
 
+class Shove(NamedTuple):
+    """What a hit sets against the knockback dice."""
+
+    force: int
+    resisted: int
+    dice: int
+
+
 def dice_against(table: Table, dice: Dice, weapon: Weapon, target: Hero) -> Dice:
     negation = target.pd_negation if weapon.vs == "pd" else target.ed_negation * (weapon.vs == "ed")
     if weapon.vs == "mental":
@@ -116,17 +124,23 @@ def taken(
     return stun, body
 
 
-def knockback(state: Battle, table: Table, blow: Blow, target: Hero, body: int, softened: bool = False) -> int:
-    """Hexes, from the BODY rolled: defences play no part. 0 is a fall on the spot, and -1 nothing."""
+def shove_of(state: Battle, blow: Blow, target: Hero, body: int, softened: bool) -> Shove | None:
+    """From the BODY rolled: defences play no part. None if no roll could move him."""
     weapon = blow.weapon
     if not (state.options.knockback and weapon.knockback and body) or blow.maneuver.does != "strike":
-        return -1
+        return None
     count = 2 + weapon.killing + blow.maneuver.martial + target.underwater + target.clinging
     count -= target.airborne + softened
     force, resisted = int(body * weapon.knockback), target.kb_resistance // state.hex
-    if force - resisted < count:
+    return Shove(force, resisted, count) if force - resisted >= count else None
+
+
+def knockback(table: Table, shove: Shove | None, hero: Hero, target: Hero) -> int:
+    """In hexes. 0 is a fall on the spot, and -1 nothing."""
+    if shove is None:
         return -1
-    rolled = table.roll(blow.who, "knockback", Dice(count), target) if count else 0
+    force, resisted, count = shove
+    rolled = table.roll(hero, "knockback", Dice(count), target) if count else 0
     if table.explaining:
         sums = f"{force} BODY - {rolled}" + f" - {resisted} for resistance" * bool(resisted)
         table.explain("Knockback", "{sums} = {hexes}.", sums=sums, hexes=force - rolled - resisted)

@@ -1,22 +1,24 @@
 """What one blow can do to a target in a given pose, found by running the rules of play down every path."""
 
-from collections import defaultdict
 from copy import copy
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from onmark.core.paths import TooManyPaths, outcomes
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import Dice
 from onmark.hero.blow import Blow
-from onmark.hero.damage import defence_of, dice_against, is_doubled, knockback, roll_damage, through
+from onmark.hero.damage import Shove, defence_of, dice_against, is_doubled, knockback, roll_damage, shove_of, through
 from onmark.hero.dice import MOST_LISTED, Pair
 from onmark.hero.fighter import Battle, Guard, Hero, new_battle
 from onmark.hero.gear import Weapon
 from onmark.hero.health import daze, knock_out
 from onmark.hero.to_hit import Landing, lands
 
-Harm = dict[tuple[int, int, bool], float]  # STUN taken, BODY taken and whether he falls, to the chance of that
+Array = NDArray[Any]
 
 _MOST_HARM = 2_000
 
@@ -72,24 +74,29 @@ def rolled(state: Battle, blow: Blow, target: Hero) -> dict[Pair, float]:
     return _rolled(state.edition, dice, weapon.killing, weapon.does_body, weapon.multiplier)
 
 
+@lru_cache(maxsize=1024)
+def _flights(shove: Shove | None) -> dict[int, float]:
+    anyone = Hero(name="")
+    return outcomes(lambda table: knockback(table, shove, anyone, anyone))
+
+
 def flights(state: Battle, blow: Blow, target: Hero, body: int, softened: bool) -> dict[int, float]:
-    return outcomes(lambda table: knockback(state, table, blow, target, body, softened))
+    return _flights(shove_of(state, blow, target, body, softened))
 
 
-def harm(state: Battle, blow: Blow, target: Hero, softened: bool) -> Harm:
-    """Of a blow that has landed."""
+def harm(state: Battle, blow: Blow, target: Hero, softened: bool) -> dict[bool, Array]:
+    """Of a blow that has landed, by whether it fells him: the chance of each BODY and STUN taken."""
     pairs, doubled = rolled(state, blow, target), is_doubled(blow, target)
-    falls = {
-        body: 1.0 if blow.maneuver.falls else 1 - flights(state, blow, target, body, softened).get(-1, 0.0)
+    defences = outcomes(lambda table: defence_of(state, table, blow.weapon, target), 256)
+    stuns, bodies = np.array([through(pair, defence, doubled, softened) for defence in defences for pair in pairs]).T
+    stays = {
+        body: 0.0 if blow.maneuver.falls else flights(state, blow, target, body, softened).get(-1, 0.0)
         for body in {body for _, body in pairs}
     }
-    found: Harm = defaultdict(float)
-    for defence, works in outcomes(lambda table: defence_of(state, table, blow.weapon, target), 256).items():
-        for pair, chance in pairs.items():
-            stun, body = through(pair, defence, doubled, softened)
-            fall = falls[pair[1]]
-            if fall > 1e-15:
-                found[stun, body, True] += works * chance * fall
-            if fall < 1 - 1e-15:
-                found[stun, body, False] += works * chance * (1 - fall)
+    upright, found = np.array([stays[body] for _, body in pairs]), {}
+    for fell, share in ((False, upright), (True, 1 - upright)):
+        chances = np.outer(list(defences.values()), np.where(share > 1e-15, share, 0) * list(pairs.values()))
+        if chances.any():
+            found[fell] = np.zeros((bodies.max() + 1, stuns.max() + 1))
+            np.add.at(found[fell], (bodies, stuns), chances.ravel())
     return found

@@ -193,13 +193,13 @@ def _exactly(state: Battle, line: Line, target: Hero) -> Odds:
             commit(state, table, blow, [target])
     for blow in blows:
         table.check(blow.who, "hit", needed(state, table, blow, target, len(blows) if together else 1), succeeds)
-    splits = reckoner.splits(blows, together, difficulty)
-    stun, body = reckoner.stun(splits, not together), reckoner.body(splits, not together)
+    lineup = reckoner.lineup(blows, together, difficulty)
+    stun, body = reckoner.stun(lineup), reckoner.body(lineup)
     dead = sum((chance for lost, chance in body.items() if target.body - lost <= -target.max_body), 0.0)
-    chances = {"hit": reckoner.hit(splits), **stun.chances, "dead": dead}
+    chances = {"hit": reckoner.hit(lineup), **stun.chances, "dead": dead}
     found = Odds(distributions={"stun": stun.stun, "body": body}, chances=chances, needs=table.needs)
-    if together and len(splits) > 1:
-        chances["coordinated"] = sum(chance for (group, _), chance in splits.items() if group)
+    if lineup.groupings > 1:
+        chances["coordinated"] = float(lineup.group_sizes()[2:].sum())
         found.remarks.append("The attack rolls shown are for when all join in; the odds count those who fail too.")
     if len(blows) == 1 and state.options.knockback:
         found.distributions["knockback"] = _knockback(reckoner, blows[0])

@@ -7,6 +7,7 @@ from onmark.hero.fighter import Battle, Hero
 from onmark.hero.slots import resume
 
 HALF, FULL = 1, 2
+_RECOVERY_HINT = " until a phase is spent recovering (next)"
 _CHART = [(), (7,), *(tuple(-(-12 * phase // spd) for phase in range(1, spd + 1)) for spd in range(2, 13))]
 
 
@@ -75,13 +76,21 @@ def on_count(state: Battle, hero: Hero, along: Collection[str] = ()) -> bool:
 def unable(hero: Hero) -> str:
     if hero.out:
         return f"{hero.name} is dead" if hero.dead else f"{hero.name} is knocked out until STUN is above 0"
-    return f"{hero.name} is Stunned until a phase is spent recovering (next)" if hero.stunned else ""
+    return f"{hero.name} is Stunned{_RECOVERY_HINT}" if hero.stunned else ""
+
+
+def object_to(state: Battle, table: Table, why: str) -> None:
+    """Before `start` anyone may do anything, so what would be refused is only remarked on."""
+    if state.round:
+        table.forbid(why)
+    else:
+        table.warn("{why}.", why=why.removesuffix(_RECOVERY_HINT))
 
 
 def begin(state: Battle, table: Table, hero: Hero, halves: int = HALF, along: Collection[str] = ()) -> None:
     """Make sure that he may act now."""
     if hero.stunned or hero.out:
-        table.forbid(unable(hero))
+        object_to(state, table, unable(hero))
     if not state.round:
         return
     if not hero.left and not hero.held:
@@ -144,7 +153,7 @@ def cannot_abort(state: Battle, hero: Hero) -> str:
 def abort(state: Battle, table: Table, hero: Hero) -> None:
     """Pay for a defence made out of turn."""
     if why := cannot_abort(state, hero):
-        table.forbid(why)
+        object_to(state, table, why)
     if hero.left or hero.held:
         spend(state, hero)
     elif state.round:

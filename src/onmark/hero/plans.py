@@ -18,7 +18,7 @@ from onmark.hero.commands.attacking import EACH_KEYS, FLAGS, able, declarations
 from onmark.hero.fighter import Battle, Hero
 from onmark.hero.maneuvers import STRIKE
 from onmark.hero.odds import Lookout, defence_words, facing, odds
-from onmark.hero.phases import is_waiting, next_phase, unable
+from onmark.hero.phases import is_waiting, next_phase, object_to, unable
 from onmark.hero.reckoning import MOST_ATTACKERS, Reckoner
 from onmark.hero.to_hit import dcv_of
 from onmark.language.command import Line
@@ -43,7 +43,7 @@ class _Planner:
         try:
             if self.reckoner is None:
                 raise TooManyPaths
-            found = self.reckoner.stun(self.reckoner.splits(blows, together), not together)
+            found = self.reckoner.stun(self.reckoner.lineup(blows, together))
             mean, chances = found.mean, found.chances
         except TooManyPaths:
             played = odds(copier(self.state)(), _LANGUAGE.parse(split(command), self.state))
@@ -116,7 +116,7 @@ def plans(state: Battle, line: Line) -> Plans:
     if len(heroes) > MOST_ATTACKERS:
         raise Refused(f"plans are for at most {MOST_ATTACKERS} attackers")
     if why := unable(heroes[0]):
-        table.forbid(why)
+        object_to(state, table, why)
     options = [choices(world, hero, hows[hero.name]) for hero in heroes]
     defence, reckoner = defence_words(target, line.get("defend")), None
     try:

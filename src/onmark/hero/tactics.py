@@ -126,7 +126,7 @@ class Tactician:
             self._reckoners[name] = Reckoner(self._fresh, target)
         reckoner = self._reckoners[name]
         try:
-            found = reckoner.stun(reckoner.splits(blows, together), not together)
+            found = reckoner.stun(reckoner.lineup(blows, together))
         except TooManyPaths:
             return sum(map(raw_stun, blows))
         stun = sum(min(lost, target.stun) * chance for lost, chance in found.stun.items())
