@@ -132,7 +132,7 @@ def test_each_attacker_has_his_own_weapon_and_pays_his_own_end():
     ],
 )
 def test_refusals_change_nothing(line, cause):
-    fight = trio(more="set Cedar +stunned")
+    fight = trio(more="set Cedar +stunned\nstart\nhold Ash")
     before = fight.state
     with pytest.raises(Refused, match=cause):
         fight.do(line)

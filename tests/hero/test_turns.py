@@ -295,3 +295,54 @@ def test_between_fights_stun_returns_at_once_and_body_by_rec_a_month():
     for _ in range(10):
         GAME.rest(QUIET, hero, 86_400, training=False)
     assert (hero.stun, hero.end, hero.body) == (20, 20, 0)
+
+
+def unstarted(condition):
+    return played(f"""
+        system hero5
+        add Ash side=a stun=90
+        add Birch side=a stun=90
+        add Brick side=b stun=90
+        set Ash +{condition}""")
+
+
+@pytest.mark.parametrize(("condition", "said"), [("stunned", "Stunned"), ("unconscious", "knocked out")])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack Ash vs Brick",
+        "attack Brick vs Ash defend=dodge",
+        "coord Ash Birch vs Brick",
+        "hold Ash",
+        "abort Ash dodge",
+        "grabby Ash vs Birch",
+        "toss Ash to Birch",
+        "toss Birch to Ash",
+    ],
+)
+def test_one_who_cannot_act_is_only_warned_about_before_start(condition, said, line):
+    warnings = unstarted(condition).do(line).warnings
+    assert len(warnings) == 1
+    assert f"Ash is {said}" in warnings[0]
+    fight = unstarted(condition)
+    do(fight, "set Birch dex=30")
+    do(fight, "set Brick dex=20")
+    do(fight, "start")
+    do(fight, "hold Birch")
+    with pytest.raises(Refused, match=f"Ash is {said}"):
+        fight.do(line)
+
+
+def test_a_stunned_member_of_a_group_acts_before_start_and_is_named_as_left_out_after():
+    fight = unstarted("stunned")
+    assert needs(do(fight, "attack Ash Birch vs Brick"), "Ash.hit") == [11]
+    do(fight, "set Birch dex=30")
+    do(fight, "start")
+    outcome = do(fight, "attack Birch Ash vs Brick")
+    assert (needs(outcome, "Ash.hit"), outcome.warnings) == ([], ["Being Stunned, Ash cannot take part."])
+
+
+def test_one_knocked_out_in_segment_12_has_only_the_recovery_that_follows_it():
+    fight = duel("set Brick stun=10")
+    do(fight, "attack Ash vs Brick Ash.hit=10 Ash.damage=29/8")
+    assert (now(fight), state_of(fight, "Brick")["stun"]) == ((3, "Ash"), -1)

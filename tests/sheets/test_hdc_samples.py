@@ -77,7 +77,7 @@ def story_of_darci_henkle_and_amadeus(seed):
 
 
 def test_darci_and_henkle_fight_amadeus_to_the_end_coordinating():
-    stories = [story_of_darci_henkle_and_amadeus(seed) for seed in range(6)]
+    stories = [story_of_darci_henkle_and_amadeus(seed) for seed in range(24)]  # Henkle seldom lasts, or joins in
     assert all("knocked out" in story or "dead" in story for story in stories)
     assert any("Henkle and Darci strike together" in story for story in stories)
 

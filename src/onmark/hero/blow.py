@@ -12,6 +12,7 @@ from onmark.hero.dice import active_points, classes, d6, raised, strength_dice
 from onmark.hero.fighter import Battle, Declared, Hero
 from onmark.hero.gear import Maneuver, Weapon
 from onmark.hero.maneuvers import HAYMAKER, STRIKE, attacks_of, spoken
+from onmark.hero.phases import object_to
 from onmark.hero.rolls import cost, nearest
 
 BARE = Weapon(name="strike", damage=Dice(0), adds_str=True, end=0, innate=True)
@@ -76,7 +77,7 @@ def prepare(state: Battle, table: Table, hero: Hero, how: Declared, weapon: Weap
     """Changes nothing. `weapon` is something picked up for the occasion."""
     weapon, maneuver = (weapon, STRIKE) if weapon else _chosen(state, hero, how)
     if weapon.dropped:
-        table.forbid(f"{hero.name} has dropped {weapon.name}; ready takes it up again, in a half phase")
+        object_to(state, table, f"{hero.name} has dropped {weapon.name}; ready takes it up again, in a half phase")
     if weapon.charges and weapon.used >= weapon.charges:
         table.forbid(f"{hero.name}'s {weapon.name} has no charges left")
     if not _suits(weapon, maneuver):
@@ -107,6 +108,10 @@ def _grab_and(state: Battle, table: Table, maneuver: Maneuver, then: str) -> Man
     return replace(maneuver, damage="normal", falls=maneuver.falls or then != "squeeze")
 
 
+def strength_end(hero: Hero, strength: int) -> int:
+    return cost(strength, 5 if hero.heroic else 10)
+
+
 def _power_end(weapon: Weapon, dice: Dice) -> int:
     if weapon.charges and weapon.end is None:
         return 0
@@ -122,7 +127,7 @@ def _work_out(state: Battle, table: Table, blow: Blow, from_levels: int) -> None
     own, strength = weapon.damage, hero.strength if weapon.adds_str else 0
     if how.dc is not None:
         own, strength = _held_back(table, blow, how.dc, strength)
-    blow.end = _power_end(weapon, own) + cost(strength, 5 if hero.heroic else 10) + how.push
+    blow.end = _power_end(weapon, own) + strength_end(hero, strength) + how.push
     added = {"combat levels": from_levels, "pushing": how.push // 5}
     if weapon is BARE and maneuver.damage == "killing":
         weapon, own = replace(BARE, killing=True), raised(Dice(0), True, maneuver.dc)
@@ -131,25 +136,30 @@ def _work_out(state: Battle, table: Table, blow: Blow, from_levels: int) -> None
     elif maneuver.dc:
         halves = weapon.killing and maneuver.damage == "normal" and state.edition < 6
         added[spoken(maneuver)] = maneuver.dc // 2 if halves else maneuver.dc
-    killing = weapon.killing
     speed = hero.running * maneuver.moving if how.velocity is None else how.velocity
     if maneuver.velocity and maneuver.does != "grab":
         added["velocity"] = speed // maneuver.velocity
     if maneuver.name == "move_through":
         blow.ocv -= speed // (5 * state.hex)
-    muscular = not (weapon.adds_str or killing or blow.ranged)  # its dice are STR dice, as it was typed
     if maneuver.name == "move_by":
-        strength, own = nearest(strength, 2), strength_dice(nearest(5 * own.count, 2)) if muscular else own
-    if maneuver is HAYMAKER and state.edition > 4:
-        added["Haymaker"] = 2 if killing and state.edition == 5 else 4
+        own, strength = _by_halves_of_strength(1, weapon, blow.ranged, own, strength)
+    elif maneuver is HAYMAKER and state.edition > 4:
+        added["Haymaker"] = 2 if weapon.killing and state.edition == 5 else 4
     elif maneuver is HAYMAKER:
         if blow.ranged:
             table.forbid("in 4th edition a Haymaker multiplies STR, so it is hand to hand only")
-        strength, own = nearest(3 * strength, 2), strength_dice(nearest(15 * own.count, 2)) if muscular else own
+        own, strength = _by_halves_of_strength(3, weapon, blow.ranged, own, strength)
     blow.weapon, blow.dice = weapon, _with_added(state.options.damage_cap, table, weapon, own, strength, added)
     blow.muscle = 5 * maneuver.dc + how.push
     if maneuver.velocity and maneuver.does == "grab":
         blow.muscle += speed // maneuver.velocity
+
+
+def _by_halves_of_strength(halves: int, weapon: Weapon, ranged: bool, own: Dice, strength: int) -> tuple[Dice, int]:
+    """A plain hand-to-hand weapon was typed with STR already in, so its dice are taken to be STR dice."""
+    if not (weapon.adds_str or weapon.killing or ranged):
+        own = strength_dice(nearest(5 * own.count * halves, 2))
+    return own, nearest(strength * halves, 2)
 
 
 def _held_back(table: Table, blow: Blow, dc: int, strength: int) -> tuple[Dice, int]:
@@ -190,4 +200,4 @@ def everyday_dice(hero: Hero, weapon: Weapon) -> Dice:
 
 
 def everyday_end(hero: Hero, weapon: Weapon) -> int:
-    return _power_end(weapon, weapon.damage) + cost(hero.strength * weapon.adds_str, 5 if hero.heroic else 10)
+    return _power_end(weapon, weapon.damage) + strength_end(hero, hero.strength * weapon.adds_str)

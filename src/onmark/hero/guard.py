@@ -60,7 +60,7 @@ def _open_to(blows: list[Blow]) -> list[str]:
 def defend(state: Battle, table: Table, target: Hero, blows: list[Blow], guard: str | None) -> None:
     """Aborting costs a phase, so it is never assumed: it is said, or asked of a target who uses real dice."""
     if target.dead:
-        table.forbid(f"{target.name} is dead already")
+        phases.object_to(state, table, f"{target.name} is dead already")
     surprised = any(blow.how.surprised or blow.how.unaware for blow in blows)
     if guard is None:
         asked = state.round and state.options.ask_abort and target.real_dice

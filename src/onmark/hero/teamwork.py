@@ -1,13 +1,13 @@
 """The teamwork roll, a house rule by Bob Simpson, and its uses."""
 
-from onmark.core.table import Judge, Table
+from onmark.core.table import Table
 from onmark.core.text import counted
 from onmark.hero.attack import commit, pay
 from onmark.hero.blow import prepare
 from onmark.hero.coordinated import per_score
 from onmark.hero.fighter import Battle, Declared, Edge, Hero
 from onmark.hero.grabs import take_hold
-from onmark.hero.phases import unable
+from onmark.hero.phases import object_to, unable
 from onmark.hero.rolls import Outcome, by_halves, by_margin, roll_for
 from onmark.hero.to_hit import needed
 
@@ -82,16 +82,19 @@ def teamwork_score(state: Battle, table: Table, hero: Hero, activity: str, mod: 
     return score + table.mod("difficulty", mod)
 
 
-def roll_teamwork(
-    state: Battle, table: Table, hero: Hero, activity: str, mod: int = 0, judge: Judge[Outcome] = by_margin
-) -> Outcome:
+def check_awake(state: Battle, table: Table, hero: Hero) -> None:
+    """A roll that takes no phase is open to someone who is Stunned."""
     if hero.out:
-        table.forbid(unable(hero))
-    return table.check(hero, "teamwork", teamwork_score(state, table, hero, activity, mod), judge)
+        object_to(state, table, unable(hero))
+
+
+def roll_teamwork(state: Battle, table: Table, hero: Hero, activity: str, mod: int = 0) -> Outcome:
+    check_awake(state, table, hero)
+    return table.check(hero, "teamwork", teamwork_score(state, table, hero, activity, mod), by_margin)
 
 
 def half_success(state: Battle, table: Table, hero: Hero, mod: int) -> int:
-    return roll_teamwork(state, table, hero, "physical", mod, by_halves).half
+    return table.check(hero, "teamwork", teamwork_score(state, table, hero, "physical", mod), by_halves).half
 
 
 def grab_by(state: Battle, table: Table, hero: Hero, friend: Hero, mod: int) -> Outcome:
@@ -116,7 +119,7 @@ def grab_by(state: Battle, table: Table, hero: Hero, friend: Hero, mod: int) -> 
 
 def toss(state: Battle, table: Table, thrower: Hero, catcher: Hero, mod: int) -> Outcome:
     if why := unable(catcher):
-        table.forbid(why)
+        object_to(state, table, why)
     thrown, ready = half_success(state, table, thrower, mod), half_success(state, table, catcher, mod)
     table.ruling("Both roll, and the catcher adds half of each success to a DEX roll.")
     score = table.score("DEX roll", roll_for(catcher.dex)) + table.mod(f"{thrower.name}'s teamwork", thrown)
@@ -125,8 +128,7 @@ def toss(state: Battle, table: Table, thrower: Hero, catcher: Hero, mod: int) ->
 
 def notice_signal(state: Battle, table: Table, hero: Hero, mod: int) -> Outcome:
     """By PER, which gains the chart's bonus but not the levels."""
-    if hero.out:
-        table.forbid(unable(hero))
+    check_awake(state, table, hero)
     score = per_score(table, hero) + table.mod("time together", chart_bonus(hero, state.options.teamwork_shift))
     return table.check(hero, "per", score + table.mod("difficulty", mod), by_margin)
 
@@ -134,6 +136,8 @@ def notice_signal(state: Battle, table: Table, hero: Hero, mod: int) -> Outcome:
 def wing_bonus(state: Battle, table: Table, wing: list[Hero], mod: int) -> int:
     if len(wing) < 2:  # a lone pilot has nobody to work with
         return 0
+    for hero in wing:
+        check_awake(state, table, hero)
     return min([half_success(state, table, hero, mod) for hero in wing])
 
 

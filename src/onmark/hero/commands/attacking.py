@@ -8,14 +8,13 @@ from onmark.core.table import Table
 from onmark.core.text import one_line
 from onmark.hero import damage, phases
 from onmark.hero.attack import attack, open_results
-from onmark.hero.blow import Blow, prepare
+from onmark.hero.blow import Blow, prepare, strength_end
 from onmark.hero.commands.equipping import DAMAGE, VS
 from onmark.hero.coordinated import coordinate
 from onmark.hero.dice import d6, strength_dice
 from onmark.hero.fighter import Battle, Declared, Hero
 from onmark.hero.gear import Weapon
 from onmark.hero.guard import GUARDS, defend
-from onmark.hero.rolls import cost
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -66,19 +65,23 @@ def declarations(line: Line) -> dict[str, Declared]:
 def able(state: Battle, table: Table, names: list[str]) -> list[Hero]:
     """Those of a group who can act. If none can, the rule says why."""
     heroes = state.named(names)
-    fit = [hero for hero in heroes if not (hero.out or hero.stunned)]
-    return heroes if table.forced or not fit else fit
+    fit = [hero for hero in heroes if not (hero.out or (hero.stunned and state.round))]
+    if table.forced or not fit:
+        return heroes
+    if dazed := [hero for hero in heroes if hero not in fit and not hero.out]:
+        table.warn("Being Stunned, {who} cannot take part.", who=dazed)
+    return fit
 
 
 def blows_of(state: Battle, table: Table, line: Line) -> list[Blow]:
     """For `attack` and `coord`. Each attacker is made ready to act."""
     hows, together = declarations(line), line.command.verb == "coord"
-    heroes = able(state, table, line["attackers"])
-    if together and len({hero.group for hero in state.named(line["attackers"])} - {""}) != 1:
-        heroes = state.named(line["attackers"])  # only a group's fallen are left out unasked
+    heroes = state.named(line["attackers"])
+    if not together or len({hero.group for hero in heroes} - {""}) == 1:  # only a group's fallen are left out unasked
+        heroes = able(state, table, line["attackers"])
     if together and len(heroes) < 2:
         raise Refused("a coordinated attack needs at least two attackers who can act")
-    along = () if together else set(line["attackers"])
+    along = set(line["attackers"])
     for hero in heroes:
         if not together and not hero.left and not hero.held and phases.on_count(state, hero, along):
             continue  # his phase opens only if he comes to attack
@@ -112,7 +115,7 @@ def attack_(state: Battle, table: Table, line: Line) -> None:
         struck = [standing[place % len(standing)]]
         if blow.weapon.area and len(targets) > 1:
             struck = [target for target in targets if not target.dead] or targets
-        if not blow.who.left and not blow.who.held:
+        if state.round and not blow.who.left and not blow.who.held:
             phases.begin(state, table, blow.who, along=line["attackers"])
         for target in struck:
             if target.name not in defended:
@@ -169,7 +172,7 @@ def throw(state: Battle, table: Table, line: Line) -> None:
     if dice.count >= line.get("toughness", dice.count + 1):
         dice = d6(line["toughness"])
     awkward = -2 * (line.get("unbalanced", False) + line.get("unwieldy", False))
-    end = cost(hero.strength, 5 if hero.heroic else 10)
+    end = strength_end(hero, hero.strength)
     thing = Weapon(name="a thrown object", damage=dice, ranged=True, ocv=awkward, end=end)
     blow = prepare(state, table, hero, Declared(mod=line.get("mod", 0), range=line.get("range")), thing)
     defend(state, table, target, [blow], line.get("defend"))

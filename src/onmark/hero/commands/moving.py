@@ -5,7 +5,7 @@ from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import listed, one_line
 from onmark.hero import grabs, levels, phases, slots
-from onmark.hero.blow import weapon_named
+from onmark.hero.blow import strength_end, weapon_named
 from onmark.hero.commands.attacking import DISTANCE, MANEUVER, able
 from onmark.hero.fighter import Battle, Hero
 from onmark.hero.guard import GUARDS, abort_to, take_guard
@@ -133,7 +133,8 @@ def move(state: Battle, table: Table, line: Line) -> None:
         halves = FULL if distance > half or line.get("full") else HALF
         phases.begin(state, table, hero, halves, line["who"])
         if hero.grabbed_by or hero.carried_by:
-            table.forbid(f"{hero.name} is held by {hero.grabbed_by or hero.carried_by}, until escape or release")
+            why = f"{hero.name} is held by {hero.grabbed_by or hero.carried_by}, until escape or release"
+            phases.object_to(state, table, why)
         if distance > hero.running:
             table.forbid(f"a full move of {hero.name}'s is {state.distance(hero.running)}")
         phases.spend(state, hero, halves)
@@ -208,7 +209,7 @@ def escape(state: Battle, table: Table, line: Line) -> None:
     maneuver = known[pick(line["maneuver"], known, "escape")] if "maneuver" in line else next(iter(known.values()))
     table.result["success"] = grabs.escape(state, table, hero, maneuver)
     phases.spend(state, hero)
-    spend_end(state, table, hero, cost(hero.strength, 5 if hero.heroic else 10))
+    spend_end(state, table, hero, strength_end(hero, hero.strength))
 
 
 @COMMANDS.add("release", "Let go of a foe, or set a friend down. It takes no time.", ONE)

@@ -148,8 +148,7 @@ def guess(state: Battle, table: Table, line: Line) -> None:
 )
 def signal(state: Battle, table: Table, line: Line) -> None:
     (hero, receiver), mod = _pair(state, line, "receiver"), line.get("mod", 0)
-    if hero.out:
-        table.forbid(phases.unable(hero))
+    teamwork.check_awake(state, table, hero)
     if line.get("per"):
         outcome = teamwork.notice_signal(state, table, receiver, mod)
     else:
