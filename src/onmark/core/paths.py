@@ -12,6 +12,7 @@ from onmark.dice.notation import THREE_D6, Dice, Rollable
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 _NO_LIMIT = 10**9
+_THREE_D6 = THREE_D6.chances()
 Branches = list[tuple[Any, float]]
 
 
@@ -78,7 +79,7 @@ class PathTable(Table):
 def verdicts(target: int, judge: Judge[Any], dice: Dice = THREE_D6) -> Branches:
     """What a check can come to, with the chance of each."""
     found: dict[Any, float] = {}
-    for total, chance in dice.chances().items():
+    for total, chance in (_THREE_D6 if dice is THREE_D6 else dice.chances()).items():
         verdict = judge(total, target)
         found[verdict] = found.get(verdict, 0.0) + chance
     return list(found.items())

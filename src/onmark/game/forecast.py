@@ -22,8 +22,8 @@ _WORK = 40_000_000  # bytes of state copied, which is what a path mostly costs
 
 def copier(state: S) -> Callable[[], S]:
     """A quick source of copies of the state as it is now."""
-    data, decoder = msgspec.msgpack.encode(state), msgspec.msgpack.Decoder(type(state))
-    return lambda: decoder.decode(data)
+    data, kind = msgspec.json.encode(state), type(state)
+    return lambda: msgspec.json.decode(data, type=kind)
 
 
 class _Sampler(SeededTable):

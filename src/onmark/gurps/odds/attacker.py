@@ -1,6 +1,7 @@
 """One attacker's part in the odds: what each way of arriving does, as a spectrum."""
 
 import numpy as np
+from numpy.fft import rfft
 
 from onmark.gurps import collateral
 from onmark.gurps.odds.footwork import Arrival, arrivals
@@ -73,7 +74,7 @@ class Attacker:
         parts = self._parts(arrival, resisting)
         for hit, _ in parts:
             if id(hit) not in self._spectra:
-                self._spectra[id(hit)] = np.fft.rfft(np.bincount(list(hit.push), list(hit.push.values())), length)
+                self._spectra[id(hit)] = rfft(np.bincount(list(hit.push), list(hit.push.values())), length)
         spectrum = _product([(self._spectra[id(hit)], times) for hit, times in parts])
         return self._resistible(spectrum, _NOTHING, resisting) if self.strike.weapon.resist else spectrum
 

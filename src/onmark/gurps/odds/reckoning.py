@@ -36,9 +36,10 @@ def reckon(
     together = team.strikes if team else []
     _check_tractable(target, together, [one.strike for one in lone])
     target.aim, target.concentrating = None, 0  # the rolls to keep them change nothing here
+    found = None
     if team and not lone and is_plain(team, together):
         found = plain_volley(Hits(state, target, team.mode != "overwhelm", REPORTED), team, together)
-    else:
+    if found is None:
         found = _in_general(state, target, team, lone, LARGEST // 8 if quick else LARGEST)
     chances = {name: min(1.0, max(0.0, round(goes * chance, 14))) for name, chance in found.chances.items()}
     odds = Odds(

@@ -5,6 +5,7 @@ from itertools import chain
 from math import gcd
 
 import numpy as np
+from numpy.fft import irfft, rfft
 from numpy.typing import NDArray
 
 from onmark.gurps.odds.hits import Effects, Intractable
@@ -83,7 +84,7 @@ class Space:
         spectrum = np.zeros(self.size, complex)
         rows = spectrum[: self._rows].reshape(len(self.tolls), -1)
         for toll, chances in tally.items():
-            transformed = np.fft.rfft(chances, self.length)
+            transformed = rfft(chances, self.length)
             for place in self._holding[toll]:
                 rows[place] += transformed
         if masses:
@@ -114,7 +115,7 @@ class Space:
 
     def tally(self, spectrum: Spectrum) -> Tally:
         """Injury is in steps of `unit`. Each further `width` of the chances is one more of the second amount."""
-        rows = np.fft.irfft(spectrum[: self._rows].reshape(len(self.tolls), -1), self.length)[
+        rows = irfft(spectrum[: self._rows].reshape(len(self.tolls), -1), self.length)[
             :, : self.width * self.depth
         ]
         for place, toll in enumerate(self.tolls):

@@ -5,6 +5,7 @@ Once the number of hits is fixed, attackers are independent but for the parries 
 
 import numpy as np
 from msgspec import Struct
+from numpy.fft import irfft
 
 from onmark.gurps import knockback
 from onmark.gurps.defence import Slips
@@ -53,7 +54,7 @@ def volley(hits: Hits, team: Team, followed: bool, largest: int) -> Volley:
     start.restore(target)
     first, *rest = ends.values()
     whole = sum(rest, first)
-    pushes = cleaned(np.fft.irfft(whole[space.size : -1], sums.push_length)) if most_push else np.ones(1)
+    pushes = cleaned(irfft(whole[space.size : -1], sums.push_length)) if most_push else np.ones(1)
     if hits.pooled:
         pushes = np.bincount(np.arange(len(pushes)) // knockback.points_a_yard(target), pushes).astype(
             float, copy=False
