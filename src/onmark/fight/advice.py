@@ -1,5 +1,8 @@
 """`odds` and `plans`: looking ahead, which changes nothing and uses no dice."""
 
+import gc
+from collections.abc import Callable
+
 from onmark.core.errors import Refused
 from onmark.fight.call import Call
 from onmark.fight.outcome import Reply
@@ -7,6 +10,21 @@ from onmark.game.game import AnyGame
 from onmark.game.odds_text import odds_text, plans_text
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word
+
+
+def _uncollected(command: Callable[[Call, Line], Reply]) -> Callable[[Call, Line], Reply]:
+    """Odds make many short-lived tuples and no cycles, and one pass of the collector can take as long as they do."""
+
+    def run(call: Call, line: Line) -> Reply:
+        if not gc.isenabled():
+            return command(call, line)
+        gc.disable()
+        try:
+            return command(call, line)
+        finally:
+            gc.enable()
+
+    return run
 
 
 def advice_commands(game: AnyGame) -> Commands:
@@ -18,6 +36,7 @@ def advice_commands(game: AnyGame) -> Commands:
         raw=True,
         example="odds attack Ash vs Thug1",
     )
+    @_uncollected
     def odds(call: Call, line: Line) -> Reply:
         if not line["rest"].tokens:
             raise Refused("odds needs an action, as in: odds attack A vs B")
@@ -36,6 +55,7 @@ def advice_commands(game: AnyGame) -> Commands:
         Word("target", kinds.FIGHTER, after="vs"),
         *game.plan_keys,
     )
+    @_uncollected
     def plans(call: Call, line: Line) -> Reply:
         if line["target"] in line["attackers"]:
             raise Refused(f"{line['target']} is both attacker and target")

@@ -1,6 +1,7 @@
 """The answers to `odds` and `plans`."""
 
 from collections.abc import Callable
+from operator import mul
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -61,7 +62,8 @@ class Odds(Struct, kw_only=True):
     def mean(self, name: str) -> float:
         if name in self.means:
             return self.means[name]
-        return float(sum(value * chance for value, chance in self.distributions[name].items()))
+        found = self.distributions[name]
+        return float(sum(map(mul, found, found.values())))
 
     def all_means(self) -> dict[str, float]:
         numeric = [name for name, found in self.distributions.items() if not isinstance(next(iter(found), ""), str)]

@@ -44,7 +44,8 @@ def wound_from(target: Fighter, hit: Hit) -> Wound:
     wound = wounds.wound_of(target, blow.location, hit.injury + hit.bruise // 10, critical.major and hit.through)
     if critical.words:
         wound.toll |= side_effects(hit)
-    wound.double_shock = doubles_shock(target, hit)
+    if critical.words or target.male:
+        wound.double_shock = doubles_shock(target, hit)
     return wound
 
 

@@ -8,7 +8,8 @@ from onmark.gurps.toll import FALLS, Toll
 
 
 def points_a_yard(target: Fighter) -> int:
-    return max(1, (target.st or target.max_hp) - 2)
+    points = (target.st or target.max_hp) - 2
+    return points if points > 1 else 1
 
 
 def yards_from(target: Fighter, hit: Hit) -> int:

@@ -32,6 +32,8 @@ class Team(Struct):
 
     @property
     def strikes(self) -> list[Strike]:
+        if not self.opted_out:
+            return self.declared
         return [strike for strike in self.declared if not any(strike is alone for alone in self.opted_out)]
 
     @property

@@ -81,10 +81,10 @@ def _ranged(table: Table, strike: Strike, skill: int) -> int:
         skill += table.mod("Move and Attack", min(-2, weapon.bulk))
     if attacker.waiting:
         skill += table.mod("covering ground", _covering(attacker.waiting.covering))
-    burst = rapid_fire_bonus(strike.shots * weapon.pellets)
     if attacker.variant == "suppress":
         skill += table.mod("suppression, held to 6", min(0, 6 - skill))
-    return skill + table.mod("rapid fire", burst)
+    projectiles = strike.shots * weapon.pellets
+    return skill + table.mod("rapid fire", rapid_fire_bonus(projectiles)) if projectiles > 1 else skill
 
 
 def check_possible(table: Table, strike: Strike, skill: int | None = None) -> None:

@@ -26,7 +26,7 @@ class Wound(Struct, gc=False):
 
 def wound_of(target: Fighter, location: Location, injury: int, major: bool = False) -> Wound:
     """`major` makes it one whatever its size, as some critical hits do."""
-    wound = Wound(location, locations.counts_as(target, location), injury)
+    wound = Wound(location, "torso" if location.part == "torso" else locations.counts_as(target, location), injury)
     if injury and location.part != "torso" and target.tolerance != "diffuse":
         _maim(target, wound)
     if wound.injury * 2 > target.max_hp or wound.crippling or (major and injury):

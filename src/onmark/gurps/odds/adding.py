@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import prod
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -39,22 +40,44 @@ def added(parts: list[Part], dodged: list[list[float]]) -> list[list[float]]:
     amounts = range(len(parts[0].hits[0]))
     if dodged[0] == dodged[-1]:
         return [_independently(parts, dodged[0], amount) for amount in amounts]
+    if len(parts) == 2:  # too few to repay the transforms
+        return [_as_a_pair(parts, dodged, amount) for amount in amounts]
     return _by_count(parts, dodged, [1 + sum([part.most(amount) for part in parts]) for amount in amounts])
 
 
-def _independently(parts: list[Part], dodged: list[float], amount: int) -> list[float]:
-    total: Any = None
-    for part, dodge in zip(parts, dodged, strict=True):
-        own = [0.0] * (part.most(amount) + 1)
-        own[0] = part.misses + part.ordinary * dodge
-        for hit, share in zip(part.hits, part.shares(dodge), strict=True):
-            for value, chance in zip(*hit[amount], strict=True):
-                own[value] += share * chance
-        if total is None or len(total) == 1:
-            total = own if total is None else [float(total[0]) * chance for chance in own]
-        else:
+def _own(part: Part, dodge: float, amount: int, misses: float) -> list[float]:
+    own = [0.0] * (part.most(amount) + 1)
+    own[0] = misses + part.ordinary * dodge
+    for hit, share in zip(part.hits, part.shares(dodge), strict=True):
+        _filled(own, hit[amount], share)
+    return own
+
+
+def _filled(chances: list[float], spread: Spread, share: float) -> list[float]:
+    for amount, chance in zip(*spread, strict=True):
+        chances[amount] += share * chance
+    return chances
+
+
+def _summed(owns: list[list[float]]) -> list[float]:
+    total: Any = [prod([own[0] for own in owns if len(own) == 1])]
+    for own in owns:
+        if len(own) > 1:
             total = np.correlate(total, own[::-1], "full")
     return total if isinstance(total, list) else list(total.tolist())
+
+
+def _independently(parts: list[Part], dodged: list[float], amount: int) -> list[float]:
+    return _summed([_own(part, dodge, amount, part.misses) for part, dodge in zip(parts, dodged, strict=True)])
+
+
+def _as_a_pair(parts: list[Part], dodged: list[list[float]], amount: int) -> list[float]:
+    total = _summed([_own(part, dodge, amount, 0) for part, dodge in zip(parts, dodged[2], strict=True)])
+    total[0] += parts[0].misses * parts[1].misses
+    for part, other, dodge in zip(parts, parts[::-1], dodged[1], strict=True):
+        for value, chance in enumerate(_own(part, dodge, amount, 0)):
+            total[value] += chance * other.misses
+    return total
 
 
 def _by_count(parts: list[Part], dodged: list[list[float]], sizes: list[int]) -> list[list[float]]:
@@ -65,8 +88,9 @@ def _by_count(parts: list[Part], dodged: list[list[float]], sizes: list[int]) ->
 
     def spectrum(hit: list[Spread]) -> Spectrum:
         found = np.empty(ends[-1], complex)
-        for (amounts, chances), place, length in zip(hit, places, lengths, strict=True):
-            found[place] = rfft(np.bincount(amounts, chances), length) if any(amounts) else sum(chances)
+        for spread, place, length in zip(hit, places, lengths, strict=True):
+            chances = _filled([0.0] * (max(spread.amounts) + 1), spread, 1)
+            found[place] = rfft(chances, length) if len(chances) > 1 else chances[0]
         return found
 
     spectra = [[*map(spectrum, part.hits)] for part in parts]

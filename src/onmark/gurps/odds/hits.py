@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from onmark.core.paths import outcomes
+from onmark.core.paths import outcomes, paths
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import D6, Dice
 from onmark.gurps import afflictions, aftermath, knockback, landing, one_wound, wounds
@@ -94,17 +94,17 @@ class Hits:
     def of(self, strike: Strike, critical: bool, near_miss: bool = False, resisting: int = 0) -> Effects:
         """One hit of the strike, wherever it lands and whatever the critical table says."""
         strike.critical, strike.near_miss = critical, near_miss
-        if strike.aimed_at is not None and not (critical and self.state.options.critical_tables):
-            return self._at(strike, *landing.where_and_how(self.state, QUIET, strike, True), resisting)
-        places: dict[tuple[str, Critical], Location] = {}
+        return mixed([(self._at(strike, place, how, resisting), chance) for place, how, chance in self.places(strike)])
 
-        def where(table: Table) -> tuple[str, Critical]:
-            place, how = landing.where_and_how(self.state, table, strike, True)
-            places[place.name, how] = place
-            return place.name, how
-
-        found = outcomes(where)
-        return mixed([(self._at(strike, places[key], key[1], resisting), chance) for key, chance in found.items()])
+    def places(self, strike: Strike) -> list[tuple[Location, Critical, float]]:
+        """Where a hit can land and what the critical table can add, with the chance of each."""
+        state = self.state
+        if strike.aimed_at is not None and not (strike.critical and state.options.critical_tables):
+            return [(*landing.where_and_how(state, QUIET, strike, True), 1.0)]
+        found: dict[tuple[str, Critical], tuple[Location, Critical, float]] = {}
+        for (place, how), chance in paths(lambda table: landing.where_and_how(state, table, strike, True)):
+            found[place.name, how] = place, how, chance + found.get((place.name, how), (place, how, 0.0))[2]
+        return list(found.values())
 
     def unresisted(self, strike: Strike, resisting: int) -> float:
         """The chance that the target does not shrug the whole attack off."""

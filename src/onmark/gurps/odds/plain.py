@@ -11,16 +11,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from onmark.core.paths import outcomes, paths
-from onmark.core.table import QUIET, Table
+from onmark.core.paths import verdicts
+from onmark.core.table import QUIET
 from onmark.dice.notation import D6
 from onmark.gurps import aftermath, collateral, defence, knockback, landing, one_wound, to_hit
-from onmark.gurps.defence import Slips
 from onmark.gurps.injury import Blow
 from onmark.gurps.odds.adding import Part, Spread, added
 from onmark.gurps.odds.after import death_lines
 from onmark.gurps.odds.hits import MOST_DICE, Hits
 from onmark.gurps.odds.totals import Totals, mean_bill, successes, wound_runs
+from onmark.gurps.rolls import CRITICAL, SUCCESS, grade, succeeds
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
 from onmark.gurps.team import Team, overwhelm_penalties
@@ -38,7 +38,7 @@ def is_plain(team: Team, strikes: list[Strike]) -> bool:
     for strike in strikes:
         weapon, aimed_at = strike.weapon, strike.aimed_at
         chosen = defence.assumed(strike) if team.target.weapons else None
-        if weapon.follow_up or weapon.link or weapon.resist or strike.shots * weapon.pellets > 1:
+        if strike.ruled or weapon.follow_up or weapon.link or weapon.resist or strike.shots * weapon.pellets > 1:
             return False
         if not strike.damage.lethal or strike.damage.dice.count > MOST_DICE or strike.retreat or strike.acrobatic:
             return False
@@ -49,7 +49,8 @@ def is_plain(team: Team, strikes: list[Strike]) -> bool:
 
 def plain_volley(hits: Hits, team: Team, strikes: list[Strike]) -> Totals | None:
     """None if the totals are so many that `volley` will be quicker."""
-    target, rows, dodges = hits.target, dict[object, dict[int, Row]](), dict[int, float]()
+    rows: dict[object, dict[int, Row]] = {}
+    target = hits.target
     kinds = (False, True) if hits.state.options.critical_tables else (False,)
     columns = [[_columns(hits, strike, critical, rows) for critical in kinds] for strike in strikes]
     unit = gcd(10, *[gcd(*hit[1]) for one in columns for hit in one]) if hits.pooled else 1
@@ -62,7 +63,7 @@ def plain_volley(hits: Hits, team: Team, strikes: list[Strike]) -> Totals | None
     ]
     counts = range(len(strikes) + 1) if team.mode == "overwhelm" else [0]
     penalties = [overwhelm_penalties(target, count)[0] for count in counts]
-    dodged = [list(one) for one in zip(*[_dodged(strike, penalties, dodges) for strike in strikes], strict=True)]
+    dodged = [list(one) for one in zip(*[_dodged(strike, penalties) for strike in strikes], strict=True)]
     unhit, pushes, injury, *rest = added(parts, dodged)
     spared = rest.pop(0) if spares else injury
     if hits.pooled:
@@ -80,30 +81,18 @@ def plain_volley(hits: Hits, team: Team, strikes: list[Strike]) -> Totals | None
 
 def _arrives(strike: Strike) -> tuple[float, float, float]:
     """The chances of a miss, an ordinary hit and a critical one."""
-    found = [0.0] * 3
-    for _, chance in paths(lambda table: to_hit.roll(table, strike), forced=True):
-        found[strike.hits + strike.critical] += chance
-    return found[0], found[1], found[2]
+    grades = dict(verdicts(to_hit.needed(QUIET, strike), grade))
+    ordinary, critical = grades.get(SUCCESS, 0.0), grades[CRITICAL]
+    return 1 - ordinary - critical, ordinary, critical
 
 
-def _dodged(strike: Strike, penalties: list[int], known: dict[int, float]) -> list[float]:
-    """The chance that an ordinary hit is dodged, under each penalty. `known` has it for the scores met so far."""
-    chosen, guards = defence.assumed(strike), strike.guards
+def _dodged(strike: Strike, penalties: list[int]) -> list[float]:
+    """The chance that an ordinary hit is dodged, under each penalty."""
+    chosen = defence.assumed(strike)
     if chosen is None:
         return [0.0] * len(penalties)
-
-    def roll(table: Table) -> int:
-        strike.hits, strike.critical = 1, False
-        defence.defend(table, strike, Slips())
-        return strike.hits
-
     score = chosen[0] + defence.situation(QUIET, strike)
-    for penalty in penalties:
-        if score + penalty not in known:
-            strike.guards = (*guards, ("overwhelmed", penalty))
-            known[score + penalty] = round(outcomes(roll).get(0, 0.0), 15)
-    strike.guards = guards
-    return [known[score + penalty] for penalty in penalties]
+    return [verdicts(score + penalty, succeeds)[0][1] for penalty in penalties]  # a 3 succeeds, so that comes first
 
 
 def _columns(hits: Hits, strike: Strike, critical: bool, known: dict[object, dict[int, Row]]) -> Columns:
@@ -111,7 +100,7 @@ def _columns(hits: Hits, strike: Strike, critical: bool, known: dict[object, dic
     strike.critical, strike.near_miss, damage = critical, False, strike.damage
     rows: list[Row] = []
     chances: list[float] = []
-    for (location, how), share in paths(lambda table: landing.where_and_how(hits.state, table, strike, True)):
+    for location, how, share in hits.places(strike):
         blow = landing.blow_of(strike, damage, location, how)
         key = replace(damage, dice=D6), location.name, how, blow.dr, blow.bonus, blow.divided, blow.cap
         alike, totals = known.setdefault(key, {}), {damage.dice.high: 1.0} if how.maximum else damage.dice.chances()

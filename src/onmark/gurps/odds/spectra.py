@@ -115,9 +115,7 @@ class Space:
 
     def tally(self, spectrum: Spectrum) -> Tally:
         """Injury is in steps of `unit`. Each further `width` of the chances is one more of the second amount."""
-        rows = irfft(spectrum[: self._rows].reshape(len(self.tolls), -1), self.length)[
-            :, : self.width * self.depth
-        ]
+        rows = irfft(spectrum[: self._rows].reshape(len(self.tolls), -1), self.length)[:, : self.width * self.depth]
         for place, toll in enumerate(self.tolls):
             for greater in self._holding[toll][1:]:
                 rows[greater] -= rows[place]
