@@ -76,9 +76,7 @@ def test_the_default_players_coordinate_only_when_it_pays():
 
 def test_coordinating_wins_sooner_against_a_foe_who_dodges_everything():
     fight = played(NIMBLE_FOE)
-    rounds = [
-        do(fight, f"sim 150 jobs=1 tactics={tactic}").result["mean_rounds"] for tactic in ("teamwork", "focus")
-    ]
+    rounds = [do(fight, f"sim 150 jobs=1 tactics={tactic}").result["mean_rounds"] for tactic in ("teamwork", "focus")]
     assert rounds[0] < 0.8 * rounds[1]
 
 

@@ -320,7 +320,7 @@ def test_knockback_is_from_the_body_rolled_and_pd_plays_no_part(system, roll, di
 )
 def test_knockback_dice(before, rest, count):
     why = do(pair(f"option knockback=on\n{before}"), f"attack Ash vs Ogre Ash.hit=3 {rest}").why
-    assert any(line.startswith(f"Ash.knockback (against Ogre): {count}d6") for line in why)
+    assert any(line.startswith(f"Ash.knockback: {count}d6") for line in why)
 
 
 @pytest.mark.parametrize(("rest", "count"), [("", 4), ("obstacle=20", 8), ("obstacle=5", 5)])

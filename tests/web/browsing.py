@@ -67,7 +67,7 @@ class Referee:
         for line in lines:
             self.page.get_by_label("Command", exact=True).fill(line)
             self.key("Enter")
-            assert self.refusals() == []
+            assert self.refusals() == [], self.refusals()
         self.key("Escape")
 
     def call(self, asked, totals):
@@ -75,7 +75,7 @@ class Referee:
         expect(self.question.get_by_role("heading")).to_contain_text(asked)
         self.page.keyboard.type(totals)
         self.key("Enter")
-        assert self.refusals() == []
+        assert self.refusals() == [], self.refusals()
 
     def refusals(self):
         return self.page.locator(".refusal").all_inner_texts()

@@ -20,6 +20,8 @@ from onmark.game.cards import FullCard
 _MOST_ROWS = 12  # under a result; past that the whole table is one key away
 _HANG = re.compile(r"\s*(?:\S.{0,30}?  +(?=\S))?")  # a wrapped line goes on under its indent, or its second column
 
+_MOST_WARNINGS = 4
+
 
 class Screen:
     def __init__(self) -> None:
@@ -115,7 +117,16 @@ class Screen:
             self.say(f"  and {len(changed) - _MOST_ROWS} more; Enter shows everyone", "dim")
 
     def _warnings(self, reply: Reply) -> None:
-        self.lines(Text.assemble(("Warning: ", "yellow"), warning) for warning in reply.warnings)
+        """A sheet can bring twenty. Only those that `why` repeats are held back."""
+        why, warnings = reply.why, reply.warnings
+        held = (
+            [one for one in warnings[_MOST_WARNINGS - 1 :] if f"Warning: {one}" in why]
+            if len(warnings) > _MOST_WARNINGS
+            else []
+        )
+        self.lines(Text.assemble(("Warning: ", "yellow"), warning) for warning in warnings if warning not in held)
+        if held:
+            self.say(f"  and {len(held)} more; why lists them", "dim")
 
     def _amended(self, found: Amendment, applied: bool) -> None:
         text = replace(found, shortcut=[]).text()

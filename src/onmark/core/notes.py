@@ -66,7 +66,9 @@ class Roll(Struct, tag="roll", omit_defaults=True):
     called: bool = False  # by a person, not rolled by the table
 
     def text(self) -> str:
-        title = f"{self.who}.{self.what}" + (f" (against {self.versus})" if self.versus else "")
+        title = f"{self.who}.{self.what}" + (
+            f" (against {self.versus})" if self.versus and self.target is not None else ""
+        )
         fell = f"{'called' if self.called else 'rolled'} {self.total}"
         verdict = f": {self.verdict}" if self.verdict else ""
         if self.target is None:

@@ -6,6 +6,7 @@ from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.gurps import aftermath, alternatives, collateral, defence, gear, landing, locations, to_hit, wounds
 from onmark.gurps.aftermath import BY_THE_RULES, Harm, Ruled
+from onmark.gurps.criticals import ORDINARY
 from onmark.gurps.damage import Damage
 from onmark.gurps.defence import Slips
 from onmark.gurps.fighter import Fighter
@@ -13,6 +14,8 @@ from onmark.gurps.rolls import graded
 from onmark.gurps.state import State
 from onmark.gurps.strike import Strike
 from onmark.gurps.weapon import Weapon
+
+Known = dict[int | tuple[int, str], Harm]  # by the total rolled, with any result of the critical table
 
 
 def wield(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None:
@@ -61,7 +64,7 @@ def _strike_home(state: State, table: Table, strike: Strike, slips: Slips, ruled
 
 
 def is_routine(strike: Strike) -> bool:
-    """Whether an ordinary hit of it does nothing but wound and push, and always alike for one total of its damage."""
+    """Whether a hit of it does nothing but wound and push, and always alike for one total of its damage."""
     weapon, target = strike.weapon, strike.target
     plain = strike.damage.lethal and strike.damage.type != "cor" and strike.aimed_at is locations.torso(target)
     return plain and not (
@@ -69,17 +72,20 @@ def is_routine(strike: Strike) -> bool:
     )
 
 
-def _strike_again(state: State, table: Table, strike: Strike, known: dict[int, Harm]) -> None:
+def _strike_again(state: State, table: Table, strike: Strike, known: Known) -> None:
     """`_strike_home` for a routine strike, which remembers what each total came to. It reports no results."""
-    target = strike.target
-    if strike.critical or strike.hits > 1 or target.corroded:
+    target, dice, critical = strike.target, strike.damage.dice, ORDINARY
+    if strike.hits > 1 or target.corroded:
         _strike_home(state, table, strike, Slips(), BY_THE_RULES)
         return
-    rolled = table.roll(strike.attacker, "damage", strike.damage.dice)
-    if rolled not in known:
-        known[rolled] = Harm()
-        aftermath.separately(table, target, landing.land(state, table, strike, 0, rolled), known[rolled])
-    harm = known[rolled]
+    if strike.critical:
+        critical = landing.where_and_how(state, table, strike, True)[1]
+    rolled = dice.high if critical.maximum else table.roll(strike.attacker, "damage", dice)
+    key = rolled if critical is ORDINARY else (rolled, critical.words)
+    harm = known.get(key)
+    if harm is None:
+        hit = landing.blow_of(strike, strike.damage, locations.torso(target), critical).hit(rolled)
+        aftermath.separately(table, target, landing.Landed(strike, [hit]), harm := known.setdefault(key, Harm()))
     wounds.suffer(table, target, harm.wounds, aftermath.shove(table, target, harm, 0) if harm.shoves else 0)
 
 

@@ -57,7 +57,8 @@ _HEAD = {
 def critical_hit(table: Table, attacker: Fighter, location: Location) -> Critical:
     rows = _HEAD if location.part in ("skull", "face", "eye") else _HIT
     found = rows.get(table.roll(attacker, "critical", THREE_D6), ORDINARY)
-    table.explain("B556", "Critical table: {words}.", words=found.words or "ordinary damage")
+    if table.explaining:
+        table.explain("B556", "Critical table: {words}.", words=found.words or "ordinary damage")
     return found
 
 

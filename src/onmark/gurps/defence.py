@@ -79,7 +79,8 @@ def situation(table: Table, strike: Strike) -> int:
     if target.db:
         total += table.mod("shield", target.db)
     if target.effects:
-        total += sum([table.mod(effect.name, effect.defence) for effect in target.effects])
+        for effect in target.effects:
+            total += table.mod(effect.name, effect.defence)
     if strike.side == "side":
         total += table.mod("from the side", -2)
     if strike.deceptive:
@@ -87,7 +88,8 @@ def situation(table: Table, strike: Strike) -> int:
     if feint and feint.target == target.name:
         total += table.mod("Feint", -feint.amount)
     if strike.guards:
-        total += sum([table.mod(label, amount) for label, amount in strike.guards])
+        for label, amount in strike.guards:
+            total += table.mod(label, amount)
     return total
 
 
@@ -120,12 +122,14 @@ def _own(table: Table, strike: Strike, kind: str, weapon: Weapon | None) -> int:
 
 
 KINDS = ("dodge", "parry", "block")
+_OTHERS = {kind: [other for other in KINDS if other != kind] for kind in KINDS}
 
 
 def best(strike: Strike, kinds: Sequence[str] = KINDS) -> Defence | None:
     """Of these kinds, before the modifiers that they share. On a tie, the dodge, which uses nothing up."""
-    found: Defence | None = (_own(QUIET, strike, "dodge", None), "dodge", None) if "dodge" in kinds else None
-    for weapon in strike.target.weapons:
+    target = strike.target
+    found: Defence | None = None
+    for weapon in target.weapons:
         if (
             weapon.parry is not None
             and "parry" in kinds
@@ -142,7 +146,11 @@ def best(strike: Strike, kinds: Sequence[str] = KINDS) -> Defence | None:
             score = _own(QUIET, strike, "block", weapon)
             if found is None or score > found[0]:
                 found = score, "block", weapon
-    return found
+    boosted = strike.drop or strike.retreat or target.retreated_from or target.maneuver == "all-out defense"
+    if "dodge" not in kinds or (found is not None and found[0] > target.dodge and not boosted):
+        return found
+    score = _own(QUIET, strike, "dodge", None)
+    return (score, "dodge", None) if found is None or score >= found[0] else found
 
 
 def on_offer(strike: Strike) -> dict[str, Defence]:
@@ -182,7 +190,8 @@ def defend(table: Table, strike: Strike, slips: Slips) -> None:
     """Let the target defend against an attack that has hit. Those of its hits that he avoids are taken off."""
     target = strike.target
     if strike.critical:
-        table.explain("B381", "{who}'s critical hit allows no defence.", who=strike.attacker)
+        if table.explaining:
+            table.explain("B381", "{who}'s critical hit allows no defence.", who=strike.attacker)
         return
     if why := defenceless(strike):
         table.explain("B374", "{who} has no defence: {why}.", who=target, why=why)
@@ -190,11 +199,7 @@ def defend(table: Table, strike: Strike, slips: Slips) -> None:
     chosen = _named(table, strike) if strike.defend or target.real_dice else best(strike)
     if chosen is not None:
         _try(table, strike, chosen, slips)
-        if (
-            target.variant == "double"
-            and strike.hits
-            and (second := best(strike, [one for one in KINDS if one != chosen[1]]))
-        ):
+        if target.variant == "double" and strike.hits and (second := best(strike, _OTHERS[chosen[1]])):
             _try(table, strike, second, slips)
 
 
@@ -224,7 +229,8 @@ def _try(table: Table, strike: Strike, defence: Defence, slips: Slips) -> None:
         result, margin = table.check(target, kind, score, graded, strike.attacker)
     else:
         result, margin = table.check(target, kind, score, grade, strike.attacker), 0
-    target.defended = True
+    if not target.defended:
+        target.defended = True
     if kind == "parry" and weapon is not None:
         weapon.parries += 1
     if (
@@ -242,7 +248,8 @@ def _try(table: Table, strike: Strike, defence: Defence, slips: Slips) -> None:
         left = strike.hits - 1 - (margin if weapon is None else 0)
         strike.hits = left if left > 0 and result is SUCCESS else 0
         strike.stopped_by = kind  # type: ignore[assignment]
-        strike.fumbled = result is CRITICAL and not strike.weapon.ranged
+        if result is CRITICAL:
+            strike.fumbled = not strike.weapon.ranged
     elif result is BLUNDER:
         table.tell("{who} botches the {kind}.", who=target, kind=kind)
         if weapon is None:

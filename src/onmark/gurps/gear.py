@@ -74,13 +74,17 @@ def take_up(fighter: Fighter, weapon: Weapon) -> None:
 
 def drop_held(fighter: Fighter, weapons: bool, shields: bool) -> list[str]:
     """Let go of what is in hand, and name it."""
-    shield_items = [weapon.item or weapon.name for weapon in fighter.weapons if weapon.block is not None]
     dropped: list[str] = []
     for weapon in fighter.weapons:
-        thing = weapon.item or weapon.name
-        in_hand = weapon.held and not weapon.holstered and weapon.mishap in ("", "unready")
-        if in_hand and (shields if thing in shield_items else weapons):
-            weapon.mishap = "dropped"
-            if thing not in dropped:
-                dropped.append(thing)
+        if weapon.holstered or weapon.mishap not in ("", "unready") or not weapon.held:
+            continue
+        if weapons != shields and _is_shield(fighter, weapon) != shields:
+            continue
+        weapon.mishap = "dropped"
+        if (weapon.item or weapon.name) not in dropped:
+            dropped.append(weapon.item or weapon.name)
     return dropped
+
+
+def _is_shield(fighter: Fighter, weapon: Weapon) -> bool:
+    return any(usage.block is not None for usage in same_thing(fighter, weapon))

@@ -119,7 +119,7 @@ def _deliver(table: Table, landed: Landed, blow: Blow, die: str, overwhelmed: in
     if blow.critical.maximum:
         rolled = damage.dice.high
     elif rolled is None:
-        rolled = table.roll(strike.attacker, die, damage.dice)
+        rolled = table.roll(strike.attacker, die, damage.dice, strike.target)
     hit = blow.hit(rolled)
     landed.hits.append(hit)
     if table.explaining:

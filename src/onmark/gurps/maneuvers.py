@@ -33,11 +33,18 @@ def stuck(fighter: Fighter) -> bool:
 
 def take(state: State, table: Table, fighter: Fighter, action: str, variant: str = "") -> bool:
     """Spend a maneuver, or one attack of an attacking maneuver. False if he hesitates or faints instead."""
-    in_turn = state.up == fighter.name and not fighter.waiting
-    if not in_turn and not fighter.waiting and state.round:
-        in_turn = _out_of_turn(state, table, fighter)
-    down = fighter.unconscious or fighter.dead
-    if down or fighter.stunned or fighter.lost_turns or fighter.effects or fighter.off_balance:
+    if fighter.waiting or not state.round:
+        in_turn = False
+    else:
+        in_turn = state.up == fighter.name or _out_of_turn(state, table, fighter)
+    if (
+        fighter.stunned
+        or fighter.lost_turns
+        or fighter.effects
+        or fighter.off_balance
+        or fighter.unconscious
+        or fighter.dead
+    ):
         _check_able(state, table, fighter, action)
     if fighter.attacks_left:
         _carry_on(table, fighter, action, variant)
@@ -93,7 +100,7 @@ def _out_of_turn(state: State, table: Table, fighter: Fighter) -> bool:
     if state.supposing:
         suppose_turn(fighter)
         return True
-    ahead = [other.name for other in turns.upcoming(state)]
+    ahead = [other.name for other in turns.upcoming(state)] if len(state.order) <= 100 else []  # or a horde would crawl
     when = ""
     if fighter.name in ahead:
         place = ahead.index(fighter.name)

@@ -16,12 +16,14 @@ class Strike(Struct, gc=False):
     weapon: Weapon
     damage: Damage
     aimed_at: Location | None  # None for a random location
+    # For a strike that a simulated fighter makes again and again: what each total of its damage has come to before.
+    known: dict[Any, Any] | None = None
 
+    shots: int = 1
     mod: int = 0
     terms: tuple[tuple[str, int], ...] = ()  # named modifiers, as for Rapid Strike or a team
     range: float = 0
     speed: float = 0  # the target's
-    shots: int = 1
     careful: int = 0
     deceptive: int = 0
     bonus: int = 0  # to damage
@@ -40,9 +42,6 @@ class Strike(Struct, gc=False):
     any_defence: bool = False  # the referee has allowed one that the rules do not
     any_retreat: bool = False
     teamed: bool = False
-
-    # For a strike that a simulated fighter makes again and again: what each total of its damage has come to before.
-    known: dict[int, Any] | None = None
 
     hits: int = 0
     near_miss: bool = False  # the roll failed by 1, and so it strikes the torso

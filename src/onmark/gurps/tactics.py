@@ -9,7 +9,8 @@ from onmark.core.errors import AgainstRules, Refused
 from onmark.core.table import QUIET, Table
 from onmark.game.forecast import copier
 from onmark.gurps import alternatives, assault, attack, coordinated, gear, locations, maneuvers, moves, scores, turns
-from onmark.gurps.aftermath import Harm
+from onmark.gurps.body import Location
+from onmark.gurps.damage import Damage
 from onmark.gurps.fighter import Fighter, Wait
 from onmark.gurps.odds.sizing import Sizer, Way, subgroups
 from onmark.gurps.state import State
@@ -24,6 +25,15 @@ class Play(NamedTuple):
 
     mode: Mode
     members: list[str]
+
+
+class Routine(NamedTuple):
+    """How one fighter keeps attacking one foe."""
+
+    weapon: int  # its place among his weapons
+    damage: Damage
+    torso: Location
+    known: attack.Known | None
 
 
 class Players:
@@ -42,8 +52,8 @@ class Players:
         self._foes: dict[str, list[str]] = {}
         self._ranked: dict[tuple[int, int], list[Way]] = {}
         self._places: dict[tuple[str, str], list[int]] = {}
-        self._routines: dict[tuple[str, str], tuple[int, dict[int, Harm] | None] | None] = {}
-        self._known: dict[tuple[int, int], dict[int, Harm]] = {}
+        self._routines: dict[tuple[str, str], Routine | None] = {}
+        self._known: dict[tuple[int, int], attack.Known] = {}
         self._strikes: dict[str, Strike] = {}  # each one's routine strike, as last made
         self._plays: dict[tuple[str, str], Play | None] = {}
         self._teams: dict[object, tuple[Mode, tuple[int, ...]] | None] = {}
@@ -57,19 +67,14 @@ class Players:
                 return False
             strike = self._routine_strike(me, foe)
         else:
-            foe, strike.stopped_by = strike.target, ""
+            foe = strike.target
+            if strike.stopped_by:
+                strike.stopped_by = ""
         try:
+            hampered = me.posture != "standing" or me.effects or me.bound or me.crippled or me.severed
             if me.stunned or me.lost_turns or me.off_balance:
                 me.to_spend = me.attacks_left = 0
-            elif (
-                strike is None
-                or strike.weapon.mishap
-                or me.posture != "standing"
-                or me.effects
-                or me.bound
-                or me.crippled
-                or me.severed
-            ):
+            elif strike is None or hampered or strike.weapon.mishap:
                 if not self._act(state, table, me, foe):
                     me.to_spend = me.attacks_left = 0
             elif maneuvers.take(state, table, me, "attack"):
@@ -81,23 +86,25 @@ class Players:
 
     def _routine_strike(self, me: Fighter, foe: Fighter) -> Strike | None:
         """The strike that he makes turn after turn, if he has only to keep swinging his best weapon by himself."""
-        key = me.name, foe.name
-        if key not in self._routines:
-            self._routines[key] = self._routine(*self._first.named([*key]))
-        routine = self._routines[key]
+        try:
+            routine = self._routines[me.name, foe.name]
+        except KeyError:
+            routine = self._routines[me.name, foe.name] = self._routine(*self._first.named([me.name, foe.name]))
         if routine is None:
             return None
-        strike = self._strikes[me.name] = _strike(me, foe, me.weapons[routine[0]])
-        strike.known = routine[1]
+        place, damage, torso, known = routine
+        weapon = me.weapons[place]
+        strike = self._strikes[me.name] = Strike(me, foe, weapon, damage, torso, known, weapon.rof)
         return strike
 
-    def _routine(self, me: Fighter, foe: Fighter) -> tuple[int, dict[int, Harm] | None] | None:
+    def _routine(self, me: Fighter, foe: Fighter) -> Routine | None:
         weapon, play = self._weapon(me, foe), self._play(me, foe)
         particular = me.sets or me.evaluate or me.cover or weapon.unbalanced or not gear.ready(weapon)
         if particular or weapon not in me.weapons or (play is not None and me.name in play.members):
             return None
-        known = self._known.setdefault((self._kind[me.name], self._kind[foe.name]), {})
-        return me.weapons.index(weapon), known if attack.is_routine(_strike(me, foe, weapon)) else None
+        strike, kinds = _strike(me, foe, weapon), (self._kind[me.name], self._kind[foe.name])
+        known = self._known.setdefault(kinds, {}) if attack.is_routine(strike) else None
+        return Routine(me.weapons.index(weapon), strike.damage, locations.torso(foe), known)
 
     def _play(self, me: Fighter, foe: Fighter) -> Play | None:
         key = me.side, foe.name

@@ -119,7 +119,8 @@ def roll(table: Table, strike: Strike) -> None:
         _roll_for_margin(table, strike, skill, near_counts)
         return
     result = table.check(strike.attacker, "hit", skill, grade)
-    strike.critical, strike.fumbled = result is CRITICAL, result is BLUNDER
+    if result is CRITICAL or result is BLUNDER or strike.critical or strike.fumbled:
+        strike.critical, strike.fumbled = result is CRITICAL, result is BLUNDER
     strike.hits = 1 if result is SUCCESS or result is CRITICAL else 0
 
 

@@ -22,24 +22,20 @@ EFFECTS = FALLS | DROPS | STUNNED | OUT
 
 def exact(table: Table, fighter: Fighter, toll: Toll) -> None:
     """Make it so."""
-    was_out, falls = fighter.unconscious or fighter.dead, bool(toll & FALLS) and fighter.posture != "prone"
-    if toll & FALLS:
+    was_out, falls = fighter.unconscious or fighter.dead, toll & FALLS and fighter.posture != "prone"
+    if falls:
         fighter.posture = "prone"
-    dropped = gear.drop_held(fighter, bool(toll & DROPS_WEAPON), bool(toll & DROPS_SHIELD)) if toll & DROPS else []
+    dropped = gear.drop_held(fighter, toll & DROPS_WEAPON > 0, toll & DROPS_SHIELD > 0) if toll & DROPS else []
     if toll & (OUT | STUNNED):
         interrupt(fighter)
-        fighter.unconscious = fighter.unconscious or (bool(toll & OUT) and not fighter.dead)
+        if toll & OUT and not fighter.dead:
+            fighter.unconscious = True
         fighter.stunned = "" if fighter.unconscious or fighter.dead else "physical"
-    if was_out or not table.explaining:
-        return
-    if toll & OUT:
-        table.tell("{who} is knocked out.", who=fighter)
-        return
-    events = (
-        ["falls"] * falls + ["is stunned"] * bool(toll & STUNNED) + [f"drops the {listed(dropped)}"] * bool(dropped)
-    )
-    if events:
-        table.tell("{who} {events}.", who=fighter, events=listed(events))
+    if table.explaining and not was_out:
+        events = {"falls": falls, "is stunned": toll & STUNNED, f"drops the {listed(dropped)}": dropped}
+        told = ["is knocked out"] if toll & OUT else [*filter(events.get, events)]
+        if told:
+            table.tell("{who} {events}.", who=fighter, events=listed(told))
 
 
 def interrupt(fighter: Fighter) -> None:

@@ -57,7 +57,8 @@ def start(state: State, table: Table) -> None:
     ranks: list[Rank] = []
     for fighter in state.fighters.values():
         renew(fighter)
-        fighter.doing, fighter.to_spend, fighter.attacks_left = "", 0, 0
+        if fighter.doing or fighter.to_spend or fighter.attacks_left:
+            fighter.doing, fighter.to_spend, fighter.attacks_left = "", 0, 0
         place = _place_among(state, table, fighter, ranks)
         state.order.insert(place, fighter.name)
         ranks.insert(place, rank(fighter))
@@ -86,21 +87,22 @@ def settle(state: State, table: Table) -> None:
         if busy and not (fighter.unconscious or fighter.dead):
             return
         end_turn(state, table, fighter)
-    turn, count = state.turn, len(order)
-    last = turn + 2 * count  # twice round, since one who is late sits out the first
-    while turn < last:
+    turn, laps = state.turn, 0
+    while order and laps < 3:  # more than once round, since one who is late sits out the first
         turn += 1
-        fighter = fighters[order[turn % count]]
-        if fighter.late:
-            fighter.late = False
-        elif not (fighter.unconscious or fighter.dead):
-            if turn >= count:
-                state.round += turn // count
-                turn, last = turn % count, last - turn // count * count
-            state.turn = turn
-            if begin_turn(state, table, fighter):
-                state.up = fighter.name
-                return
+        if turn == len(order):
+            turn, laps = 0, laps + 1
+        fighter = fighters[order[turn]]
+        if fighter.unconscious or fighter.dead or fighter.late:
+            if fighter.late:
+                fighter.late = False
+            continue
+        state.turn = turn
+        if laps:
+            state.round, laps = state.round + laps, 0
+        if begin_turn(state, table, fighter):
+            state.up = fighter.name
+            return
     state.up = ""
 
 

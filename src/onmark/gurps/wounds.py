@@ -108,7 +108,7 @@ def suffer(table: Table, target: Fighter, wounds: list[Wound], toll: Toll = 0, w
         for wound in wounds:
             if (~toll & (OUT | SHAKEN)) and (modifier := knockdown_modifier(target, wound)) is not None:
                 toll |= knockdown(table, target, modifier, wound.part)
-    mortal = worst and not target.dead and (target.hp <= -target.max_hp or target.supernatural_durability)
+    mortal = (target.hp <= -target.max_hp or target.supernatural_durability) and worst and not target.dead
     if mortal and (found := fate(table, target, before, target.hp, worst, weakness)) != "lives":
         _succumb(table, target, found)
     if toll & tolls.EFFECTS:
@@ -126,13 +126,16 @@ def _hurt(table: Table, target: Fighter, wound: Wound) -> None:
     shock = max(-8, 2 * shock) if wound.double_shock else shock
     if shock < target.shock:
         target.shock = shock
+    if wound.crippling or table.explaining:
+        _record(table, target, wound)
+
+
+def _record(table: Table, target: Fighter, wound: Wound) -> None:
     name = wound.location.name
     if wound.crippling:
         kept = target.severed if wound.severing else target.crippled
         if name not in kept:
             kept.append(name)
-    if not table.explaining:
-        return
     if wound.uncapped > wound.injury:
         table.explain(
             "B421", "The {place} takes at most {most} of {whole}.", place=name, most=wound.injury, whole=wound.uncapped
@@ -171,9 +174,9 @@ def fate(table: Table, target: Fighter, before: int, after: int, worst: int, wea
     for times in [] if target.unkillable else lines:
         if table.explaining:
             table.explain("B419", "At -{times} x HP, {who} must roll or die.", times=times, who=target)
-        score = (
-            table.score("HT", target.ht) + table.mod("Hard to Kill", target.hard_to_kill) + table.mod("Fit", target.fit)
-        )
+        score = table.score("HT", target.ht)
+        if target.hard_to_kill or target.fit:
+            score += table.mod("Hard to Kill", target.hard_to_kill) + table.mod("Fit", target.fit)
         result = table.check(target, "death", score, _survival)
         if result == "dead" or (result == "dying" and (found == "dying" or target.dying)):
             return "dead"
@@ -184,8 +187,9 @@ def fate(table: Table, target: Fighter, before: int, after: int, worst: int, wea
 def _succumb(table: Table, target: Fighter, found: str) -> None:
     target.dead, target.dying, target.unconscious = found == "dead", found == "dying", found == "dying"
     tolls.exact(table, target, COLLAPSES)
-    destroyed = ", and the body destroyed" if target.hp <= -10 * target.max_hp else ""
-    table.tell("{who} is dead" + destroyed + "." if target.dead else "{who} is mortally wounded.", who=target)
+    if table.explaining:
+        destroyed = ", and the body destroyed" if target.hp <= -10 * target.max_hp else ""
+        table.tell("{who} is dead" + destroyed + "." if target.dead else "{who} is mortally wounded.", who=target)
 
 
 def stays_conscious(table: Table, fighter: Fighter) -> bool:

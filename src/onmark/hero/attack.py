@@ -105,7 +105,7 @@ def work_out(
         return Hit(blow)
     hero, weapon, softened = blow.who, blow.weapon, landing is Landing.SOFTENED
     dice = dice_against(table, blow.dice, weapon, target)
-    rolled = (rolls or {}).get(dice) or roll_damage(state, table, hero, dice, weapon)
+    rolled = (rolls or {}).get(dice) or roll_damage(state, table, hero, dice, weapon, target if rolls is None else None)
     if rolls is not None:
         rolls[dice] = rolled
     stun, body = taken(state, table, rolled, weapon, target, hero, is_doubled(blow, target), softened)

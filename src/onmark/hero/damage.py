@@ -39,16 +39,18 @@ def dice_against(table: Table, dice: Dice, weapon: Weapon, target: Hero) -> Dice
     return raised(dice, weapon.killing, -negation)
 
 
-def roll_damage(state: Battle, table: Table, hero: Hero, dice: Dice, weapon: Weapon) -> Pair:
+def roll_damage(
+    state: Battle, table: Table, hero: Hero, dice: Dice, weapon: Weapon, target: Hero | None = None
+) -> Pair:
     flat = not dice.count and not dice.half
     if not weapon.killing:
-        return (max(0, dice.add), 0) if flat else table.roll(hero, "damage", Normal(dice, not weapon.does_body))
-    body = max(0, dice.add) if flat else table.roll(hero, "damage", dice)
+        return (max(0, dice.add), 0) if flat else table.roll(hero, "damage", Normal(dice, not weapon.does_body), target)
+    body = max(0, dice.add) if flat else table.roll(hero, "damage", dice, target)
     if not body:
         return 0, 0
     more = weapon.multiplier
     multiplier = Dice(1, 3, more, least=1) if state.edition == 6 else Dice(1, 6, more - 1, least=1)
-    return body * table.roll(hero, "multiplier", multiplier), body if weapon.does_body else 0
+    return body * table.roll(hero, "multiplier", multiplier, target), body if weapon.does_body else 0
 
 
 def defence_of(state: Battle, table: Table, weapon: Weapon, target: Hero, attacker: Hero | None = None) -> Defence:

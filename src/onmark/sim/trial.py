@@ -40,16 +40,19 @@ class Arena:
 
     def __init__(self, trial: Trial) -> None:
         self.game: AnyGame = game_for(trial.system)
-        self._decode, self._trial = msgspec.json.Decoder(self.game.state_type).decode, trial
+        state = msgspec.json.decode(trial.state, type=self.game.state_type)
+        for fighter in state.fighters.values():
+            fighter.sheet, fighter.defaulted = "", []  # no rule reads them, and every fight would copy them
+        self._decode, self._trial = msgspec.msgpack.Decoder(self.game.state_type).decode, trial
+        self._state = msgspec.msgpack.encode(state)
         self._seed = int.from_bytes(sha256(trial.seed.encode()).digest()[:12]) << 32
-        state = self.fresh()
         self.autopilot: Autopilot[AnyState] = self.game.autopilot(state, dict(trial.tactics))
         self.standing = [name for name, fighter in state.fighters.items() if not self.game.is_out(fighter)]
         self.first_round = state.round or 1
         self._most_turns = trial.most_rounds * len(state.fighters) * _MOST_TURNS
 
     def fresh(self) -> AnyState:
-        state: AnyState = self._decode(self._trial.state)
+        state: AnyState = self._decode(self._state)
         return state
 
     def dice(self, number: int) -> Stream:
