@@ -31,6 +31,7 @@ class Referee:
                 raise
 
     def click(self, control):
+        self.page.wait_for_load_state()
         self.clicks += 1
         control.click()
         self.settled()

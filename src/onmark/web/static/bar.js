@@ -56,6 +56,7 @@ export function type(text = input.value) {
   input.focus();
 }
 
+input.disabled = false; // until now, a line would have reloaded the page and been lost
 input.addEventListener("input", offer);
 input.addEventListener("blur", hide);
 input.addEventListener("keydown", async (event) => {
