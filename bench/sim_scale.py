@@ -9,14 +9,10 @@ import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
-SKIRMISH = """system gurps
-add Red x4 side=red st=13 dx=12 ht=12 speed=6 dr=3
-weapon Red sword skill=14 damage="2d cut" parry=10
-add Blue x4 side=blue st=13 dx=12 ht=12 speed=6 dr=3
-weapon Blue sword skill=14 damage="2d cut" parry=10
-"""
+SKIRMISH = Path(__file__).with_name("skirmish.fight").read_text(encoding="utf-8")
 FIGHTS, SAMPLES = 20_000, 3
 LEAST_SPEEDUP, MOST_MEGABYTES = 1.7, 150
 MOST_GROWTH = 1.05  # the allocator's own noise

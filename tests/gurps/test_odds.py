@@ -94,6 +94,10 @@ SMALL = {
     "wound": (NO_TABLES + "scene", "coord wound A C vs T"),
     "wound to an arm": (NO_TABLES + "scene", "coord wound A B vs T at=arm defend=none"),
     "wound with near misses": (NO_TABLES + FLAT + "scene", "coord wound A B vs T at=neck"),
+    "wound, where only one can miss by 1": (
+        NO_TABLES + FLAT + "scene\nweapon B knife skill=24\nset T st=30",
+        "coord wound A B vs T at=groin",
+    ),
     "wound with tables": (FLAT + "scene\nset T st=30 hp=20 max_hp=20", "coord wound A B vs T defend=none"),
     "wound with fatigue": (NO_TABLES + 'scene\nweapon B knife damage="1d+6 fat"\nset T fp=5', "coord wound A B vs T"),
     "wound on the durable": (

@@ -1,7 +1,7 @@
 """What an attack does, as a sheet writes it: `5d(2) cr dkb`, `2d burn ex [2d]`, `HT-2 aff`, `ST 15 bind`."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +28,7 @@ TYPES: dict[str, DamageType] = {
     **dict.fromkeys(("tox", "toxic"), "tox"),
     **dict.fromkeys(("fat", "fatigue", "fp"), "fat"),
 }
+_ATTRIBUTES: dict[str, Attribute] = {name: name for name in get_args(Attribute)}
 _FLAGS = {
     "ex": "explosive",
     "inc": "incendiary",
@@ -117,8 +118,8 @@ def leading_damage(text: str) -> tuple[Damage, str]:
     if found := _BINDING.match(rest):
         return Damage("bind", strength=read_whole(found[1] or found[2], 1)), rest[found.end() :].strip()
     if found := _AFFLICTION.match(rest):
-        strength, attribute = read_whole((found[2] or "0").replace(" ", "")), found[1]
-        damage = Damage("aff", divisor=_divisor(found[3]), resisted_by=attribute, strength=strength)  # type: ignore[arg-type]
+        strength, attribute = read_whole((found[2] or "0").replace(" ", "")), _ATTRIBUTES[found[1]]
+        damage = Damage("aff", divisor=_divisor(found[3]), resisted_by=attribute, strength=strength)
     else:
         dice, rest = leading_dice(rest)
         divisor = re.match(r"\([^)]*\)", rest)

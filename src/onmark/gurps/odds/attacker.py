@@ -9,6 +9,7 @@ from onmark.gurps.odds.hits import ON_TARGET, Effects, Hits
 from onmark.gurps.odds.spectra import Space, Spectrum
 from onmark.gurps.odds.totals import mean_bill
 from onmark.gurps.strike import Strike
+from onmark.gurps.to_hit import NEAR_MISS
 from onmark.gurps.toll import LANDED, Toll
 
 _NOTHING = np.ones(1, complex)
@@ -27,7 +28,8 @@ class Attacker:
             one and one.type == "aff" for one in riders
         )
         near_misses = any(arrival.hits and not arrival.succeeded for arrival in self.arrivals)
-        self.marks = ON_TARGET if hits.pooled and near_misses else 0
+        aimed_at = strike.aimed_at
+        self.marks = ON_TARGET if hits.pooled and aimed_at and aimed_at.part in NEAR_MISS else 0
         # Worked out now, before anything changes the target.
         kinds = [(False, True), (True, True)] + [(False, False)] * near_misses
         self.possible = list({id(found): found for found in (self.effects(*kind, 0) for kind in kinds)}.values())
