@@ -70,7 +70,7 @@ def _out_of_turn(state: State, line: Line) -> list[str]:
     names = [actors] if isinstance(actors, str) else actors
     waiting = any(name == state.up or state.fighters[name].waiting for name in names)
     return (
-        [f"It is {state.up}'s turn: this takes nothing to change meanwhile."]
+        [f"It is {state.up}'s turn, so this supposes that nothing changes first."]
         if state.up and names and not waiting
         else []
     )
