@@ -37,7 +37,7 @@ def opened(served, visit, *how):
 
 
 @both_sizes
-def test_a_hero_turn(serve, visit, size):
+def test_a_hero_round(serve, visit, size):
     served = serve(HERO)
     referee = opened(served, visit, size)
     chart = referee.page.locator(".grid")
@@ -69,6 +69,19 @@ def test_a_hero_turn(serve, visit, size):
     referee.tick("Who", "Lamp")
     referee.do_it()
     expect(referee.row("Lamp")).to_contain_text("dodg")
+
+    # A fight opens on segment 12, so the first whole round is the second. Lamp's abort has spent segment 3.
+    phases = []
+    while (state := served.state)["round"] == 2:
+        expect(chart.locator("thead .now")).to_have_text(str(state["segment"]))
+        expect(referee.pool("Hulk", "STUN")).to_have_value("42")
+        phases.append((state["segment"], state["up"]))
+        referee.press("Next turn")
+    segments = {name: [segment for segment, up in phases if up == name] for name in ("Kite", "Lamp", "Hulk", "Goon1")}
+    assert segments == {"Kite": [2, 4, 6, 8, 10, 12], "Lamp": [6, 9, 12], "Hulk": [4, 8, 12], "Goon1": [6, 12]}
+    expect(referee.latest).to_contain_text("Recovery")
+    expect(referee.pool("Hulk", "STUN")).to_have_value("52")
+    expect(referee.clock).to_contain_text("Round 3, segment 2")
     assert referee.fits()
 
 
@@ -170,6 +183,8 @@ def test_numbers_are_edited_in_place_and_a_bad_one_is_put_back(serve, visit):
     referee.pool("Thug1,3").fill("6")
     referee.key("Enter")
     assert [served.state["fighters"][f"Thug{number}"]["hp"] for number in (1, 2, 3)] == [6, 12, 6]
+    referee.press(re.compile("^Undo"))
+    expect(referee.pool("Thug1,3")).to_have_value("12")
 
     referee.press("Price")
     referee.fill(referee.panel, Costs="36 18 18")

@@ -64,6 +64,21 @@ def test_any_name_stays_one_name(sit, name):
     assert (line["attackers"], line["targets"], line.reason) == (["Ally", name], ["Foe"], name)
 
 
+@pytest.mark.parametrize(("group", "count"), [("Mook", 1), ("Big Mook", 2), ("Mook, armed", 2)])
+def test_part_of_a_group_is_one_line_unless_its_names_need_quotes(sit, group, count):
+    sitting = sit(["system gurps", f'add "{group}" x3'])
+    names = list(sitting.now().moment.state.fighters)
+    lines = lines_for(sitting.call(), {"verb": ["set"], "w.who": names[::2], "k.hp": ["4"]})
+    assert len(lines) == count
+    assert [one.hp for one in sit(lines).now().moment.state.fighters.values()] == [4, 10, 4]
+
+
+def test_a_refused_sheet_is_named_as_its_file_is(serve):
+    served = serve("system gurps")
+    query = {"file": "notes.txt", "seen": served.post("").json()["version"]}
+    assert "<p>notes.txt: " in served.referee.post("/table/sheets", params=query, content=b"milk").json()["reply"]
+
+
 def test_a_note_loses_nothing(sit):
     sitting, note = sit("system gurps"), 'room #2 is "public" ! x=1'
     assert sitting.do(line_of(sitting.call(), {"verb": ["note"], "w.text": [note]})).text == note

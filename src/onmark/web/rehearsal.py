@@ -7,7 +7,7 @@ from onmark.core.table import SeededTable
 from onmark.fight.call import Call
 from onmark.language import kinds
 from onmark.language.tokens import split
-from onmark.web.spelling import Form, actors, by_group, command_of, filled, line_of, missing, written
+from onmark.web.spelling import Form, actors, by_group, command_of, filled, line_of, missing, words_of, written
 
 READY = {"waiting", "holding"}  # conditions under which a fighter may act out of turn
 
@@ -16,12 +16,9 @@ def lines_for(call: Call, form: Form) -> list[str]:
     """The form's line, after the Waits of the faster allies if those are all that it lacks."""
     command, line, state = command_of(call, form), line_of(call, form), call.now.moment.state
     for word in command.words:
-        if (
-            word.kind is kinds.GROUP
-            and not word.many
-            and len(names := by_group(filled(form, f"w.{word.name}"), state)) > 1
-        ):
-            return [line_of(call, {**form, f"w.{word.name}": [name]}) for name in names]  # part of a group, one by one
+        if word.kind is kinds.GROUP and not word.many and len(words_of(command, word, form, state)) > 1:
+            names = by_group(filled(form, f"w.{word.name}"), state)  # names in quotes cannot be listed as A,B
+            return [line_of(call, {**form, f"w.{word.name}": [name]}) for name in names]
     if command.verb != "coord" or not state.round or missing(command, form):
         return [line]
     lines = [*_waits(call, actors(command, form, state), actors(command, form, state, "vs")), line]

@@ -59,7 +59,7 @@ def line_of(call: Call, form: Form) -> str:
     command, state = command_of(call, form), call.now.moment.state
     parts = [command.verb, *(filled(form, "rest") if command.raw else [])]
     for word in command.words:
-        if values := _words(command, word, form, state):
+        if values := words_of(command, word, form, state):
             parts += [word.after, *values] if word.after else values
     parts += keys_of(call, command, form)
     parts += [f"{'-' if to == 'off' else '+'}{name}" for name in command.conditions if (to := first(form, f"c.{name}"))]
@@ -78,7 +78,7 @@ def written(text: str) -> str:
     return text if re.fullmatch(r"[+-]?[\w./%+-]+", text) and text.isascii() else quote(text)
 
 
-def _words(command: Command, word: Word, form: Form, state: AnyState) -> list[str]:
+def words_of(command: Command, word: Word, form: Form, state: AnyState) -> list[str]:
     values = filled(form, f"w.{word.name}")
     if word.name == "xN":
         return [written(f"x{value.lstrip('xX')}") for value in values if value != "1"]
@@ -87,12 +87,14 @@ def _words(command: Command, word: Word, form: Form, state: AnyState) -> list[st
     elif word.many and not (word.after or word.kind.offers):
         values = " ".join(values).split()
     reserved = {*command.key_named, *command.conditions, *(other.after for other in command.words)}
-    return [
+    spelled = [
         f'"{value}"'
         if fold(value).strip("+-.").replace("-", "_") in reserved - {"", *word.kind.choices}
         else written(value)
         for value in values
     ]
+    listed = word.kind is kinds.GROUP and not word.many and len(values) > 1 and spelled == values
+    return [",".join(values)] if listed else spelled
 
 
 def by_group(names: list[str], state: AnyState) -> list[str]:

@@ -107,7 +107,7 @@ async def sheets(site: Site, request: Request) -> Response:
     def answer() -> Response:
         before, reply = sitting.now().moment.state.fighters, guarded(load)
         if isinstance(reply, Refused):
-            return _answer(sitting, Done(refusal=reply))
+            return _answer(sitting, Done(refusal=reply), as_named=str(reply).startswith(file[:100]))
         moment = reply.now.moment
         fresh = [
             one for name, one in moment.state.fighters.items() if name not in before or before[name].sheet != one.sheet
