@@ -4,6 +4,7 @@ import os
 import sqlite3
 import struct
 import threading
+import weakref
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -56,7 +57,10 @@ class FightFile:
             with _locks_guard:
                 self._lock = _locks.setdefault(str(self._real), self._lock)
         with self._lock, self._explained():
-            self._db = sqlite3.connect(self._address(), 10, uri=True, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                self._address(), timeout=10, uri=True, isolation_level=None, check_same_thread=False
+            )
+        weakref.finalize(self, self._db.close).atexit = False  # a fight in memory is seldom closed by hand
         try:
             self._prepare(seed)
         except BaseException:

@@ -8,8 +8,6 @@ from onmark.dice.notation import THREE_D6, Dice
 
 # What the rules make of a location, whatever the body calls it. A wing is an arm, a tail or a fin a hand.
 Part = Literal["torso", "vitals", "groin", "neck", "face", "skull", "eye", "arm", "hand", "leg", "foot"]
-LIMBS = ("arm", "leg")
-EXTREMITIES = ("hand", "foot")
 
 
 class Armour(Struct, frozen=True, omit_defaults=True):

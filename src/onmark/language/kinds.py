@@ -121,7 +121,6 @@ TEXT = from_text("TEXT", one_line)
 NAME = from_text("NAME", new_name)
 FILE = from_text("FILE", str, offers="file")
 DICE = from_text("DICE", parse_dice)
-TIME = from_text("TIME", read_time)
 SWITCH = from_text("on|off", read_switch, ("on", "off"))
 SIDE = Kind("SIDE", _side, offers="side")
 WEAPON = from_text("WEAPON", one_line, offers="weapon")  # the rule looks it up, since it knows whose it is
