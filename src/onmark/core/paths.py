@@ -49,10 +49,6 @@ class PathTable(Table):
         verdict: T = self._follow(lambda: verdicts(target, judge, dice))
         return verdict
 
-    def forbid(self, why: str) -> None:
-        if not self.forced:
-            super().forbid(why)
-
     def _follow(self, branches: Callable[[], Branches]) -> Any:
         if self._depth == len(self._forks):
             self._forks.append((branches(), 0))

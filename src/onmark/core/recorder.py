@@ -12,7 +12,7 @@ from onmark.core.limits import MOST_ROLLS
 from onmark.core.names import candidates, pick
 from onmark.core.notes import Fact, Note, Roll, Step, summed
 from onmark.core.state import Fighter
-from onmark.core.table import Facts, Judge, Table
+from onmark.core.table import Facts, Judge, SummingTable
 from onmark.core.text import fold, listed
 from onmark.dice.notation import THREE_D6, Dice, Random, Rollable
 
@@ -69,9 +69,7 @@ class Waiting(Exception):
         self.question = question
 
 
-class Recorder(Table):
-    explaining = True
-
+class Recorder(SummingTable):
     def __init__(
         self,
         source: DiceSource,
@@ -94,7 +92,6 @@ class Recorder(Table):
             self._waiting[answer.who, answer.what].append(answer)
         self._by_prefix = {name: queue for name, queue in self._waiting.items() if any(one.loose for one in queue)}
         self._asked: Counter[tuple[str, str]] = Counter()
-        self._terms: list[tuple[str, int]] = []
         self._clock: Callable[[], str] = str
         self._fallen: Fallen = {}
 
@@ -117,7 +114,7 @@ class Recorder(Table):
         versus: Fighter | None = None,
         dice: Dice = THREE_D6,
     ) -> T:
-        terms, self._terms = self._terms, []
+        terms, self.terms = list(self.terms), ()
         if sum(amount for _, amount in terms) != target:
             terms = []  # they belong to a number that was never rolled
         question = Question(who.name, what, str(dice), int(target), terms, versus=versus.name if versus else "")
@@ -210,19 +207,9 @@ class Recorder(Table):
         return deque()
 
     def forbid(self, why: str) -> None:
-        if not self.forced:
-            super().forbid(why)
+        super().forbid(why)
         if why not in self.overruled:
             self.overruled.append(why)
-
-    def score(self, label: str, amount: int) -> int:
-        self._terms = [(label, int(amount))]  # a rule may count with a truth, which would not be read back
-        return amount
-
-    def mod(self, label: str, amount: int) -> int:
-        if amount:
-            self._terms.append((label, int(amount)))
-        return amount
 
     def tell(self, wording: str, /, **facts: Facts) -> None:
         self._note(Note("told", wording), facts)

@@ -15,7 +15,7 @@ Judge = Callable[[int, int], T]  # the total and the number needed, to what the 
 
 
 class Table:
-    """A table that keeps no notes, asks nobody and allows no broken rule. Subclasses supply the dice.
+    """A table that keeps no notes, asks nobody, and allows no broken rule unless `forced`. Subclasses supply the dice.
 
     Rules on a hot path skip their notes with `if table.explaining`. Nothing else may depend on that.
     """
@@ -60,7 +60,8 @@ class Table:
 
     def forbid(self, why: str) -> None:
         """Refuse the line, unless the referee has forced it: then the rule carries on as best it can."""
-        raise AgainstRules(why)
+        if not self.forced:
+            raise AgainstRules(why)
 
     def score(self, label: str, amount: int) -> int:
         """Begin the sum behind the next check."""
@@ -89,6 +90,22 @@ class Table:
 
 
 QUIET = Table()  # for working out a number that will not be rolled
+
+
+class SummingTable(Table):
+    """Keeps the terms of the sum behind the next check."""
+
+    explaining = True
+    terms: Sequence[tuple[str, int]] = ()
+
+    def score(self, label: str, amount: int) -> int:
+        self.terms = [(label, int(amount))]  # a rule may count with a truth, which would not be read back
+        return amount
+
+    def mod(self, label: str, amount: int) -> int:
+        if amount:
+            self.terms = [*self.terms, (label, int(amount))]
+        return amount
 
 
 _JUDGED: dict[Judge[Any], dict[int, tuple[Any, ...]]] = {}

@@ -26,12 +26,6 @@ def copier(state: S) -> Callable[[], S]:
     return lambda: msgspec.json.decode(data, type=kind)
 
 
-class _Sampler(SeededTable):
-    def forbid(self, why: str) -> None:
-        if not self.forced:
-            super().forbid(why)
-
-
 def forecast(
     state: S, line: Line, observe: Callable[[S, Table], Findings] | None = None, most: int = _MOST_PATHS
 ) -> Odds:
@@ -55,7 +49,7 @@ def forecast(
 
 
 def sampled(play: Callable[[Table], Findings], samples: int, forced: bool = False) -> Odds:
-    table = _Sampler(Random(0).random)  # not the fight's dice, which looking must not use up or foretell
+    table = SeededTable(Random(0).random)  # not the fight's dice, which looking must not use up or foretell
     table.forced = forced
     odds = _gathered((play(table), 1 / samples) for _ in range(samples))
     odds.samples = samples

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from onmark.core.paths import verdicts
-from onmark.core.table import Judge, Table
+from onmark.core.table import Judge, SummingTable, Table
 from onmark.dice.notation import THREE_D6, Dice
 
 Distribution = dict[Any, float]
@@ -23,26 +23,11 @@ class Need(Struct):
     terms: list[tuple[str, int]] = []
 
 
-class _Terms(Table):
-    explaining = True
-
-    def __init__(self) -> None:
-        self.terms: list[tuple[str, int]] = []
-
-    def score(self, label: str, amount: int) -> int:
-        self.terms = [(label, amount)]
-        return amount
-
-    def mod(self, label: str, amount: int) -> int:
-        self.terms += [(label, amount)] if amount else []
-        return amount
-
-
 def need(who: str, what: str, needed: Callable[[Table], int], succeeds: Judge[bool], dice: Dice = THREE_D6) -> Need:
     """From the rule that works out the number needed, and the one that judges the roll."""
-    table = _Terms()
+    table = SummingTable()
     target = needed(table)
-    return Need(who, what, target, dict(verdicts(target, succeeds, dice)).get(True, 0.0), table.terms)
+    return Need(who, what, target, dict(verdicts(target, succeeds, dice)).get(True, 0.0), list(table.terms))
 
 
 class Odds(Struct, kw_only=True):

@@ -10,7 +10,7 @@ from onmark.core.errors import Refused
 from onmark.core.limits import MOST_DICE
 from onmark.core.paths import TooManyPaths, outcomes, paths, verdicts
 from onmark.core.state import Fighter
-from onmark.core.table import Judge, SeededTable, Table
+from onmark.core.table import Judge, SeededTable, SummingTable, Table
 from onmark.dice.notation import THREE_D6, Dice
 from onmark.game.forecast import Findings, copier, forecast
 from onmark.game.odds import Need, Odds
@@ -37,26 +37,13 @@ MOST_FIGHTERS = 60
 _HARMFUL = ("attack", "coord", "throw")
 
 
-class Lookout(SeededTable):
+class Lookout(SeededTable, SummingTable):
     """Notes each number needed, with its sum. Every roll is made by exactly nothing, so that none adds to another."""
 
     def __init__(self, forced: bool = False) -> None:
         super().__init__(lambda: 0.5)
         self.forced = forced
         self.needs: list[Need] = []
-        self._terms: list[tuple[str, int]] = []
-
-    def forbid(self, why: str) -> None:
-        if not self.forced:
-            super().forbid(why)
-
-    def score(self, label: str, amount: int) -> int:
-        self._terms = [(label, amount)]
-        return amount
-
-    def mod(self, label: str, amount: int) -> int:
-        self._terms += [(label, amount)] * bool(amount)
-        return amount
 
     def check(
         self,
@@ -68,7 +55,7 @@ class Lookout(SeededTable):
         dice: Dice = THREE_D6,
     ) -> T:
         chance = dict(verdicts(target, succeeds)).get(True, 0.0)
-        self.needs.append(Need(who.name, what, target, chance, self._terms))
+        self.needs.append(Need(who.name, what, target, chance, list(self.terms)))
         return judge(min(17, max(3, target)), target)
 
 
