@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import pytest
-from scripted import play
+
+from helpers.scripted import play
 
 
 def cases():

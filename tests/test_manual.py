@@ -11,7 +11,7 @@ import pytest
 
 from onmark import Fight, Refused
 
-from support import ROOT
+from helpers.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

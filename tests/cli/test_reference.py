@@ -4,7 +4,7 @@ import pytest
 
 from onmark.fight.verbs import language_of
 
-from support import ROOT
+from helpers.support import ROOT
 
 
 @pytest.fixture(scope="module")

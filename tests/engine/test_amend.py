@@ -3,7 +3,7 @@ import pytest
 from onmark import Fight, Refused
 from onmark.fight import replay
 
-from support import conditions, do, needs, played, state_of
+from helpers.support import conditions, do, needs, played, state_of
 
 WAREHOUSE = """
 system gurps

@@ -1,6 +1,6 @@
 """A damage roll stays with the target that it was rolled against."""
 
-from support import do, played, state_of
+from helpers.support import do, played, state_of
 
 
 def test_when_the_first_of_two_strikes_becomes_a_miss_the_second_keeps_its_own_damage():

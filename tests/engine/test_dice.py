@@ -10,7 +10,7 @@ from onmark import Refused
 from onmark.dice.notation import Dice, leading_dice, parse_dice
 from onmark.language.kinds import read_number, read_time, read_whole
 
-from support import played
+from helpers.support import played
 
 HANDFULS = st.builds(
     Dice, st.integers(1, 3), st.sampled_from([4, 6, 8]), st.integers(-9, 9), st.integers(1, 10), st.booleans()

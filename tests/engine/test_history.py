@@ -10,7 +10,7 @@ from onmark.fight.changes import Change, applied, between
 from onmark.fight.history import Moment
 from onmark.gurps.game import GAME
 
-from support import do, played, state_of
+from helpers.support import do, played, state_of
 
 BRAWL = """
 system gurps

@@ -9,7 +9,7 @@ from onmark.core.text import unprintable
 from onmark.fight.verbs import language_of
 from onmark.language.tokens import quote, split
 
-from support import conditions, do, needs, played, state_of
+from helpers.support import conditions, do, needs, played, state_of
 
 CAST = """
 system gurps

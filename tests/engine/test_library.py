@@ -10,7 +10,7 @@ import onmark
 from onmark import AgainstRules, Fight, FileProblem, Outcome, Refused
 from onmark.game.sheet import Sheet, pack
 
-from support import conditions, do, played, state_of
+from helpers.support import conditions, do, played, state_of
 
 OGRE = "Ogre\nST 20; DX 10; IQ 7; HT 12.\nHP {hp}; Will 10; Per 10; FP 12.\nSpeed 5.5; Move 5; Dodge 8; DR {dr}.\n"
 CLUB, AXE = "Club (13): 3d+2 crushing.\n", "Axe (12): 3d cutting.\n"

@@ -8,7 +8,7 @@ from onmark import AgainstRules, Refused
 from onmark.core import limits
 from onmark.game.sheet import Sheet, pack
 
-from support import ROOT, played, state_of
+from helpers.support import ROOT, played, state_of
 
 
 def embedded(count=1, padding=0):

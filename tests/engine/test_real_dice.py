@@ -2,7 +2,7 @@ import pytest
 
 from onmark import Fight, Refused
 
-from support import do, needs, played, state_of
+from helpers.support import do, needs, played, state_of
 
 TABLE = """
 system gurps

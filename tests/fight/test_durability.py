@@ -9,13 +9,13 @@ import time
 from contextlib import closing
 
 import pytest
-from skirmishes import ONMARK, SKIRMISHES, each_game, onmark
 
 from onmark import Fight, FileProblem
 from onmark.fight.desk import Desk
 from onmark.fight.file import FORMAT
 
-from support import played
+from helpers.skirmishes import ONMARK, SKIRMISHES, each_game, onmark
+from helpers.support import played
 
 SETUP = SKIRMISHES["palladium"]
 

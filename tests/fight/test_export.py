@@ -8,7 +8,7 @@ from onmark.fight.call import Reach
 from onmark.fight.desk import Desk
 from onmark.language.tokens import quote
 
-from support import played
+from helpers.support import played
 
 NIGHT = """
 system palladium

@@ -11,7 +11,7 @@ from onmark.fight.desk import Desk
 from onmark.fight.export import export, script
 from onmark.game.sheet import Sheet
 
-from support import SHARED, needs_shared
+from helpers.support import SHARED, needs_shared
 
 DUEL = """system palladium
 add Ash side=a hp=20 sdc=30

@@ -12,7 +12,7 @@ from onmark import Fight
 from onmark.fight import file, roster_file
 from onmark.fight.desk import Desk
 
-from support import ROOT
+from helpers.support import ROOT
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "make_fixtures.py"))
 FORMATS = range(1, max(file.FORMAT, roster_file.FORMAT) + 1)

@@ -1,7 +1,7 @@
 from onmark.fight.desk import Desk
 from onmark.fight.recap import recap
 
-from support import played
+from helpers.support import played
 
 EVENING = """
 system gurps

@@ -3,7 +3,6 @@ import json
 import resource
 
 import pytest
-from skirmishes import POOL, SKIRMISHES, each_game, onmark
 
 from onmark import AgainstRules, Fight, FileProblem, Refused
 from onmark.fight import roster_shelf
@@ -12,7 +11,8 @@ from onmark.fight.desk import Desk
 from onmark.fight.home import home
 from onmark.language.tokens import quote
 
-from support import conditions, played, state_of
+from helpers.skirmishes import POOL, SKIRMISHES, each_game, onmark
+from helpers.support import conditions, played, state_of
 
 STAT_BLOCK = "Name: Slab\nST 30; DX 11; IQ 9; HT 12.\nHP {hp}; Will 10; FP 12.\nBasic Speed 6.00; Dodge 9.\n"
 

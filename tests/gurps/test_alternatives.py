@@ -4,7 +4,7 @@ import pytest
 
 from onmark import Refused
 
-from support import SHARED, do, needs, needs_shared, played, state_of
+from helpers.support import SHARED, do, needs, needs_shared, played, state_of
 
 CAST = """
 system gurps

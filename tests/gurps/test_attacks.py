@@ -1,7 +1,8 @@
 """The attack roll, ranged fire, and criticals with their tables."""
 
 import pytest
-from duel import MISS, REPLY, SHOT, SWING, blow, duel
+
+from helpers.duel import MISS, REPLY, SHOT, SWING, blow, duel
 
 TOUGH = "set Bo max_hp=100 hp=100 st=100"
 TABLES = "option critical_tables=on"

@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from duel import blow, duel
+
+from helpers.duel import blow, duel
 
 # In the order of a roll of 3d: its kind, its name, how many totals it takes, and the penalty to hit it.
 GRIFFIN = [

@@ -1,7 +1,8 @@
 """Collateral damage and the bill."""
 
 import pytest
-from duel import MISS, SHOT, SWING, duel
+
+from helpers.duel import MISS, SHOT, SWING, duel
 
 SCENE = "scene breakables\nset Bo dr=99999 st=99999"
 COSTS = {

@@ -1,9 +1,9 @@
 """Coordinated Attacks: getting ready, the roll to hit, Overwhelm, Wound and Launch."""
 
 import pytest
-from scripted import play
 
-from support import do
+from helpers.scripted import play
+from helpers.support import do
 
 TEAM = """
 system gurps

@@ -1,7 +1,8 @@
 """From basic damage to injury: DR, multipliers, locations, knockback, areas and Injury Tolerance."""
 
 import pytest
-from duel import MISS, SHOT, SWING, blow, duel
+
+from helpers.duel import MISS, SHOT, SWING, blow, duel
 
 TOUGH = "set Bo max_hp=200 hp=200 st=200"
 

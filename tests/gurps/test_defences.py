@@ -1,7 +1,8 @@
 """Dodge, parry and block, and all that modifies them."""
 
 import pytest
-from duel import REPLY, SHOT, SWING, duel
+
+from helpers.duel import REPLY, SHOT, SWING, duel
 
 SHIELD = 'weapon Bo shield skill=12 damage="1d cr" block=10'
 

@@ -1,7 +1,8 @@
 """Each maneuver, and the options of a melee attack."""
 
 import pytest
-from duel import MISS, REPLY, SHOT, SWING, blow, duel
+
+from helpers.duel import MISS, REPLY, SHOT, SWING, blow, duel
 
 STRUCK = "attack Bo vs Ada Bo.hit=9"
 TOUGH = "set Bo max_hp=100 hp=100"

@@ -11,7 +11,7 @@ from onmark.core.table import SeededTable
 from onmark.game.forecast import copier
 from onmark.language.tokens import split
 
-from support import do, played
+from helpers.support import do, played
 
 CAST = """
 system gurps

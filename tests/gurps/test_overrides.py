@@ -1,7 +1,8 @@
 """The referee has the last word."""
 
 import pytest
-from duel import MISS, REPLY, SWING, duel
+
+from helpers.duel import MISS, REPLY, SWING, duel
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from onmark import Refused
 
-from support import SHARED, do, needs_shared, played
+from helpers.support import SHARED, do, needs_shared, played
 
 
 def price(words):

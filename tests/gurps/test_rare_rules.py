@@ -1,7 +1,6 @@
 """Rules that come up seldom: Move, who falls in a slam, suppression, layered armour and First Aid's extremes."""
 
 import pytest
-from duel import blow, duel
 
 from onmark.gurps.body import Armour
 from onmark.gurps.criticals import ORDINARY
@@ -9,6 +8,8 @@ from onmark.gurps.damage import parse_damage
 from onmark.gurps.fighter import Fighter
 from onmark.gurps.injury import blow_on
 from onmark.gurps.locations import torso
+
+from helpers.duel import blow, duel
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Fights between real sheets."""
 
 import pytest
-from scripted import play
 
 from onmark import Refused
 
-from support import SHARED, needs_shared
+from helpers.scripted import play
+from helpers.support import SHARED, needs_shared
 
 pytestmark = needs_shared
 

@@ -2,7 +2,7 @@ import pytest
 
 from onmark import Refused
 
-from support import conditions, do, needs, played, state_of
+from helpers.support import conditions, do, needs, played, state_of
 
 CAST = """
 system gurps

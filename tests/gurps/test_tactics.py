@@ -11,7 +11,7 @@ from onmark.core.table import SeededTable
 from onmark.game.forecast import copier
 from onmark.gurps.game import GAME
 
-from support import do, played
+from helpers.support import do, played
 
 SKIRMISH = """
 system gurps

@@ -3,8 +3,9 @@
 from collections import Counter
 
 import pytest
-from duel import DUEL, MISS, REPLY, SWING, blow, duel
-from scripted import play
+
+from helpers.duel import DUEL, MISS, REPLY, SWING, blow, duel
+from helpers.scripted import play
 
 
 def order(fight, turns):

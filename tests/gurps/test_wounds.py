@@ -1,7 +1,8 @@
 """What a wound does: shock, knockdown, crippling, consciousness and death; fatigue, healing and timed effects."""
 
 import pytest
-from duel import MISS, REPLY, SHOT, SWING, blow, duel
+
+from helpers.duel import MISS, REPLY, SHOT, SWING, blow, duel
 
 
 @pytest.mark.parametrize(

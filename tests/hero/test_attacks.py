@@ -7,7 +7,7 @@ import pytest
 from onmark import Refused
 from onmark.hero.dice import Normal, d6
 
-from support import conditions, do, needs, played, state_of
+from helpers.support import conditions, do, needs, played, state_of
 
 
 def pair(more="", system="hero5"):

@@ -4,7 +4,7 @@ import pytest
 
 from onmark import Refused
 
-from support import conditions, do, needs, played, state_of
+from helpers.support import conditions, do, needs, played, state_of
 
 HITS = "Ash.hit=10 Birch.hit=10 Ash.damage=38/10 Birch.damage=40/11"
 

@@ -21,7 +21,7 @@ from onmark.game.forecast import copier
 from onmark.hero.game import GAME
 from onmark.language.tokens import split
 
-from support import do, played
+from helpers.support import do, played
 
 SMALL = """
 option endurance=off

@@ -7,7 +7,7 @@ from onmark.core.table import QUIET
 from onmark.hero.fighter import Hero
 from onmark.hero.game import GAME
 
-from support import conditions, do, needs, played, state_of
+from helpers.support import conditions, do, needs, played, state_of
 
 TEAM = """
 system hero4

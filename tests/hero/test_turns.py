@@ -8,7 +8,7 @@ from onmark.hero.fighter import Hero
 from onmark.hero.game import GAME
 from onmark.hero.phases import segments
 
-from support import conditions, do, needs, played, state_of
+from helpers.support import conditions, do, needs, played, state_of
 
 
 def duel(more="", system="hero5"):

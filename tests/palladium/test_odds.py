@@ -17,7 +17,7 @@ from onmark.game.forecast import copier
 from onmark.language.tokens import split
 from onmark.palladium.game import GAME
 
-from support import do, played
+from helpers.support import do, played
 
 CAST = """
 system palladium

@@ -4,7 +4,7 @@ import pytest
 
 from onmark import Refused
 
-from support import conditions, do, played, state_of
+from helpers.support import conditions, do, played, state_of
 
 
 def struck(target, damage, total=10, option=""):

@@ -10,7 +10,6 @@ from random import Random
 
 import pytest
 from msgspec.json import decode, encode
-from random_play import NO_FILES, evening
 
 from onmark import Refused
 from onmark.core.notes import arithmetic
@@ -25,6 +24,8 @@ from onmark.game.board import board
 from onmark.language.tokens import quote
 from onmark.sim.story import retell
 from onmark.sim.trial import Arena, Trial
+
+from helpers.random_play import NO_FILES, evening
 
 EVENINGS, LENGTH = int(os.environ.get("ONMARK_EVENINGS", "6")), 60
 

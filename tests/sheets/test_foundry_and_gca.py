@@ -1,13 +1,14 @@
 """Foundry actors and GCA 5 files."""
 
 import pytest
-from sheets.gcs_sheets import at, names, read
-from sheets.other_sheets import actor, gca, gca_character, gca_trait, keyed
 
 from onmark import Refused
 from onmark.gurps.body import Armour
 from onmark.gurps.fighter import Fighter
 from onmark.sheets.read import read_sheets
+
+from helpers.gcs_sheets import at, names, read
+from helpers.other_sheets import actor, gca, gca_character, gca_trait, keyed
 
 
 @pytest.mark.parametrize("key", ["system", "data"])

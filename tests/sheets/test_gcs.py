@@ -1,10 +1,11 @@
 """Versions, scores, traits, gear and bodies in GCS sheets."""
 
 import pytest
-from sheets.gcs_sheets import at, body, container, dr, item, line, mod, names, place, read, sheet, trait
 
 from onmark import Refused
 from onmark.gurps.body import Armour
+
+from helpers.gcs_sheets import at, body, container, dr, item, line, mod, names, place, read, sheet, trait
 
 
 def test_the_scores_are_the_stored_ones():

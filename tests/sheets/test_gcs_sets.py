@@ -1,9 +1,10 @@
 """Alternative abilities, prices and power sources in GCS sheets."""
 
 import pytest
-from sheets.gcs_sheets import alternatives, at, body, container, dr, line, mod, names, read, sheet, trait
 
 from onmark.gurps.pricing import cost
+
+from helpers.gcs_sheets import alternatives, at, body, container, dr, line, mod, names, read, sheet, trait
 
 
 def price(*members, settings=None, **more):

@@ -1,10 +1,11 @@
 """Attack lines and damage in GCS sheets."""
 
 import pytest
-from sheets.gcs_sheets import armed, item, line, mod, names, read, sheet, trait
 
 from onmark.gurps.damage import written
 from onmark.sheets.gurps.strength import swing
+
+from helpers.gcs_sheets import armed, item, line, mod, names, read, sheet, trait
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from sheets.gcs_sheets import alternatives, body, dr, item, line, sheet, trait
 
 from onmark import Fight, Refused
 from onmark.gurps.fighter import Fighter
@@ -14,7 +13,8 @@ from onmark.sheets.gurps.gcs_traits import TraitReader
 from onmark.sheets.gurps.rows import Row
 from onmark.sheets.read import read_sheets
 
-from support import SHARED, do, needs, needs_shared, played, state_of
+from helpers.gcs_sheets import alternatives, body, dr, item, line, sheet, trait
+from helpers.support import SHARED, do, needs, needs_shared, played, state_of
 
 SAMPLES = SHARED / "sheets" / "gurps"
 DUMMY = 'system gurps\nadd Dummy hp=500\nweapon Dummy club skill=14 damage="2d cr"'

@@ -4,7 +4,7 @@ import pytest
 
 from onmark import Fight, Refused
 
-from support import do, needs
+from helpers.support import do, needs
 
 
 def hdc(powers="", *, stats="", skills="", arts="", gear="", root='TEMPLATE="builtIn.Superheroic6E.hdt"', more=""):

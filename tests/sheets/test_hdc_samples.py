@@ -10,7 +10,7 @@ from onmark.hero.fighter import Hero
 from onmark.hero.game import GAME
 from onmark.sheets.hdc import read_hdc
 
-from support import SHARED, conditions, do, needs_shared
+from helpers.support import SHARED, conditions, do, needs_shared
 
 pytestmark = needs_shared
 SHEETS = SHARED / "sheets" / "hero"

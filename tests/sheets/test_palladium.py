@@ -13,7 +13,7 @@ from onmark.sheets.palladium import likeness, read_blocks
 from onmark.sheets.palladium.read import LONGEST_TEXT
 from onmark.sheets.read import read_sheets
 
-from support import SHARED, do, needs, needs_shared, played, state_of
+from helpers.support import SHARED, do, needs, needs_shared, played, state_of
 
 SAMPLES = SHARED / "sheets" / "palladium"
 BLOCK = """Marl

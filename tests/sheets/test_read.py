@@ -5,14 +5,15 @@ import json
 import random
 
 import pytest
-from sheets.gcs_sheets import alternatives, container, dr, item, line, mod, sheet, trait
-from sheets.other_sheets import actor, gca, gca_character
 
 from onmark import Refused
 from onmark.core.limits import LARGEST_FILE
 from onmark.game.cards import sheet_card
 from onmark.gurps.game import GAME
 from onmark.sheets.read import read_sheets
+
+from helpers.gcs_sheets import alternatives, container, dr, item, line, mod, sheet, trait
+from helpers.other_sheets import actor, gca, gca_character
 
 GCS = sheet(
     alternatives(

@@ -3,7 +3,6 @@ import json
 from math import comb
 
 import pytest
-from skirmishes import SKIRMISHES, each_game
 
 from onmark import AgainstRules, Refused
 from onmark.fight.call import Reach
@@ -12,7 +11,8 @@ from onmark.games import game_for
 from onmark.sim.report import margin
 from onmark.sim.tally import bracket
 
-from support import played
+from helpers.skirmishes import SKIRMISHES, each_game
+from helpers.support import played
 
 SKIRMISH = SKIRMISHES["palladium"]
 

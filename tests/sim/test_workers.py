@@ -9,14 +9,14 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from skirmishes import ONMARK, SKIRMISHES, each_game, onmark
 
 from onmark import Fight, Refused
 from onmark.fight.call import Reach
 from onmark.fight.desk import Desk
 from onmark.sim import sweep
 
-from support import played
+from helpers.skirmishes import ONMARK, SKIRMISHES, each_game, onmark
+from helpers.support import played
 
 SKIRMISH = SKIRMISHES["palladium"]
 LINE = 'sim 40 vs "Thug x2"'

@@ -19,7 +19,7 @@ from onmark.fight.home import home
 from onmark.web import server
 from onmark.web.server import WebTable
 
-from support import ROOT
+from helpers.support import ROOT
 
 
 def closed(schema):

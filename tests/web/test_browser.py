@@ -4,9 +4,10 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import Referee
 
 from onmark import Fight
+
+from helpers.browsing import Referee
 
 HERO = """system hero5
 option players=heroes knockback=off coordination=automatic

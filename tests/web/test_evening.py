@@ -5,10 +5,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from sheets.gcs_sheets import alternatives, body, line, mod, sheet, trait
-from web.browsing import Referee, file
 
 from onmark import Fight
+
+from helpers.browsing import Referee, file
+from helpers.gcs_sheets import alternatives, body, line, mod, sheet, trait
 
 
 def hero(name, speed, *traits, **more):

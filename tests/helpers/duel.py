@@ -1,6 +1,6 @@
 """Two GURPS fighters with round numbers, for the tests of the rules. Ada dodges at 9 and Bo at 8."""
 
-from scripted import play
+from helpers.scripted import play
 
 DUEL = """
 system gurps

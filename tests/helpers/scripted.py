@@ -14,7 +14,7 @@ import pytest
 
 from onmark import Fight, Refused
 
-from support import do, needs
+from helpers.support import do, needs
 
 
 def steps(script):

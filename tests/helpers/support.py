@@ -6,7 +6,7 @@ import pytest
 
 from onmark import Fight
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
 
 needs_shared = pytest.mark.skipif(

@@ -4,14 +4,14 @@ import re
 from contextlib import suppress
 from random import Random
 
-from skirmishes import SKIRMISHES
-
 from onmark import AgainstRules, Refused
 from onmark.fight.call import Reach
 from onmark.fight.demos import demo
 from onmark.fight.desk import Desk
 from onmark.language import kinds
 from onmark.language.tokens import quote
+
+from helpers.skirmishes import SKIRMISHES
 
 NO_FILES = Reach(folder=None)
 
