@@ -17,7 +17,8 @@ class Kind:
     """`read` turns what was typed into a value. It raises ValueError or Refused, with the cause, if it cannot.
 
     Completion and forms offer `choices`, or whatever `offers` stands for: "fighter", "group", "weapon", "file", or a
-    word of the game's own, which `Game.offers` is asked about.
+    word of the game's own, which `Game.offers` is asked about. A kind with a notation of its own gives `examples`,
+    which the generated tests draw from.
     """
 
     shape: str
@@ -25,10 +26,17 @@ class Kind:
     choices: tuple[str, ...] = ()
     offers: str = ""
     many: bool = False
+    examples: tuple[str, ...] = ()
 
 
-def from_text(shape: str, read: Callable[[str], Any], choices: tuple[str, ...] = (), offers: str = "") -> Kind:
-    return Kind(shape, lambda text, _: read(text), choices, offers)
+def from_text(
+    shape: str,
+    read: Callable[[str], Any],
+    choices: tuple[str, ...] = (),
+    offers: str = "",
+    examples: tuple[str, ...] = (),
+) -> Kind:
+    return Kind(shape, lambda text, _: read(text), choices, offers, examples=examples)
 
 
 def read_whole(text: str, least: int = -MOST_SCORE, most: int = MOST_SCORE) -> int:
@@ -73,7 +81,7 @@ def several(kind: Kind) -> Kind:
     def read(text: str, state: AnyState) -> list[Any]:
         return [kind.read(part.strip(), state) for part in text.split(",")]
 
-    return Kind(f"{kind.shape},…", read, kind.choices, kind.offers, many=True)
+    return Kind(f"{kind.shape},…", read, kind.choices, kind.offers, many=True, examples=kind.examples)
 
 
 def read_switch(text: str) -> bool:

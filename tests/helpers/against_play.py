@@ -1,0 +1,102 @@
+"""Odds and simulation, each held to plain play."""
+
+from collections import defaultdict
+from random import Random
+
+import msgspec
+import pytest
+
+from onmark import Refused
+from onmark.core.paths import TooManyPaths, paths
+from onmark.core.recorder import Recorder
+from onmark.core.table import SeededTable
+from onmark.game.forecast import copier
+from onmark.games import game_for
+from onmark.sim.trial import Arena, Trial
+
+_MOST_PATHS, _SAMPLES = 1_500, 500
+_SIGMAS = 4.5  # thousands of figures are compared, and none may fail by luck
+
+
+def check_odds(scene, play):
+    """Every figure of `odds` agrees with playing the line: along every path if they are few, else with seeded dice.
+
+    `play(state, table, line)` plays the line as the fight would, and gives each thing that odds may speak of.
+    """
+    __tracebackhide__ = True
+    copy = copier(scene.state)
+    odds = game_for(scene.state.system).odds(copy(), scene.line)
+    try:
+        plays, samples = _played(lambda table: play(copy(), table, scene.line), scene.line.forced)
+    except Refused as refusal:
+        pytest.fail(f"play refuses the line midway, on some dice: {refusal}\n{scene}", pytrace=False)
+    noise = sum(1 / count for count in (samples, odds.samples) if count)
+    faults = []
+
+    def compare(what, ours, theirs, variance):
+        if abs(ours - theirs) > 1e-7 * max(1, abs(theirs)) + _SIGMAS * (variance * noise) ** 0.5:
+            faults.append(f"{what}: odds say {ours:.4f}, and play gives {theirs:.4f}")
+
+    def compare_chance(what, ours, theirs):
+        compare(what, ours, theirs, max(ours * (1 - ours), theirs * (1 - theirs)) + noise)
+
+    for name, chance in odds.chances.items():
+        compare_chance(name, chance, sum(weight for found, weight in plays if found.get(name)))
+    for name, ours in odds.distributions.items():
+        in_words = any(isinstance(value, str) for value in ours)
+        theirs = _distribution(plays, name, "none" if in_words else 0)
+        compare(f"all of {name}", sum(ours.values()), 1, 0)
+        for value in {*ours, *theirs}:
+            compare_chance(f"{name} of {value}", ours.get(value, 0), theirs.get(value, 0))
+        if not in_words:
+            compare(f"mean {name}", _mean(ours), _mean(theirs), max(_variance(ours), _variance(theirs)))
+    for name, mean in odds.means.items() if not noise else ():  # a sample says little of a long-tailed mean
+        compare(f"mean {name}", mean, _mean(_distribution(plays, name, 0)), 0)
+    if faults:
+        pytest.fail("\n".join([*faults[:8], str(scene)]), pytrace=False)
+
+
+def _played(play, forced):
+    """What each play found, with its weight; and the number of samples, or 0 if every path was followed."""
+    try:
+        return list(paths(play, _MOST_PATHS, forced)), 0
+    except TooManyPaths:
+        tables = [SeededTable(Random(seed).random) for seed in range(1, _SAMPLES + 1)]
+        for table in tables:
+            table.forced = forced
+        return [(play(table), 1 / _SAMPLES) for table in tables], _SAMPLES
+
+
+def _distribution(plays, name, missing):
+    found = defaultdict(float)
+    for findings, weight in plays:
+        found[findings.get(name, missing)] += weight
+    return found
+
+
+def _mean(distribution):
+    return sum(value * chance for value, chance in distribution.items())
+
+
+def _variance(distribution):
+    mean = _mean(distribution)
+    return sum((value - mean) ** 2 * chance for value, chance in distribution.items())
+
+
+def check_simulation(scene, seed=0):
+    """A simulated fight ends in the very state that the table of real play, which keeps notes, reaches on its dice."""
+    __tracebackhide__ = True
+    state = scene.state
+    random, names = Random(str(scene)), list(game_for(state.system).tactics)
+    sides = dict.fromkeys(fighter.side for fighter in state.fighters.values())
+    tactics = tuple((side, random.choice(names)) for side in sides)
+    trial = Trial(state.system, msgspec.json.encode(state), str(seed), tactics, most_rounds=4)
+    quick = Arena(trial)
+    for number in (1, 2):  # the second finds whatever the first left in a cache
+        arena, dice = Arena(trial), quick.dice(number)
+        simulated, played = quick.fresh(), arena.fresh()
+        quick.play(simulated, SeededTable(quick.dice(number)), quick.autopilot)
+        table = Recorder(lambda _, dice=dice: dice, asks=False)
+        arena.play(played, table, arena.autopilot)
+        assert msgspec.to_builtins(simulated) == msgspec.to_builtins(played), f"{tactics}\n{scene}"
+        assert all(step.text() for step in table.steps)
