@@ -1,21 +1,11 @@
 """The worked cases in cases/. A file is a set-up, then cases, each begun by `#== title` and played in a new fight."""
 
-from pathlib import Path
-
 import pytest
 
-from helpers.scripted import play
+from helpers.scripted import play, worked_cases
 
 
-def cases():
-    for path in sorted(Path(__file__).with_name("cases").glob("*.fight")):
-        setup, *titled = path.read_text("utf-8").split("#==")
-        for case in titled:
-            title, _, script = case.partition("\n")
-            yield pytest.param(setup, script, id=f"{path.stem}: {title.strip()}")
-
-
-@pytest.mark.parametrize(("setup", "script"), list(cases()))
+@pytest.mark.parametrize(("setup", "script"), list(worked_cases()))
 def test_case(setup, script):
     play(setup, script)
 

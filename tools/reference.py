@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from onmark.fight.verbs import language_of
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
 from onmark.games import SYSTEMS, game_for
 from onmark.language.command import Command, Key

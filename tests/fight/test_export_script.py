@@ -1,7 +1,5 @@
 """An exported script, played under another seed, must come to the very same bytes of state."""
 
-import runpy
-
 import pytest
 
 from onmark import Refused
@@ -11,7 +9,7 @@ from onmark.fight.desk import Desk
 from onmark.fight.export import export, script
 from onmark.game.sheet import Sheet
 
-from helpers.support import SHARED, needs_shared
+from helpers.scripted import steps, worked_cases
 
 DUEL = """system palladium
 add Ash side=a hp=20 sdc=30
@@ -48,14 +46,10 @@ def test_each_demo(name):
     replayed(desk_after("\n".join(demo.setup + demo.story)))
 
 
-@needs_shared
-def test_each_acceptance_case():
-    cases = runpy.run_path(str(SHARED / "acceptance" / "run"))["read_cases"]
-    found = [case for path in sorted((SHARED / "acceptance" / "cases").glob("*.fight")) for case in cases(path)]
-    assert found
-    for case in found:
-        lines = [line for line, checks in case.steps if "refused" not in checks]
-        replayed(desk_after("\n".join(line for line in lines if not line.startswith(("odds", "plans", "sim")))))
+@pytest.mark.parametrize(("setup", "script"), list(worked_cases()))
+def test_each_worked_case(setup, script):
+    lines = [line for line, checks in steps(f"{setup}\n{script}") if not any("refused" in one for one in checks)]
+    replayed(desk_after("\n".join(line for line in lines if not line.startswith(("odds", "plans", "sim")))))
 
 
 def test_rolled_dice_are_written_beside_those_on_the_line():

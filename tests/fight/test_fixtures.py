@@ -3,19 +3,21 @@
 import json
 import runpy
 import shutil
+import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from msgspec.json import decode, encode
 
 from onmark import Fight
-from onmark.fight import file, roster_file
+from onmark.fight import file
 from onmark.fight.desk import Desk
 
 from helpers.support import ROOT
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "make_fixtures.py"))
-FORMATS = range(1, max(file.FORMAT, roster_file.FORMAT) + 1)
+FORMATS = range(1, runpy.run_path(str(ROOT / "tools" / "stored_structs.py"))["RELEASED"] + 1)
 
 pytestmark = [
     pytest.mark.parametrize("folder", [TOOL["FIXTURES"] / f"format-{n}" for n in FORMATS], ids=lambda one: one.name),
@@ -58,6 +60,16 @@ def test_it_redoes_to_the_end_and_no_stored_field_is_dropped(folder, game, tmp_p
         ):
             assert cut_to(decode(encode(entry)), decode(body)) == decode(body)
         assert desk.do("redo").text == "Redone: This line is undone."
+
+
+def test_looking_leaves_it_untouched_and_the_first_change_raises_its_format(folder, game, tmp_path):
+    path = Path(shutil.copy(folder / f"{game}.onmark", tmp_path))
+    with Fight(path) as fight:
+        fight.do("show")
+        assert path.read_bytes() == (folder / path.name).read_bytes()
+        fight.do("cancel")
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (file.FORMAT,)
 
 
 def test_it_plays_on_from_the_question_that_was_waiting(folder, game, tmp_path):

@@ -8,6 +8,7 @@ from onmark import AgainstRules, Fight, FileProblem, Refused
 from onmark.fight import roster_shelf
 from onmark.fight.call import Reach
 from onmark.fight.desk import Desk
+from onmark.fight.file import FORMAT
 from onmark.fight.home import home
 from onmark.language.tokens import quote
 
@@ -196,7 +197,7 @@ def edited(data, **changes):
 
 
 SPOILT = {
-    "newer": (lambda data: edited(data, format=2, fighters="elsewhere"), "newer version"),
+    "newer": (lambda data: edited(data, format=FORMAT + 1, fighters="elsewhere"), "newer version"),
     "cut short": (lambda data: data[:-40], "is damaged"),
     "empty": (lambda data: b"", "is damaged"),
     "wrong type": (lambda data: data.replace(b'"hp": 9', b'"hp": "nine"'), "is damaged.*hp"),

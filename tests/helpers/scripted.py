@@ -14,7 +14,15 @@ import pytest
 
 from onmark import Fight, Refused
 
-from helpers.support import do, needs
+from helpers.support import ROOT, do, needs
+
+
+def worked_cases():
+    for path in sorted((ROOT / "tests" / "cases").glob("*.fight")):
+        setup, *titled = path.read_text("utf-8").split("#==")
+        for case in titled:
+            title, _, script = case.partition("\n")
+            yield pytest.param(setup, script, id=f"{path.stem}: {title.strip()}")
 
 
 def steps(script):

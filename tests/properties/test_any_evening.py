@@ -20,7 +20,7 @@ from onmark.fight.demos import DEMOS
 from onmark.fight.desk import Desk
 from onmark.fight.entry import Head
 from onmark.fight.export.script import written
-from onmark.game.board import board
+from onmark.game.status import board
 from onmark.language.tokens import quote
 from onmark.sim.story import retell
 from onmark.sim.trial import Arena, Trial

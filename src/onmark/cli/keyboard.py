@@ -20,7 +20,7 @@ from onmark.fight.completion import complete
 from onmark.fight.desk import Desk
 from onmark.fight.history import Now
 from onmark.fight.home import home
-from onmark.game.board import total_bill, when
+from onmark.game.status import total_bill, when
 from onmark.game.views import dollars
 
 _GLANCE = 0.3  # seconds between looks at the file

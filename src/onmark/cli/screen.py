@@ -14,8 +14,8 @@ from onmark.fight.amend import Amendment
 from onmark.fight.export import Export
 from onmark.fight.history import Moment, Now
 from onmark.fight.outcome import Reply
-from onmark.game.board import Board, aligned, board
 from onmark.game.cards import FullCard
+from onmark.game.status import Board, aligned, board
 
 _MOST_ROWS = 12  # under a result; past that the whole table is one key away
 _HANG = re.compile(r"\s*(?:\S.{0,30}?  +(?=\S))?")  # a wrapped line goes on under its indent, or its second column

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from onmark.core.state import NO_SIDE
-from onmark.game.board import Board, Place, remarks_on
+from onmark.game.status import Board, Place, remarks_on
 from onmark.game.views import Chart, Meter, dollars
 
 _BAR, _NAME, _SIDE, _GAP = 10, 20, 9, 2

@@ -6,9 +6,19 @@ a new field needs one. Use lists, not sets: the same fight must always encode to
 
 from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 NO_SIDE = "others"
+
+
+class Effect(Struct, omit_defaults=True):
+    """Something that lies on a fighter until it wears off or is lifted. Its name is only a label."""
+
+    name: str
+    changes: dict[str, int] = {}  # how much it adds to each score
+    imposes: list[str] = []  # conditions, in the game's own words
+    turns: int = 0  # how many are left; 0 lasts until it is lifted
+    fresh: bool = False  # laid on during a turn that does not count
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False):
@@ -19,6 +29,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False):
     real_dice: bool = False
     sheet: str = ""  # the sheet as it was read, packed; what differs from it is a wound or a correction
     defaulted: list[str] = []  # the keys that `add` was not given
+    effects: list[Effect] = field(default=[], name="lasting")  # in format 1, GURPS stored its own as "effects"
 
 
 class Options(Struct, kw_only=True, omit_defaults=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from onmark.fight.entry import Entry
 from onmark.fight.history import Moment
-from onmark.game.board import total_bill
+from onmark.game.status import total_bill
 from onmark.game.views import dollars
 
 

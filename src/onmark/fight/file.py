@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 from onmark.core.errors import FileProblem
 
-FORMAT = 1
+FORMAT = 2
 _APPLICATION = int.from_bytes(b"ONMK")
 _SCHEMA = (
     "CREATE TABLE fight (seed TEXT NOT NULL, version INTEGER NOT NULL, sum INTEGER NOT NULL,"
@@ -115,7 +115,7 @@ class FightFile:
             self.read()
         if self._has_journal():  # a killed program left one that held nothing; any write clears it away
             with suppress(FileProblem), self.writing():
-                self._query(f"PRAGMA user_version = {FORMAT}")
+                self._query(f"PRAGMA application_id = {_APPLICATION}")
 
     def _create(self, seed: str) -> None:
         with self.writing():
@@ -201,6 +201,8 @@ class FightFile:
     def write(self, version: int, head: bytes, state: bytes) -> None:
         """After any `add`, since the checksum also covers the number of entries."""
         kept = _sum(f"{self.seed} {version} {self._value(_LAST)}", head, state)
+        if self._value("PRAGMA user_version") < FORMAT:  # or an older Onmark would open it, and drop what is new
+            self._query(f"PRAGMA user_version = {FORMAT}")
         self._query("UPDATE fight SET version = ?, sum = ?, head = ?, state = ?", version, kept, head, state)
 
     def next_id(self) -> int:

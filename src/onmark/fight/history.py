@@ -13,8 +13,8 @@ from onmark.core.state import AnyState, Options, State
 from onmark.fight.changes import Change, applied, between
 from onmark.fight.entry import Entry, Head, Pending
 from onmark.fight.file import FightFile
-from onmark.game.board import summary
 from onmark.game.game import AnyGame
+from onmark.game.status import summary
 from onmark.games import SYSTEMS, game_for
 
 _encode = msgspec.json.Encoder().encode

@@ -6,8 +6,8 @@ from onmark.core.notes import Note, arithmetic
 from onmark.core.text import fold
 from onmark.fight.call import Call
 from onmark.fight.outcome import Reply
-from onmark.game.board import aligned, board
 from onmark.game.cards import fighter_card
+from onmark.game.status import aligned, board
 from onmark.language import help, kinds
 from onmark.language.command import Commands, Line, Word
 from onmark.language.tokens import Token

@@ -6,7 +6,7 @@ from onmark.core.recorder import Question
 from onmark.core.text import excerpt, listed
 from onmark.fight.call import Call
 from onmark.fight.entry import Entry
-from onmark.game.board import Place, board, remarks_on
+from onmark.game.status import Place, board, remarks_on
 from onmark.game.views import dollars
 from onmark.language.tokens import Token
 

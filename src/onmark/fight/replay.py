@@ -18,7 +18,7 @@ from onmark.fight.call import Call
 from onmark.fight.entry import Entry, Order, Pending
 from onmark.fight.history import Moment
 from onmark.fight.resolve import dice_at, resolve
-from onmark.game.board import when
+from onmark.game.status import when
 from onmark.language.command import Command
 from onmark.language.tokens import split
 

@@ -10,7 +10,7 @@ from onmark.core.recorder import AUTO, Answer, DiceSource, Fallen, Recorder, Wai
 from onmark.core.text import fold, listed
 from onmark.fight.entry import Entry, Order, Pending
 from onmark.fight.history import Moment
-from onmark.game.board import when
+from onmark.game.status import when
 from onmark.language.command import Line
 
 

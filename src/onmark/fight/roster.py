@@ -18,9 +18,9 @@ from onmark.fight.loading import load
 from onmark.fight.outcome import Reply
 from onmark.fight.resolve import dice_at, not_needed
 from onmark.fight.roster_file import Roster, carried
-from onmark.game.board import board, summary
 from onmark.game.cards import fighter_card
-from onmark.game.cast import EVERYONES_KEYS, shown
+from onmark.game.fighter_commands import EVERYONES_KEYS, shown
+from onmark.game.status import board, summary
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag
 from onmark.language.tokens import quote, split

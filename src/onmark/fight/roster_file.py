@@ -12,12 +12,12 @@ from onmark.core.limits import LARGEST_FILE, MOST_FIGHTERS
 from onmark.core.names import new_name
 from onmark.core.state import Fighter
 from onmark.core.text import decode, excerpt, fold
+from onmark.fight.file import FORMAT
 from onmark.fight.loading import read_file
 from onmark.game.game import AnyGame
 from onmark.game.sheet import Sheet, as_read
 from onmark.games import SYSTEMS, game_for
 
-FORMAT = 1
 _MARK = "roster"
 
 
@@ -88,7 +88,7 @@ def _damaged(error: Exception) -> str:
 
 def _checked(stored: _Stored) -> Roster:
     """The file is plain text, so someone may have edited it."""
-    if stored.format != FORMAT or stored.system not in SYSTEMS:
+    if stored.format < 1 or stored.system not in SYSTEMS:
         raise Refused(f"there is no format {stored.format} of {stored.system!r}")
     if not 1 <= len(stored.fighters) <= MOST_FIGHTERS:
         raise Refused(f"a roster holds from 1 to {MOST_FIGHTERS:,} fighters")

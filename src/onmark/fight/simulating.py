@@ -12,8 +12,8 @@ from onmark.fight.call import Call
 from onmark.fight.outcome import Reply
 from onmark.fight.safe_write import write_whole
 from onmark.fight.variants import Variant, read_tactics, vary
-from onmark.game.board import when
 from onmark.game.game import AnyGame
+from onmark.game.status import when
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word
 from onmark.sim import limits

@@ -3,7 +3,7 @@
 from functools import cache
 
 from onmark.fight import advice, amend, exporting, looking, roster, simulating, steering
-from onmark.game.cast import cast_commands
+from onmark.game.fighter_commands import fighter_commands
 from onmark.game.setup import setup_commands
 from onmark.games import game_for
 from onmark.language.parser import Language
@@ -15,7 +15,7 @@ def language_of(system: str) -> Language:
     if not system:
         return Language([*steering.COMMANDS, *looking.COMMANDS, *roster.COMMANDS], {})
     game = game_for(system)
-    own = [*setup_commands(game), *cast_commands(game), *game.commands]
+    own = [*setup_commands(game), *fighter_commands(game), *game.commands]
     ahead = [*advice.advice_commands(game), *simulating.sim_commands(game)]
     table = [*steering.COMMANDS, *amend.COMMANDS, *looking.COMMANDS, *exporting.COMMANDS, *roster.COMMANDS]
     return Language([*own, *ahead, *table], game.dice)

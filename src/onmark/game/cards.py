@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from onmark.core.state import Fighter
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
 from onmark.game.sheet import Sheet, as_read
 from onmark.game.views import Card

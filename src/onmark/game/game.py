@@ -30,6 +30,7 @@ class Game(ABC, Generic[S, F]):
     add_keys: Sequence[Key]
     set_keys: Sequence[Key]
     condition_names: Sequence[str]  # those that `set` takes
+    ready_conditions: Sequence[str] = ()  # those under which a fighter may act out of turn
     pools: Mapping[str, str]  # each fighter field that wounds drain, and the field with its maximum
     plan_keys: Sequence[Key]
     tactics: Mapping[str, str]  # name and description, the default first
@@ -121,6 +122,22 @@ class Game(ABC, Generic[S, F]):
         return []
 
     # Looking ahead. None of these changes the state.
+
+    def preparation(self, state: S, attackers: list[F], targets: list[F]) -> list[str]:
+        """The lines by which the faster ones wait for the rest, before a coordinated attack."""
+        return []
+
+    def coordinated_modes(self, attackers: list[F], targets: list[F]) -> list[str]:
+        """The modes of `coord` that make sense against these targets, where the game has modes."""
+        return []
+
+    def is_attack(self, mode: str) -> bool:
+        """Whether a mode of `coord` is meant to harm, so that it can be weighed against attacking separately."""
+        return True
+
+    def group_roll(self, state: S) -> str:
+        """A line that makes a roll which is due from the whole group that is up, if there is one."""
+        return ""
 
     @abstractmethod
     def odds(self, state: S, line: Line) -> Odds:

@@ -2,8 +2,8 @@
 
 from onmark.core.notes import summed
 from onmark.core.text import figure
-from onmark.game.board import aligned
 from onmark.game.odds import Distribution, Odds, Plans
+from onmark.game.status import aligned
 from onmark.game.views import dollars
 
 _MONEY = ("collateral", "bill")

@@ -4,7 +4,7 @@ from onmark.core.errors import Refused
 from onmark.core.state import AnyState
 from onmark.core.table import Table
 from onmark.core.text import listed
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag, keys_of

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from onmark.core import state
 from onmark.gurps.body import Armour, Body
@@ -137,7 +137,7 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=Fals
     dead: bool = False
     crippled: list[str] = []  # locations
     severed: list[str] = []
-    effects: list[Effect] = []
+    effects: list[Effect] = field(default=[], name="effects")  # type: ignore[assignment]
     corroded: dict[str, int] = {}  # DR lost, by location
     bound: int = 0  # the ST of what holds him
     cover: bool = False

@@ -7,7 +7,7 @@ from onmark.core.errors import Refused
 from onmark.core.paths import TooManyPaths
 from onmark.core.table import QUIET
 from onmark.core.text import listed
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
 from onmark.game.forecast import copier
 from onmark.game.odds import Plan, Plans
 from onmark.game.odds_text import percent

@@ -36,10 +36,13 @@ class Key:
     kind: Kind
     help: str
     required: bool = False
+    modes: tuple[str, ...] = ()  # the choices of the command's leading word that it is meant for, if not all
+    of_target: bool = False  # what it offers is the target's, such as his hit locations
+    pair: bool = False  # its list is one fighter's two hands, not one value each for several fighters
 
 
-def flag(name: str, help: str) -> Key:
-    return Key(name, kinds.SWITCH, help)
+def flag(name: str, help: str, modes: tuple[str, ...] = ()) -> Key:
+    return Key(name, kinds.SWITCH, help, modes=modes)
 
 
 @dataclass(frozen=True)

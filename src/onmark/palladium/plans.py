@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.text import listed
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
 from onmark.game.odds import Odds, Plan, Plans
 from onmark.language import kinds
 from onmark.language.command import Key, Line

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from onmark.core.state import AnyState
 from onmark.core.text import listed
-from onmark.game.board import aligned
+from onmark.game.status import aligned
 from onmark.game.views import dollars
 from onmark.sim.tally import Tally
 from onmark.sim.trial import Trial

@@ -11,7 +11,7 @@ from onmark.core.recorder import Recorder
 from onmark.core.state import AnyState
 from onmark.core.table import Table
 from onmark.core.text import counted, listed
-from onmark.game.board import total_bill, when
+from onmark.game.status import total_bill, when
 from onmark.game.views import dollars
 from onmark.sim.trial import Arena
 

@@ -11,8 +11,8 @@ from msgspec import Struct
 from onmark.core.state import AnyState
 from onmark.core.table import SeededTable, Table
 from onmark.dice.notation import Random as Stream
-from onmark.game.board import total_bill
 from onmark.game.game import AnyGame, Autopilot
+from onmark.game.status import total_bill
 from onmark.games import game_for
 from onmark.sim.tally import K, Tally, bracket
 

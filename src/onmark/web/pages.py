@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from onmark.core.notes import Roll, read_aloud, summed
 from onmark.core.text import counted, listed
 from onmark.game import odds_text
-from onmark.game.board import remarks_on
+from onmark.game.status import remarks_on
 from onmark.game.views import Meter, dollars
 from onmark.language.tokens import quote
 from onmark.web.composer import TABS, title

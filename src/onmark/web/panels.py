@@ -14,7 +14,7 @@ from onmark.fight.call import Call
 from onmark.fight.recap import recap
 from onmark.fight.roster_shelf import shelved
 from onmark.game.cards import fighter_card
-from onmark.game.cast import EVERYONES_KEYS, shown
+from onmark.game.fighter_commands import EVERYONES_KEYS, shown
 from onmark.language.command import Command
 from onmark.web.access import Access
 from onmark.web.composer import Field, key_fields

@@ -18,8 +18,8 @@ from onmark.fight.audience import Audience
 from onmark.fight.call import Call
 from onmark.fight.entry import Pending
 from onmark.fight.history import Moment
-from onmark.game.board import when
 from onmark.game.game import AnyGame
+from onmark.game.status import when
 from onmark.game.views import Chart, Meter
 from onmark.language.tokens import quote
 

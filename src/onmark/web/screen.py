@@ -13,9 +13,9 @@ from onmark.core.text import fold
 from onmark.fight.amend import Amendment
 from onmark.fight.call import Call
 from onmark.fight.entry import Entry
-from onmark.game.board import board, when
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
+from onmark.game.status import board, when
 from onmark.language import kinds
 from onmark.language.tokens import split
 from onmark.web.composer import Field, composer, key_fields, verbs

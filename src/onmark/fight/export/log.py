@@ -8,7 +8,7 @@ from onmark.core.text import one_line
 from onmark.fight.audience import Audience
 from onmark.fight.call import Call
 from onmark.fight.export.templates import render
-from onmark.game.board import total_bill
+from onmark.game.status import total_bill
 from onmark.game.views import Cost, dollars
 
 

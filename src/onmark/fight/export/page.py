@@ -5,9 +5,9 @@ from msgspec.structs import asdict
 from onmark.fight.call import Call
 from onmark.fight.export.log import itemised
 from onmark.fight.export.templates import render
-from onmark.game.board import Place, board, remarks_on
 from onmark.game.cards import fighter_card
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
+from onmark.game.status import Place, board, remarks_on
 
 
 def as_html(call: Call) -> str:

@@ -2,7 +2,7 @@
 
 from onmark.core.table import Table
 from onmark.core.text import listed
-from onmark.game.board import aligned
+from onmark.game.status import aligned
 from onmark.game.views import Cost, dollars
 from onmark.gurps import assault, attack, collateral, maneuvers
 from onmark.gurps.commands import declaring

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET
 from onmark.core.text import listed
-from onmark.game.cast import shown
+from onmark.game.fighter_commands import shown
 from onmark.game.forecast import copier
 from onmark.game.odds import Odds, Plan, Plans
 from onmark.game.odds_text import percent

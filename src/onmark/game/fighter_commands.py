@@ -27,7 +27,7 @@ _COPIES = Word(
 )
 
 
-def cast_commands(game: AnyGame) -> Commands:
+def fighter_commands(game: AnyGame) -> Commands:
     commands = Commands("Fighters", "setup")
 
     @commands.add(
