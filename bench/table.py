@@ -20,8 +20,8 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import onmark
-from onmark.fight.desk import Desk
-from onmark.fight.recap import recap
+from onmark.fight.engine import Desk
+from onmark.fight.export.recap import recap
 from onmark.game.sheet import Sheet
 
 # Tough enough that nobody falls, however long it lasts.

@@ -21,9 +21,9 @@ with atheris.instrument_imports(include=["onmark"]):
     import onmark.sheets.palladium
     from onmark import Refused
     from onmark.dice.notation import leading_dice, parse_dice
-    from onmark.fight.call import Reach
-    from onmark.fight.desk import Desk
-    from onmark.fight.verbs import language_of
+    from onmark.fight.engine import Desk
+    from onmark.fight.language import language_of
+    from onmark.fight.play.context import Reach
     from onmark.game.cards import sheet_card
     from onmark.games import game_for
     from onmark.language.tokens import Token, quote, split

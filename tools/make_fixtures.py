@@ -14,10 +14,10 @@ from typing import Any
 
 import msgspec
 
-from onmark.fight.call import Reach
 from onmark.fight.demos import DEMOS, demo
-from onmark.fight.desk import Desk
-from onmark.fight.file import FORMAT
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
+from onmark.fight.store.file import FORMAT
 from onmark.game.sheet import Sheet
 from onmark.language.tokens import quote
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from onmark.fight.verbs import language_of
+from onmark.fight.language import language_of
 from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
 from onmark.games import SYSTEMS, game_for

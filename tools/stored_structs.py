@@ -12,8 +12,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from onmark.fight.entry import Entry, Head
-from onmark.fight.file import FORMAT
+from onmark.fight.store.entry import Entry, Head
+from onmark.fight.store.file import FORMAT
 from onmark.game.sheet import Sheet
 from onmark.games import game_for
 

@@ -2,6 +2,6 @@
 
 from onmark.core.errors import AgainstRules, FileProblem, Refused
 from onmark.fight.fight import Fight
-from onmark.fight.outcome import Outcome
+from onmark.fight.play.outcome import Outcome
 
 __all__ = ["AgainstRules", "Fight", "FileProblem", "Outcome", "Refused"]

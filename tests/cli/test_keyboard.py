@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager
 
 from onmark import Fight
-from onmark.fight.home import home
+from onmark.fight.store.home import home
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
 # The terminal must become the program's own, or Ctrl-C would raise no signal.

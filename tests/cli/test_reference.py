@@ -2,7 +2,7 @@ import runpy
 
 import pytest
 
-from onmark.fight.verbs import language_of
+from onmark.fight.language import language_of
 
 from helpers.support import ROOT
 

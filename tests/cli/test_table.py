@@ -8,8 +8,8 @@ from onmark import Fight
 from onmark.cli.screen import Screen
 from onmark.cli.table import TerminalTable
 from onmark.fight import demos
-from onmark.fight.desk import Desk
-from onmark.fight.home import home
+from onmark.fight.engine import Desk
+from onmark.fight.store.home import home
 
 DUEL = ["system palladium", "add Ash side=a hp=20 sdc=30", "add Bo side=b hp=20 sdc=30"]
 HIT = "attack Ash vs Bo defend=none Ash.hit=15 Ash.damage=3"

@@ -1,7 +1,7 @@
 import pytest
 
 from onmark import Fight, Refused
-from onmark.fight import replay
+from onmark.fight.amend import replay
 
 from helpers.support import conditions, do, needs, played, state_of
 

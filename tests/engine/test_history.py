@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec.json import decode, encode
 
 from onmark import Fight, Refused
-from onmark.fight.changes import Change, applied, between
-from onmark.fight.history import Moment
+from onmark.fight.store.diff import Change, applied, between
+from onmark.fight.store.history import Moment
 from onmark.gurps.game import GAME
 
 from helpers.support import do, played, state_of

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from onmark import AgainstRules, Fight, Refused
 from onmark.core.text import unprintable
-from onmark.fight.verbs import language_of
+from onmark.fight.language import language_of
 from onmark.language.tokens import quote, split
 
 from helpers.support import conditions, do, needs, played, state_of

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onmark.fight.call import Reach
 from onmark.fight.completion import complete
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
 
 SETUP = """system palladium
 add Zoë side=heroes

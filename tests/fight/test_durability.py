@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from onmark import Fight, FileProblem
-from onmark.fight.desk import Desk
-from onmark.fight.file import FORMAT
+from onmark.fight.engine import Desk
+from onmark.fight.store.file import FORMAT
 
 from helpers.skirmishes import ONMARK, SKIRMISHES, each_game, onmark
 from helpers.support import played

@@ -4,8 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from onmark import AgainstRules, Refused
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
 from onmark.language.tokens import quote
 
 from helpers.support import played

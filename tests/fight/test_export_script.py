@@ -5,7 +5,7 @@ import pytest
 from onmark import Refused
 from onmark.core.limits import LONGEST_LINE
 from onmark.fight import demos
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
 from onmark.fight.export import export, script
 from onmark.game.sheet import Sheet
 

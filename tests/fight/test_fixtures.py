@@ -11,8 +11,8 @@ import pytest
 from msgspec.json import decode, encode
 
 from onmark import Fight
-from onmark.fight import file
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.store import file
 
 from helpers.support import ROOT
 

@@ -1,5 +1,5 @@
-from onmark.fight.desk import Desk
-from onmark.fight.recap import recap
+from onmark.fight.engine import Desk
+from onmark.fight.export.recap import recap
 
 from helpers.support import played
 

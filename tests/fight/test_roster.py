@@ -5,11 +5,11 @@ import resource
 import pytest
 
 from onmark import AgainstRules, Fight, FileProblem, Refused
-from onmark.fight import roster_shelf
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk
-from onmark.fight.file import FORMAT
-from onmark.fight.home import home
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
+from onmark.fight.rosters import folder
+from onmark.fight.store.file import FORMAT
+from onmark.fight.store.home import home
 from onmark.language.tokens import quote
 
 from helpers.skirmishes import POOL, SKIRMISHES, each_game, onmark
@@ -25,7 +25,7 @@ def fight():
 
 @pytest.fixture
 def path(fight):
-    return roster_shelf.folder() / "heroes.roster"
+    return folder.folder() / "heroes.roster"
 
 
 def kept(name="heroes"):
@@ -162,8 +162,8 @@ def test_any_name_stays_on_the_shelf_and_works_from_the_web(name):
     desk, web = Desk(seed=1), Reach(folder=None)
     for line in ["system palladium", "add Ash", f"roster save Ash as {quote(name)}", "remove Ash"]:
         desk.do(line, web)
-    assert [file.parent for file in files(home())] == [roster_shelf.folder()]
-    assert roster_shelf.shelved() == [roster_shelf.Listing(name, "palladium", ["Ash"])]
+    assert [file.parent for file in files(home())] == [folder.folder()]
+    assert folder.shelved() == [folder.Listing(name, "palladium", ["Ash"])]
     assert list(desk.do(f"roster load {quote(name)}", web).state["fighters"]) == ["Ash"]
 
 
@@ -220,7 +220,7 @@ def test_a_roster_that_cannot_be_read_is_named_and_left_untouched(fight, path, s
         with pytest.raises(FileProblem, match=rf"heroes\.roster.*{cause}.*left untouched"):
             fight.do(f"roster {line}")
     assert files(home()) == before
-    assert [(one.name, bool(one.problem)) for one in roster_shelf.shelved()] == [("foes", False), ("heroes", True)]
+    assert [(one.name, bool(one.problem)) for one in folder.shelved()] == [("foes", False), ("heroes", True)]
 
 
 def test_a_full_disk_or_a_read_only_roster_changes_nothing(fight, path):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from onmark import AgainstRules, Refused
-from onmark.core.paths import paths
+from onmark.core.enumeration import paths
 from onmark.core.table import SeededTable
 from onmark.game.forecast import copier
 from onmark.language.tokens import split

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from onmark import Refused
-from onmark.core.paths import TooManyPaths, paths
+from onmark.core.enumeration import TooManyPaths, paths
 from onmark.core.recorder import Recorder
 from onmark.core.table import SeededTable
 from onmark.game.forecast import copier

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from onmark import Refused
 from onmark.core.table import SeededTable
-from onmark.fight.verbs import language_of
+from onmark.fight.language import language_of
 from onmark.game.forecast import copier
 from onmark.games import game_for
 from onmark.language import kinds

@@ -5,9 +5,9 @@ from contextlib import suppress
 from random import Random
 
 from onmark import AgainstRules, Refused
-from onmark.fight.call import Reach
 from onmark.fight.demos import demo
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
 from onmark.language import kinds
 from onmark.language.tokens import quote
 

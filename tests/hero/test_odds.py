@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onmark import Refused
+from onmark.core.enumeration import paths
 from onmark.core.notes import Note
-from onmark.core.paths import paths
 from onmark.core.recorder import Recorder
 from onmark.core.table import SeededTable
 from onmark.fight.demos import demo
-from onmark.fight.verbs import language_of
+from onmark.fight.language import language_of
 from onmark.game.forecast import copier
 from onmark.hero.game import GAME
 from onmark.language.tokens import split

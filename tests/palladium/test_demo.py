@@ -2,9 +2,9 @@
 
 import re
 
-from onmark.fight.audience import Audience
 from onmark.fight.demos import demo
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.play.audience import Audience
 from onmark.palladium.game import GAME
 
 

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onmark import Refused
-from onmark.core.paths import paths
+from onmark.core.enumeration import paths
 from onmark.core.recorder import Recorder
 from onmark.core.table import SeededTable
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
 from onmark.game.forecast import copier
 from onmark.language.tokens import split
 from onmark.palladium.game import GAME

@@ -14,12 +14,12 @@ from msgspec.json import decode, encode
 from onmark import Refused
 from onmark.core.notes import arithmetic
 from onmark.core.table import SeededTable
-from onmark.fight.audience import Audience
-from onmark.fight.call import Reach
 from onmark.fight.demos import DEMOS
-from onmark.fight.desk import Desk
-from onmark.fight.entry import Head
+from onmark.fight.engine import Desk
 from onmark.fight.export.script import written
+from onmark.fight.play.audience import Audience
+from onmark.fight.play.context import Reach
+from onmark.fight.store.entry import Head
 from onmark.game.status import board
 from onmark.language.tokens import quote
 from onmark.sim.story import retell

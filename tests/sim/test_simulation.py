@@ -5,8 +5,8 @@ from math import comb
 import pytest
 
 from onmark import AgainstRules, Refused
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
 from onmark.games import game_for
 from onmark.sim.report import margin
 from onmark.sim.tally import bracket

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from onmark import Fight, Refused
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
 from onmark.sim import sweep
 
 from helpers.skirmishes import ONMARK, SKIRMISHES, each_game, onmark

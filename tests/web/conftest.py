@@ -7,7 +7,7 @@ from functools import partial
 import httpx
 import pytest
 
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
 from onmark.web.server import WebTable
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

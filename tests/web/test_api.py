@@ -15,7 +15,7 @@ from jsonschema import Draft202012Validator
 
 from onmark import Fight, Refused
 from onmark.fight.demos import DEMOS, demo
-from onmark.fight.home import home
+from onmark.fight.store.home import home
 from onmark.web import server
 from onmark.web.server import WebTable
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from onmark.fight.demos import DEMOS, demo
-from onmark.fight.home import home
+from onmark.fight.store.home import home
 from onmark.language.tokens import split
 from onmark.web.composer import composer, verbs
 from onmark.web.preview import preview

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from onmark.core.limits import LARGEST_FILE
-from onmark.fight.home import home
+from onmark.fight.store.home import home
 from onmark.web import api, table
 from onmark.web import home as home_page
 from onmark.web.access import Access

@@ -9,7 +9,7 @@ import typer
 
 from onmark.core.errors import Refused
 from onmark.fight import export as exports
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
 
 
 def export(

@@ -17,9 +17,9 @@ from onmark.cli.table import OWN_COMMANDS, MovedOn, prompt_for
 from onmark.core.errors import Refused
 from onmark.core.text import fold
 from onmark.fight.completion import complete
-from onmark.fight.desk import Desk
-from onmark.fight.history import Now
-from onmark.fight.home import home
+from onmark.fight.engine import Desk
+from onmark.fight.store.history import Now
+from onmark.fight.store.home import home
 from onmark.game.status import total_bill, when
 from onmark.game.views import dollars
 

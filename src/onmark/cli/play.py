@@ -13,7 +13,7 @@ import typer
 from onmark.cli.run import open_desk
 from onmark.core.errors import Refused
 from onmark.core.names import pick
-from onmark.fight.home import home
+from onmark.fight.store.home import home
 
 if TYPE_CHECKING:
     from onmark.cli.table import TerminalTable

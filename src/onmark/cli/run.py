@@ -7,8 +7,8 @@ from typing import NamedTuple
 from onmark.cli.script import Script, answers, open_script
 from onmark.cli.streams import complain, say, say_json
 from onmark.core.errors import AgainstRules, Refused
-from onmark.fight.desk import Desk
-from onmark.fight.outcome import Reply, refusal_json
+from onmark.fight.engine import Desk
+from onmark.fight.play.outcome import Reply, refusal_json
 
 
 class Run(NamedTuple):

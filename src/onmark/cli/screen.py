@@ -10,10 +10,10 @@ from rich.text import Text
 from onmark.cli import status
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.notes import Note, Roll, Step
-from onmark.fight.amend import Amendment
+from onmark.fight.amend.command import Amendment
 from onmark.fight.export import Export
-from onmark.fight.history import Moment, Now
-from onmark.fight.outcome import Reply
+from onmark.fight.play.outcome import Reply
+from onmark.fight.store.history import Moment, Now
 from onmark.game.cards import FullCard
 from onmark.game.status import Board, aligned, board
 

@@ -12,10 +12,10 @@ from typing import BinaryIO
 from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE, LONGEST_LINE
 from onmark.core.text import decode, plain
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk, guarded
-from onmark.fight.loading import read_file
-from onmark.fight.outcome import Reply
+from onmark.fight.engine import Desk, guarded
+from onmark.fight.play.context import Reach
+from onmark.fight.play.load import read_file
+from onmark.fight.play.outcome import Reply
 
 _LONGEST = 4 * LONGEST_LINE + 8  # in bytes
 

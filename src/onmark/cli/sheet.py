@@ -7,7 +7,7 @@ import typer
 
 from onmark.cli.streams import complain, say, say_json
 from onmark.core.errors import Refused
-from onmark.fight.loading import read_file
+from onmark.fight.play.load import read_file
 from onmark.game.cards import FullCard, sheet_card
 from onmark.games import game_for
 

@@ -10,8 +10,8 @@ import typer
 from onmark.cli.script import open_script, play_through
 from onmark.cli.streams import complain, say, say_json
 from onmark.core.errors import Refused
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
 from onmark.language.tokens import quote
 
 if TYPE_CHECKING:

@@ -13,11 +13,11 @@ from onmark.cli.sim import progress_bar
 from onmark.core.errors import Refused, Stale
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.text import counted, excerpt, fold
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk, guarded
-from onmark.fight.history import Now
-from onmark.fight.outcome import Reply
-from onmark.fight.recap import awaited, recap
+from onmark.fight.engine import Desk, guarded
+from onmark.fight.export.recap import awaited, recap
+from onmark.fight.play.context import Reach
+from onmark.fight.play.outcome import Reply
+from onmark.fight.store.history import Now
 from onmark.games import SYSTEMS
 from onmark.language.command import Command
 from onmark.language.tokens import quote, split

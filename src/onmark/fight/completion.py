@@ -12,8 +12,8 @@ from onmark.core.names import pick_group
 from onmark.core.recorder import AUTO, ROLL
 from onmark.core.state import NO_SIDE, Fighter
 from onmark.core.text import fold, unprintable, without_accents
-from onmark.fight import roster_shelf
-from onmark.fight.call import Call
+from onmark.fight.play.context import Call
+from onmark.fight.rosters import folder
 from onmark.language import kinds
 from onmark.language.command import Command, Word
 from onmark.language.kinds import Kind
@@ -181,7 +181,7 @@ def _values(call: Call, kind: Kind, owners: list[Fighter], typed: str) -> Iterat
         yield from _files(call, _unquoted(typed))
     elif kind.offers == "roster":
         with suppress(Refused):
-            yield from ((quote(name), "roster") for name in roster_shelf.names())
+            yield from ((quote(name), "roster") for name in folder.names())
     elif kind.offers == "side":
         yield from ((quote(side), "side") for side in sides)
     elif kind.offers in ("fighter", "group"):

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from onmark.fight.call import Reach
-from onmark.fight.desk import Desk
-from onmark.fight.outcome import Outcome
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Reach
+from onmark.fight.play.outcome import Outcome
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

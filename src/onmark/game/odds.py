@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from onmark.core.paths import verdicts
+from onmark.core.enumeration import verdicts
 from onmark.core.table import Judge, SummingTable, Table
 from onmark.dice.notation import THREE_D6, Dice
 

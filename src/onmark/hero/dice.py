@@ -7,9 +7,9 @@ from itertools import product
 
 from msgspec import Struct
 
+from onmark.core.enumeration import TooManyPaths
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_DICE
-from onmark.core.paths import TooManyPaths
 from onmark.core.text import excerpt, fold
 from onmark.dice.notation import Dice, Random, leading_dice
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onmark.core.paths import TooManyPaths, outcomes
+from onmark.core.enumeration import TooManyPaths, outcomes
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import Dice
 from onmark.hero.blow import Blow

@@ -6,9 +6,9 @@ from copy import copy
 from functools import partial
 from typing import TypeVar
 
+from onmark.core.enumeration import TooManyPaths, outcomes, paths, verdicts
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_DICE
-from onmark.core.paths import TooManyPaths, outcomes, paths, verdicts
 from onmark.core.state import Fighter
 from onmark.core.table import Judge, SeededTable, SummingTable, Table
 from onmark.dice.notation import THREE_D6, Dice

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import combinations
 
+from onmark.core.enumeration import TooManyPaths
 from onmark.core.errors import Refused
-from onmark.core.paths import TooManyPaths
 from onmark.core.table import QUIET
 from onmark.core.text import listed
 from onmark.game.fighter_commands import shown

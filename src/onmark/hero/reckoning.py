@@ -16,7 +16,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from onmark.core.paths import TooManyPaths, outcomes
+from onmark.core.enumeration import TooManyPaths, outcomes
 from onmark.core.table import QUIET
 from onmark.hero import kernels
 from onmark.hero.blow import Blow

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from onmark.core.paths import TooManyPaths
+from onmark.core.enumeration import TooManyPaths
 from onmark.core.table import Table
 from onmark.game.forecast import copier
 from onmark.hero import phases, turns

@@ -6,7 +6,7 @@ from copy import copy
 from operator import attrgetter
 from typing import Any
 
-from onmark.core.paths import TooManyPaths
+from onmark.core.enumeration import TooManyPaths
 from onmark.core.table import QUIET
 from onmark.palladium import strike, wounds
 from onmark.palladium.blow import part_at

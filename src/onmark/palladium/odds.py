@@ -5,7 +5,7 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from onmark.core.paths import PathTable, TooManyPaths
+from onmark.core.enumeration import PathTable, TooManyPaths
 from onmark.core.table import QUIET, Table
 from onmark.core.text import listed
 from onmark.dice.notation import D20

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from onmark.core.paths import paths
+from onmark.core.enumeration import paths
 from onmark.core.table import QUIET, Table
 from onmark.palladium import simultaneous, strike
 from onmark.palladium.blow import Blow

@@ -7,8 +7,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from onmark.core.errors import Refused, Stale
-from onmark.fight.desk import guarded
-from onmark.fight.outcome import refusal_json
+from onmark.fight.engine import guarded
+from onmark.fight.play.outcome import refusal_json
 from onmark.web.access import json_of
 from onmark.web.running import watched
 from onmark.web.site import Site, as_json, for_referee

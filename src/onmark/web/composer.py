@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from onmark.core.state import NO_SIDE, Fighter
-from onmark.fight.call import Call
-from onmark.fight.roster_shelf import shelved
+from onmark.fight.play.context import Call
+from onmark.fight.rosters.folder import shelved
 from onmark.language import kinds
 from onmark.language.command import Command, Key, Word
 from onmark.language.help import by_topic

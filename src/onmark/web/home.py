@@ -10,7 +10,7 @@ from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.names import pick
 from onmark.fight.demos import DEMOS
-from onmark.fight.roster_shelf import shelved
+from onmark.fight.rosters.folder import shelved
 from onmark.game.cards import sheet_card
 from onmark.games import SYSTEMS, game_for
 from onmark.language.tokens import quote

@@ -9,10 +9,10 @@ from markupsafe import Markup
 
 from onmark.core.errors import Refused
 from onmark.core.names import pick_group
-from onmark.fight.audience import Audience
-from onmark.fight.call import Call
-from onmark.fight.recap import recap
-from onmark.fight.roster_shelf import shelved
+from onmark.fight.export.recap import recap
+from onmark.fight.play.audience import Audience
+from onmark.fight.play.context import Call
+from onmark.fight.rosters.folder import shelved
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import EVERYONES_KEYS, shown
 from onmark.language.command import Command

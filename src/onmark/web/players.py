@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from onmark.core.errors import BadAnswer, Refused, Stale
-from onmark.fight.call import Call
-from onmark.fight.desk import guarded
+from onmark.fight.engine import guarded
+from onmark.fight.play.context import Call
 from onmark.web.access import json_of
 from onmark.web.pages import render
 from onmark.web.public import PlayersView, answer_line, for_player, players_view

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from onmark.core.errors import Refused
-from onmark.fight.call import Call
-from onmark.fight.outcome import Reply
+from onmark.fight.play.context import Call
+from onmark.fight.play.outcome import Reply
 from onmark.game.odds import Odds
 from onmark.game.odds_text import bands
 from onmark.language.command import Command

@@ -14,10 +14,10 @@ from onmark.core.recorder import ROLL
 from onmark.core.state import AnyState, Fighter
 from onmark.core.table import SeededTable, Table
 from onmark.core.text import fold, plain
-from onmark.fight.audience import Audience
-from onmark.fight.call import Call
-from onmark.fight.entry import Pending
-from onmark.fight.history import Moment
+from onmark.fight.play.audience import Audience
+from onmark.fight.play.context import Call
+from onmark.fight.store.entry import Pending
+from onmark.fight.store.history import Moment
 from onmark.game.game import AnyGame
 from onmark.game.status import when
 from onmark.game.views import Chart, Meter

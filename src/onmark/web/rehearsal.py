@@ -4,7 +4,7 @@ from random import Random
 
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.table import SeededTable
-from onmark.fight.call import Call
+from onmark.fight.play.context import Call
 from onmark.language import kinds
 from onmark.language.tokens import split
 from onmark.web.spelling import Form, actors, by_group, command_of, filled, line_of, missing, words_of, written

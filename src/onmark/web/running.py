@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from msgspec import Struct
 
 from onmark.core.errors import AgainstRules, Refused
-from onmark.fight.call import Reach
-from onmark.fight.desk import guarded
-from onmark.fight.outcome import Reply
+from onmark.fight.engine import guarded
+from onmark.fight.play.context import Reach
+from onmark.fight.play.outcome import Reply
 from onmark.language.tokens import quote, split
 from onmark.web.rehearsal import lines_for
 from onmark.web.site import Simulation, Site

@@ -10,9 +10,9 @@ from onmark.core.errors import Refused
 from onmark.core.notes import Roll
 from onmark.core.state import AnyState
 from onmark.core.text import fold
-from onmark.fight.amend import Amendment
-from onmark.fight.call import Call
-from onmark.fight.entry import Entry
+from onmark.fight.amend.command import Amendment
+from onmark.fight.play.context import Call
+from onmark.fight.store.entry import Entry
 from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
 from onmark.game.status import board, when

@@ -12,9 +12,9 @@ from pathlib import Path
 from onmark.core.errors import FileProblem, Refused
 from onmark.core.text import one_line
 from onmark.fight.demos import demo
-from onmark.fight.desk import Desk
-from onmark.fight.home import home
-from onmark.fight.recap import recap
+from onmark.fight.engine import Desk
+from onmark.fight.export.recap import recap
+from onmark.fight.store.home import home
 from onmark.web.sitting import NO_FILES, Sitting, title_of
 
 _RECAPS = 24  # older fights are listed by name alone, since a recap means opening the file

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from onmark.core.errors import Refused, Stale
-from onmark.fight.call import Call, Reach
-from onmark.fight.desk import Desk
-from onmark.fight.history import Now
-from onmark.fight.outcome import Reply
+from onmark.fight.engine import Desk
+from onmark.fight.play.context import Call, Reach
+from onmark.fight.play.outcome import Reply
+from onmark.fight.store.history import Now
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ import re
 from onmark.core.errors import Refused
 from onmark.core.state import AnyState
 from onmark.core.text import fold, one_line
-from onmark.fight.call import Call
+from onmark.fight.play.context import Call
 from onmark.language import kinds
 from onmark.language.command import Command, Key, Word
 from onmark.language.tokens import quote

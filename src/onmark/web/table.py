@@ -12,10 +12,10 @@ from starlette.routing import Route
 from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE
 from onmark.fight.completion import complete
-from onmark.fight.desk import guarded
+from onmark.fight.engine import guarded
 from onmark.fight.export import export
-from onmark.fight.outcome import Reply
-from onmark.fight.recap import recap
+from onmark.fight.export.recap import recap
+from onmark.fight.play.outcome import Reply
 from onmark.game.cards import fighter_card
 from onmark.language.tokens import quote as quoted
 from onmark.sheets.read import read_sheets

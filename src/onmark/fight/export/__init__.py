@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from onmark.core.errors import Refused
 from onmark.core.names import pick
-from onmark.fight.call import Call
 from onmark.fight.export import log, page, script
-from onmark.fight.loading import read_file
-from onmark.fight.safe_write import write_whole
+from onmark.fight.play.context import Call
+from onmark.fight.play.load import read_file
+from onmark.fight.store.atomic_write import write_whole
 
 FORMS = ("markdown", "html", "page", "script")
 

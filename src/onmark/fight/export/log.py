@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from onmark.core.notes import arithmetic
 from onmark.core.text import one_line
-from onmark.fight.audience import Audience
-from onmark.fight.call import Call
 from onmark.fight.export.templates import render
+from onmark.fight.play.audience import Audience
+from onmark.fight.play.context import Call
 from onmark.game.status import total_bill
 from onmark.game.views import Cost, dollars
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import asdict
 
-from onmark.fight.call import Call
 from onmark.fight.export.log import itemised
 from onmark.fight.export.templates import render
+from onmark.fight.play.context import Call
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import shown
 from onmark.game.status import Place, board, remarks_on

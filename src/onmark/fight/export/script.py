@@ -6,8 +6,8 @@ from onmark.core.errors import Refused
 from onmark.core.limits import LONGEST_LINE
 from onmark.core.recorder import Answer
 from onmark.core.text import excerpt
-from onmark.fight.call import Call
-from onmark.fight.entry import Entry, Order
+from onmark.fight.play.context import Call
+from onmark.fight.store.entry import Entry, Order
 from onmark.game.sheet import pack, unpack
 from onmark.language.tokens import Token, quote, split
 

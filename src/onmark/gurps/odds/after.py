@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from onmark.core.paths import outcomes, paths
+from onmark.core.enumeration import outcomes, paths
 from onmark.core.table import Table
 from onmark.gurps import aftermath, wounds
 from onmark.gurps.defence import Slips

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from onmark.core.enumeration import PathTable
 from onmark.core.errors import Refused
-from onmark.core.paths import PathTable
 from onmark.gurps import attack, collateral, gear, locations, maneuvers
 from onmark.gurps.body import Location
 from onmark.gurps.commands import declaring

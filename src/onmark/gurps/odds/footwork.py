@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from onmark.core.paths import outcomes
+from onmark.core.enumeration import outcomes
 from onmark.core.table import QUIET, Table
 from onmark.gurps import defence, to_hit
 from onmark.gurps.defence import Slips

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from onmark.core.paths import outcomes, paths
+from onmark.core.enumeration import outcomes, paths
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import D6, Dice
 from onmark.gurps import afflictions, aftermath, knockback, landing, one_wound, wounds

@@ -1,7 +1,7 @@
 """The odds of a line: exact where there is a quick way, and otherwise by playing it."""
 
+from onmark.core.enumeration import PathTable
 from onmark.core.errors import Refused
-from onmark.core.paths import PathTable
 from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.game.forecast import Findings, copier, forecast

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from onmark.core.paths import verdicts
+from onmark.core.enumeration import verdicts
 from onmark.core.table import QUIET
 from onmark.dice.notation import D6
 from onmark.gurps import aftermath, collateral, defence, knockback, landing, one_wound, to_hit

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from onmark.core.paths import verdicts
+from onmark.core.enumeration import verdicts
 from onmark.core.table import QUIET
 from onmark.gurps import defence, to_hit
 from onmark.gurps.fighter import Fighter

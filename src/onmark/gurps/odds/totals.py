@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
-from onmark.core.paths import outcomes
+from onmark.core.enumeration import outcomes
 from onmark.gurps import collateral, wounds
 from onmark.gurps.body import Location
 from onmark.gurps.odds.hits import Hits

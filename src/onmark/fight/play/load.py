@@ -5,9 +5,9 @@ from pathlib import Path
 from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.text import excerpt
-from onmark.fight.call import Call
-from onmark.fight.outcome import Reply
-from onmark.fight.play import play
+from onmark.fight.play.context import Call
+from onmark.fight.play.lines import play
+from onmark.fight.play.outcome import Reply
 from onmark.game.sheet import Sheet, pack
 from onmark.language.command import Line
 

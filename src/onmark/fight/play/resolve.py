@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from onmark.core.notes import read_aloud
 from onmark.core.recorder import AUTO, Answer, DiceSource, Fallen, Recorder, Waiting
 from onmark.core.text import fold, listed
-from onmark.fight.entry import Entry, Order, Pending
-from onmark.fight.history import Moment
+from onmark.fight.store.entry import Entry, Order, Pending
+from onmark.fight.store.history import Moment
 from onmark.game.status import when
 from onmark.language.command import Line
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from onmark.core.errors import Refused
-from onmark.fight.history import History, Now
+from onmark.fight.store.history import History, Now
 from onmark.language.parser import Language
 
 if TYPE_CHECKING:

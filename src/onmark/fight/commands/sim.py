@@ -8,10 +8,10 @@ import msgspec
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.names import pick
 from onmark.core.text import excerpt
-from onmark.fight.call import Call
-from onmark.fight.outcome import Reply
-from onmark.fight.safe_write import write_whole
-from onmark.fight.variants import Variant, read_tactics, vary
+from onmark.fight.commands.variants import Variant, read_tactics, vary
+from onmark.fight.play.context import Call
+from onmark.fight.play.outcome import Reply
+from onmark.fight.store.atomic_write import write_whole
 from onmark.game.game import AnyGame
 from onmark.game.status import when
 from onmark.language import kinds

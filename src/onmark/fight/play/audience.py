@@ -3,7 +3,7 @@
 from onmark.core.notes import Note
 from onmark.core.state import AnyState
 from onmark.core.text import fold
-from onmark.fight.entry import Entry
+from onmark.fight.store.entry import Entry
 
 
 class Audience:

@@ -1,10 +1,10 @@
 """Taking a fight away: its log, its state and its script."""
 
 from onmark.core.errors import AgainstRules
-from onmark.fight.call import Call
 from onmark.fight.export import FORMS, export, save
-from onmark.fight.outcome import Reply
-from onmark.fight.recap import recap
+from onmark.fight.export.recap import recap
+from onmark.fight.play.context import Call
+from onmark.fight.play.outcome import Reply
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag
 

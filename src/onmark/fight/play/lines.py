@@ -4,11 +4,11 @@ from collections import deque
 
 from onmark.core.errors import Refused
 from onmark.core.notes import read_aloud
-from onmark.fight.call import Call
-from onmark.fight.entry import Entry, Order, Pending
-from onmark.fight.history import Now
-from onmark.fight.outcome import Reply
-from onmark.fight.resolve import dice_at, not_needed, resolve
+from onmark.fight.play.context import Call
+from onmark.fight.play.outcome import Reply
+from onmark.fight.play.resolve import dice_at, not_needed, resolve
+from onmark.fight.store.entry import Entry, Order, Pending
+from onmark.fight.store.history import Now
 from onmark.language.command import Line
 
 

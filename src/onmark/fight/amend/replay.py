@@ -14,10 +14,10 @@ from onmark.core.names import pick
 from onmark.core.notes import Note, Roll
 from onmark.core.recorder import AUTO, Answer, DiceSource, Question
 from onmark.core.text import fold
-from onmark.fight.call import Call
-from onmark.fight.entry import Entry, Order, Pending
-from onmark.fight.history import Moment
-from onmark.fight.resolve import dice_at, resolve
+from onmark.fight.play.context import Call
+from onmark.fight.play.resolve import dice_at, resolve
+from onmark.fight.store.entry import Entry, Order, Pending
+from onmark.fight.store.history import Moment
 from onmark.game.status import when
 from onmark.language.command import Command
 from onmark.language.tokens import split

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from onmark.core.notes import Note, Roll, Step, read_aloud
 from onmark.core.recorder import Answer, Question
-from onmark.fight.changes import Change
+from onmark.fight.store.diff import Change
 
 
 class Order(Struct, omit_defaults=True):

@@ -12,8 +12,8 @@ from onmark.core.limits import LARGEST_FILE, MOST_FIGHTERS
 from onmark.core.names import new_name
 from onmark.core.state import Fighter
 from onmark.core.text import decode, excerpt, fold
-from onmark.fight.file import FORMAT
-from onmark.fight.loading import read_file
+from onmark.fight.play.load import read_file
+from onmark.fight.store.file import FORMAT
 from onmark.game.game import AnyGame
 from onmark.game.sheet import Sheet, as_read
 from onmark.games import SYSTEMS, game_for

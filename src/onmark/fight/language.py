@@ -2,7 +2,10 @@
 
 from functools import cache
 
-from onmark.fight import advice, amend, exporting, looking, roster, simulating, steering
+from onmark.fight.amend.command import COMMANDS as AMEND
+from onmark.fight.commands import history, odds, show, sim
+from onmark.fight.export.commands import COMMANDS as EXPORTS
+from onmark.fight.rosters.commands import COMMANDS as ROSTERS
 from onmark.game.fighter_commands import fighter_commands
 from onmark.game.setup import setup_commands
 from onmark.games import game_for
@@ -13,9 +16,8 @@ from onmark.language.parser import Language
 def language_of(system: str) -> Language:
     """With no system yet, only the commands that need none."""
     if not system:
-        return Language([*steering.COMMANDS, *looking.COMMANDS, *roster.COMMANDS], {})
+        return Language([*history.COMMANDS, *show.COMMANDS, *ROSTERS], {})
     game = game_for(system)
     own = [*setup_commands(game), *fighter_commands(game), *game.commands]
-    ahead = [*advice.advice_commands(game), *simulating.sim_commands(game)]
-    table = [*steering.COMMANDS, *amend.COMMANDS, *looking.COMMANDS, *exporting.COMMANDS, *roster.COMMANDS]
-    return Language([*own, *ahead, *table], game.dice)
+    ahead = [*odds.advice_commands(game), *sim.sim_commands(game)]
+    return Language([*own, *ahead, *history.COMMANDS, *AMEND, *show.COMMANDS, *EXPORTS, *ROSTERS], game.dice)

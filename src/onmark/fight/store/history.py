@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.state import AnyState, Options, State
-from onmark.fight.changes import Change, applied, between
-from onmark.fight.entry import Entry, Head, Pending
-from onmark.fight.file import FightFile
+from onmark.fight.store.diff import Change, applied, between
+from onmark.fight.store.entry import Entry, Head, Pending
+from onmark.fight.store.file import FightFile
 from onmark.game.game import AnyGame
 from onmark.game.status import summary
 from onmark.games import SYSTEMS, game_for

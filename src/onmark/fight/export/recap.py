@@ -4,8 +4,8 @@ from itertools import islice
 
 from onmark.core.recorder import Question
 from onmark.core.text import excerpt, listed
-from onmark.fight.call import Call
-from onmark.fight.entry import Entry
+from onmark.fight.play.context import Call
+from onmark.fight.store.entry import Entry
 from onmark.game.status import Place, board, remarks_on
 from onmark.game.views import dollars
 from onmark.language.tokens import Token

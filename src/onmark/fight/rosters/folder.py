@@ -10,11 +10,11 @@ from msgspec import Struct
 from onmark.core.errors import FileProblem, Refused
 from onmark.core.names import new_name, pick
 from onmark.core.text import excerpt, fold, one_line
-from onmark.fight.call import Reach
-from onmark.fight.home import home
-from onmark.fight.loading import read_file
-from onmark.fight.roster_file import Roster, read_roster
-from onmark.fight.safe_write import write_whole
+from onmark.fight.play.context import Reach
+from onmark.fight.play.load import read_file
+from onmark.fight.rosters.file import Roster, read_roster
+from onmark.fight.store.atomic_write import write_whole
+from onmark.fight.store.home import home
 
 SUFFIX = ".roster"
 _EARLIER = ".bak"

@@ -6,7 +6,7 @@ from typing import Any
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.notes import Roll, Step, arithmetic
 from onmark.core.recorder import Question
-from onmark.fight.history import Now
+from onmark.fight.store.history import Now
 
 
 class Outcome:

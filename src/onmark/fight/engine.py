@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from onmark.core.errors import AgainstRules, Refused, Stale
 from onmark.core.recorder import AUTO, ROLL
 from onmark.core.text import excerpt, fold, plain
-from onmark.fight import amend
-from onmark.fight.call import Call, Reach
-from onmark.fight.entry import Pending
-from onmark.fight.file import FightFile
-from onmark.fight.history import History, Now
-from onmark.fight.loading import load
-from onmark.fight.outcome import Reply
-from onmark.fight.play import carry_out, play
-from onmark.fight.verbs import language_of
+from onmark.fight.amend.command import correct
+from onmark.fight.language import language_of
+from onmark.fight.play.context import Call, Reach
+from onmark.fight.play.lines import carry_out, play
+from onmark.fight.play.load import load
+from onmark.fight.play.outcome import Reply
+from onmark.fight.store.entry import Pending
+from onmark.fight.store.file import FightFile
+from onmark.fight.store.history import History, Now
 from onmark.game.sheet import Sheet
 from onmark.language.command import Line
 from onmark.language.tokens import Token, Tokens, quote, split
@@ -156,5 +156,5 @@ def _resume(call: Call, pending: Pending, tokens: Tokens) -> Reply:
             called += filter(None, plain(token.text).split(","))
     line = call.language.parse(split(order.line), call.now.moment.state)
     if pending.rewrites:
-        return amend.correct(call, line, order, [*pending.called, *called])
+        return correct(call, line, order, [*pending.called, *called])
     return carry_out(call, line, order, called)

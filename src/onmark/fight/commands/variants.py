@@ -8,12 +8,12 @@ from onmark.core.errors import Refused
 from onmark.core.names import pick, pick_group
 from onmark.core.recorder import AUTO
 from onmark.core.text import excerpt, fold
-from onmark.fight.call import Call
-from onmark.fight.entry import Order, Pending
-from onmark.fight.history import Moment
-from onmark.fight.loading import read_file
-from onmark.fight.resolve import dice_at, not_needed, resolve
-from onmark.fight.roster_file import carried
+from onmark.fight.play.context import Call
+from onmark.fight.play.load import read_file
+from onmark.fight.play.resolve import dice_at, not_needed, resolve
+from onmark.fight.rosters.file import carried
+from onmark.fight.store.entry import Order, Pending
+from onmark.fight.store.history import Moment
 from onmark.game.game import AnyGame
 from onmark.game.sheet import pack
 from onmark.language.tokens import Tokens, quote, split

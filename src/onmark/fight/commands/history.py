@@ -2,11 +2,11 @@
 
 from onmark.core.errors import Refused
 from onmark.core.notes import Note
-from onmark.fight.call import Call
-from onmark.fight.entry import Entry, Order
-from onmark.fight.history import Moment
-from onmark.fight.outcome import Reply
-from onmark.fight.play import still_waiting
+from onmark.fight.play.context import Call
+from onmark.fight.play.lines import still_waiting
+from onmark.fight.play.outcome import Reply
+from onmark.fight.store.entry import Entry, Order
+from onmark.fight.store.history import Moment
 from onmark.games import SYSTEMS, game_for
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word

@@ -4,8 +4,8 @@ from onmark.core.errors import Refused
 from onmark.core.names import unknown
 from onmark.core.notes import Note, arithmetic
 from onmark.core.text import fold
-from onmark.fight.call import Call
-from onmark.fight.outcome import Reply
+from onmark.fight.play.context import Call
+from onmark.fight.play.outcome import Reply
 from onmark.game.cards import fighter_card
 from onmark.game.status import aligned, board
 from onmark.language import help, kinds

@@ -4,8 +4,8 @@ import gc
 from collections.abc import Callable
 
 from onmark.core.errors import Refused
-from onmark.fight.call import Call
-from onmark.fight.outcome import Reply
+from onmark.fight.play.context import Call
+from onmark.fight.play.outcome import Reply
 from onmark.game.game import AnyGame
 from onmark.game.odds_text import odds_text, plans_text
 from onmark.language import kinds

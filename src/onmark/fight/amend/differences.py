@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from onmark.fight.entry import Entry
-from onmark.fight.history import Moment
+from onmark.fight.store.entry import Entry
+from onmark.fight.store.history import Moment
 from onmark.game.status import total_bill
 from onmark.game.views import dollars
 

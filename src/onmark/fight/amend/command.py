@@ -12,14 +12,14 @@ from onmark.core.names import pick
 from onmark.core.notes import Note
 from onmark.core.recorder import AUTO, Answer, DiceSource
 from onmark.core.text import fold
-from onmark.fight.call import Call
-from onmark.fight.differences import Difference, aftermaths, differences
-from onmark.fight.entry import Entry, Head, Order, Pending
-from onmark.fight.history import Moment, Now
-from onmark.fight.outcome import Reply
-from onmark.fight.play import still_waiting
-from onmark.fight.replay import Asked, Cancelled, Redone, Replay
-from onmark.fight.resolve import not_needed
+from onmark.fight.amend.differences import Difference, aftermaths, differences
+from onmark.fight.amend.replay import Asked, Cancelled, Redone, Replay
+from onmark.fight.play.context import Call
+from onmark.fight.play.lines import still_waiting
+from onmark.fight.play.outcome import Reply
+from onmark.fight.play.resolve import not_needed
+from onmark.fight.store.entry import Entry, Head, Order, Pending
+from onmark.fight.store.history import Moment, Now
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 from onmark.language.tokens import quote

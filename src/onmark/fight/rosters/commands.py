@@ -12,12 +12,12 @@ from onmark.core.notes import Note, read_aloud
 from onmark.core.recorder import Recorder
 from onmark.core.state import AnyState
 from onmark.core.text import counted, fold, listed
-from onmark.fight import roster_shelf as shelf
-from onmark.fight.call import Call
-from onmark.fight.loading import load
-from onmark.fight.outcome import Reply
-from onmark.fight.resolve import dice_at, not_needed
-from onmark.fight.roster_file import Roster, carried
+from onmark.fight.play.context import Call
+from onmark.fight.play.load import load
+from onmark.fight.play.outcome import Reply
+from onmark.fight.play.resolve import dice_at, not_needed
+from onmark.fight.rosters import folder as shelf
+from onmark.fight.rosters.file import Roster, carried
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import EVERYONES_KEYS, shown
 from onmark.game.status import board, summary

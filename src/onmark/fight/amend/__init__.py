@@ -1,0 +1,1 @@
+"""Correcting a past roll."""

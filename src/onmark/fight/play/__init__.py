@@ -1,0 +1,1 @@
+"""Carrying out one line, and what comes of it."""

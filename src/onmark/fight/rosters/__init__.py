@@ -1,0 +1,1 @@
+"""Fighters kept between fights."""

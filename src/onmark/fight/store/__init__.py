@@ -1,0 +1,1 @@
+"""Where a fight is kept: its file, its entries and its history."""
