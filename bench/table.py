@@ -20,7 +20,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import onmark
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.export.recap import recap
 from onmark.game.sheet import Sheet
 
@@ -49,41 +49,41 @@ def seconds(action: Callable[[], object]) -> float:
     return perf_counter() - start
 
 
-def crowd(path: Path, system: str, weapons: int) -> Desk:
+def crowd(path: Path, system: str, weapons: int) -> Engine:
     """A fight of 50, each loaded from a sheet."""
     stats, weapon = FIGHTERS[system]
-    with closing(Desk(seed=1)) as draft:
+    with closing(Engine(seed=1)) as draft:
         for line in (f"system {system}", f"add One {stats}", *(f"weapon One arm{n} {weapon}" for n in range(weapons))):
             draft.do(line)
         sheet = Sheet.of(system, draft.now().moment.state.fighters["One"], [])
-    desk = Desk(path, seed=1)
-    desk.do(f"system {system}")
+    engine = Engine(path, seed=1)
+    engine.do(f"system {system}")
     if system == "gurps":
-        desk.do("option critical_tables=off")  # or weapons would be dropped, and turns passed
-    desk.load([sheet], "sheet", "as Red x25 side=red")
-    desk.load([sheet], "sheet", "as Blue x25 side=blue")
-    desk.do("start")
-    return desk
+        engine.do("option critical_tables=off")  # or weapons would be dropped, and turns passed
+    engine.load([sheet], "sheet", "as Red x25 side=red")
+    engine.load([sheet], "sheet", "as Blue x25 side=blue")
+    engine.do("start")
+    return engine
 
 
-def turn(desk: Desk) -> float:
+def turn(engine: Engine) -> float:
     """The time for whoever is up to attack, from the typed line to the saved answer with its state."""
-    moment = desk.now().moment
+    moment = engine.now().moment
     up = moment.game.up(moment.state)
     foe = up.name.replace("Red", "Blue") if up.side == "red" else up.name.replace("Blue", "Red")
-    return seconds(lambda: desk.do(f"attack {up.name} vs {foe}").json())
+    return seconds(lambda: engine.do(f"attack {up.name} vs {foe}").json())
 
 
 def one_command(folder: Path, system: str) -> None:
     for size, weapons in (("small", SMALL), ("large", LARGE)):
         ours, bare = [], []
         with (
-            closing(crowd(folder / f"{size}.onmark", system, weapons)) as desk,
+            closing(crowd(folder / f"{size}.onmark", system, weapons)) as engine,
             closing(sqlite3.connect(folder / f"{size}.db", isolation_level=None)) as peer,
         ):
             peer.execute("CREATE TABLE rows (body BLOB)")
             for _ in range(TIMED):
-                ours.append(turn(desk) * 1000)
+                ours.append(turn(engine) * 1000)
                 bare.append(seconds(lambda: peer.execute("INSERT INTO rows VALUES (zeroblob(1000))")) * 1000)
         beside = f"{median(ours) / median(bare):.1f}x a bare SQLite commit ({median(bare):.2f} ms)"
         report(f"A command, 50 fighters, {size} sheets: median", median(ours), "ms", 20, beside)
@@ -118,10 +118,10 @@ def grown(path: Path, system: str, weapons: int, commands: int) -> float:
     """Play a fight at `path`, and give the bytes that each command added. Only its making is done in memory."""
     with tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else path.parent) as quick:
         draft = Path(quick, path.name)
-        with closing(crowd(draft, system, weapons)) as desk:
+        with closing(crowd(draft, system, weapons)) as engine:
             before = draft.stat().st_size
             for _ in range(commands):
-                turn(desk)
+                turn(engine)
         shutil.copy(draft, path)
     return (path.stat().st_size - before) / commands
 
@@ -131,8 +131,8 @@ def long_fight(folder: Path, system: str, commands: int) -> None:
     grown(path, system, SMALL, commands)
 
     def reopen() -> None:
-        with closing(Desk(path)) as desk:
-            recap(desk.call())
+        with closing(Engine(path)) as engine:
+            recap(engine.context())
 
     size = f"the file is {path.stat().st_size / 2**20:.1f} MB"
     report(f"Opening {commands:,} commands, with the recap", median(seconds(reopen) for _ in range(5)), "s", 1, size)
@@ -140,7 +140,7 @@ def long_fight(folder: Path, system: str, commands: int) -> None:
     script.write_text("recap")
     whole = median(process("-m", "onmark", "run", str(script), "--fight", str(path))[0] for _ in range(5))
     report("  from a new process", whole, "s", 1)
-    with closing(Desk(path)) as old, closing(crowd(folder / "new.onmark", system, SMALL)) as new:
+    with closing(Engine(path)) as old, closing(crowd(folder / "new.onmark", system, SMALL)) as new:
         late, early = map(median, zip(*((turn(old), turn(new)) for _ in range(TIMED)), strict=True))
     report("A command in it, over one in a new fight", late / early, "x", 2, f"{late * 1000:.2f} ms")
 

@@ -21,9 +21,9 @@ with atheris.instrument_imports(include=["onmark"]):
     import onmark.sheets.palladium
     from onmark import Refused
     from onmark.dice.notation import leading_dice, parse_dice
-    from onmark.fight.engine import Desk
+    from onmark.fight.engine import Engine
     from onmark.fight.language import language_of
-    from onmark.fight.play.context import Reach
+    from onmark.fight.play.context import Permissions
     from onmark.game.cards import sheet_card
     from onmark.games import game_for
     from onmark.language.tokens import Token, quote, split
@@ -34,7 +34,7 @@ with atheris.instrument_imports(include=["onmark"]):
 
 ROOT = Path(__file__).parent.parent
 DEMOS = [(Path(onmark.__file__).parent / "demos" / f"{game}.fight").read_text("utf-8") for game in GAMES]
-NO_FILES = Reach(folder=None)
+NO_FILES = Permissions(folder=None)
 SLOW = ("sim", "odds", "plans", "roster")  # they are no parsers, and would take all the time
 
 
@@ -52,26 +52,26 @@ def dice(data):
 
 @cache
 def desk_of(game):
-    desk = Desk(seed=1)
+    engine = Engine(seed=1)
     for line in DEMOS[game].partition("#--- story")[0].splitlines():
-        desk.do(line)
-    return desk, desk.now().head.id
+        engine.do(line)
+    return engine, engine.now().head.id
 
 
 def commands(data):
     """The first byte picks the game; the rest is lines, played on from its demo's set-up."""
-    desk, start = desk_of(data[0] % len(GAMES) if data else 0)
+    engine, start = desk_of(data[0] % len(GAMES) if data else 0)
     for line in data[1:].decode(errors="ignore").split("\n")[:4]:
         with suppress(Refused):
             words = split(line).tokens
             assert all(split(f"a {quote(word.text)}").tokens[1].text == word.text for word in words)
             if not words or words[0]._replace(text=words[0].text.lower()) not in map(Token, SLOW):
-                desk.do(line, NO_FILES).json()
-    if desk.now().head.id < start or desk.now().version > 5_000:
+                engine.do(line, NO_FILES).json()
+    if engine.now().head.id < start or engine.now().version > 5_000:
         desk_of.cache_clear()
         return
-    while desk.now().head.pending or desk.now().head.id > start:
-        desk.do("undo")
+    while engine.now().head.pending or engine.now().head.id > start:
+        engine.do("undo")
 
 
 def sheets(data):

@@ -15,8 +15,8 @@ from typing import Any
 import msgspec
 
 from onmark.fight.demos import DEMOS, demo
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 from onmark.fight.store.file import FORMAT
 from onmark.game.sheet import Sheet
 from onmark.language.tokens import quote
@@ -30,31 +30,31 @@ GUEST = {
 
 
 def sheet_of_guest(game: str, system: str) -> Sheet:
-    with closing(Desk(seed=1)) as desk:
+    with closing(Engine(seed=1)) as engine:
         for line in [f"system {system}", *GUEST[game]]:
-            desk.do(line)
-        return Sheet.of(system, desk.now().moment.state.fighters["Guest"], ["Juggling was not understood."], "text")
+            engine.do(line)
+        return Sheet.of(system, engine.now().moment.state.fighters["Guest"], ["Juggling was not understood."], "text")
 
 
 def make_fight(game: str, path: Path) -> None:
     """The game's demo; then a loaded sheet, a ruling, a correction, an undone line and a question that waits."""
-    with closing(Desk(path, seed=1)) as desk:
+    with closing(Engine(path, seed=1)) as engine:
         for line in [*demo(game).setup, *demo(game).story]:
-            desk.do(line)
-        desk.load([sheet_of_guest(game, desk.now().moment.system)], "guest.txt", "side=guests")
+            engine.do(line)
+        engine.load([sheet_of_guest(game, engine.now().moment.system)], "guest.txt", "side=guests")
         attack = "attack Guest vs Dummy" + " defend=none" * (game != "hero")
         for line in [
             "add Dummy side=guests",
             f'{attack} Guest.hit=9 Guest.damage={"18/6" if game == "hero" else 4} ! "out of turn"',
             f"amend Guest.damage={'21/6' if game == 'hero' else 3}",
-            f"set Guest {next(iter(desk.now().moment.game.pools))}=5 real_dice",
-            f"roster save {quote(desk.now().moment.state.options.players)} guests as {game}.roster !",
+            f"set Guest {next(iter(engine.now().moment.game.pools))}=5 real_dice",
+            f"roster save {quote(engine.now().moment.state.options.players)} guests as {game}.roster !",
             'note "This line is undone."',
             "undo",
             f"{attack} Guest.hit=9 !",
         ]:
-            desk.do(line, Reach(path.parent))
-        assert desk.now().head.pending and desk.now().head.redo
+            engine.do(line, Permissions(path.parent))
+        assert engine.now().head.pending and engine.now().head.redo
 
 
 def spelled_out(value: Any) -> Any:
@@ -68,16 +68,16 @@ def spelled_out(value: Any) -> Any:
 
 def found_in(folder: Path, game: str) -> dict[str, Any]:
     """All that a fixture holds, read from a copy, which is undone to the start on the way."""
-    with tempfile.TemporaryDirectory() as scratch, closing(Desk(seed=1)) as empty:
-        with closing(Desk(Path(shutil.copy(folder / f"{game}.onmark", scratch)))) as desk:
-            now = desk.now()
-            log = [[entry.order.line, entry.text] for entry in desk.history.entries(now.head.id)]
-            found = {"state": spelled_out(now.moment.state), "pending": desk.do("show").pending, "log": log}
+    with tempfile.TemporaryDirectory() as scratch, closing(Engine(seed=1)) as empty:
+        with closing(Engine(Path(shutil.copy(folder / f"{game}.onmark", scratch)))) as engine:
+            now = engine.now()
+            log = [[entry.order.line, entry.text] for entry in engine.history.entries(now.head.id)]
+            found = {"state": spelled_out(now.moment.state), "pending": engine.do("show").pending, "log": log}
             undone = []
-            while desk.now().head.id:
-                undone.append(desk.do("undo").state)
+            while engine.now().head.id:
+                undone.append(engine.do("undo").state)
         for line in (f"system {now.moment.system}", f"roster load {game}.roster"):
-            empty.do(line, Reach(folder))
+            empty.do(line, Permissions(folder))
         return {**found, "undone": undone, "roster": spelled_out(empty.now().moment.state.fighters)}
 
 

@@ -8,7 +8,7 @@ from onmark import Fight
 from onmark.cli.screen import Screen
 from onmark.cli.table import TerminalTable
 from onmark.fight import demos
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.store.home import home
 
 DUEL = ["system palladium", "add Ash side=a hp=20 sdc=30", "add Bo side=b hp=20 sdc=30"]
@@ -39,10 +39,10 @@ def sitting(*lines, path=None, width=80):
     """The table after these lines, and all that its terminal showed."""
     screen = Screen()
     screen.console = Console(file=io.StringIO(), width=width, force_terminal=True, color_system=None)
-    table = TerminalTable(Desk(path, seed=1), screen, Typist(lines))
+    table = TerminalTable(Engine(path, seed=1), screen, Typist(lines))
     table.welcome()
     table.run()
-    table.desk.close()
+    table.engine.close()
     return table, screen.console.file.getvalue()
 
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onmark.fight.completion import complete
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 
 SETUP = """system palladium
 add Zoë side=heroes
@@ -15,18 +15,18 @@ weapon Zoë dirk damage=1D6
 weapon Mook club damage=2D4"""
 
 
-def desk_after(script=SETUP):
-    desk = Desk(seed=1)
+def engine_after(script=SETUP):
+    engine = Engine(seed=1)
     for line in script.splitlines():
-        desk.do(line)
-    return desk
+        engine.do(line)
+    return engine
 
 
-CALL = desk_after().call()
+CALL = engine_after().context()
 
 
-def finished(typed, call=CALL):
-    return [typed[: found.start] + found.text for found in complete(call, typed)]
+def finished(typed, context=CALL):
+    return [typed[: found.start] + found.text for found in complete(context, typed)]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_what_would_not_fit_is_not_offered(typed):
 
 
 def test_before_the_game_is_chosen():
-    assert finished("system hero", Desk().call()) == ["system hero4", "system hero5", "system hero6"]
+    assert finished("system hero", Engine().context()) == ["system hero4", "system hero5", "system hero6"]
 
 
 def test_the_help_comes_from_the_declaration():
@@ -88,15 +88,15 @@ def test_the_help_comes_from_the_declaration():
 
 
 def test_a_waiting_question_offers_its_answers():
-    desk = desk_after(SETUP + "\nattack Mook1 vs Big Mook1.hit=15")
-    assert finished("", desk.call()) == [*desk.now().head.pending.question.choices, "cancel"]
-    desk.do("parry")
-    assert finished("", desk.call()) == ["roll", "auto", "cancel"]
+    engine = engine_after(SETUP + "\nattack Mook1 vs Big Mook1.hit=15")
+    assert finished("", engine.context()) == [*engine.now().head.pending.question.choices, "cancel"]
+    engine.do("parry")
+    assert finished("", engine.context()) == ["roll", "auto", "cancel"]
 
 
 def test_amend_offers_the_latest_rolls_first():
-    call = desk_after(SETUP + "\nattack Zoë vs Mook1 defend=none Zoë.hit=15 Zoë.damage=7").call()
-    assert [(one.text, one.help) for one in complete(call, "amend Z")][:2] == [
+    context = engine_after(SETUP + "\nattack Zoë vs Mook1 defend=none Zoë.hit=15 Zoë.damage=7").context()
+    assert [(one.text, one.help) for one in complete(context, "amend Z")][:2] == [
         ("Zoë.damage=", "was 7, in entry 8"),
         ("Zoë.hit=", "was 15, in entry 8"),
     ]
@@ -105,10 +105,10 @@ def test_amend_offers_the_latest_rolls_first():
 def test_files_are_offered_only_where_they_may_be_named(tmp_path):
     (tmp_path / "my sheets").mkdir()
     (tmp_path / "my sheets" / "Ash.gcs").touch()
-    desk = desk_after()
-    assert finished("load m", desk.call(Reach(tmp_path))) == ['load "my sheets/"']
-    assert finished('load "my sheets/"a', desk.call(Reach(tmp_path))) == ['load "my sheets/Ash.gcs"']
-    assert finished(f"load {tmp_path}/", desk.call(Reach(None))) == []
+    engine = engine_after()
+    assert finished("load m", engine.context(Permissions(tmp_path))) == ['load "my sheets/"']
+    assert finished('load "my sheets/"a', engine.context(Permissions(tmp_path))) == ['load "my sheets/Ash.gcs"']
+    assert finished(f"load {tmp_path}/", engine.context(Permissions(None))) == []
 
 
 @given(st.lists(st.sampled_from([*"=,.\"'!# “\0/", "attack ", "odds ", "load ", "amend ", "vs ", "Zoë", "with"])))

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from onmark import Fight, FileProblem
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.store.file import FORMAT
 
 from helpers.skirmishes import ONMARK, SKIRMISHES, each_game, onmark
@@ -29,9 +29,9 @@ def path(tmp_path):
 
 def contents(path):
     """Everything that a fight file stands for."""
-    with closing(Desk(path)) as desk:
-        now = desk.now()
-        return desk.history.file.seed, now.head, now.moment.data, desk.history.entries(now.head.id)
+    with closing(Engine(path)) as engine:
+        now = engine.now()
+        return engine.history.file.seed, now.head, now.moment.data, engine.history.entries(now.head.id)
 
 
 def lines_of(path):

@@ -4,8 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from onmark import AgainstRules, Refused
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 from onmark.language.tokens import quote
 
 from helpers.support import played
@@ -107,8 +107,8 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path):
 
 
 def test_no_file_is_written_where_none_may_be_named(tmp_path):
-    desk = Desk()
-    desk.do("system palladium")
+    engine = Engine()
+    engine.do("system palladium")
     with pytest.raises(Refused, match="files cannot be named"):
-        desk.do(f"export html {quote(str(tmp_path / 'log.html'))}", Reach(None))
+        engine.do(f"export html {quote(str(tmp_path / 'log.html'))}", Permissions(None))
     assert list(tmp_path.iterdir()) == []

@@ -5,7 +5,7 @@ import pytest
 from onmark import Refused
 from onmark.core.limits import LONGEST_LINE
 from onmark.fight import demos
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.export import export, script
 from onmark.game.sheet import Sheet
 
@@ -18,64 +18,64 @@ weapon Ash sword damage=4D6
 """
 
 
-def desk_after(lines, seed=1):
-    desk = Desk(seed=seed)
+def engine_after(lines, seed=1):
+    engine = Engine(seed=seed)
     for line in lines.splitlines():
-        desk.do(line)
-    return desk
+        engine.do(line)
+    return engine
 
 
-def replayed(desk):
-    text, again = export(desk.call(), "script").text, Desk(seed=999)
+def replayed(engine):
+    text, again = export(engine.context(), "script").text, Engine(seed=999)
     for line in text.splitlines():
         reply = again.do(line)
         assert reply.pending is None, line
         assert not [warning for warning in reply.warnings if "not needed" in warning], line
-    assert again.now().moment.data == desk.now().moment.data
+    assert again.now().moment.data == engine.now().moment.data
     return text
 
 
 def sheets(*names):
-    made = desk_after(DUEL).now().moment.copy().fighters["Ash"]
+    made = engine_after(DUEL).now().moment.copy().fighters["Ash"]
     return [Sheet("palladium", {**Sheet.of("palladium", made, []).data, "name": name}) for name in names]
 
 
 @pytest.mark.parametrize("name", demos.DEMOS)
 def test_each_demo(name):
     demo = demos.demo(name)
-    replayed(desk_after("\n".join(demo.setup + demo.story)))
+    replayed(engine_after("\n".join(demo.setup + demo.story)))
 
 
 @pytest.mark.parametrize(("setup", "script"), list(worked_cases()))
 def test_each_worked_case(setup, script):
     lines = [line for line, checks in steps(f"{setup}\n{script}") if not any("refused" in one for one in checks)]
-    replayed(desk_after("\n".join(line for line in lines if not line.startswith(("odds", "plans", "sim")))))
+    replayed(engine_after("\n".join(line for line in lines if not line.startswith(("odds", "plans", "sim")))))
 
 
 def test_rolled_dice_are_written_beside_those_on_the_line():
-    text = replayed(desk_after(DUEL + "attack Ash vs Bo Ash.hit=19,3 defend=none  # a remark\nstart"))
+    text = replayed(engine_after(DUEL + "attack Ash vs Bo Ash.hit=19,3 defend=none  # a remark\nstart"))
     assert text.count("Ash.hit=") == 1
     assert "attack Ash vs Bo defend=none Ash.hit=19 Ash.damage=" in text
 
 
 def test_answers_and_keys_given_later():
     lines = "set Ash real_dice\nset Bo real_dice\nattack Ash vs Bo\nmod=2\n15\ndodge\nBo.dodge=2\nroll"
-    assert "attack Ash vs Bo mod=2 Ash.hit=15 Bo.defend=dodge Bo.dodge=2" in replayed(desk_after(DUEL + lines))
+    assert "attack Ash vs Bo mod=2 Ash.hit=15 Bo.defend=dodge Bo.dodge=2" in replayed(engine_after(DUEL + lines))
 
 
 def test_a_line_that_is_still_waiting_is_a_comment():
-    text = replayed(desk_after(DUEL + "set Ash real_dice\nattack Ash vs Bo defend=none\n15"))
+    text = replayed(engine_after(DUEL + "set Ash real_dice\nattack Ash vs Bo defend=none\n15"))
     assert text.splitlines()[-1].startswith("# Not finished: attack Ash vs Bo defend=none Ash.hit=15")
 
 
 @pytest.mark.parametrize("name", ['"Dr. No"', '"a=b, #1"', '"say ""hi"""', "O'Neil", "'it “is”'", "龍", '"vs"', '"!"'])
 def test_names_that_need_quotes(name):
-    replayed(desk_after(DUEL + f"add {name}\nattack {name} vs Bo Bo.parry=1\nattack Ash vs {name} Ash.hit=19\nstart"))
+    replayed(engine_after(DUEL + f"add {name}\nattack {name} vs Bo Bo.parry=1\nattack Ash vs {name} Ash.hit=19\nstart"))
 
 
 def test_rulings_keep_their_reasons():
-    desk = desk_after(DUEL + 'start\nstart ! "he said ""again"" # twice"\nset Bo hp=1 !')
-    assert '! "he said ""again"" # twice"' in replayed(desk)
+    engine = engine_after(DUEL + 'start\nstart ! "he said ""again"" # twice"\nset Bo hp=1 !')
+    assert '! "he said ""again"" # twice"' in replayed(engine)
 
 
 def test_a_correction_replaces_the_die_and_what_it_dropped_is_a_comment():
@@ -84,31 +84,31 @@ start Ash.initiative=20 Bo.initiative=1
 attack Ash vs Bo defend=none Ash.hit=15 Ash.damage=4
 attack Bo vs Ash
 amend Ash.damage=24 impossible=drop"""
-    text = replayed(desk_after(DUEL + lines))
+    text = replayed(engine_after(DUEL + lines))
     assert "Ash.damage=24" in text
     assert "\n# Dropped by a correction: attack Bo vs Ash" in text
 
 
 def test_what_was_undone_is_left_out():
-    assert "attack" not in replayed(desk_after(DUEL + "attack Ash vs Bo\nundo"))
+    assert "attack" not in replayed(engine_after(DUEL + "attack Ash vs Bo\nundo"))
 
 
 def test_sheets_travel_in_the_script():
-    desk = desk_after(DUEL + "start")
-    desk.load(sheets("Guard"), "no such file.txt", "x2 side=b")
-    text = replayed(desk)
+    engine = engine_after(DUEL + "start")
+    engine.load(sheets("Guard"), "no such file.txt", "x2 side=b")
+    text = replayed(engine)
     assert "embedded=" in text
-    assert export(desk_after(text).call(), "script").text.count("embedded=") == 1
+    assert export(engine_after(text).context(), "script").text.count("embedded=") == 1
 
 
 def test_a_file_of_many_fighters_is_split_to_fit_a_line(monkeypatch):
-    desk = desk_after(DUEL + "start")
-    desk.load(sheets("Guard", "Guard2", "Sentry", "Watchman"), "gang.txt")
-    monkeypatch.setattr(script, "LONGEST_LINE", len(replayed(desk).splitlines()[-1]) - 1)
-    assert replayed(desk).count("load gang.txt") == 4
+    engine = engine_after(DUEL + "start")
+    engine.load(sheets("Guard", "Guard2", "Sentry", "Watchman"), "gang.txt")
+    monkeypatch.setattr(script, "LONGEST_LINE", len(replayed(engine).splitlines()[-1]) - 1)
+    assert replayed(engine).count("load gang.txt") == 4
 
 
 def test_a_line_that_cannot_fit_is_refused_by_its_entry():
-    desk = desk_after(DUEL + f"start ! {'x' * (LONGEST_LINE - 10)}")
+    engine = engine_after(DUEL + f"start ! {'x' * (LONGEST_LINE - 10)}")
     with pytest.raises(Refused, match="entry 5, with its dice"):
-        export(desk.call(), "script")
+        export(engine.context(), "script")

@@ -11,7 +11,7 @@ import pytest
 from msgspec.json import decode, encode
 
 from onmark import Fight
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.store import file
 
 from helpers.support import ROOT
@@ -45,21 +45,21 @@ def test_it_opens_whole_and_undoes_to_the_start(folder, game):
 
 
 def test_it_redoes_to_the_end_and_no_stored_field_is_dropped(folder, game, tmp_path):
-    with closing(Desk(shutil.copy2(folder / f"{game}.onmark", tmp_path / "copy"))) as desk:
-        end, undone = desk.now(), expected(folder, game)["undone"]
+    with closing(Engine(shutil.copy2(folder / f"{game}.onmark", tmp_path / "copy"))) as engine:
+        end, undone = engine.now(), expected(folder, game)["undone"]
         for _ in undone:
-            desk.do("undo")
+            engine.do("undo")
         for wanted in reversed(undone[:-1]):
-            reply = desk.do("redo")
+            reply = engine.do("redo")
             assert cut_to(reply.state, wanted) == wanted
             stored = decode(reply.now.moment.data)
             assert cut_to(decode(encode(reply.now.moment.copy())), stored) == stored
-        assert decode(desk.now().moment.data) == decode(end.moment.data)
+        assert decode(engine.now().moment.data) == decode(end.moment.data)
         for body, entry in zip(
-            desk.history.file.chain(end.head.id, 10**6), desk.history.backwards(end.head.id), strict=True
+            engine.history.file.chain(end.head.id, 10**6), engine.history.backwards(end.head.id), strict=True
         ):
             assert cut_to(decode(encode(entry)), decode(body)) == decode(body)
-        assert desk.do("redo").text == "Redone: This line is undone."
+        assert engine.do("redo").text == "Redone: This line is undone."
 
 
 def test_looking_leaves_it_untouched_and_the_first_change_raises_its_format(folder, game, tmp_path):

@@ -1,4 +1,4 @@
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.export.recap import recap
 
 from helpers.support import played
@@ -21,9 +21,9 @@ wait Anvil trigger="Slab stands up"
 
 def test_next_week_opens_where_last_week_stopped(tmp_path):
     played(EVENING, path=tmp_path / "f").close()
-    desk = Desk(tmp_path / "f")
-    lines = recap(desk.call())
-    desk.close()
+    engine = Engine(tmp_path / "f")
+    lines = recap(engine.context())
+    engine.close()
     assert lines[0].endswith("Round 1: Slab is up.")
     assert lines[1].startswith("Slab: HP 11 of 40; ")
     assert all(word in lines[1] for word in ("stunned", "prone"))
@@ -48,14 +48,14 @@ def test_a_forced_line_is_a_ruling_and_setting_up_is_not():
 
 
 def test_an_empty_fight():
-    assert recap(Desk().call()) == ["Nothing has happened yet."]
+    assert recap(Engine().context()) == ["Nothing has happened yet."]
 
 
 def test_it_reads_only_the_end_of_a_long_log(monkeypatch):
-    desk, read = Desk(seed=1), []
+    engine, read = Engine(seed=1), []
     for line in ["system palladium", *["scene"] * 1500]:
-        desk.do(line)
-    chain = desk.history.file.chain
-    monkeypatch.setattr(desk.history.file, "chain", lambda *where: read.extend(found := chain(*where)) or found)
-    assert recap(desk.call())[-1].startswith("Last line (entry 1501)")
+        engine.do(line)
+    chain = engine.history.file.chain
+    monkeypatch.setattr(engine.history.file, "chain", lambda *where: read.extend(found := chain(*where)) or found)
+    assert recap(engine.context())[-1].startswith("Last line (entry 1501)")
     assert 0 < len(read) < 600

@@ -5,8 +5,8 @@ import resource
 import pytest
 
 from onmark import AgainstRules, Fight, FileProblem, Refused
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 from onmark.fight.rosters import folder
 from onmark.fight.store.file import FORMAT
 from onmark.fight.store.home import home
@@ -159,12 +159,12 @@ def test_an_earlier_roster_is_not_lost_by_accident(fight):
 
 @pytest.mark.parametrize("name", ["..", ".hidden", "C:evil", "NUL", "100%41", "Équipe 夜", "<b>&", "a.", "~"])
 def test_any_name_stays_on_the_shelf_and_works_from_the_web(name):
-    desk, web = Desk(seed=1), Reach(folder=None)
+    engine, web = Engine(seed=1), Permissions(folder=None)
     for line in ["system palladium", "add Ash", f"roster save Ash as {quote(name)}", "remove Ash"]:
-        desk.do(line, web)
+        engine.do(line, web)
     assert [file.parent for file in files(home())] == [folder.folder()]
     assert folder.shelved() == [folder.Listing(name, "palladium", ["Ash"])]
-    assert list(desk.do(f"roster load {quote(name)}", web).state["fighters"]) == ["Ash"]
+    assert list(engine.do(f"roster load {quote(name)}", web).state["fighters"]) == ["Ash"]
 
 
 @pytest.mark.parametrize(
@@ -173,11 +173,11 @@ def test_any_name_stays_on_the_shelf_and_works_from_the_web(name):
 def test_the_web_reaches_no_file(line, tmp_path, monkeypatch):
     (tmp_path / "here").mkdir()
     monkeypatch.chdir(tmp_path / "here")
-    desk = Desk(seed=1)
+    engine = Engine(seed=1)
     for setup in ("system palladium", "add Ash"):
-        desk.do(setup)
+        engine.do(setup)
     with pytest.raises(Refused, match=r"no slash|files cannot be named"):
-        desk.do(f"roster {line}", Reach(folder=None))
+        engine.do(f"roster {line}", Permissions(folder=None))
     assert files(home()) == files(tmp_path) == {}
 
 

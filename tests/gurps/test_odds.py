@@ -32,10 +32,10 @@ FLAT = 'weapon A club damage="7 cr"\nweapon B knife damage="5 imp"\nweapon C axe
 
 def playing(fight, action):
     """Plays the line on a copy of the fight, and gives what came of it."""
-    call = fight._desk.call()
-    state = call.now.moment.copy()
+    context = fight._engine.context()
+    state = context.now.moment.copy()
     state.supposing = True
-    line, copy = call.language.parse(split(action), state), copier(state)
+    line, copy = context.language.parse(split(action), state), copier(state)
 
     def play(table):
         after, table.result = copy(), {}

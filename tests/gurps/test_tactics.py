@@ -42,7 +42,7 @@ weapon Blur fist skill=10 damage="1d cr"
 
 
 def fought(script, number, notes, tactic="teamwork", players=None):
-    state = played(script)._desk.now().moment.copy()
+    state = played(script)._engine.now().moment.copy()
     players = players or GAME.autopilot(state, {fighter.side: tactic for fighter in state.fighters.values()})
     state, stream = copier(state)(), Random(number).random
     table = Recorder(lambda _: stream, asks=False) if notes else SeededTable(stream)

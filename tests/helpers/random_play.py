@@ -6,14 +6,14 @@ from random import Random
 
 from onmark import AgainstRules, Refused
 from onmark.fight.demos import demo
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 from onmark.language import kinds
 from onmark.language.tokens import quote
 
 from helpers.skirmishes import SKIRMISHES
 
-NO_FILES = Reach(folder=None)
+NO_FILES = Permissions(folder=None)
 
 _NUMBERS = ["0", "1", "1", "2", "2", "3", "4", "5", "8", "10", "12", "14", "18", "30", "-1", "-3", "-40", "6.25", "200"]
 _DAMAGE = [
@@ -49,12 +49,12 @@ def opening(game, seed):
 
 def evening(game, seed, length):
     """Lines for a fight with this seed. Each is made up after the last was tried, so that most make sense."""
-    referee, lines, planned = _Referee(Random(f"{game}/{seed}"), Desk(seed=seed)), [], opening(game, seed)
+    referee, lines, planned = _Referee(Random(f"{game}/{seed}"), Engine(seed=seed)), [], opening(game, seed)
     length += len(planned)
     while len(lines) < length:
         lines.append(planned.pop(0) if planned else referee.line())
         try:
-            referee.desk.do(lines[-1], NO_FILES)
+            referee.engine.do(lines[-1], NO_FILES)
         except Refused as refusal:
             if isinstance(refusal, AgainstRules) and referee.sometimes(0.4):
                 planned.append(f"{lines[-1]} !")
@@ -62,24 +62,24 @@ def evening(game, seed, length):
                 lines.pop()
         except Exception:  # the properties meet it again, and report it
             break
-    referee.desk.close()
+    referee.engine.close()
     return lines
 
 
 class _Referee:
-    def __init__(self, random, desk):
-        self.random, self.desk = random, desk
+    def __init__(self, random, engine):
+        self.random, self.engine = random, engine
 
     def sometimes(self, chance):
         return self.random.random() < chance
 
     def line(self):
-        self.call = call = self.desk.call()
-        self.game, self.state = call.now.moment.game, call.now.moment.state
+        self.context = context = self.engine.context()
+        self.game, self.state = context.now.moment.game, context.now.moment.state
         self.subject = self.game.up(self.state)
-        if call.now.head.pending and self.sometimes(0.9):
-            return self.answer(call.now.head.pending.question)
-        line = self.command([one for one in call.language.commands.values() if not one.verb.startswith(_LEFT_OUT)])
+        if context.now.head.pending and self.sometimes(0.9):
+            return self.answer(context.now.head.pending.question)
+        line = self.command([one for one in context.language.commands.values() if not one.verb.startswith(_LEFT_OUT)])
         if self.sometimes(0.04):
             words = line.split()
             words[self.random.randrange(len(words))] = self.random.choice(_JUNK)
@@ -124,7 +124,7 @@ class _Referee:
     def amend(self):
         entries = []
         with suppress(Refused):  # a log that cannot be read is for the properties to report
-            entries = self.call.history.entries(self.call.now.head.id, 12)
+            entries = self.context.history.entries(self.context.now.head.id, 12)
         rolls = [(entry.place, answer) for entry in entries for answer in entry.order.answers]
         if not rolls:
             return "amend Ash.hit=9"

@@ -45,7 +45,7 @@ add Ogre side=b dex=18 str=40 spd=4 con=25 body=20 ocv=6 dcv=6 pd=22 rpd=8 stun=
 
 
 def state_in(fight):
-    return fight._desk.now().moment.copy()
+    return fight._engine.now().moment.copy()
 
 
 def player(fight, text, target):

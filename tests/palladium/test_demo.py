@@ -3,14 +3,14 @@
 import re
 
 from onmark.fight.demos import demo
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.play.audience import Audience
 from onmark.palladium.game import GAME
 
 
 def told(lines):
-    desk = Desk(seed=1)
-    return desk, [desk.do(line) for line in [*demo("palladium").setup, *lines]]
+    engine = Engine(seed=1)
+    return engine, [engine.do(line) for line in [*demo("palladium").setup, *lines]]
 
 
 def test_it_tells_the_three_cases():
@@ -24,14 +24,14 @@ def test_it_tells_the_three_cases():
 
 
 def test_the_players_hear_no_number_of_a_foes():
-    desk, _ = told([*demo("palladium").story, "hurt Bruiser damage=12", "heal Bruiser hp=1", "hurt Pip damage=15"])
-    now = desk.now()
-    heard = " ".join(map(Audience(now.moment.state).told, desk.history.entries(now.head.id, 100)))
+    engine, _ = told([*demo("palladium").story, "hurt Bruiser damage=12", "heal Bruiser hp=1", "hurt Pip damage=15"])
+    now = engine.now()
+    heard = " ".join(map(Audience(now.moment.state).told, engine.history.entries(now.head.id, 100)))
     assert "Pip falls into a coma." in heard
     assert re.findall(r"(\w+ (?:\w+ )?)\d+", heard) == ["Round ", "Tamsin has ", "Oro has "]
 
 
 def test_who_comes_next_allows_for_spent_turns():
-    desk, _ = told(["attack Tamsin vs Deacon defend=dodge Tamsin.hit=15 Deacon.dodge=20"])
-    coming = [fighter.name for fighter in GAME.upcoming(desk.now().moment.state)]
+    engine, _ = told(["attack Tamsin vs Deacon defend=dodge Tamsin.hit=15 Deacon.dodge=20"])
+    coming = [fighter.name for fighter in GAME.upcoming(engine.now().moment.state)]
     assert coming == ["Oro", "Pip", "Tamsin", "Bruiser", "Deacon"]

@@ -12,7 +12,7 @@ from onmark import Refused
 from onmark.core.enumeration import paths
 from onmark.core.recorder import Recorder
 from onmark.core.table import SeededTable
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.game.forecast import copier
 from onmark.language.tokens import split
 from onmark.palladium.game import GAME
@@ -35,16 +35,16 @@ start Ash.initiative=15 Cy.initiative=10 Bo.initiative=5
 
 
 def set_up(script):
-    desk = Desk(seed=1)
+    engine = Engine(seed=1)
     for line in script.strip().splitlines():
-        desk.do(line)
-    return desk
+        engine.do(line)
+    return engine
 
 
-def summed(desk, text, outcomes):
+def summed(engine, text, outcomes):
     """Distributions and chances from playing the whole line, where `outcomes` drives the dice."""
-    state = desk.now().moment.state
-    line, copy = desk.call().language.parse(split(text), state), copier(state)
+    state = engine.now().moment.state
+    line, copy = engine.context().language.parse(split(text), state), copier(state)
 
     def play(table):
         after, table.result = copy(), {}
@@ -93,23 +93,23 @@ def summed(desk, text, outcomes):
     ],
 )
 def test_odds_match_plain_enumeration(setup, line):
-    desk = set_up(CAST + setup)
-    odds = desk.do("odds " + line).result
+    engine = set_up(CAST + setup)
+    odds = engine.do("odds " + line).result
     assert odds["exact"]
-    for name, expected in summed(desk, line, paths).items():
+    for name, expected in summed(engine, line, paths).items():
         if "also" not in line or name not in ("drop", "dead"):
             assert odds.get(name, 0.0) == pytest.approx(expected, abs=1e-9), name
 
 
 def test_a_large_group_matches_seeded_play():
-    desk = set_up(
+    engine = set_up(
         "system palladium\nadd Bo hp=20 sdc=20 armor=12 ar=12 parry=3 strike=2\nweapon Bo axe damage=2D4\n"
         "add Rat x6 hp=6 strike=1\nweapon Rat knife damage=2D6\noption group_initiative=on\n"
         "start Rat1.initiative=9 Bo.initiative=1"
     )
     for line in ("attack Rat vs Bo", "attack Rat vs Bo defend=simultaneous"):
-        table, odds = SeededTable(Random(1).random), desk.do("odds " + line).result
-        seen = summed(desk, line, lambda play, table=table: ((play(table), 1 / 3000) for _ in range(3000)))
+        table, odds = SeededTable(Random(1).random), engine.do("odds " + line).result
+        seen = summed(engine, line, lambda play, table=table: ((play(table), 1 / 3000) for _ in range(3000)))
         assert odds["exact"]
         assert odds["drop"] == pytest.approx(seen["drop"], abs=0.03)
         for name in ("damage", "damage_back"):

@@ -15,10 +15,10 @@ from onmark import Refused
 from onmark.core.notes import arithmetic
 from onmark.core.table import SeededTable
 from onmark.fight.demos import DEMOS
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.export.script import written
 from onmark.fight.play.audience import Audience
-from onmark.fight.play.context import Reach
+from onmark.fight.play.context import Permissions
 from onmark.fight.store.entry import Head
 from onmark.game.status import board
 from onmark.language.tokens import quote
@@ -30,106 +30,106 @@ from helpers.random_play import NO_FILES, evening
 EVENINGS, LENGTH = int(os.environ.get("ONMARK_EVENINGS", "6")), 60
 
 
-def attempt(desk, line):
+def attempt(engine, line):
     with suppress(Refused):
-        return desk.do(line, NO_FILES)
+        return engine.do(line, NO_FILES)
     return None
 
 
 def after(lines, seed):
     """The fight after these lines, with none waiting."""
-    desk = Desk(seed=seed)
+    engine = Engine(seed=seed)
     for line in [*lines, "cancel"]:
-        attempt(desk, line)
-    return desk
+        attempt(engine, line)
+    return engine
 
 
-def stored(desk):
-    return desk.history.file.read()
+def stored(engine):
+    return engine.history.file.read()
 
 
-def state(desk):
-    return json.loads(desk.now().moment.data)
+def state(engine):
+    return json.loads(engine.now().moment.data)
 
 
 def a_line_is_answered_or_refused_and_a_refusal_changes_nothing(lines, seed):
-    desk = Desk(seed=seed)
+    engine = Engine(seed=seed)
     for line in lines:
-        before, moment = stored(desk), desk.now().moment
-        reply = attempt(desk, line)
+        before, moment = stored(engine), engine.now().moment
+        reply = attempt(engine, line)
         if reply is None or line.startswith(("odds", "plans", "show", "export")):
-            assert stored(desk) == before
+            assert stored(engine) == before
         if moment.system:
             assert encode(moment.state) == moment.data, "the shared state was written to"
         if reply is not None and (moment := reply.now.moment).system:
             json.dumps(reply.json(), allow_nan=False)
-            assert desk.history.entry(reply.now.head.id).text
-            assert decode(stored(desk)[1], type=Head) == reply.now.head
+            assert engine.history.entry(reply.now.head.id).text
+            assert decode(stored(engine)[1], type=Head) == reply.now.head
             assert repr(moment.copy()) == repr(moment.state), "the state does not read back as it was written"
             assert board(moment.game, moment.state).text()
-    if (now := desk.now()).moment.system:
-        for entry in desk.history.entries(now.head.id):
+    if (now := engine.now()).moment.system:
+        for entry in engine.history.entries(now.head.id):
             Audience(now.moment.state).told(entry)
             arithmetic(entry.steps)
         for name in now.moment.state.fighters:
-            assert desk.do(f"show {quote(name)}").text
+            assert engine.do(f"show {quote(name)}").text
 
 
 def undo_and_redo_restore_exactly(lines, seed):
-    desk, states = Desk(seed=seed), {0: b"{}"}
+    engine, states = Engine(seed=seed), {0: b"{}"}
     for line in [*lines, "cancel"]:
-        attempt(desk, line)
-        assert states.setdefault(desk.now().head.id, desk.now().moment.data) == desk.now().moment.data
-    last = desk.now()
-    while desk.now().head.id:
-        now = desk.do("undo").now
+        attempt(engine, line)
+        assert states.setdefault(engine.now().head.id, engine.now().moment.data) == engine.now().moment.data
+    last = engine.now()
+    while engine.now().head.id:
+        now = engine.do("undo").now
         assert now.moment.data == states.get(now.head.id, now.moment.data)
-    while desk.now().head.id != last.head.id:
-        now = desk.do("redo").now
+    while engine.now().head.id != last.head.id:
+        now = engine.do("redo").now
         assert now.moment.data == states.get(now.head.id, now.moment.data)
 
 
 def closing_and_reopening_at_any_question_changes_nothing(lines, seed):
-    unbroken = Desk(seed=seed)
+    unbroken = Engine(seed=seed)
     with tempfile.TemporaryDirectory() as folder:
-        desk = Desk(path := Path(folder, "night.onmark"), seed)
+        engine = Engine(path := Path(folder, "night.onmark"), seed)
         for place, line in enumerate(lines):
-            reply, expected = attempt(desk, line), attempt(unbroken, line)
+            reply, expected = attempt(engine, line), attempt(unbroken, line)
             assert (reply and reply.json()) == (expected and expected.json())
-            if desk.now().head.pending or place % 10 == 0:
-                desk.close()
-                desk = Desk(path)
-        desk.close()
-        with closing(Desk(path)) as desk:
-            assert stored(desk) == stored(unbroken)
+            if engine.now().head.pending or place % 10 == 0:
+                engine.close()
+                engine = Engine(path)
+        engine.close()
+        with closing(Engine(path)) as engine:
+            assert stored(engine) == stored(unbroken)
 
 
 def answers_one_at_a_time_come_to_the_same_as_all_at_once(lines, seed):
-    desk = Desk(seed=seed)
+    engine = Engine(seed=seed)
     for line in lines:
-        before = desk.now()
-        reply, waiting = attempt(desk, line), before.head.pending
+        before = engine.now()
+        reply, waiting = attempt(engine, line), before.head.pending
         if reply and reply.pending and not waiting:
             assert reply.now.moment.data == before.moment.data
         if reply and waiting and not waiting.rewrites and not reply.pending and reply.entry > before.head.place:
-            piecemeal, entry = state(desk), desk.history.entry(reply.now.head.id)
-            desk.do("undo")
-            assert desk.do(written(entry.order)).pending is None
-            assert state(desk) == piecemeal
+            piecemeal, entry = state(engine), engine.history.entry(reply.now.head.id)
+            engine.do("undo")
+            assert engine.do(written(entry.order)).pending is None
+            assert state(engine) == piecemeal
 
 
 def the_exported_script_replays_under_any_seed(lines, seed):
-    desk, again = after(lines, seed), Desk(seed=seed + 1)
-    if desk.now().moment.system:
-        for line in desk.do("export script").text.splitlines():
+    engine, again = after(lines, seed), Engine(seed=seed + 1)
+    if engine.now().moment.system:
+        for line in engine.do("export script").text.splitlines():
             reply = again.do(line, NO_FILES)
             assert not reply.pending and not any("not needed" in warning for warning in reply.warnings), line
-        assert state(again) == state(desk)
+        assert state(again) == state(engine)
 
 
 def amending_a_roll_to_its_own_value_changes_nothing(lines, seed):
-    desk = after(lines, seed)
-    before, entries = state(desk), desk.history.entries(desk.now().head.id)
+    engine = after(lines, seed)
+    before, entries = state(engine), engine.history.entries(engine.now().head.id)
     rolled = [entry for entry in entries if entry.order.answers and not entry.remark]
     for entry in rolled[:1] + rolled[len(rolled) // 2 :][:1]:
         answer = Random(seed).choice(entry.order.answers)
@@ -137,9 +137,9 @@ def amending_a_roll_to_its_own_value_changes_nothing(lines, seed):
             continue
         alike = [one for one in entry.order.answers if (one.who, one.what) == (answer.who, answer.what)]
         line = f"amend {entry.place} {quote(answer.who)}.{answer.what}={quote(answer.value)}"
-        reply = desk.do(f"{line} nth={alike.index(answer) + 1}")
-        assert (reply.pending, reply.view.retold, state(desk)) == (None, [], before), line
-        desk.do("undo")
+        reply = engine.do(f"{line} nth={alike.index(answer) + 1}")
+        assert (reply.pending, reply.view.retold, state(engine)) == (None, [], before), line
+        engine.do("undo")
 
 
 def a_simulation_ends_alike_with_notes_on_and_off(lines, seed):
@@ -167,12 +167,12 @@ def anyone_can_be_rostered_into_a_fight_with_strangers(lines, seed):
     system, names = old.now().moment.system, list(old.now().moment.state.fighters)
     for some in filter(None, (names[::2], names[1::2])):
         with tempfile.TemporaryDirectory() as folder:
-            old.do(f"roster save {' '.join(map(quote, some))} as kept.roster", reach := Reach(Path(folder)))
+            old.do(f"roster save {' '.join(map(quote, some))} as kept.roster", permissions := Permissions(Path(folder)))
             new = after([f"system {system}", "add Stranger x2 side=strangers"], seed)
             for line in [f"roster rest kept.roster {seed % 4} days training"] * (seed % 2) + [
                 "roster load kept.roster"
             ]:
-                new.do(line, reach)
+                new.do(line, permissions)
         assert new.do("show").state["fighters"].keys() == {*some, "Stranger1", "Stranger2"}
         assert new.do("sim 2 rounds=4 jobs=1").result["fights"] == 2
 
@@ -227,9 +227,9 @@ def test_in_any_evening(holds, game):
 def test_the_evenings_have_a_little_of_everything(game):
     met = set()
     for seed in range(EVENINGS):
-        desk = Desk(seed=seed)
+        engine = Engine(seed=seed)
         for line in lines_of(game, seed):
-            reply = attempt(desk, line)
+            reply = attempt(engine, line)
             met |= {"refused"} if reply is None else {line.partition(" ")[0], *(roll["for"] for roll in reply.rolls)}
             met |= {"asked"} if reply and reply.pending else {"forced"} if reply and "ruling" in reply.text else set()
     assert met >= {"refused", "asked", "forced", "attack", "hit", "damage", "amend", "odds", "undo"}

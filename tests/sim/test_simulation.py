@@ -5,8 +5,8 @@ from math import comb
 import pytest
 
 from onmark import AgainstRules, Refused
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 from onmark.games import game_for
 from onmark.sim.report import margin
 from onmark.sim.tally import bracket
@@ -146,11 +146,11 @@ def test_a_line_that_is_waiting_is_left_out_with_a_warning():
     ids=lambda text: text[:30],
 )
 def test_what_cannot_be_simulated_is_refused_before_any_fight(line, cause, tmp_path):
-    desk = Desk(seed=1)
+    engine = Engine(seed=1)
     for setup in SKIRMISH.splitlines():
-        desk.do(setup)
+        engine.do(setup)
     with pytest.raises(Refused, match=cause):
-        desk.do(line, Reach(tmp_path, progress=lambda *_: pytest.fail("a fight was played")))
+        engine.do(line, Permissions(tmp_path, progress=lambda *_: pytest.fail("a fight was played")))
 
 
 def test_files_hold_the_result_and_names_stay_text(tmp_path, monkeypatch):
@@ -171,11 +171,11 @@ def test_files_hold_the_result_and_names_stay_text(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("line", ["sim 2 out=r.csv", 'sim 2 vs "load r.txt"'])
 def test_the_web_reaches_no_file(line):
-    desk = Desk(seed=1)
+    engine = Engine(seed=1)
     for setup in SKIRMISH.splitlines():
-        desk.do(setup)
+        engine.do(setup)
     with pytest.raises(Refused, match="files cannot be named"):
-        desk.do(line, Reach(folder=None))
+        engine.do(line, Permissions(folder=None))
 
 
 @pytest.mark.parametrize("chance", [0.01, 0.2, 0.5, 0.97])

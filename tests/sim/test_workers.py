@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from onmark import Fight, Refused
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 from onmark.sim import sweep
 
 from helpers.skirmishes import ONMARK, SKIRMISHES, each_game, onmark
@@ -23,11 +23,11 @@ LINE = 'sim 40 vs "Thug x2"'
 
 
 @pytest.fixture
-def desk():
-    desk = Desk(seed=1)
+def engine():
+    engine = Engine(seed=1)
     for line in SKIRMISH.splitlines():
-        desk.do(line)
-    return desk
+        engine.do(line)
+    return engine
 
 
 def workers(pid=None):
@@ -66,15 +66,17 @@ def test_a_dask_cluster_gives_the_same_result(tmp_path):
 
 
 @pytest.mark.parametrize(("jobs", "started"), [(1, 0), (2, 1), (5, 5)])
-def test_progress_counts_up_to_every_fight(desk, jobs, started):
+def test_progress_counts_up_to_every_fight(engine, jobs, started):
     seen = []
-    desk.do(f"{LINE} jobs={jobs}", Reach(progress=lambda done, total: seen.append((done, total, len(workers())))))
+    engine.do(
+        f"{LINE} jobs={jobs}", Permissions(progress=lambda done, total: seen.append((done, total, len(workers()))))
+    )
     assert seen == sorted(seen) and seen[-1] == (80, 80, started)
     assert workers() == []
 
 
 @pytest.mark.parametrize(("fights", "expected"), [(5, 0), (1_000_000, 2)])
-def test_every_core_is_used_if_there_are_fights_enough(desk, monkeypatch, fights, expected):
+def test_every_core_is_used_if_there_are_fights_enough(engine, monkeypatch, fights, expected):
     monkeypatch.setattr(sweep, "cores", lambda: 3)  # this process, and two more
     calls = []
 
@@ -84,24 +86,24 @@ def test_every_core_is_used_if_there_are_fights_enough(desk, monkeypatch, fights
             raise Refused("stopped")
 
     with pytest.raises(Refused, match="stopped"):
-        desk.do(f"sim {fights}", Reach(progress=stop))
+        engine.do(f"sim {fights}", Permissions(progress=stop))
     assert max(calls) == expected and workers() == []
 
 
-def test_a_worker_that_dies_gives_a_message(desk):
+def test_a_worker_that_dies_gives_a_message(engine):
     def kill_one(done, total):
         for worker in workers()[:1]:
             worker.kill()
 
     with pytest.raises(Refused, match="a worker of the simulation failed"):
-        desk.do("sim 1000000 jobs=2", Reach(progress=kill_one))
+        engine.do("sim 1000000 jobs=2", Permissions(progress=kill_one))
     assert workers() == []
 
 
-def test_workers_can_be_started_from_threads_at_once(desk):
+def test_workers_can_be_started_from_threads_at_once(engine):
     with ThreadPoolExecutor(2) as threads:
-        one, other = threads.map(desk.do, [f"{LINE} jobs=2"] * 2)
-    assert one.result == other.result == desk.do(f"{LINE} jobs=1").result
+        one, other = threads.map(engine.do, [f"{LINE} jobs=2"] * 2)
+    assert one.result == other.result == engine.do(f"{LINE} jobs=1").result
 
 
 @pytest.mark.parametrize("source", ["mine.py", "-"])

@@ -7,7 +7,7 @@ from functools import partial
 import httpx
 import pytest
 
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.web.server import WebTable
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -54,7 +54,7 @@ class Served:
 
 @pytest.fixture
 def serve(monkeypatch):
-    monkeypatch.setattr("onmark.web.sitting.Desk", partial(Desk, seed=1))
+    monkeypatch.setattr("onmark.web.sitting.Engine", partial(Engine, seed=1))
     with ExitStack() as opened:
 
         def start(script="", **arguments):

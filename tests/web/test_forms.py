@@ -25,30 +25,30 @@ def sit():
         return sitting
 
     yield play
-    sitting.desk.close()
+    sitting.engine.close()
 
 
-def parsed(call, form):
-    return call.language.parse(split(line_of(call, form)), call.now.moment.state)
+def parsed(context, form):
+    return context.language.parse(split(line_of(context, form)), context.now.moment.state)
 
 
 @pytest.mark.parametrize("name", DEMOS)
 def test_every_action_has_a_form_whose_every_choice_the_parser_takes(sit, name):
-    call = sit(demo(name).setup).call()
-    tabs, others = verbs(call)
+    context = sit(demo(name).setup).context()
+    tabs, others = verbs(context)
     offered = [*tabs, *(command for some in others.values() for command in some)]
-    actions = {verb for verb, command in call.language.commands.items() if command.role == "action"}
+    actions = {verb for verb, command in context.language.commands.items() if command.role == "action"}
     assert actions - {command.verb for command in offered} == {"next"}
     tried = 0
     for command in offered:
-        form = composer(call, {"verb": [command.verb]}, 5).form | {"was": [command.verb]}
+        form = composer(context, {"verb": [command.verb]}, 5).form | {"was": [command.verb]}
         for place, word in enumerate(filter(names_fighters, command.words)):
-            form[f"w.{word.name}"] = [[*call.now.moment.state.fighters][place]]
-        made, page = composer(call, form, 5), composed(call, form, "composer")
+            form[f"w.{word.name}"] = [[*context.now.moment.state.fighters][place]]
+        made, page = composer(context, form, 5), composed(context, form, "composer")
         assert {f"k.{key.name}" for key in command.keys} <= {*re.findall(r'name="(k\.\w+)"', page)}, command.verb
         for field in [] if made.missing else [*made.words, *made.front, *made.folded]:
             for choice in field.choices if field.control in ("select", "pick") and field.name[0] == "k" else []:
-                assert (field.name[2:] in parsed(call, {**form, field.name: [choice.value]})) == bool(choice.value)
+                assert (field.name[2:] in parsed(context, {**form, field.name: [choice.value]})) == bool(choice.value)
                 tried += 1
     assert tried > 50
 
@@ -58,9 +58,9 @@ def test_every_action_has_a_form_whose_every_choice_the_parser_takes(sit, name):
 )
 def test_any_name_stays_one_name(sit, name):
     sitting = sit("system gurps\nadd Ally\nadd Foe")
-    sitting.do(line_of(sitting.call(), {"verb": ["add"], "w.name": [name]}))
+    sitting.do(line_of(sitting.context(), {"verb": ["add"], "w.name": [name]}))
     form = {"verb": ["attack"], "w.attackers": ["Ally", name], "w.targets": ["Foe"], "reason": [name]}
-    line = parsed(sitting.call(), form)
+    line = parsed(sitting.context(), form)
     assert (line["attackers"], line["targets"], line.reason) == (["Ally", name], ["Foe"], name)
 
 
@@ -68,7 +68,7 @@ def test_any_name_stays_one_name(sit, name):
 def test_part_of_a_group_is_one_line_unless_its_names_need_quotes(sit, group, count):
     sitting = sit(["system gurps", f'add "{group}" x3'])
     names = list(sitting.now().moment.state.fighters)
-    lines = lines_for(sitting.call(), {"verb": ["set"], "w.who": names[::2], "k.hp": ["4"]})
+    lines = lines_for(sitting.context(), {"verb": ["set"], "w.who": names[::2], "k.hp": ["4"]})
     assert len(lines) == count
     assert [one.hp for one in sit(lines).now().moment.state.fighters.values()] == [4, 10, 4]
 
@@ -81,7 +81,7 @@ def test_a_refused_sheet_is_named_as_its_file_is(serve):
 
 def test_a_note_loses_nothing(sit):
     sitting, note = sit("system gurps"), 'room #2 is "public" ! x=1'
-    assert sitting.do(line_of(sitting.call(), {"verb": ["note"], "w.text": [note]})).text == note
+    assert sitting.do(line_of(sitting.context(), {"verb": ["note"], "w.text": [note]})).text == note
     assert not sitting.last.steps[0].for_players([], [])
 
 
@@ -90,7 +90,7 @@ COORD = {"verb": ["coord"], "w.mode": ["wound"], "w.attackers": ["Dart", "Ember"
 
 def test_the_ways_are_charted_on_one_scale_and_looking_changes_nothing(sit):
     sitting = sit(demo("gurps").setup)
-    before, ways = sitting.now().version, preview(sitting, sitting.call(), COORD).ways
+    before, ways = sitting.now().version, preview(sitting, sitting.context(), COORD).ways
     assert [(way.label, way.chosen) for way in ways] == [("Overwhelm", False), ("Wound", True), ("Separately", False)]
     assert len({tuple(band for band, _ in way.bars) for way in ways}) == 1
     for way in ways:
@@ -102,16 +102,16 @@ def test_the_ways_are_charted_on_one_scale_and_looking_changes_nothing(sit):
 
 def test_waits_come_first_only_when_they_are_all_that_is_lacking(sit):
     sitting = sit(demo("gurps").setup)
-    assert [line.split()[0] for line in lines_for(sitting.call(), COORD)] == ["prepare", "coord"]
+    assert [line.split()[0] for line in lines_for(sitting.context(), COORD)] == ["prepare", "coord"]
     sitting.do("option campaign=realistic")
-    assert len(lines_for(sitting.call(), COORD)) == 1 and preview(sitting, sitting.call(), COORD).objection
+    assert len(lines_for(sitting.context(), COORD)) == 1 and preview(sitting, sitting.context(), COORD).objection
 
 
 def test_a_weapon_chosen_for_one_attacker_is_not_kept_for_another(sit):
-    call = sit(demo("gurps").setup).call()
+    context = sit(demo("gurps").setup).context()
     form = {"verb": ["attack"], "was": ["attack"], "w.targets": ["Slab"], "k.with": ["blast"]}
-    assert line_of(call, composer(call, {**form, "w.attackers": ["Ember"]}, 5).form).endswith("with=blast")
-    assert line_of(call, composer(call, {**form, "w.attackers": ["Dart"]}, 5).form) == "attack Dart vs Slab"
+    assert line_of(context, composer(context, {**form, "w.attackers": ["Ember"]}, 5).form).endswith("with=blast")
+    assert line_of(context, composer(context, {**form, "w.attackers": ["Dart"]}, 5).form) == "attack Dart vs Slab"
 
 
 def test_an_attacker_opts_out_while_the_roll_is_awaited(serve):

@@ -9,7 +9,7 @@ import typer
 
 from onmark.core.errors import Refused
 from onmark.fight import export as exports
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 
 
 def export(
@@ -26,8 +26,8 @@ def export(
     """Write out a saved fight's log, state or script."""
     if not fight.exists() or (fight.is_file() and not fight.stat().st_size):
         raise Refused(f"there is no fight at {fight}")
-    with closing(Desk(fight)) as desk:
-        found = exports.export(desk.call(), what, players)
+    with closing(Engine(fight)) as engine:
+        found = exports.export(engine.context(), what, players)
     if file is None:
         sys.stdout.buffer.write(found.text.encode())  # UTF-8 whatever the console, since it is usually redirected
         sys.stdout.buffer.flush()

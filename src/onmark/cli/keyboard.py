@@ -17,7 +17,7 @@ from onmark.cli.table import OWN_COMMANDS, MovedOn, prompt_for
 from onmark.core.errors import Refused
 from onmark.core.text import fold
 from onmark.fight.completion import complete
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.store.history import Now
 from onmark.fight.store.home import home
 from onmark.game.status import total_bill, when
@@ -42,13 +42,13 @@ class _History(FileHistory):
 
 
 class _Completer(Completer):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed = document.current_line_before_cursor
         with suppress(Exception):  # whatever is wrong, the line itself will say so, and with no traceback
-            for found in complete(self.desk.call(), typed):
+            for found in complete(self.engine.context(), typed):
                 yield Completion(found.text, found.start - len(typed), display_meta=found.help)
         for verb, help in OWN_COMMANDS.items():
             if typed and verb.startswith(fold(typed)):
@@ -56,11 +56,11 @@ class _Completer(Completer):
 
 
 class Keyboard:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.draft = desk, ""
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.draft = engine, ""
         self._session = PromptSession[str](
             history=_History(home() / "history"),
-            completer=_Completer(desk),
+            completer=_Completer(engine),
             complete_while_typing=False,
             reserve_space_for_menu=6,
             style=_STYLE,
@@ -86,7 +86,7 @@ class Keyboard:
     async def _watch(self, now: Now) -> None:
         app = self._session.app
         with suppress(Refused):  # trouble with the file is reported when a line is given
-            while self.desk.history.file.version() == now.version:
+            while self.engine.history.file.version() == now.version:
                 await asyncio.sleep(_GLANCE)
             if not app.is_done:
                 self.draft, app.erase_when_done = app.current_buffer.text, True

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onmark.cli.run import open_desk
+from onmark.cli.run import open_engine
 from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.fight.store.home import home
@@ -33,7 +33,7 @@ def play(
         table.screen.say(f"Saved as it goes in {path}", "dim")
         table.welcome()
         table.run()
-        unused = file is None and table.desk.now().version == 0
+        unused = file is None and table.engine.now().version == 0
     if unused:
         path.unlink(missing_ok=True)
     else:
@@ -64,14 +64,14 @@ def _table(path: Path | None, seed: int | None) -> Iterator["TerminalTable"]:
     from onmark.cli.screen import Screen
     from onmark.cli.table import Pipe, TerminalTable
 
-    with closing(open_desk(path, seed)) as desk:
+    with closing(open_engine(path, seed)) as engine:
         screen = Screen()
         if _attended():
             from onmark.cli.keyboard import Keyboard
 
-            yield TerminalTable(desk, screen, Keyboard(desk))
+            yield TerminalTable(engine, screen, Keyboard(engine))
         else:
-            yield TerminalTable(desk, screen, Pipe(screen))
+            yield TerminalTable(engine, screen, Pipe(screen))
 
 
 def _part(table: "TerminalTable", path: Path) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from onmark.cli.script import Script, answers, open_script
 from onmark.cli.streams import complain, say, say_json
 from onmark.core.errors import AgainstRules, Refused
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.play.outcome import Reply, refusal_json
 
 
@@ -21,10 +21,10 @@ class Run(NamedTuple):
     def carry_out(self) -> int:
         """The exit status."""
         source, status, number = open_script(self.script), 0, 0
-        with closing(open_desk(self.fight, self.seed)) as desk:
-            for number, answer in answers(desk, source):
+        with closing(open_engine(self.fight, self.seed)) as engine:
+            for number, answer in answers(engine, source):
                 if self.as_json:
-                    now = desk.history.last_seen
+                    now = engine.history.last_seen
                     found = refusal_json(answer, now) if isinstance(answer, Refused) else answer.json()
                     say_json({"line": number, **found})
                 else:
@@ -35,7 +35,7 @@ class Run(NamedTuple):
                         return status
             if not number:
                 complain(f"{source.name} holds no commands.")
-            if pending := desk.history.last_seen.head.pending:
+            if pending := engine.history.last_seen.head.pending:
                 kept = f"It is kept in {self.fight}." if self.fight else "That line was not carried out."
                 complain(f"{source.name} ends while a line is waiting. {pending.question.text()} {kept}")
         return status
@@ -63,11 +63,11 @@ def plain_run(words: list[str]) -> Run | None:
     return run if run.script else None
 
 
-def open_desk(path: Path | None, seed: int | None) -> Desk:
-    desk = Desk(path, seed)
-    if seed is not None and desk.history.file.seed != str(seed):
+def open_engine(path: Path | None, seed: int | None) -> Engine:
+    engine = Engine(path, seed)
+    if seed is not None and engine.history.file.seed != str(seed):
         complain(f"{path} keeps the dice that it began with, so --seed does nothing.")
-    return desk
+    return engine
 
 
 def _in_words(script: Script, number: int, answer: Reply | Refused) -> None:

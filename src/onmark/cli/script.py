@@ -1,4 +1,4 @@
-"""Reading a script, from a file or as it arrives, and handing its lines to a desk."""
+"""Reading a script, from a file or as it arrives, and handing its lines to the engine."""
 
 import codecs
 import sys
@@ -12,8 +12,8 @@ from typing import BinaryIO
 from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE, LONGEST_LINE
 from onmark.core.text import decode, plain
-from onmark.fight.engine import Desk, guarded
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine, guarded
+from onmark.fight.play.context import Permissions
 from onmark.fight.play.load import read_file
 from onmark.fight.play.outcome import Reply
 
@@ -87,18 +87,18 @@ def is_command(line: str) -> bool:
     return plain(line).lstrip()[:1] not in ("", "#")
 
 
-def answers(desk: Desk, script: Script) -> Iterator[tuple[int, Reply | Refused]]:
+def answers(engine: Engine, script: Script) -> Iterator[tuple[int, Reply | Refused]]:
     """Each command's line number and what it came to. It has been stored by then."""
-    reach = Reach(script.folder)
+    permissions = Permissions(script.folder)
     for number, line in enumerate(script.lines, 1):
         if isinstance(line, Refused):
             yield number, line
         elif is_command(line):
-            yield number, guarded(partial(desk.do, line, reach))
+            yield number, guarded(partial(engine.do, line, permissions))
 
 
-def play_through(desk: Desk, script: Script) -> None:
+def play_through(engine: Engine, script: Script) -> None:
     """Run a script in silence. Raises `Refused`, naming the line, at the first that is refused."""
-    for number, answer in answers(desk, script):
+    for number, answer in answers(engine, script):
         if isinstance(answer, Refused):
             raise Refused(f"{script.at(number)}: {answer}")

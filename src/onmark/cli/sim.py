@@ -10,8 +10,8 @@ import typer
 from onmark.cli.script import open_script, play_through
 from onmark.cli.streams import complain, say, say_json
 from onmark.core.errors import Refused
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Permissions
 from onmark.language.tokens import quote
 
 if TYPE_CHECKING:
@@ -46,15 +46,15 @@ def sim(
     words = ["sim", quote(fights), *(["vs", *(f'"{_doubled(one)}"' for one in variants)] if variants else [])]
     words += [f"{key}={quote(str(value))}" for key, value in keys.items() if value is not None]
     source = open_script(script)
-    with closing(Desk(seed=seed)) as desk:
-        play_through(desk, source)
+    with closing(Engine(seed=seed)) as engine:
+        play_through(engine, source)
         try:
             with progress_bar() as progress:
-                reply = desk.do(" ".join(words), Reach(source.folder, progress=progress))
+                reply = engine.do(" ".join(words), Permissions(source.folder, progress=progress))
         except KeyboardInterrupt:
             complain("The simulation was stopped.")
             raise typer.Exit(130) from None
-        dice = desk.history.file.seed
+        dice = engine.history.file.seed
     for warning in reply.warnings:
         complain(f"warning: {warning}")
     if as_json:

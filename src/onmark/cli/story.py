@@ -13,8 +13,8 @@ from onmark.fight.demos import Demo
 def tell(demo: Demo, table: TerminalTable, pausing: bool) -> bool:
     """False if whoever was watching has left."""
     screen = table.screen
-    play_through(table.desk, Script(demo.title, Path(), demo.setup))
-    table.seen = table.desk.now()
+    play_through(table.engine, Script(demo.title, Path(), demo.setup))
+    table.seen = table.engine.now()
     screen.say(demo.title, "bold underline")
     screen.table(table.seen.moment)
     parts = [(kind, list(lines)) for kind, lines in groupby(map(str.strip, demo.story), _kind)]

@@ -13,9 +13,9 @@ from onmark.cli.sim import progress_bar
 from onmark.core.errors import Refused, Stale
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.text import counted, excerpt, fold
-from onmark.fight.engine import Desk, guarded
+from onmark.fight.engine import Engine, guarded
 from onmark.fight.export.recap import awaited, recap
-from onmark.fight.play.context import Reach
+from onmark.fight.play.context import Permissions
 from onmark.fight.play.outcome import Reply
 from onmark.fight.store.history import Now
 from onmark.games import SYSTEMS
@@ -79,16 +79,16 @@ def prompt_for(now: Now) -> str:
 
 
 class TerminalTable:
-    def __init__(self, desk: Desk, screen: Screen, source: Source) -> None:
-        self.desk, self.screen, self.source = desk, screen, source
-        self.seen = desk.now()
+    def __init__(self, engine: Engine, screen: Screen, source: Source) -> None:
+        self.engine, self.screen, self.source = engine, screen, source
+        self.seen = engine.now()
 
     def welcome(self) -> None:
         if not self.seen.moment.system:
             self.screen.say(f"Begin with the game: system {'|'.join(SYSTEMS)}")
             self.screen.say("Then add or load fighters, and start. Tab completes, and help lists the rest.", "dim")
             return
-        first, *rest = recap(self.desk.call(now=self.seen))
+        first, *rest = recap(self.engine.context(now=self.seen))
         self.screen.say(first, "bold")
         self.screen.say("\n".join(f"  {line}" for line in rest))
         self.screen.table(self.seen.moment)
@@ -142,7 +142,7 @@ class TerminalTable:
             self.screen.say(own)
             return True
         with progress_bar() as report:
-            answer = guarded(partial(self.desk.do, line, Reach(progress=report), before.version))
+            answer = guarded(partial(self.engine.do, line, Permissions(progress=report), before.version))
         if isinstance(answer, Stale):
             self.source.offer(line)
         if isinstance(answer, Reply) and command is not None and command.role.endswith("look"):
@@ -168,7 +168,7 @@ class TerminalTable:
 
     def _command(self, line: str) -> Command | None:
         try:
-            found = self.desk.call(now=self.seen).language.find(split(line).tokens)
+            found = self.engine.context(now=self.seen).language.find(split(line).tokens)
         except Refused:
             return None
         return found[0] if found else None
@@ -192,7 +192,7 @@ class TerminalTable:
         before = self.seen
 
         def load() -> Reply:
-            return self.desk.load(read_sheets(block, "", before.moment.system), "pasted", words, before.version)
+            return self.engine.load(read_sheets(block, "", before.moment.system), "pasted", words, before.version)
 
         return self._show(guarded(load), before)
 
@@ -212,10 +212,10 @@ class TerminalTable:
     def _catch_up(self) -> None:
         """Show what another table has done to this fight."""
         try:
-            before, now = self.seen, self.desk.now()
+            before, now = self.seen, self.engine.now()
             if now.version == before.version:
                 return
-            later = takewhile(lambda entry: entry.id > before.head.id, self.desk.history.backwards(now.head.id))
+            later = takewhile(lambda entry: entry.id > before.head.id, self.engine.history.backwards(now.head.id))
             news = list(islice(later, _MOST_NEWS))[::-1]
         except Refused:
             return  # the next line will say what is wrong with the file

@@ -12,7 +12,7 @@ from onmark.core.names import pick_group
 from onmark.core.recorder import AUTO, ROLL
 from onmark.core.state import NO_SIDE, Fighter
 from onmark.core.text import fold, unprintable, without_accents
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.rosters import folder
 from onmark.language import kinds
 from onmark.language.command import Command, Word
@@ -35,7 +35,7 @@ class Completion(NamedTuple):
 Offer = tuple[str, str]  # as it is typed, and what it is
 
 
-def complete(call: Call, text: str) -> list[Completion]:
+def complete(context: Context, text: str) -> list[Completion]:
     """Ways to finish the last word of a line, or to begin the next."""
     if len(text) > LONGEST_LINE:
         return []
@@ -51,12 +51,12 @@ def complete(call: Call, text: str) -> list[Completion]:
     if key is None and (pair := _PAIR.match(text, start)):
         key, start = _unquoted(pair[0][:-1]), pair.end()
     if key is None:
-        offers = _next(call, tokens, text[start:])
+        offers = _next(context, tokens, text[start:])
     else:
-        kind, owners = _value_of(call, tokens, fold(key).replace("-", "_"))
+        kind, owners = _value_of(context, tokens, fold(key).replace("-", "_"))
         if kind.many and (items := _ITEMS.match(text, start)):
             start = items.end()
-        offers = _values(call, kind, owners, text[start:])
+        offers = _values(context, kind, owners, text[start:])
     typed, found = _loose(text[start:]), dict[str, Completion]()
     for offer, help in offers:
         if _loose(offer).startswith(typed):
@@ -72,8 +72,8 @@ def _loose(text: str) -> str:
     return without_accents(fold(_unquoted(text)))
 
 
-def _next(call: Call, tokens: list[Token], typed: str) -> Iterator[Offer]:
-    pending = call.now.head.pending
+def _next(context: Context, tokens: list[Token], typed: str) -> Iterator[Offer]:
+    pending = context.now.head.pending
     if pending and not tokens:
         yield from ((_written(word), cost) for word, cost in pending.question.choices.items())
         if not pending.question.choices:
@@ -81,35 +81,35 @@ def _next(call: Call, tokens: list[Token], typed: str) -> Iterator[Offer]:
         yield "cancel", "drop the line that is waiting"
         if not typed:
             return
-    command, rest = _command(call, tokens)
+    command, rest = _command(context, tokens)
     if command is None or command.verb in ("odds", "help"):
-        yield from _verbs(call, command, rest)
+        yield from _verbs(context, command, rest)
         return
     if not rest and len(tokens) == 1:
-        yield from _verbs(call, None, tokens)  # `bill`, which is also the start of `bill add`
+        yield from _verbs(context, None, tokens)  # `bill`, which is also the start of `bill add`
     places, leads, finished = _open_places(command, rest)
-    named = _named(call, rest)
+    named = _named(context, rest)
     for place in places:
         taken = [quote(one.name) for side in named for one in side] if place.many else []
-        yield from (offer for offer in _values(call, place.kind, named[0], typed) if offer[0] not in taken)
+        yield from (offer for offer in _values(context, place.kind, named[0], typed) if offer[0] not in taken)
     yield from ((lead.after, f"then {lead.name.upper()}") for lead in leads)
     if finished:
         yield from _keys(command, rest, typed)
-        yield from _dice(call, command, [*named[0], *named[1]], typed)
+        yield from _dice(context, command, [*named[0], *named[1]], typed)
 
 
-def _command(call: Call, tokens: list[Token]) -> tuple[Command | None, list[Token]]:
+def _command(context: Context, tokens: list[Token]) -> tuple[Command | None, list[Token]]:
     """The command being typed, which after `odds` is the action, and the tokens that follow its verb."""
-    found = call.language.find(tokens)
+    found = context.language.find(tokens)
     if found and found[0].verb == "odds":
-        return call.language.find(found[1]) or found
+        return context.language.find(found[1]) or found
     return found or (None, tokens)
 
 
-def _verbs(call: Call, after: Command | None, begun: list[Token]) -> Iterator[Offer]:
+def _verbs(context: Context, after: Command | None, begun: list[Token]) -> Iterator[Offer]:
     lead = "".join(f"{fold(token.text)} " for token in begun)
-    for verb, command in call.language.commands.items():
-        wanted = verb != "system" if call.now.moment.system else True
+    for verb, command in context.language.commands.items():
+        wanted = verb != "system" if context.now.moment.system else True
         if after is not None:
             wanted = after.verb == "help" or command.role == "action"
         if wanted and verb.startswith(lead):
@@ -148,9 +148,9 @@ def _open_places(command: Command, rest: list[Token]) -> tuple[list[Word], list[
     return found, leads, True
 
 
-def _named(call: Call, rest: list[Token]) -> tuple[list[Fighter], list[Fighter]]:
+def _named(context: Context, rest: list[Token]) -> tuple[list[Fighter], list[Fighter]]:
     """The fighters on the line before `vs`, and after it."""
-    state, sides, side = call.now.moment.state, (list[Fighter](), list[Fighter]()), 0
+    state, sides, side = context.now.moment.state, (list[Fighter](), list[Fighter]()), 0
     for token in [token for token in rest if token.key is None][:_MOST]:
         if fold(token.text) == "vs":
             side = 1
@@ -161,24 +161,24 @@ def _named(call: Call, rest: list[Token]) -> tuple[list[Fighter], list[Fighter]]
     return sides
 
 
-def _value_of(call: Call, tokens: list[Token], key: str) -> tuple[Kind, list[Fighter]]:
+def _value_of(context: Context, tokens: list[Token], key: str) -> tuple[Kind, list[Fighter]]:
     """What a key takes, and whose it is: a weapon is the attacker's for `with`, and otherwise the target's."""
-    command, rest = _command(call, tokens)
+    command, rest = _command(context, tokens)
     if command is None or key not in command.key_named:
         return kinds.TEXT, []
-    kind, (attackers, targets) = command.key_named[key].kind, _named(call, rest)
+    kind, (attackers, targets) = command.key_named[key].kind, _named(context, rest)
     if key == "with":
         return kind, attackers
     return kind, (targets or attackers) if kind.offers == "weapon" else targets + attackers
 
 
-def _values(call: Call, kind: Kind, owners: list[Fighter], typed: str) -> Iterator[Offer]:
+def _values(context: Context, kind: Kind, owners: list[Fighter], typed: str) -> Iterator[Offer]:
     yield from ((_written(word), "") for word in kind.choices)
-    moment = call.now.moment
+    moment = context.now.moment
     fighters = moment.state.fighters.values()
     sides = dict.fromkeys(one.side for one in fighters if one.side != NO_SIDE)
     if kind.offers == "file":
-        yield from _files(call, _unquoted(typed))
+        yield from _files(context, _unquoted(typed))
     elif kind.offers == "roster":
         with suppress(Refused):
             yield from ((quote(name), "roster") for name in folder.names())
@@ -211,33 +211,33 @@ def _keys(command: Command, rest: list[Token], typed: str) -> Iterator[Offer]:
         yield (f"-{condition}", "no longer") if typed.startswith("-") else (f"+{condition}", "condition")
 
 
-def _dice(call: Call, command: Command, named: list[Fighter], typed: str) -> Iterator[Offer]:
+def _dice(context: Context, command: Command, named: list[Fighter], typed: str) -> Iterator[Offer]:
     if command.verb == "amend":
-        for entry in reversed(call.history.entries(call.now.head.id, _RECENT)):
+        for entry in reversed(context.history.entries(context.now.head.id, _RECENT)):
             for roll in reversed([] if entry.remark else entry.rolls):
                 yield f"{quote(roll.who)}.{roll.what}=", f"was {roll.total}, in entry {entry.place}"
     elif command.role not in ("action", "setup"):
         return
-    everyone = call.now.moment.state.fighters
+    everyone = context.now.moment.state.fighters
     name, dot, _ = _unquoted(typed).rpartition(".")
     try:
         meant = pick_group(name, everyone) if dot else []
     except Refused:
         meant = []
     if len(meant) == 1:
-        yield from ((f"{quote(name)}.{what}=", die.help) for what, die in call.language.dice.items())
+        yield from ((f"{quote(name)}.{what}=", die.help) for what, die in context.language.dice.items())
     elif typed:
         names: Iterable[str] = [one.name for one in named] or everyone
         yield from ((f"{quote(name)}.", "give a roll") for name in names)
 
 
-def _files(call: Call, typed: str) -> Iterator[Offer]:
-    if call.reach.folder is None:
+def _files(context: Context, typed: str) -> Iterator[Offer]:
+    if context.permissions.folder is None:
         return
     begun = os.path.basename(typed)
     folder = typed.removesuffix(begun)
     try:
-        with os.scandir(call.reach.path(folder)) as found:
+        with os.scandir(context.permissions.path(folder)) as found:
             names = sorted(one.name + "/" * one.is_dir() for one in found if fold(one.name).startswith(fold(begun)))
     except (OSError, ValueError):
         return

@@ -1,4 +1,4 @@
-"""The referee's desk: every door hands its lines in here."""
+"""The engine of one fight: every door hands its lines in here."""
 
 import re
 import secrets
@@ -13,7 +13,7 @@ from onmark.core.recorder import AUTO, ROLL
 from onmark.core.text import excerpt, fold, plain
 from onmark.fight.amend.command import correct
 from onmark.fight.language import language_of
-from onmark.fight.play.context import Call, Reach
+from onmark.fight.play.context import Context, Permissions
 from onmark.fight.play.lines import carry_out, play
 from onmark.fight.play.load import load
 from onmark.fight.play.outcome import Reply
@@ -24,10 +24,10 @@ from onmark.game.sheet import Sheet
 from onmark.language.command import Line
 from onmark.language.tokens import Token, Tokens, quote, split
 
-_ANYWHERE = Reach()
+_ANYWHERE = Permissions()
 
 
-class Desk:
+class Engine:
     """Safe to share between threads, and to open twice on one file."""
 
     def __init__(self, path: Path | None = None, seed: int | None = None) -> None:
@@ -45,38 +45,38 @@ class Desk:
     def now(self) -> Now:
         return self.history.now()
 
-    def call(self, reach: Reach = _ANYWHERE, now: Now | None = None) -> Call:
+    def context(self, permissions: Permissions = _ANYWHERE, now: Now | None = None) -> Context:
         now = now or self.now()
-        return Call(self.history, now, language_of(now.moment.system), reach)
+        return Context(self.history, now, language_of(now.moment.system), permissions)
 
-    def do(self, text: str, reach: Reach = _ANYWHERE, seen: int | None = None) -> Reply:
+    def do(self, text: str, permissions: Permissions = _ANYWHERE, seen: int | None = None) -> Reply:
         """`seen` is the version that the line was typed against. If the fight has moved on, it is not obeyed."""
-        tokens, call = split(text), self.call(reach)
+        tokens, context = split(text), self.context(permissions)
         if not tokens.tokens:
             if not tokens.forced:
-                return Reply(call.now, "")
-            if self._last_refused is None or self._last_refused[0] != call.now.version:
+                return Reply(context.now, "")
+            if self._last_refused is None or self._last_refused[0] != context.now.version:
                 raise Refused("! alone forces the line that was just refused, and there is none")
             tokens = self._last_refused[1]._replace(forced=True, reason=tokens.reason)
-        found = None if _answers(call, tokens.tokens) else call.language.find(tokens.tokens)
+        found = None if _answers(context, tokens.tokens) else context.language.find(tokens.tokens)
         try:
             if found and found[0].role in ("look", "table look"):
-                return _dispatch(call, tokens)
-            return self._change(reach, seen, lambda call: _dispatch(call, tokens))
+                return _dispatch(context, tokens)
+            return self._change(permissions, seen, lambda context: _dispatch(context, tokens))
         except AgainstRules:
-            self._last_refused = call.now.version, tokens
+            self._last_refused = context.now.version, tokens
             raise
 
     def load(self, sheets: list[Sheet], file: str, words: str = "", seen: int | None = None) -> Reply:
         """`load`, for sheets that have been read already. `words` is the rest of the line: `as Ash side=heroes`."""
         tokens = split(f"load {quote(excerpt(file) or 'sheet')} {words}")
-        return self._change(_ANYWHERE, seen, lambda call: load(call, _parse(call, tokens), sheets))
+        return self._change(_ANYWHERE, seen, lambda context: load(context, _parse(context, tokens), sheets))
 
-    def _change(self, reach: Reach, seen: int | None, change: Callable[[Call], Reply]) -> Reply:
+    def _change(self, permissions: Permissions, seen: int | None, change: Callable[[Context], Reply]) -> Reply:
         with self.history.writing() as now:
             if seen is not None and seen != now.version:
                 raise Stale("the fight has moved on since you last saw it, so nothing was done; look, and try again")
-            return change(self.call(reach, now))
+            return change(self.context(permissions, now))
 
 
 def guarded(action: Callable[[], Reply]) -> Reply | Refused:
@@ -89,28 +89,28 @@ def guarded(action: Callable[[], Reply]) -> Reply | Refused:
         return Refused(f"Onmark tripped over this line, and nothing has changed ({type(error).__name__}: {error})")
 
 
-def _dispatch(call: Call, tokens: Tokens) -> Reply:
-    pending = call.now.head.pending
-    if _answers(call, tokens.tokens):
+def _dispatch(context: Context, tokens: Tokens) -> Reply:
+    pending = context.now.head.pending
+    if _answers(context, tokens.tokens):
         if pending is None:
             raise Refused("no roll is awaited; to give one in advance, put it on its line, as in Name.hit=10")
-        return _resume(call, pending, tokens)
-    line = _parse(call, tokens)
+        return _resume(context, pending, tokens)
+    line = _parse(context, tokens)
     if line.command.role.startswith("table"):
-        reply: Reply = line.command.run(call, line)
+        reply: Reply = line.command.run(context, line)
         return reply
-    return load(call, line) if line.command.verb == "load" else play(call, line)
+    return load(context, line) if line.command.verb == "load" else play(context, line)
 
 
-def _parse(call: Call, tokens: Tokens) -> Line:
-    if call.language.find(tokens.tokens) is None:
-        call.now.moment.game  # noqa: B018 - before `system`, that is the likelier cause
-    return call.language.parse(tokens, call.now.moment.state)
+def _parse(context: Context, tokens: Tokens) -> Line:
+    if context.language.find(tokens.tokens) is None:
+        context.now.moment.game  # noqa: B018 - before `system`, that is the likelier cause
+    return context.language.parse(tokens, context.now.moment.state)
 
 
-def _answers(call: Call, tokens: list[Token]) -> bool:
+def _answers(context: Context, tokens: list[Token]) -> bool:
     """Whether a line is meant for the question that is waiting, and is not a command of its own."""
-    first, pending = tokens[0], call.now.head.pending
+    first, pending = tokens[0], context.now.head.pending
     word = fold(first.text)
     if first.key is None and re.match(r"[+-]?\d", word):
         return True
@@ -119,42 +119,42 @@ def _answers(call: Call, tokens: list[Token]) -> bool:
     choices = pending.question.choices
     if first.key is not None or (len(tokens) == 1 and word in (ROLL, AUTO)):
         return True
-    found, begins_choice = call.language.find(tokens), any(fold(choice).startswith(word) for choice in choices)
+    found, begins_choice = context.language.find(tokens), any(fold(choice).startswith(word) for choice in choices)
     if found is None:
-        return word in (ROLL, AUTO) or begins_choice or _is_flag(call, word)
+        return word in (ROLL, AUTO) or begins_choice or _is_flag(context, word)
     if len(tokens) == 1 and found[0].role == "action":  # no action may be taken meanwhile, so `n` is none, not next
         return begins_choice
     return word in map(fold, choices) and not any(fold(token.text) == "vs" for token in tokens)
 
 
-def _is_flag(call: Call, word: str) -> bool:
+def _is_flag(context: Context, word: str) -> bool:
     """Whether a word is a flag of the waiting line, such as a late `retreat`."""
-    pending = call.now.head.pending
+    pending = context.now.head.pending
     if pending is None or word in pending.question.choices:
         return False
-    found = call.language.find(split(pending.order.line).tokens)
+    found = context.language.find(split(pending.order.line).tokens)
     return found is not None and word in found[0].key_named
 
 
-def _resume(call: Call, pending: Pending, tokens: Tokens) -> Reply:
+def _resume(context: Context, pending: Pending, tokens: Tokens) -> Reply:
     """Run the waiting line again with more answers. Keys and flags join that line: `out=Anvil`, at the last moment."""
     order, called = replace(pending.order, answers=list(pending.order.answers)), deque[str]()
     order.forced, order.reason = order.forced or tokens.forced, tokens.reason or order.reason
     asked = pending.question
-    fighters = dict.fromkeys([*call.now.moment.state.fighters, *filter(None, [asked.who])])
+    fighters = dict.fromkeys([*context.now.moment.state.fighters, *filter(None, [asked.who])])
     for token in tokens.tokens:
         if token.key is not None and "." in token.key:
-            answers = call.language.supplied(token, fighters)
+            answers = context.language.supplied(token, fighters)
             if pending.rewrites and not called and (answers[0].who, answers[0].what) == (asked.who, asked.what):
                 called.append(answers.pop(0).value)  # by name, it would go to the first such roll of the replay
             order.answers += answers
         elif token.key is not None:
             order.line += f" {quote(token.key)}={quote(token.text)}"
-        elif _is_flag(call, fold(token.text)):
+        elif _is_flag(context, fold(token.text)):
             order.line += f" {fold(token.text)}"
         else:
             called += filter(None, plain(token.text).split(","))
-    line = call.language.parse(split(order.line), call.now.moment.state)
+    line = context.language.parse(split(order.line), context.now.moment.state)
     if pending.rewrites:
-        return correct(call, line, order, [*pending.called, *called])
-    return carry_out(call, line, order, called)
+        return correct(context, line, order, [*pending.called, *called])
+    return carry_out(context, line, order, called)

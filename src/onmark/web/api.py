@@ -26,9 +26,9 @@ async def commands(site: Site, request: Request) -> Response:
 
 def _carry_out(site: Site, order: Order) -> Response:
     sitting = site.shelf.in_play()
-    with watched(site) as reach:
+    with watched(site) as permissions:
         reply = guarded(
-            lambda: sitting.do(order.line, None if order.seen is None else sitting.version_in(order.seen), reach)
+            lambda: sitting.do(order.line, None if order.seen is None else sitting.version_in(order.seen), permissions)
         )
     now = sitting.now() if isinstance(reply, Refused) else reply.now
     found = refusal_json(reply, now) if isinstance(reply, Refused) else reply.json()

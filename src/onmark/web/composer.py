@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from onmark.core.state import NO_SIDE, Fighter
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.rosters.folder import shelved
 from onmark.language import kinds
 from onmark.language.command import Command, Key, Word
@@ -63,27 +63,27 @@ def title(name: str) -> str:
     return _TITLES.get(name) or _TITLES.get(bare) or words[:1].upper() + words[1:]
 
 
-def verbs(call: Call) -> tuple[list[Command], dict[str, list[Command]]]:
+def verbs(context: Context) -> tuple[list[Command], dict[str, list[Command]]]:
     """The tabs, and the other commands by topic."""
-    commands = call.language.commands
+    commands = context.language.commands
     rest = [one for verb, one in commands.items() if verb not in (*TABS, *_ELSEWHERE)]
     return [commands[verb] for verb in TABS if verb in commands], by_topic(sorted(rest, key=lambda one: one.role))
 
 
-def composer(call: Call, form: Form, up_front: int) -> Composer:
-    command = command_of(call, form)
-    form = _sound(call, command, _begun(call, command, form) if first(form, "was") != command.verb else form)
-    words = [_word(call, command, word, form) for word in command.words]
+def composer(context: Context, form: Form, up_front: int) -> Composer:
+    command = command_of(context, form)
+    form = _sound(context, command, _begun(context, command, form) if first(form, "was") != command.verb else form)
+    words = [_word(context, command, word, form) for word in command.words]
     if command.raw:
         words = [Field("rest", "What", "text", form.get("rest", []), hint=command.example.partition(" ")[2])]
     keys = [key for key in command.keys if key.kind is not kinds.FILE and key.name != "embedded"]
     mode = next((first(form, f"w.{word.name}") for word in command.words if word.kind.choices), "")
     common = [key for key in keys if key.required or (mode and re.search(rf"\b{re.escape(mode)}", key.help))]
     others = [key for key in keys if key not in common]
-    each = sum(one.control == "select" for key in others[:1] for one in key_fields(call, command, key, form))
+    each = sum(one.control == "select" for key in others[:1] for one in key_fields(context, command, key, form))
     common += others[: max(3, up_front - max(0, each - 1))]  # a weapon for each attacker takes up the room
-    front = [one for key in common for one in key_fields(call, command, key, form)]
-    folded = [one for key in keys if key not in common for one in key_fields(call, command, key, form)]
+    front = [one for key in common for one in key_fields(context, command, key, form)]
+    folded = [one for key in keys if key not in common for one in key_fields(context, command, key, form)]
     marks = [Choice("", "as it is"), Choice("on", "on"), Choice("off", "off")]
     folded += [Field(f"c.{one}", title(one), "select", form.get(f"c.{one}", []), marks) for one in command.conditions]
     if command.role in ("action", "setup"):
@@ -92,9 +92,9 @@ def composer(call: Call, form: Form, up_front: int) -> Composer:
     return Composer(command, form, words, front, folded, missing(command, form))
 
 
-def _begun(call: Call, command: Command, form: Form) -> Form:
+def _begun(context: Context, command: Command, form: Form) -> Form:
     """A fresh form, with whoever was named in the last one, or else whoever is up."""
-    moment, old = call.now.moment, call.language.commands.get(first(form, "was"))
+    moment, old = context.now.moment, context.language.commands.get(first(form, "was"))
     up = moment.game.up(moment.state)
     named = filled(form, "actor") or (actors(old, form, moment.state) if old else []) or ([up.name] if up else [])
     targets = actors(old, form, moment.state, "vs") if old else []
@@ -108,15 +108,15 @@ def _begun(call: Call, command: Command, form: Form) -> Form:
     return begun
 
 
-def _sound(call: Call, command: Command, form: Form) -> Form:
+def _sound(context: Context, command: Command, form: Form) -> Form:
     """Without anyone who has left, and without a weapon that was picked for someone else."""
     form = dict(form)
     for word in filter(names_fighters, command.words):
-        offered = {choice.value for choice in _fighters(call, command, word, form)}
+        offered = {choice.value for choice in _fighters(context, command, word, form)}
         form[f"w.{word.name}"] = [name for name in form.get(f"w.{word.name}", []) if name in offered]
     for key in command.keys:
         if key.kind.offers and f"k.{key.name}" in form:
-            fields = key_fields(call, command, key, form)
+            fields = key_fields(context, command, key, form)
             if fields and fields[0].control in ("select", "fixed"):
                 form[f"k.{key.name}"] = [
                     next((choice.value for choice in one.choices if choice.value in one.values), "") for one in fields
@@ -124,8 +124,8 @@ def _sound(call: Call, command: Command, form: Form) -> Form:
     return form
 
 
-def _fighters(call: Call, command: Command, word: Word, form: Form) -> list[Choice]:
-    game, state = call.now.moment.game, call.now.moment.state
+def _fighters(context: Context, command: Command, word: Word, form: Form) -> list[Choice]:
+    game, state = context.now.moment.game, context.now.moment.state
     taken = actors(command, form, state) if word.after else []
     order = [one for one in game.order(state) if one.name not in taken]
     sides = {state.fighters[name].side for name in taken}
@@ -137,19 +137,19 @@ def _fighters(call: Call, command: Command, word: Word, form: Form) -> list[Choi
     return choices
 
 
-def _word(call: Call, command: Command, word: Word, form: Form) -> Field:
+def _word(context: Context, command: Command, word: Word, form: Form) -> Field:
     name, values = f"w.{word.name}", form.get(f"w.{word.name}", [])
     if names_fighters(word):
         label = "Who" if len(word.name) == 1 else title(word.name)
-        choices = _fighters(call, command, word, form)
+        choices = _fighters(context, command, word, form)
         if word.optional and not word.many:
             return Field(name, label, "select", values, [Choice("", "nobody"), *choices])
         return Field(name, label, "ticks" if word.many else "pick", values, choices)
     if word.kind.choices and not word.many:
         choices = [Choice(one, title(one)) for one in word.kind.choices]
         return Field(name, title(word.name), "pick", values, [Choice("", "None")] * word.optional + choices)
-    owners = call.now.moment.state.named(actors(command, form, call.now.moment.state))
-    offered = [Choice(one, one) for one in _offers(call, word.kind, owners)]
+    owners = context.now.moment.state.named(actors(command, form, context.now.moment.state))
+    offered = [Choice(one, one) for one in _offers(context, word.kind, owners)]
     if offered and word.kind.offers != "roster" and command.role == "action" and not word.many:
         return Field(name, title(word.name), "pick", values, [Choice("", "Usual")] * word.optional + offered)
     label = "Name" if word.name == command.verb else title(word.name)
@@ -157,9 +157,9 @@ def _word(call: Call, command: Command, word: Word, form: Form) -> Field:
     return Field(name, label, "text", values, offered, hint=hint, wide=word.many)
 
 
-def key_fields(call: Call, command: Command, key: Key, form: Form) -> list[Field]:
+def key_fields(context: Context, command: Command, key: Key, form: Form) -> list[Field]:
     """One control; or one for each attacker, where each has their own."""
-    name, kind, state = f"k.{key.name}", key.kind, call.now.moment.state
+    name, kind, state = f"k.{key.name}", key.kind, context.now.moment.state
     values, label = form.get(name, []), title(name)
     if kind is kinds.SWITCH:
         return [Field(name, label, "switch", values, help=key.help)]
@@ -176,27 +176,27 @@ def key_fields(call: Call, command: Command, key: Key, form: Form) -> list[Field
             select(label, [one.name for one in (len(attackers) > 1 and attackers) or state.fighters.values()], values)
         ]
     if kind.offers in ("", "side", "roster") or command.role == "setup":
-        offered = [*kind.choices, *_offers(call, kind, attackers)]
+        offered = [*kind.choices, *_offers(context, kind, attackers)]
         wide = kind is kinds.TEXT and command.role == "action"
         hint = "" if kind.shape in ("N", "N,…", "TEXT") else kind.shape.lower()
         return [Field(name, label, "text", values, [Choice(one, one) for one in offered], key.help, hint, wide=wide)]
     theirs = kind.offers == "location" or (kind.offers == "weapon" and key.name != "with")  # where to hit; a reply
     owners = (targets or attackers) if theirs else attackers
-    each = [_offers(call, kind, [one]) for one in owners]
+    each = [_offers(context, kind, [one]) for one in owners]
     pair = key.help.endswith(", two")  # its list is one fighter's two hands, not one each for several fighters
     if kind.many and not (pair or theirs) and len(owners) > 1 and any(one != each[0] for one in each):
         pairs = enumerate(zip(owners, each, strict=True))
         fields = [select(f"{one.name}'s {label.lower()}", own, values[n : n + 1], n) for n, (one, own) in pairs]
         return [one if len(own) > 1 else replace(one, control="fixed") for one, own in zip(fields, each, strict=True)]
-    fields = [select(label, _offers(call, kind, owners), values[:1])]
+    fields = [select(label, _offers(context, kind, owners), values[:1])]
     if pair and len(owners) == 1 and len(each[0]) > 1:
         fields.append(select(f"Second {label.lower()}", each[0], values[1:2], 1))
         fields[1].choices[0].label = "none"
     return fields
 
 
-def _offers(call: Call, kind: kinds.Kind, owners: list[Fighter]) -> list[str]:
-    moment = call.now.moment
+def _offers(context: Context, kind: kinds.Kind, owners: list[Fighter]) -> list[str]:
+    moment = context.now.moment
     if kind.offers == "side":
         sides = [moment.state.options.players, *(one.side for one in moment.state.fighters.values()), "foes"]
         return [side for side in dict.fromkeys(sides) if side not in ("", NO_SIDE)]

@@ -11,7 +11,7 @@ from onmark.core.errors import Refused
 from onmark.core.names import pick_group
 from onmark.fight.export.recap import recap
 from onmark.fight.play.audience import Audience
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.rosters.folder import shelved
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import EVERYONES_KEYS, shown
@@ -28,7 +28,7 @@ _EARLIER = 200
 @dataclass
 class Opened:
     sitting: Sitting
-    call: Call
+    context: Context
     access: Access
     about: list[str]  # the fighters, or the entry, that it was opened for
 
@@ -36,15 +36,15 @@ class Opened:
 def panel(name: str, opened: Opened) -> str:
     if name not in _PANELS:
         raise Refused("there is no such panel")
-    moment = opened.call.now.moment
+    moment = opened.context.now.moment
     common = {"state": moment.state, "game": moment.game, "sides": sides_of(moment.state)}
-    return render(f"panels/{name}", **common, commands=opened.call.language.commands, **_PANELS[name](opened))
+    return render(f"panels/{name}", **common, commands=opened.context.language.commands, **_PANELS[name](opened))
 
 
-def _present(call: Call, command: Command, values: dict[str, Any]) -> list[Field]:
+def _present(context: Context, command: Command, values: dict[str, Any]) -> list[Field]:
     """A control for each of a command's keys, showing the value that it has now."""
     form = {f"k.{key}": [shown(value)] for key, value in values.items() if value is not None}
-    fields = [one for key in command.keys for one in key_fields(call, command, key, form)]
+    fields = [one for key in command.keys for one in key_fields(context, command, key, form)]
     for one in fields:
         if one.control == "select" and one.values:
             one.choices = one.choices[1:]
@@ -52,13 +52,13 @@ def _present(call: Call, command: Command, values: dict[str, Any]) -> list[Field
 
 
 def _fighter(opened: Opened) -> dict[str, Any]:
-    call, moment = opened.call, opened.call.now.moment
+    context, moment = opened.context, opened.context.now.moment
     fighters = [one for one in moment.state.fighters.values() if one.name in opened.about]
     if not fighters:
         return {"fighters": []}
     one, row = fighters[0], moment.game.row(moment.state, fighters[0])
     values = {**row.numbers, "side": one.side, "hidden": one.hidden, "real_dice": one.real_dice}
-    fields = _present(call, call.language.commands["set"], values)
+    fields = _present(context, context.language.commands["set"], values)
     pools, everyones = [f"k.{meter.key}" for meter in row.meters], [f"k.{key.name}" for key in EVERYONES_KEYS]
     return {
         "fighters": fighters,
@@ -71,22 +71,22 @@ def _fighter(opened: Opened) -> dict[str, Any]:
 
 
 def _add(opened: Opened) -> dict[str, Any]:
-    call, moment = opened.call, opened.call.now.moment
+    context, moment = opened.context, opened.context.now.moment
     rosters = [one for one in shelved() if one.system in moment.game.systems and not one.problem]
-    return {"quick": Markup(composed(call, {"verb": ["add"], "k.side": ["foes"]}, "quick")), "rosters": rosters}
+    return {"quick": Markup(composed(context, {"verb": ["add"], "k.side": ["foes"]}, "quick")), "rosters": rosters}
 
 
 def _rules(opened: Opened) -> dict[str, Any]:
-    call, state = opened.call, opened.call.now.moment.state
-    option, scene = call.language.commands["option"], call.language.commands["scene"]
+    context, state = opened.context, opened.context.now.moment.state
+    option, scene = context.language.commands["option"], context.language.commands["scene"]
     return {
-        "options": _present(call, option, {key.name: getattr(state.options, key.name) for key in option.keys}),
-        "scene": _present(call, scene, dict.fromkeys(state.scene, True)),
+        "options": _present(context, option, {key.name: getattr(state.options, key.name) for key in option.keys}),
+        "scene": _present(context, scene, dict.fromkeys(state.scene, True)),
     }
 
 
 def _players(opened: Opened) -> dict[str, Any]:
-    state, access = opened.call.now.moment.state, opened.access
+    state, access = opened.context.now.moment.state, opened.access
     own = Audience(state).own
     links = [(one, access.players_link(one.name)) for one in state.fighters.values() if one.name in own]
     return {
@@ -101,9 +101,9 @@ def _code(link: str) -> Markup:
 
 
 def _earlier(opened: Opened) -> dict[str, Any]:
-    call, before = opened.call, next((int(one) for one in opened.about if one.isdecimal() and len(one) < 10), 1)
-    entry = call.history.at_place(call.now, max(1, min(before, call.now.head.place)))
-    return {"log": Markup(log(opened.sitting, call, entry.id, _EARLIER))}
+    context, before = opened.context, next((int(one) for one in opened.about if one.isdecimal() and len(one) < 10), 1)
+    entry = context.history.at_place(context.now, max(1, min(before, context.now.head.place)))
+    return {"log": Markup(log(opened.sitting, context, entry.id, _EARLIER))}
 
 
 _PANELS: dict[str, Callable[[Opened], dict[str, Any]]] = {
@@ -114,7 +114,7 @@ _PANELS: dict[str, Callable[[Opened], dict[str, Any]]] = {
     "earlier": _earlier,
     "simulate": lambda opened: {},
     "keys": lambda opened: {},
-    "price": lambda opened: {"price": Markup(composed(opened.call, {"verb": ["price"]}, "price"))},
-    "bill": lambda opened: {"costs": opened.call.now.moment.game.bill(opened.call.now.moment.state)},
-    "keep": lambda opened: {"path": opened.sitting.path, "recap": recap(opened.call)},
+    "price": lambda opened: {"price": Markup(composed(opened.context, {"verb": ["price"]}, "price"))},
+    "bill": lambda opened: {"costs": opened.context.now.moment.game.bill(opened.context.now.moment.state)},
+    "keep": lambda opened: {"path": opened.sitting.path, "recap": recap(opened.context)},
 }

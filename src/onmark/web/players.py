@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from onmark.core.errors import BadAnswer, Refused, Stale
 from onmark.fight.engine import guarded
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.web.access import json_of
 from onmark.web.pages import render
 from onmark.web.public import PlayersView, answer_line, for_player, players_view
@@ -22,13 +22,13 @@ class Said(Struct, forbid_unknown_fields=True):
     ticket: str
 
 
-def _view(sitting: Sitting, call: Call) -> PlayersView:
-    return sitting.once("players", call.now.version, lambda: players_view(call))
+def _view(sitting: Sitting, context: Context) -> PlayersView:
+    return sitting.once("players", context.now.version, lambda: players_view(context))
 
 
-def _ticket(site: Site, call: Call, view: PlayersView, seat: str) -> str | None:
+def _ticket(site: Site, context: Context, view: PlayersView, seat: str) -> str | None:
     """Names the question that this player may answer. It is no version, which would count what they cannot see."""
-    pending = call.now.head.pending
+    pending = context.now.head.pending
     if pending is None or view.asked is None or view.asked.who != seat:
         return None
     return site.access.sign("ticket", pending.order, view.when, view.log)
@@ -36,13 +36,13 @@ def _ticket(site: Site, call: Call, view: PlayersView, seat: str) -> str | None:
 
 def _screen(site: Site, seat: str) -> str:
     sitting = site.shelf.sitting
-    call = sitting.call()
+    context = sitting.context()
 
     def draw() -> str:
-        view = _view(sitting, call)
-        return render("players-screen", view=view, seat=seat, ticket=_ticket(site, call, view, seat))
+        view = _view(sitting, context)
+        return render("players-screen", view=view, seat=seat, ticket=_ticket(site, context, view, seat))
 
-    return sitting.once(("screen", seat), call.now.version, draw)
+    return sitting.once(("screen", seat), context.now.version, draw)
 
 
 @for_anyone
@@ -60,9 +60,9 @@ async def events(site: Site, request: Request) -> Response:
 @for_anyone
 async def view(site: Site, request: Request) -> Response:
     seat, sitting = site.access.seat(request), site.shelf.sitting
-    call = await run_in_threadpool(sitting.call)
-    found = await run_in_threadpool(_view, sitting, call)
-    return as_json({**to_builtins(found), "ticket": _ticket(site, call, found, seat)})
+    context = await run_in_threadpool(sitting.context)
+    found = await run_in_threadpool(_view, sitting, context)
+    return as_json({**to_builtins(found), "ticket": _ticket(site, context, found, seat)})
 
 
 @for_anyone
@@ -76,15 +76,15 @@ async def answer(site: Site, request: Request) -> Response:
 
 def _answer(site: Site, seat: str, said: Said) -> str:
     sitting = site.shelf.sitting
-    call = sitting.call()
-    found = _view(sitting, call)
-    if found.asked is None or said.ticket != _ticket(site, call, found, seat):
+    context = sitting.context()
+    found = _view(sitting, context)
+    if found.asked is None or said.ticket != _ticket(site, context, found, seat):
         return "that roll is no longer awaited"
     try:
         line = answer_line(found.asked, said.answer)
     except BadAnswer as error:
         return str(error)
-    reply = guarded(lambda: sitting.do(line, seen=call.now.version))
+    reply = guarded(lambda: sitting.do(line, seen=context.now.version))
     if isinstance(reply, Stale):
         return _answer(site, seat, said)  # the ticket decides whether the question still stands
     return for_player(reply, found.asked) if isinstance(reply, Refused) else ""

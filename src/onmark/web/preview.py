@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from onmark.core.errors import Refused
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.game.odds import Odds
 from onmark.game.odds_text import bands
@@ -43,49 +43,49 @@ class Preview:
     reply: Reply | None = None  # of a line that only looks
 
 
-def preview(sitting: Sitting, call: Call, form: Form) -> Preview:
-    command = command_of(call, form)
+def preview(sitting: Sitting, context: Context, form: Form) -> Preview:
+    command = command_of(context, form)
     if missing(command, form):
         return Preview()
     try:
         if command.role == "look" or command.verb == "plans":
-            return Preview(reply=sitting.do(line_of(call, form)))
+            return Preview(reply=sitting.do(line_of(context, form)))
         if command.role != "action":
             return Preview()
-        found = Preview(objection=objection(call, lines_for(call, form)))
+        found = Preview(objection=objection(context, lines_for(context, form)))
     except Refused as error:
         return Preview(objection=str(error))
-    found.ways = [_weighed(call, way) for way in _ways(call, command, form)]
+    found.ways = [_weighed(context, way) for way in _ways(context, command, form)]
     _draw(found.ways)
     return found
 
 
-def _ways(call: Call, command: Command, form: Form) -> list[Way]:
+def _ways(context: Context, command: Command, form: Form) -> list[Way]:
     """A coordinated attack is set beside its other modes, and beside attacking separately."""
-    state = call.now.moment.state
+    state = context.now.moment.state
     attackers, targets = actors(command, form, state), actors(command, form, state, "vs")
     if command.verb != "coord":
-        return [Way(title(command.verb), line_of(call, form), chosen=True)]
-    ways = [Way("Together", line_of(call, form), chosen=True)]
+        return [Way(title(command.verb), line_of(context, form), chosen=True)]
+    ways = [Way("Together", line_of(context, form), chosen=True)]
     if word := next((word for word in command.words if word.kind.choices), None):
         name = f"w.{word.name}"
         friendly = {one.side for one in state.named(targets)} <= {one.side for one in state.named(attackers)}
         ways = [
-            Way(title(mode), line_of(call, {**form, name: [mode]}), mode, [mode] == form[name])
+            Way(title(mode), line_of(context, {**form, name: [mode]}), mode, [mode] == form[name])
             for mode in word.kind.choices
             if [mode] == form[name] or (mode == "launch") == friendly
         ]
         if form[name] == ["launch"] or friendly:
             return ways
-    attack = call.language.commands["attack"]
+    attack = context.language.commands["attack"]
     named = {f"w.{word.name}": targets if word.after else attackers for word in attack.words}
-    return [*ways, Way("Separately", line_of(call, {**form, **named, "verb": ["attack"]}))]
+    return [*ways, Way("Separately", line_of(context, {**form, **named, "verb": ["attack"]}))]
 
 
-def _weighed(call: Call, way: Way) -> Way:
-    moment = call.now.moment
+def _weighed(context: Context, way: Way) -> Way:
+    moment = context.now.moment
     try:
-        line = call.language.parse(split(way.line), moment.state)
+        line = context.language.parse(split(way.line), moment.state)
         line.forced = True  # whose turn it is has no bearing on the odds, and `objection` speaks of that
         way.odds = moment.game.odds(moment.copy(), line)
     except Refused as error:

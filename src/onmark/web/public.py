@@ -15,7 +15,7 @@ from onmark.core.state import AnyState, Fighter
 from onmark.core.table import SeededTable, Table
 from onmark.core.text import fold, plain
 from onmark.fight.play.audience import Audience
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Pending
 from onmark.fight.store.history import Moment
 from onmark.game.game import AnyGame
@@ -71,8 +71,8 @@ class PlayersView(Struct, kw_only=True):
     asked: Asked | None = None
 
 
-def players_view(call: Call) -> PlayersView:
-    moment = call.now.moment
+def players_view(context: Context) -> PlayersView:
+    moment = context.now.moment
     if not moment.system:
         return PlayersView()
     game, audience = moment.game, Audience(moment.state)
@@ -83,7 +83,7 @@ def players_view(call: Call) -> PlayersView:
     order, up = game.order(turns), game.up(turns)
     own = [fighter for fighter in order if fighter.name in audience.own]
     costs = [cost for cost in game.bill(moment.state) if not cost.secret and cost.who not in audience.hidden]
-    heard = filter(None, map(audience.told, call.history.backwards(call.now.head.id)))
+    heard = filter(None, map(audience.told, context.history.backwards(context.now.head.id)))
     return PlayersView(
         system=moment.system,
         when=when(game, turns),
@@ -96,7 +96,7 @@ def players_view(call: Call) -> PlayersView:
         bill=sum(cost.dollars for cost in costs),
         costs=[Item(cost.what, cost.who, cost.dollars) for cost in costs],
         log=list(islice(heard, _LOG_LINES))[::-1],
-        asked=_asked(call.now.head.pending, audience),
+        asked=_asked(context.now.head.pending, audience),
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from onmark.core.errors import AgainstRules, Refused
 from onmark.fight.engine import guarded
-from onmark.fight.play.context import Reach
+from onmark.fight.play.context import Permissions
 from onmark.fight.play.outcome import Reply
 from onmark.language.tokens import quote, split
 from onmark.web.rehearsal import lines_for
@@ -39,7 +39,7 @@ class Done:
 
 
 @contextmanager
-def watched(site: Site) -> Iterator[Reach]:
+def watched(site: Site) -> Iterator[Permissions]:
     """A reach through which a simulation shows its progress on the referee's screen, and can be stopped there."""
     mine = Simulation()
 
@@ -62,10 +62,10 @@ def run(site: Site, sitting: Sitting, errand: Errand) -> Done:
         done = Done(left=_lines(sitting, errand))
     except Refused as error:
         return Done(refusal=error)
-    with watched(site) as reach:
+    with watched(site) as permissions:
         while done.left:
             before = sitting.now().version
-            reply = guarded(lambda: sitting.do(done.left[0], seen, reach))  # noqa: B023 - it is called at once
+            reply = guarded(lambda: sitting.do(done.left[0], seen, permissions))  # noqa: B023 - it is called at once
             if isinstance(reply, Refused):
                 done.refusal = reply
                 break
@@ -83,13 +83,13 @@ def _lines(sitting: Sitting, errand: Errand) -> list[str]:
     if len(lines) > _MOST_LINES:
         raise Refused(f"at most {_MOST_LINES} lines can be sent at once")
     if form:
-        call = sitting.call()
-        command = command_of(call, form)
+        context = sitting.context()
+        command = command_of(context, form)
         if "late" in form:  # keys for the line that is waiting
-            return [" ".join(keys_of(call, command, form))]
+            return [" ".join(keys_of(context, command, form))]
         if needed := missing(command, form):
             raise Refused(f"choose the {needed[0]} first")
-        lines = lines_for(call, form)
+        lines = lines_for(context, form)
     if lines and errand.force is not None:
         lines[0] = f"{split(lines[0]).text} ! {quote(errand.force) if errand.force.strip() else ''}"
     return lines

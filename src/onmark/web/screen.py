@@ -11,7 +11,7 @@ from onmark.core.notes import Roll
 from onmark.core.state import AnyState
 from onmark.core.text import fold
 from onmark.fight.amend.command import Amendment
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Entry
 from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
@@ -34,27 +34,27 @@ class Regions:
     html: dict[str, str]  # by element id
 
 
-def regions(sitting: Sitting, call: Call) -> Regions:
-    moved = call.now.version, sitting.last is not None and sitting.last.now.version
-    return sitting.once("regions", moved, lambda: _regions(sitting, call))
+def regions(sitting: Sitting, context: Context) -> Regions:
+    moved = context.now.version, sitting.last is not None and sitting.last.now.version
+    return sitting.once("regions", moved, lambda: _regions(sitting, context))
 
 
-def _regions(sitting: Sitting, call: Call) -> Regions:
-    now = call.now
+def _regions(sitting: Sitting, context: Context) -> Regions:
+    now = context.now
     if not now.moment.system:
         return Regions(sitting.stamp(now), "", {})
     game, state = now.moment.game, now.moment.state
     status, up = board(game, state), game.up(state)
     ready = [one.name for place in status.places for one in place.fighters if READY & {*place.row.conditions}]
     about: dict[str, Any] = {"state": state, "board": status, "up": up, "head": now.head, "ready": ready}
-    about |= {"when": when(game, state), "commands": call.language.commands, "sides": sides_of(state)}
+    about |= {"when": when(game, state), "commands": context.language.commands, "sides": sides_of(state)}
     upcoming = game.upcoming(state) if up else []
     html = {
         "clock": render("clock", **about, upcoming=upcoming[:1]),
         "order": render("order", **about, settings=_settings(game, state)),
-        "question": render("question", **about, **_question(sitting, call), hesitate=_hesitation(call)),
-        "log": log(sitting, call, now.head.id, LOG_LINES),
-        "composer": composed(call, {"verb": ["attack"]}, "composer"),
+        "question": render("question", **about, **_question(sitting, context), hesitate=_hesitation(context)),
+        "log": log(sitting, context, now.head.id, LOG_LINES),
+        "composer": composed(context, {"verb": ["attack"]}, "composer"),
     }
     return Regions(sitting.stamp(now), f"{about['when']} {up.name if up else ''}", html)
 
@@ -67,15 +67,15 @@ def sides_of(state: AnyState) -> dict[str, int]:
     return {side: 1 + others.index(side) % 4 if side in others else 0 for side in sides}
 
 
-def composed(call: Call, form: Form, slot: str) -> str:
+def composed(context: Context, form: Form, slot: str) -> str:
     """`slot` is the id of the element that holds the form. Only the main one offers the other verbs."""
-    state = call.now.moment.state
-    tabs, others = verbs(call) if slot == "composer" else ([], {})
+    state = context.now.moment.state
+    tabs, others = verbs(context) if slot == "composer" else ([], {})
     if slot == "quick":  # a weapon is likeliest to be for the last to arrive
-        tabs, newest = [call.language.commands[verb] for verb in ("add", "weapon")], [*state.fighters.values()][-1:]
+        tabs, newest = [context.language.commands[verb] for verb in ("add", "weapon")], [*state.fighters.values()][-1:]
         form = {**form, "actor": [one.group or one.name for one in newest]}
-    made = composer(call, form, 5 if slot == "composer" else 11)
-    lines = lines_for(call, made.form)
+    made = composer(context, form, 5 if slot == "composer" else 11)
+    lines = lines_for(context, made.form)
     return render(
         "composer", made=made, lines=lines, slot=slot, tabs=tabs, others=others, sides=sides_of(state), state=state
     )
@@ -88,44 +88,44 @@ def _settings(game: AnyGame, state: AnyState) -> list[str]:
     return [*state.scene, *(f"{name.replace('_', ' ')}: {shown(getattr(state.options, name))}" for name in names)]
 
 
-def _hesitation(call: Call) -> str:
+def _hesitation(context: Context) -> str:
     """The line that rolls for all the group that is up, where that house rule holds for it."""
-    moment = call.now.moment
+    moment = context.now.moment
     up, rule = moment.game.up(moment.state), fold(getattr(moment.state.options, "hesitation", "off"))
     return f"hesitate {written(up.group)}" if up and up.group and rule in ("on", fold(up.side)) else ""
 
 
-def _question(sitting: Sitting, call: Call) -> dict[str, Any]:
-    pending, last = call.now.head.pending, sitting.last
+def _question(sitting: Sitting, context: Context) -> dict[str, Any]:
+    pending, last = context.now.head.pending, sitting.last
     if pending is None:
-        return {"latest": call.history.entry(call.now.head.id).text}
+        return {"latest": context.history.entry(context.now.head.id).text}
     if pending.rewrites:
-        fresh = last is not None and last.now.version == call.now.version and isinstance(last.view, Amendment)
+        fresh = last is not None and last.now.version == context.now.version and isinstance(last.view, Amendment)
         return {"amendment": last.view if last and fresh else None}
-    found = call.language.find(tokens := split(pending.order.line).tokens)
+    found = context.language.find(tokens := split(pending.order.line).tokens)
     if found is None or found[0].role != "action":
         return {}
     command, given = found[0], {fold(token.key or token.text) for token in tokens}
     keys = [key for key in command.keys if key.name not in given and key.name not in ("with", "reply")]
-    form = _form_of(call, pending.order.line)
-    late: list[Field] = [one for key in keys for one in key_fields(call, command, key, form)]
+    form = _form_of(context, pending.order.line)
+    late: list[Field] = [one for key in keys for one in key_fields(context, command, key, form)]
     return {"late": late, "late_verb": command.verb}
 
 
-def _form_of(call: Call, text: str) -> Form:
+def _form_of(context: Context, text: str) -> Form:
     """Who is named in the waiting line, if they are all still here."""
     try:
-        line = call.language.parse(split(text), call.now.moment.state)
+        line = context.language.parse(split(text), context.now.moment.state)
     except Refused:
         return {}
     words = [word for word in line.command.words if word.kind in (kinds.FIGHTER, kinds.GROUP) and word.name in line]
     return {f"w.{word.name}": [one] if isinstance(one := line[word.name], str) else one for word in words}
 
 
-def log(sitting: Sitting, call: Call, head: int, most: int) -> str:
+def log(sitting: Sitting, context: Context, head: int, most: int) -> str:
     """Latest first. An entry never changes, so each is drawn once."""
-    entries = call.history.entries(head, most)[::-1]
-    drawn: dict[int, Markup] = sitting.once("entries", call.now.head.id // 500, dict)
+    entries = context.history.entries(head, most)[::-1]
+    drawn: dict[int, Markup] = sitting.once("entries", context.now.head.id // 500, dict)
     for entry in entries:
         if entry.id not in drawn:
             drawn[entry.id] = Markup(render("entry", entry=entry, nth=_nth(entry)))

@@ -12,7 +12,7 @@ from pathlib import Path
 from onmark.core.errors import FileProblem, Refused
 from onmark.core.text import one_line
 from onmark.fight.demos import demo
-from onmark.fight.engine import Desk
+from onmark.fight.engine import Engine
 from onmark.fight.export.recap import recap
 from onmark.fight.store.home import home
 from onmark.web.sitting import NO_FILES, Sitting, title_of
@@ -41,7 +41,7 @@ class Shelf:
 
     def close(self) -> None:
         self.closing = True
-        self.sitting.desk.close()
+        self.sitting.engine.close()
 
     def in_play(self) -> Sitting:
         """The fight on the table, which is begun if there is none: a line is never kept in memory alone."""
@@ -51,7 +51,7 @@ class Shelf:
     def begin(self, title: str, lines: list[str]) -> Sitting:
         """A new fight. It takes the file on the table if that holds none yet."""
         with self._lock:
-            with closing(Desk()) as trial:  # so that a line which is refused leaves no half-made fight behind
+            with closing(Engine()) as trial:  # so that a line which is refused leaves no half-made fight behind
                 for line in lines:
                     trial.do(line, NO_FILES)
             blank = self.sitting.path is not None and not self.sitting.now().moment.system
@@ -99,7 +99,7 @@ class Shelf:
 
     def _seat(self, sitting: Sitting) -> Sitting:
         old, self.sitting = self.sitting, sitting
-        old.desk.close()
+        old.engine.close()
         return sitting
 
     def _new_path(self, title: str) -> Path:
@@ -121,8 +121,8 @@ def demo_title(name: str) -> str:
 
 
 def _recap(sitting: Sitting) -> tuple[str, tuple[str, ...]]:
-    call = sitting.call()
-    return call.now.moment.system, tuple(recap(call)) if call.now.moment.system else ()
+    context = sitting.context()
+    return context.now.moment.system, tuple(recap(context)) if context.now.moment.system else ()
 
 
 @lru_cache(maxsize=2 * _RECAPS)
@@ -131,4 +131,4 @@ def _read(path: Path, changed: float) -> tuple[str, tuple[str, ...]]:
     try:
         return _recap(sitting)
     finally:
-        sitting.desk.close()
+        sitting.engine.close()

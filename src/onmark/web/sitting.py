@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from onmark.core.errors import Refused, Stale
-from onmark.fight.engine import Desk
-from onmark.fight.play.context import Call, Reach
+from onmark.fight.engine import Engine
+from onmark.fight.play.context import Context, Permissions
 from onmark.fight.play.outcome import Reply
 from onmark.fight.store.history import Now
 
 T = TypeVar("T")
 
-NO_FILES = Reach(folder=None)
+NO_FILES = Permissions(folder=None)
 
 
 def title_of(path: Path) -> str:
@@ -25,7 +25,7 @@ def title_of(path: Path) -> str:
 
 class Sitting:
     def __init__(self, path: Path | None) -> None:
-        self.path, self.desk = path, Desk(path)
+        self.path, self.engine = path, Engine(path)
         self.title = title_of(path) if path else "No fight"
         self.last: Reply | None = None  # the answer to the latest change that was made from here
         self._id = secrets.token_hex(4)
@@ -35,12 +35,12 @@ class Sitting:
     def now(self) -> Now:
         """A file that cannot be reached is still shown; the next line says what is wrong with it."""
         try:
-            return self.desk.now()
+            return self.engine.now()
         except Refused:
-            return self.desk.history.last_seen
+            return self.engine.history.last_seen
 
-    def call(self) -> Call:
-        return self.desk.call(NO_FILES, self.now())
+    def context(self) -> Context:
+        return self.engine.context(NO_FILES, self.now())
 
     def stamp(self, now: Now) -> str:
         """Names one state of one fight, so that a tab left on another fight is stale too."""
@@ -52,9 +52,9 @@ class Sitting:
             raise Stale("another fight is on the table now, so nothing was done")
         return int(version)
 
-    def do(self, line: str, seen: int | None = None, reach: Reach = NO_FILES) -> Reply:
+    def do(self, line: str, seen: int | None = None, permissions: Permissions = NO_FILES) -> Reply:
         before = self.now().version
-        reply = self.desk.do(line, reach, seen)
+        reply = self.engine.do(line, permissions, seen)
         if reply.now.version != before:
             self.last = reply
         return reply

@@ -9,7 +9,7 @@ import re
 from onmark.core.errors import Refused
 from onmark.core.state import AnyState
 from onmark.core.text import fold, one_line
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.language import kinds
 from onmark.language.command import Command, Key, Word
 from onmark.language.tokens import quote
@@ -25,8 +25,8 @@ def filled(form: Form, name: str) -> list[str]:
     return [text for text in map(one_line, form.get(name, [])) if text]
 
 
-def command_of(call: Call, form: Form) -> Command:
-    command = call.language.commands.get(first(form, "verb"))
+def command_of(context: Context, form: Form) -> Command:
+    command = context.language.commands.get(first(form, "verb"))
     if command is None:
         raise Refused("this fight has no such command")
     return command
@@ -55,13 +55,13 @@ def missing(command: Command, form: Form) -> list[str]:
     return names + [key.name for key in command.keys if key.required and not filled(form, f"k.{key.name}")]
 
 
-def line_of(call: Call, form: Form) -> str:
-    command, state = command_of(call, form), call.now.moment.state
+def line_of(context: Context, form: Form) -> str:
+    command, state = command_of(context, form), context.now.moment.state
     parts = [command.verb, *(filled(form, "rest") if command.raw else [])]
     for word in command.words:
         if values := words_of(command, word, form, state):
             parts += [word.after, *values] if word.after else values
-    parts += keys_of(call, command, form)
+    parts += keys_of(context, command, form)
     parts += [f"{'-' if to == 'off' else '+'}{name}" for name in command.conditions if (to := first(form, f"c.{name}"))]
     if die := filled(form, "die"):  # who rolled, what for, and the total
         if len(die) != 3:
@@ -70,8 +70,8 @@ def line_of(call: Call, form: Form) -> str:
     return " ".join(parts + [f"! {quote(reason)}" for reason in filled(form, "reason")[:1]])
 
 
-def keys_of(call: Call, command: Command, form: Form) -> list[str]:
-    return [spelled for key in command.keys if (spelled := _key(call, command, key, form))]
+def keys_of(context: Context, command: Command, form: Form) -> list[str]:
+    return [spelled for key in command.keys if (spelled := _key(context, command, key, form))]
 
 
 def written(text: str) -> str:
@@ -104,8 +104,8 @@ def by_group(names: list[str], state: AnyState) -> list[str]:
     return list(dict.fromkeys(groups.get(name, name) for name in names))
 
 
-def _key(call: Call, command: Command, key: Key, form: Form) -> str:
-    name, moment = f"k.{key.name}", call.now.moment
+def _key(context: Context, command: Command, key: Key, form: Form) -> str:
+    name, moment = f"k.{key.name}", context.now.moment
     values = filled(form, name)
     if not values:
         return f'{key.name}=""' if name in form and "blank" in form else ""

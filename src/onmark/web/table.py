@@ -39,13 +39,13 @@ class Draft(Struct, forbid_unknown_fields=True):
 async def page(site: Site, request: Request) -> Response:
     def draw() -> Response:
         sitting = site.shelf.sitting
-        call = sitting.call()
-        if not call.now.moment.system:
+        context = sitting.context()
+        if not context.now.moment.system:
             return RedirectResponse("/?" + request.url.query, 303)
-        under_way = call.now.moment.state.round and sitting.last is None
-        context = {"title": sitting.title, "game": call.now.moment.game, "commands": call.language.commands}
-        context |= {"regions": screen.regions(sitting, call), "recap": recap(call) if under_way else []}
-        return HTMLResponse(render("table", **context))
+        under_way = context.now.moment.state.round and sitting.last is None
+        shown = {"title": sitting.title, "game": context.now.moment.game, "commands": context.language.commands}
+        shown |= {"regions": screen.regions(sitting, context), "recap": recap(context) if under_way else []}
+        return HTMLResponse(render("table", **shown))
 
     return await run_in_threadpool(draw)
 
@@ -63,20 +63,20 @@ async def events(site: Site, request: Request) -> Response:
 @for_referee
 async def regions(site: Site, request: Request) -> Response:
     sitting = site.shelf.sitting
-    return as_json(await run_in_threadpool(lambda: {"regions": screen.regions(sitting, sitting.call())}))
+    return as_json(await run_in_threadpool(lambda: {"regions": screen.regions(sitting, sitting.context())}))
 
 
 def _answer(sitting: Sitting, done: Done, **more: Any) -> Response:
-    call = sitting.call()
+    context = sitting.context()
     return as_json(
         {
             "ok": done.refusal is None,
             "changed": done.changed,
             "forceable": done.forceable,
             "unfinished": bool(done.left and done.changed),
-            "asks": call.now.head.pending is not None,
-            "reply": render("reply", done=done, sides=screen.sides_of(call.now.moment.state), **more),
-            "regions": screen.regions(sitting, call),
+            "asks": context.now.head.pending is not None,
+            "reply": render("reply", done=done, sides=screen.sides_of(context.now.moment.state), **more),
+            "regions": screen.regions(sitting, context),
         }
     )
 
@@ -100,7 +100,7 @@ async def sheets(site: Site, request: Request) -> Response:
         seen = sitting.version_in(query.get("seen", ""))
         try:
             found = read_sheets(data, file, sitting.now().moment.system)
-            return sitting.desk.load(found, file, " ".join(words), seen)
+            return sitting.engine.load(found, file, " ".join(words), seen)
         except Refused as error:
             raise Refused(f"{file[:100]}: {error}") from None
 
@@ -121,7 +121,9 @@ async def sheets(site: Site, request: Request) -> Response:
 @for_referee
 async def compose(site: Site, request: Request) -> Response:
     sitting, draft = site.shelf.sitting, await json_of(request, Draft)
-    return as_json({"html": await run_in_threadpool(lambda: screen.composed(sitting.call(), draft.form, draft.slot))})
+    return as_json(
+        {"html": await run_in_threadpool(lambda: screen.composed(sitting.context(), draft.form, draft.slot))}
+    )
 
 
 @for_referee
@@ -130,21 +132,21 @@ async def look_ahead(site: Site, request: Request) -> Response:
     async with site.weighing:  # one at a time, and none for a form that has since changed
         if await request.is_disconnected():
             return Response(status_code=204)
-        found = await run_in_threadpool(lambda: preview(sitting, sitting.call(), draft.form))
+        found = await run_in_threadpool(lambda: preview(sitting, sitting.context(), draft.form))
     return as_json({"html": render("preview", preview=found)})
 
 
 @for_referee
 async def completions(site: Site, request: Request) -> Response:
     sitting, text = site.shelf.sitting, request.query_params.get("text", "")
-    found = await run_in_threadpool(lambda: complete(sitting.call(), text))
+    found = await run_in_threadpool(lambda: complete(sitting.context(), text))
     return as_json([{"line": text[: one.start] + one.text, "text": one.text, "help": one.help} for one in found[:40]])
 
 
 @for_referee
 async def open_panel(site: Site, request: Request) -> Response:
     sitting, name, about = site.shelf.sitting, request.path_params["name"], request.query_params.getlist("about")
-    html = await run_in_threadpool(lambda: panel(name, Opened(sitting, sitting.call(), site.access, about)))
+    html = await run_in_threadpool(lambda: panel(name, Opened(sitting, sitting.context(), site.access, about)))
     return as_json({"html": html})
 
 
@@ -158,7 +160,7 @@ async def stop(site: Site, request: Request) -> Response:
 @for_referee
 async def download(site: Site, request: Request) -> Response:
     sitting, players = site.shelf.sitting, "players" in request.query_params
-    found = await run_in_threadpool(lambda: export(sitting.call(), request.path_params["what"], players))
+    found = await run_in_threadpool(lambda: export(sitting.context(), request.path_params["what"], players))
     kind = " (state)" if request.path_params["what"] == "page" else " (players)" * players
     name = quote(f"{sitting.title}{kind}{found.suffix}", safe="", errors="replace")
     headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}

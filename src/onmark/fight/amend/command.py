@@ -14,7 +14,7 @@ from onmark.core.recorder import AUTO, Answer, DiceSource
 from onmark.core.text import fold
 from onmark.fight.amend.differences import Difference, aftermaths, differences
 from onmark.fight.amend.replay import Asked, Cancelled, Redone, Replay
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.lines import still_waiting
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import not_needed
@@ -68,22 +68,22 @@ class Amendment(Struct):
     example="amend Anvil.damage=33 Slab.knockdown=14",
     enlists=True,
 )
-def amend(call: Call, line: Line) -> Reply:
-    if pending := call.now.head.pending:
+def amend(context: Context, line: Line) -> Reply:
+    if pending := context.now.head.pending:
         raise still_waiting(pending)
-    return correct(call, line, Order(line.text, line.dice, line.forced, line.reason), [])
+    return correct(context, line, Order(line.text, line.dice, line.forced, line.reason), [])
 
 
-def correct(call: Call, line: Line, order: Order, called: list[str]) -> Reply:
+def correct(context: Context, line: Line, order: Order, called: list[str]) -> Reply:
     if not order.answers:
         raise Refused("amend needs the corrected roll, as in: amend Name.damage=33")
-    history, now = call.history, call.now
-    answers = _named(call, order.answers)
-    wrong, corrected, fresh, heading = _correction(call, line, answers[: len(line.dice)])
+    history, now = context.history, context.now
+    answers = _named(context, order.answers)
+    wrong, corrected, fresh, heading = _correction(context, line, answers[: len(line.dice)])
     fresh += answers[len(line.dice) :]
     after = history.moment_at(now, wrong.id)
     start = history.moment_at(Now(now.version, Head(wrong.id), after), wrong.parent)
-    replay = Replay(call, start, wrong.place, fresh, deque(called), line.get("impossible"))
+    replay = Replay(context, start, wrong.place, fresh, deque(called), line.get("impossible"))
     found = Amendment(heading, replay.retold, [])
     try:
         redone = replay.run(history.entries(now.head.id, now.head.place - wrong.place + 1), corrected)
@@ -99,7 +99,7 @@ def correct(call: Call, line: Line, order: Order, called: list[str]) -> Reply:
             [replay.first]
             if replay.first
             else [
-                Replay(call, start, wrong.place, fresh, deque([*called, AUTO]), dice=dice).run([wrong], corrected)
+                Replay(context, start, wrong.place, fresh, deque([*called, AUTO]), dice=dice).run([wrong], corrected)
                 for dice in _EXTREMES
             ]
         )
@@ -115,12 +115,14 @@ def correct(call: Call, line: Line, order: Order, called: list[str]) -> Reply:
     return Reply(now, found.text(), result, warnings=warnings, steps=steps, view=found)
 
 
-def _named(call: Call, answers: list[Answer]) -> list[Answer]:
+def _named(context: Context, answers: list[Answer]) -> list[Answer]:
     """With each name in full. It may be that of someone who has since been removed."""
-    names = dict.fromkeys(call.now.moment.state.fighters)
+    names = dict.fromkeys(context.now.moment.state.fighters)
     here = set(map(fold, names))
     if any(fold(answer.who) not in here for answer in answers):
-        names |= {one.who: None for entry in call.history.backwards(call.now.head.id) for one in entry.order.answers}
+        names |= {
+            one.who: None for entry in context.history.backwards(context.now.head.id) for one in entry.order.answers
+        }
     return [
         replace(one, who=one.who if one.who in names else pick(one.who, names, "fighter"), loose=False)
         for one in answers
@@ -172,13 +174,13 @@ def _record(order: Order, found: Amendment, undo_to: int) -> Entry:
     return Entry(order=Order(order.line), steps=[*notes], remark=True, undo_to=undo_to)
 
 
-def _correction(call: Call, line: Line, answers: list[Answer]) -> tuple[Entry, Order, list[Answer], str]:
+def _correction(context: Context, line: Line, answers: list[Answer]) -> tuple[Entry, Order, list[Answer], str]:
     """The entry to correct, its order with the new total in, the dice for newly needed rolls, and a heading."""
     name = answers[0].who, answers[0].what
     log = (
-        [call.history.at_place(call.now, line["entry"])]
+        [context.history.at_place(context.now, line["entry"])]
         if "entry" in line
-        else call.history.backwards(call.now.head.id)
+        else context.history.backwards(context.now.head.id)
     )
     wrong = next(
         (one for one in log if not one.remark and any((a.who, a.what) == name for a in one.order.answers)), None

@@ -14,7 +14,7 @@ from onmark.core.names import pick
 from onmark.core.notes import Note, Roll
 from onmark.core.recorder import AUTO, Answer, DiceSource, Question
 from onmark.core.text import fold
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.resolve import dice_at, resolve
 from onmark.fight.store.entry import Entry, Order, Pending
 from onmark.fight.store.history import Moment
@@ -41,7 +41,7 @@ class Redone(NamedTuple):
 
 @dataclass
 class Replay:
-    call: Call
+    context: Context
     moment: Moment
     place: int
     fresh: list[Answer]  # for rolls that are newly needed
@@ -142,7 +142,7 @@ class Replay:
         return rest.popleft()
 
     def _command(self, entry: Entry) -> Command | None:
-        found = self.call.language.find(split(entry.order.line).tokens)
+        found = self.context.language.find(split(entry.order.line).tokens)
         return found[0] if found else None
 
     def _warn(self, warning: str) -> None:
@@ -172,10 +172,10 @@ class Replay:
         return self._keep(Entry(order=Order(old.order.line), steps=[note], when=old.when, remark=True), self.moment)
 
     def _resolve(self, order: Order) -> Entry:
-        line = self.call.language.parse(split(order.line), self.moment.state)
+        line = self.context.language.parse(split(order.line), self.moment.state)
         called = deque(self.called)  # a refused attempt must not use them up
         order = replace(order, answers=order.answers + self.fresh)
-        dice = self.dice or dice_at(self.call.history.file.seed, self.place)
+        dice = self.dice or dice_at(self.context.history.file.seed, self.place)
         found = resolve(self.moment, line, order, dice, called, self._fallen)
         if isinstance(found, Pending):
             raise Asked(found.question)

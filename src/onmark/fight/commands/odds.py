@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 
 from onmark.core.errors import Refused
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.game.game import AnyGame
 from onmark.game.odds_text import odds_text, plans_text
@@ -12,15 +12,15 @@ from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word
 
 
-def _uncollected(command: Callable[[Call, Line], Reply]) -> Callable[[Call, Line], Reply]:
+def _uncollected(command: Callable[[Context, Line], Reply]) -> Callable[[Context, Line], Reply]:
     """Odds make many short-lived tuples and no cycles, and one pass of the collector can take as long as they do."""
 
-    def run(call: Call, line: Line) -> Reply:
+    def run(context: Context, line: Line) -> Reply:
         if not gc.isenabled():
-            return command(call, line)
+            return command(context, line)
         gc.disable()
         try:
-            return command(call, line)
+            return command(context, line)
         finally:
             gc.enable()
 
@@ -37,16 +37,16 @@ def advice_commands(game: AnyGame) -> Commands:
         example="odds attack Ash vs Thug1",
     )
     @_uncollected
-    def odds(call: Call, line: Line) -> Reply:
+    def odds(context: Context, line: Line) -> Reply:
         if not line["rest"].tokens:
             raise Refused("odds needs an action, as in: odds attack A vs B")
-        moment = call.now.moment
-        action = call.language.parse(line["rest"], moment.state)
+        moment = context.now.moment
+        action = context.language.parse(line["rest"], moment.state)
         if action.command.role != "action":
             raise Refused(f"{action.command.verb} is no action, so it has no odds")
         found = game.odds(moment.copy(), action)
         warnings = [f"{answer} was not needed: odds use no dice." for answer in action.dice]
-        return Reply(call.now, lambda: odds_text(found), found.result(), warnings=warnings, view=found)
+        return Reply(context.now, lambda: odds_text(found), found.result(), warnings=warnings, view=found)
 
     @commands.add(
         "plans",
@@ -56,10 +56,10 @@ def advice_commands(game: AnyGame) -> Commands:
         *game.plan_keys,
     )
     @_uncollected
-    def plans(call: Call, line: Line) -> Reply:
+    def plans(context: Context, line: Line) -> Reply:
         if line["target"] in line["attackers"]:
             raise Refused(f"{line['target']} is both attacker and target")
-        found = game.plans(call.now.moment.copy(), line)
-        return Reply(call.now, plans_text(found), found.result(), view=found)
+        found = game.plans(context.now.moment.copy(), line)
+        return Reply(context.now, plans_text(found), found.result(), view=found)
 
     return commands

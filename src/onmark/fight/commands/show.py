@@ -4,7 +4,7 @@ from onmark.core.errors import Refused
 from onmark.core.names import unknown
 from onmark.core.notes import Note, arithmetic
 from onmark.core.text import fold
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.game.cards import fighter_card
 from onmark.game.status import aligned, board
@@ -21,13 +21,13 @@ COMMANDS = Commands("Looking", "table look")
     Word("who", kinds.GROUP, optional=True),
     aliases=("status", "s"),
 )
-def show(call: Call, line: Line) -> Reply:
-    moment = call.now.moment
+def show(context: Context, line: Line) -> Reply:
+    moment = context.now.moment
     if "who" in line:
         card = fighter_card(moment.game, moment.system, moment.state.fighters[line["who"][0]])
-        return Reply(call.now, card.text(), card.result(), view=card)
-    status, pending = board(moment.game, moment.state), call.now.head.pending
-    return Reply(call.now, status.text() + (f"\nWaiting: {pending.question.text()}" if pending else ""), view=status)
+        return Reply(context.now, card.text(), card.result(), view=card)
+    status, pending = board(moment.game, moment.state), context.now.head.pending
+    return Reply(context.now, status.text() + (f"\nWaiting: {pending.question.text()}" if pending else ""), view=status)
 
 
 @COMMANDS.add(
@@ -36,39 +36,39 @@ def show(call: Call, line: Line) -> Reply:
     Word("entry", kinds.POSITIVE, optional=True),
     aliases=("w",),
 )
-def why(call: Call, line: Line) -> Reply:
-    head = call.now.head
+def why(context: Context, line: Line) -> Reply:
+    head = context.now.head
     if head.pending and "entry" not in line:
         lines = [head.pending.order.line, *arithmetic(head.pending.steps), head.pending.question.text()]
-        return Reply(call.now, "\n  ".join(lines))
+        return Reply(context.now, "\n  ".join(lines))
     if not head.id:
         raise Refused("nothing has happened yet")
-    entry = call.history.at_place(call.now, line.get("entry", head.place))
+    entry = context.history.at_place(context.now, line.get("entry", head.place))
     unsaid = [step for step in entry.steps if not (isinstance(step, Note) and step.kind == "referee")]
     lines = [f"{entry.place}. {entry.text}", *(arithmetic(unsaid) or ["No dice, and no arithmetic."])]
-    return Reply(call.now, "\n  ".join(lines))
+    return Reply(context.now, "\n  ".join(lines))
 
 
 @COMMANDS.add("log", "Show the last entries, with their numbers.", Word("count", kinds.POSITIVE, optional=True))
-def log(call: Call, line: Line) -> Reply:
-    entries = call.history.entries(call.now.head.id, line.get("count", 12))
+def log(context: Context, line: Line) -> Reply:
+    entries = context.history.entries(context.now.head.id, line.get("count", 12))
     return Reply(
-        call.now, "\n".join(f"{entry.place}. {entry.text}" for entry in entries) or "Nothing has happened yet."
+        context.now, "\n".join(f"{entry.place}. {entry.text}" for entry in entries) or "Nothing has happened yet."
     )
 
 
 @COMMANDS.add(
     "help", "List the commands, or explain one.", Word("command", kinds.TEXT, many=True, optional=True), aliases=("?",)
 )
-def help_(call: Call, line: Line) -> Reply:
-    language, wanted = call.language, fold(" ".join(line.get("command", [])))
+def help_(context: Context, line: Line) -> Reply:
+    language, wanted = context.language, fold(" ".join(line.get("command", [])))
     if not wanted:
-        return Reply(call.now, help.overview(language.commands.values()))
+        return Reply(context.now, help.overview(language.commands.values()))
     if wanted == "dice":
         rows = [[f"Name.{name}=", die.help, die.rule] for name, die in language.dice.items()]
-        return Reply(call.now, "\n".join(aligned(rows)) or "Choose the game first, with system.")
+        return Reply(context.now, "\n".join(aligned(rows)) or "Choose the game first, with system.")
     found = language.find([Token(word) for word in wanted.split()])
     commands = [one for verb, one in language.commands.items() if verb == wanted or verb.startswith(f"{wanted} ")]
     if not commands and not found:
         raise Refused(unknown(wanted, language.commands, "command"))
-    return Reply(call.now, "\n\n".join(map(help.detail, commands or [found[0]] if found else commands)))
+    return Reply(context.now, "\n\n".join(map(help.detail, commands or [found[0]] if found else commands)))

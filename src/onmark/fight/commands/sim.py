@@ -9,7 +9,7 @@ from onmark.core.errors import AgainstRules, Refused
 from onmark.core.names import pick
 from onmark.core.text import excerpt
 from onmark.fight.commands.variants import Variant, read_tactics, vary
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.fight.store.atomic_write import write_whole
 from onmark.game.game import AnyGame
@@ -40,37 +40,39 @@ def sim_commands(game: AnyGame) -> Commands:
     return commands
 
 
-def sim(call: Call, line: Line) -> Reply:
-    out = _destination(call, line)
-    variants = _variants(call, line)
-    trials = _trials(call, line, variants)
+def sim(context: Context, line: Line) -> Reply:
+    out = _destination(context, line)
+    variants = _variants(context, line)
+    trials = _trials(context, line, variants)
     warnings = [warning for variant in variants for warning in variant.warnings]
     warnings += [f"{answer} was not needed: a simulation rolls its own dice." for answer in line.dice]
-    if pending := call.now.head.pending:
+    if pending := context.now.head.pending:
         warnings.append(f"The line that is waiting is left out: {pending.order.line}")
     if "replay" in line:
-        return _replay(call, line, trials, warnings)
+        return _replay(context, line, trials, warnings)
 
     from onmark.sim.report import Figures, Simulation
     from onmark.sim.sweep import sweep
 
-    _check_work(call, line, variants)
-    tallies = sweep(trials, line["fights"], line.get("jobs"), call.reach.executor, call.reach.progress)
+    _check_work(context, line, variants)
+    tallies = sweep(
+        trials, line["fights"], line.get("jobs"), context.permissions.executor, context.permissions.progress
+    )
     figures = [
         Figures.of(variant.label, trial, variant.moment.state, tally)
         for variant, trial, tally in zip(variants, trials, tallies, strict=True)
     ]
-    game, state = call.now.moment.game, call.now.moment.state
+    game, state = context.now.moment.game, context.now.moment.state
     found = Simulation(figures, dict(game.tactics), when(game, state).lower() if state.round else "the start")
     text = found.text()
     if out is not None:
         as_csv = out.suffix.lower() == ".csv"  # with a mark, or spreadsheets misread accented names
         write_whole(out, found.csv().encode("utf-8-sig") if as_csv else msgspec.json.encode(found.result()) + b"\n")
         text += f"\nWritten to {out}."
-    return Reply(call.now, text, found.result(), warnings=warnings, view=found)
+    return Reply(context.now, text, found.result(), warnings=warnings, view=found)
 
 
-def _replay(call: Call, line: Line, trials: list[Trial], warnings: list[str]) -> Reply:
+def _replay(context: Context, line: Line, trials: list[Trial], warnings: list[str]) -> Reply:
     from onmark.sim.story import retell
 
     if line["replay"] > line["fights"]:
@@ -78,14 +80,14 @@ def _replay(call: Call, line: Line, trials: list[Trial], warnings: list[str]) ->
     if len(trials) > 2 or "out" in line:
         raise Refused("replay tells one fight: give at most one variant, and no out=")
     story, _ = retell(Arena(trials[-1]), line["replay"])
-    return Reply(call.now, story.text(), story.result(), warnings=warnings, view=story)
+    return Reply(context.now, story.text(), story.result(), warnings=warnings, view=story)
 
 
-def _destination(call: Call, line: Line) -> Path | None:
+def _destination(context: Context, line: Line) -> Path | None:
     """Checked first, so that a long run is not wasted."""
     if "out" not in line:
         return None
-    path = call.reach.path(line["out"])
+    path = context.permissions.path(line["out"])
     shown = excerpt(str(path), 200)
     if path.suffix.lower() not in (".csv", ".json"):
         raise Refused(f"out: {shown} must end in .csv or .json")
@@ -96,15 +98,15 @@ def _destination(call: Call, line: Line) -> Path | None:
     return path
 
 
-def _variants(call: Call, line: Line) -> list[Variant]:
+def _variants(context: Context, line: Line) -> list[Variant]:
     typed, tactics = line.get("variants", []), line.get("tactics", [])
     if len(typed) > limits.MOST_VARIANTS:
         raise Refused(f"a simulation compares at most {limits.MOST_VARIANTS} variants")
-    return [Variant("as it stands", call.now.moment, tactics, []), *(vary(call, text, tactics) for text in typed)]
+    return [Variant("as it stands", context.now.moment, tactics, []), *(vary(context, text, tactics) for text in typed)]
 
 
-def _trials(call: Call, line: Line, variants: list[Variant]) -> list[Trial]:
-    game, seed, rounds = call.now.moment.game, call.history.file.seed, line.get("rounds", limits.USUAL_ROUNDS)
+def _trials(context: Context, line: Line, variants: list[Variant]) -> list[Trial]:
+    game, seed, rounds = context.now.moment.game, context.history.file.seed, line.get("rounds", limits.USUAL_ROUNDS)
     sides = [_sides(variant, first=variant is variants[0]) for variant in variants]
     every_side = dict.fromkeys(side for some in sides for side in some)
     trials = []
@@ -128,10 +130,10 @@ def _sides(variant: Variant, first: bool) -> list[str]:
     return sides
 
 
-def _check_work(call: Call, line: Line, variants: list[Variant]) -> None:
+def _check_work(context: Context, line: Line, variants: list[Variant]) -> None:
     """Someone who brings an executor may have many machines, and is not held to what one can do."""
     each = sum(len(variant.moment.state.fighters) for variant in variants) * line.get("rounds", limits.USUAL_ROUNDS)
-    if call.reach.executor is None and line["fights"] * each > limits.MOST_WORK:
+    if context.permissions.executor is None and line["fights"] * each > limits.MOST_WORK:
         raise Refused(
             f"that is too much work: fights x fighters x rounds may come to {limits.MOST_WORK:,},"
             f" which here allows {limits.MOST_WORK // each:,} fights"

@@ -8,7 +8,7 @@ from onmark.core.errors import Refused
 from onmark.core.names import pick, pick_group
 from onmark.core.recorder import AUTO
 from onmark.core.text import excerpt, fold
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.load import read_file
 from onmark.fight.play.resolve import dice_at, not_needed, resolve
 from onmark.fight.rosters.file import carried
@@ -35,59 +35,59 @@ def read_tactics(game: AnyGame, text: str) -> Tactics:
     return [(side.strip(), pick(name.strip(), game.tactics, "tactic")) for side, _, name in pairs]
 
 
-def vary(call: Call, text: str, tactics: Tactics) -> Variant:
+def vary(context: Context, text: str, tactics: Tactics) -> Variant:
     """`text` holds set-up lines, with ; between them."""
-    variant = Variant(text, call.now.moment, list(tactics), [])
+    variant = Variant(text, context.now.moment, list(tactics), [])
     try:
         lines = [tokens for tokens in map(split, _PART.findall(text)) if tokens.tokens]
         if not lines:
             raise Refused("it has no line")
         for tokens in lines:
-            _apply(call, variant, tokens)
+            _apply(context, variant, tokens)
     except Refused as error:
         raise Refused(f"the variant {excerpt(text)!r}: {error}") from None
     return variant
 
 
-def _apply(call: Call, variant: Variant, tokens: Tokens) -> None:
+def _apply(context: Context, variant: Variant, tokens: Tokens) -> None:
     first, *rest = tokens.tokens
     if fold(first.key or "") == "tactics" and not rest:
         variant.tactics += read_tactics(variant.moment.game, first.text)
-    elif call.language.find(tokens.tokens):
-        _set_up(call, variant, tokens)
+    elif context.language.find(tokens.tokens):
+        _set_up(context, variant, tokens)
     elif len(rest) == 1 and (size := re.fullmatch(r"x(\d{1,9})", fold(rest[0].text))):
-        _resize(call, variant, first.text, int(size[1]))
+        _resize(context, variant, first.text, int(size[1]))
     else:
         raise Refused('a variant is set-up lines in quotes, as in "remove Wisp", or a size, as in "Thug x8"')
 
 
-def _set_up(call: Call, variant: Variant, tokens: Tokens, sheet: str = "") -> None:
+def _set_up(context: Context, variant: Variant, tokens: Tokens, sheet: str = "") -> None:
     moment = variant.moment
-    line = call.language.parse(tokens, moment.state)
+    line = context.language.parse(tokens, moment.state)
     if line.command.role != "setup":
         raise Refused(f"{line.command.verb} is not a set-up line, such as add, remove, set, option or scene")
     if line.command.verb == "load" and not sheet and "embedded" not in line:
         from onmark.sheets.read import read_sheets
 
-        path = call.reach.path(line["file"])
+        path = context.permissions.path(line["file"])
         sheet = pack(read_sheets(read_file(path), path.name, moment.system))
     order = Order(line.text, line.dice, line.forced, line.reason, sheet)
-    found = resolve(moment, line, order, dice_at(call.history.file.seed, call.now.head.place + 1), deque([AUTO]))
+    found = resolve(moment, line, order, dice_at(context.history.file.seed, context.now.head.place + 1), deque([AUTO]))
     assert not isinstance(found, Pending)
     entry, variant.moment, spare = found
     variant.warnings += entry.warnings + not_needed(spare, deque())
 
 
-def _resize(call: Call, variant: Variant, typed: str, size: int) -> None:
+def _resize(context: Context, variant: Variant, typed: str, size: int) -> None:
     """Remove the last of a group, or add copies of the first who still stands."""
     moment = variant.moment
     members = moment.state.named(pick_group(typed, moment.state.fighters))
     if len({member.group or member.name for member in members}) > 1:
         raise Refused(f"{typed} is not one group, so there is no telling whom to copy")
     if size < len(members):
-        _set_up(call, variant, split(" ".join(["remove", *(quote(member.name) for member in members[size:])])))
+        _set_up(context, variant, split(" ".join(["remove", *(quote(member.name) for member in members[size:])])))
     elif size > len(members):
         model = next((member for member in members if not moment.game.is_out(member)), members[0])
         sheet = carried(moment.game, moment.system, moment.copy().fighters[model.name])
         words = f"load copy as {quote(model.group or model.name)} x{size - len(members)}"
-        _set_up(call, variant, split(words), pack([sheet]))
+        _set_up(context, variant, split(words), pack([sheet]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.fight.export import log, page, script
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.load import read_file
 from onmark.fight.store.atomic_write import write_whole
 
@@ -20,19 +20,19 @@ class Export(NamedTuple):
     suffix: str
 
 
-def export(call: Call, what: str, players: bool = False) -> Export:
+def export(context: Context, what: str, players: bool = False) -> Export:
     what = pick(what, FORMS, "export")
-    if not call.now.moment.system:
+    if not context.now.moment.system:
         raise Refused("nothing has happened yet, so there is nothing to export")
     if what == "markdown":
-        return Export(log.as_markdown(call, players), "text/markdown", ".md")
+        return Export(log.as_markdown(context, players), "text/markdown", ".md")
     if what == "html":
-        return Export(log.as_html(call, players), "text/html", ".html")
+        return Export(log.as_html(context, players), "text/html", ".html")
     if players:
         raise Refused(f"only the log (markdown or html) has a players' version; the {what} shows everything")
     if what == "page":
-        return Export(page.as_html(call), "text/html", ".html")
-    return Export(script.as_script(call), "text/plain", ".fight")
+        return Export(page.as_html(context), "text/html", ".html")
+    return Export(script.as_script(context), "text/plain", ".fight")
 
 
 def save(found: Export, path: Path, overwrite: bool) -> None:

@@ -3,7 +3,7 @@
 from onmark.core.errors import AgainstRules
 from onmark.fight.export import FORMS, export, save
 from onmark.fight.export.recap import recap
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag
@@ -12,8 +12,8 @@ COMMANDS = Commands("Keeping", "table look")
 
 
 @COMMANDS.add("recap", "Say where the fight stands, as when it is opened.")
-def recap_(call: Call, line: Line) -> Reply:
-    return Reply(call.now, "\n".join(recap(call)))
+def recap_(context: Context, line: Line) -> Reply:
+    return Reply(context.now, "\n".join(recap(context)))
 
 
 @COMMANDS.add(
@@ -25,13 +25,13 @@ def recap_(call: Call, line: Line) -> Reply:
     flag("players", "the log as the players heard it"),
     example="export html warehouse.html players",
 )
-def export_(call: Call, line: Line) -> Reply:
-    path = call.reach.path(line["file"]) if "file" in line else None
-    found = export(call, line["what"], line.get("players", False))
+def export_(context: Context, line: Line) -> Reply:
+    path = context.permissions.path(line["file"]) if "file" in line else None
+    found = export(context, line["what"], line.get("players", False))
     if path is None:
-        return Reply(call.now, found.text.rstrip("\n"), view=found)
+        return Reply(context.now, found.text.rstrip("\n"), view=found)
     try:
         save(found, path, overwrite=line.forced)
     except FileExistsError:
         raise AgainstRules(f"{path} is there already; forced, the export replaces it") from None
-    return Reply(call.now, f"Written to {path}.", {"file": str(path)})
+    return Reply(context.now, f"Written to {path}.", {"file": str(path)})

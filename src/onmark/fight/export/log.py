@@ -7,7 +7,7 @@ from onmark.core.notes import arithmetic
 from onmark.core.text import one_line
 from onmark.fight.export.templates import render
 from onmark.fight.play.audience import Audience
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.game.status import total_bill
 from onmark.game.views import Cost, dollars
 
@@ -24,12 +24,12 @@ class Log(NamedTuple):
     bill: list[str]
 
 
-def gathered(call: Call, players: bool) -> Log:
-    moment = call.now.moment
+def gathered(context: Context, players: bool) -> Log:
+    moment = context.now.moment
     audience = Audience(moment.state)
     parts: list[tuple[str, list[Item]]] = []
     heading = "Setting up"
-    for entry in call.history.entries(call.now.head.id):
+    for entry in context.history.entries(context.now.head.id):
         heading = entry.when if entry.when not in ("", "Not started") else heading
         if players:
             item = Item(None, audience.told(entry), [])
@@ -40,12 +40,12 @@ def gathered(call: Call, players: bool) -> Log:
                 parts.append((heading, []))
             parts[-1][1].append(item)
     whose = "players'" if players else "referee's"
-    return Log(f"A fight in {moment.game.title}: the {whose} log", parts, [] if players else itemised(call))
+    return Log(f"A fight in {moment.game.title}: the {whose} log", parts, [] if players else itemised(context))
 
 
-def itemised(call: Call) -> list[str]:
+def itemised(context: Context) -> list[str]:
     """The bill, with its total last."""
-    moment = call.now.moment
+    moment = context.now.moment
     costs = [_cost(cost) for cost in moment.game.bill(moment.state)]
     return [*costs, f"Total: {dollars(total_bill(moment.game, moment.state))}"] if costs else []
 
@@ -55,12 +55,12 @@ def _cost(cost: Cost) -> str:
     return f"{dollars(cost.dollars)}: {cost.what}" + (f" ({cause})" if cause else "")
 
 
-def as_html(call: Call, players: bool) -> str:
-    return render("log.html", **gathered(call, players)._asdict())
+def as_html(context: Context, players: bool) -> str:
+    return render("log.html", **gathered(context, players)._asdict())
 
 
-def as_markdown(call: Call, players: bool) -> str:
-    log = gathered(call, players)
+def as_markdown(context: Context, players: bool) -> str:
+    log = gathered(context, players)
     lines = [f"# {_text(log.title)}"]
     for heading, items in log.parts:
         lines += ["", f"## {_text(heading)}", ""]

@@ -4,14 +4,14 @@ from msgspec.structs import asdict
 
 from onmark.fight.export.log import itemised
 from onmark.fight.export.templates import render
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import shown
 from onmark.game.status import Place, board, remarks_on
 
 
-def as_html(call: Call) -> str:
-    moment, pending = call.now.moment, call.now.head.pending
+def as_html(context: Context) -> str:
+    moment, pending = context.now.moment, context.now.head.pending
     game, state = moment.game, moment.state
     status = board(game, state)
     # On paper each member of a group needs a line of their own, to write on.
@@ -29,7 +29,7 @@ def as_html(call: Call) -> str:
         status=status,
         places=[(place, remarks_on(place)) for place in places],
         cards=cards.values(),
-        bill=itemised(call),
+        bill=itemised(context),
         options=[f"{key}={shown(value)}" for key, value in asdict(state.options).items() if value != usual[key]],
         waiting=f"{pending.order.line} ({pending.question.text()})" if pending else "",
     )

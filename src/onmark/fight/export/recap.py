@@ -4,7 +4,7 @@ from itertools import islice
 
 from onmark.core.recorder import Question
 from onmark.core.text import excerpt, listed
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Entry
 from onmark.game.status import Place, board, remarks_on
 from onmark.game.views import dollars
@@ -13,8 +13,8 @@ from onmark.language.tokens import Token
 _SEARCHED = 500  # a ruling further back than this many entries is no news
 
 
-def recap(call: Call) -> list[str]:
-    moment, head = call.now.moment, call.now.head
+def recap(context: Context) -> list[str]:
+    moment, head = context.now.moment, context.now.head
     if not moment.system:
         return ["Nothing has happened yet."]
     status = board(moment.game, moment.state)
@@ -29,12 +29,12 @@ def recap(call: Call) -> list[str]:
         lines.append(f"Scene: {listed(status.scene)}.")
     if status.bill:
         lines.append(f"Bill: {dollars(status.bill)}.")
-    recent = islice(call.history.backwards(head.id), _SEARCHED)
-    ruling = next((entry for entry in recent if _is_ruling(call, entry)), None)
+    recent = islice(context.history.backwards(head.id), _SEARCHED)
+    ruling = next((entry for entry in recent if _is_ruling(context, entry)), None)
     if ruling is not None:
         lines.append(f"Last ruling (entry {ruling.place}): {excerpt(ruling.text, 400)}")
     if ruling is None or ruling.id != head.id:
-        lines.append(f"Last line (entry {head.place}): {excerpt(call.history.entry(head.id).text, 400)}")
+        lines.append(f"Last line (entry {head.place}): {excerpt(context.history.entry(head.id).text, 400)}")
     if head.pending:
         lines.append(f"Waiting for {awaited(head.pending.question)}: {excerpt(head.pending.order.line, 200)}")
     return lines
@@ -54,9 +54,9 @@ def _fate(place: Place) -> str:
     return ", ".join(place.row.conditions) or place.row.health
 
 
-def _is_ruling(call: Call, entry: Entry) -> bool:
+def _is_ruling(context: Context, entry: Entry) -> bool:
     """A forced line, a correction, a note, or an override once the fight was under way."""
     if entry.order.forced or entry.undo_to is not None:
         return True
-    found = call.language.find([Token(word) for word in entry.order.line.split(None, 1)[:1]])
+    found = context.language.find([Token(word) for word in entry.order.line.split(None, 1)[:1]])
     return found is not None and (found[0].verb == "note" or (found[0].verb == "set" and bool(entry.up)))

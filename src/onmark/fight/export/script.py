@@ -6,16 +6,16 @@ from onmark.core.errors import Refused
 from onmark.core.limits import LONGEST_LINE
 from onmark.core.recorder import Answer
 from onmark.core.text import excerpt
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Entry, Order
 from onmark.game.sheet import pack, unpack
 from onmark.language.tokens import Token, quote, split
 
 
-def as_script(call: Call) -> str:
-    head, when = call.now.head, ""
-    lines = [_comment(f"A fight in {call.now.moment.game.title}. Play it again with: onmark run FILE")]
-    for entry in call.history.entries(head.id):
+def as_script(context: Context) -> str:
+    head, when = context.now.head, ""
+    lines = [_comment(f"A fight in {context.now.moment.game.title}. Play it again with: onmark run FILE")]
+    for entry in context.history.entries(head.id):
         if entry.when not in ("", "Not started", when):
             when = entry.when
             lines += ["", _comment(when)]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Reach:
+class Permissions:
     """What a line may use outside the fight."""
 
     folder: Path | None = Path()  # where relative paths start; None forbids every path, as on the web
@@ -31,8 +31,8 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Call:
+class Context:
     history: History
     now: Now
     language: Language
-    reach: Reach
+    permissions: Permissions

@@ -5,7 +5,7 @@ from pathlib import Path
 from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.text import excerpt
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.lines import play
 from onmark.fight.play.outcome import Reply
 from onmark.game.sheet import Sheet, pack
@@ -23,16 +23,16 @@ def read_file(path: Path) -> bytes:
         raise Refused(f"{excerpt(str(path), 200)} cannot be read: {error.strerror}") from None
 
 
-def load(call: Call, line: Line, sheets: list[Sheet] | None = None) -> Reply:
+def load(context: Context, line: Line, sheets: list[Sheet] | None = None) -> Reply:
     if sheets is None and "embedded" in line:
-        return play(call, line)
+        return play(context, line)
     if sheets is None:
         from onmark.sheets.read import read_sheets
 
-        path = call.reach.path(line["file"])
+        path = context.permissions.path(line["file"])
         data = read_file(path)
         try:
-            sheets = read_sheets(data, path.name, call.now.moment.system)
+            sheets = read_sheets(data, path.name, context.now.moment.system)
         except Refused as error:
             raise Refused(f"{path.name}: {error}") from None
-    return play(call, line, pack(sheets))
+    return play(context, line, pack(sheets))

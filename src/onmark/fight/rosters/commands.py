@@ -12,7 +12,7 @@ from onmark.core.notes import Note, read_aloud
 from onmark.core.recorder import Recorder
 from onmark.core.state import AnyState
 from onmark.core.text import counted, fold, listed
-from onmark.fight.play.context import Call
+from onmark.fight.play.context import Context
 from onmark.fight.play.load import load
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import dice_at, not_needed
@@ -38,13 +38,13 @@ _ROSTER = Word("roster", _NAME)
     Word("roster", _NAME, optional=True, after="as"),
     example='roster save foes as "Dock gang"',
 )
-def save(call: Call, line: Line) -> Reply:
-    moment = call.now.moment
+def save(context: Context, line: Line) -> Reply:
+    moment = context.now.moment
     roster = Roster(moment.system, moment.copy().named(line["who"]))
     sides = {fighter.side for fighter in roster.fighters}
     if "roster" not in line and len(sides) > 1:
         raise Refused("these are of several sides, so the roster needs a name: roster save WHO… as NAME")
-    slot = shelf.slot_for(line.get("roster", roster.fighters[0].side), call.reach)
+    slot = shelf.slot_for(line.get("roster", roster.fighters[0].side), context.permissions)
     replaces = slot.taken
     if replaces and not line.forced:
         old = slot.read()
@@ -53,17 +53,17 @@ def save(call: Call, line: Line) -> Reply:
         roster.game.stand_down(fighter)
     slot.write(roster)
     text = f"Saved as {slot.name}: {_some(roster.names)}." + (f" {_way_back(slot)}" if replaces else "")
-    pending = call.now.head.pending
+    pending = context.now.head.pending
     warnings = [f"The line that is waiting is left out: {pending.order.line}"] if pending else []
-    return Reply(call.now, text, _result(slot, roster), warnings=warnings + not_needed(line.dice, deque()))
+    return Reply(context.now, text, _result(slot, roster), warnings=warnings + not_needed(line.dice, deque()))
 
 
 @COMMANDS.add("roster list", "List the rosters that are kept by name.", aliases=("rosters",))
-def list_(call: Call, line: Line) -> Reply:
+def list_(context: Context, line: Line) -> Reply:
     found = shelf.shelved()
     lines = [f"{one.name}: {one.problem or f'{one.system}; {_some(one.fighters)}'}" for one in found]
     text = "\n".join(lines) or "No roster has been saved yet. To keep a side: roster save SIDE"
-    return Reply(call.now, text, {"rosters": [one.name for one in found]}, view=found)
+    return Reply(context.now, text, {"rosters": [one.name for one in found]}, view=found)
 
 
 @COMMANDS.add(
@@ -72,14 +72,14 @@ def list_(call: Call, line: Line) -> Reply:
     _ROSTER,
     Word("fighter", kinds.TEXT, optional=True),
 )
-def show(call: Call, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], call.reach)
+def show(context: Context, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], context.permissions)
     roster = slot.read()
     if "fighter" in line:
         fighter = roster.fighters[roster.names.index(pick(line["fighter"], roster.names, "fighter"))]
         card = fighter_card(roster.game, roster.system, fighter)
-        return Reply(call.now, card.text(), card.result(), view=card)
-    return Reply(call.now, _status(slot, roster), _result(slot, roster))
+        return Reply(context.now, card.text(), card.result(), view=card)
+    return Reply(context.now, _status(slot, roster), _result(slot, roster))
 
 
 @COMMANDS.add(
@@ -90,7 +90,7 @@ def show(call: Call, line: Line) -> Reply:
     flag("training", "they spend it training together"),
     example='roster rest "Dock gang" "1 week" training',
 )
-def rest(call: Call, line: Line) -> Reply:
+def rest(context: Context, line: Line) -> Reply:
     time = " ".join(line["time"])
     try:
         seconds = kinds.read_time(time)
@@ -98,9 +98,9 @@ def rest(call: Call, line: Line) -> Reply:
         raise Refused(str(error)) from None
     if seconds > LONGEST_REST:
         raise Refused("at most 100 years may pass at once")
-    slot = shelf.find(line["roster"], call.reach)
+    slot = shelf.find(line["roster"], context.permissions)
     roster, training = slot.read(), line.get("training", False)
-    table = Recorder(dice_at(call.history.file.seed, crc32(roster.encoded())), asks=False)
+    table = Recorder(dice_at(context.history.file.seed, crc32(roster.encoded())), asks=False)
     for fighter in roster.fighters:
         roster.game.rest(table, fighter, seconds, training)
     slot.write(roster)
@@ -108,7 +108,7 @@ def rest(call: Call, line: Line) -> Reply:
     text = f"{told}\n{_status(slot, roster)}\n{_way_back(slot)}"
     warnings = [step.text() for step in table.steps if isinstance(step, Note) and step.kind == "warning"]
     warnings += not_needed(line.dice, deque())
-    return Reply(call.now, text, _result(slot, roster), warnings=warnings, steps=table.steps)
+    return Reply(context.now, text, _result(slot, roster), warnings=warnings, steps=table.steps)
 
 
 @COMMANDS.add(
@@ -121,9 +121,9 @@ def rest(call: Call, line: Line) -> Reply:
     enlists=True,
     example='roster load "Dock gang" side=foes',
 )
-def bring(call: Call, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], call.reach)
-    roster, moment = slot.read(), call.now.moment
+def bring(context: Context, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], context.permissions)
+    roster, moment = slot.read(), context.now.moment
     if not moment.system:
         raise Refused(f"choose the game first: system {roster.system}")
     if roster.game is not moment.game:
@@ -139,23 +139,23 @@ def bring(call: Call, line: Line) -> Reply:
         sheets.append(carried(roster.game, roster.system, everyone[name]))
     # It is logged as a `load` that holds its sheets, so history never has to read the roster again.
     keys = [f"{key}={quote(shown(value))}" for key, value in line.given().items()]
-    loading = call.language.parse(split(" ".join(["load", quote(slot.name), *keys])), moment.state)
+    loading = context.language.parse(split(" ".join(["load", quote(slot.name), *keys])), moment.state)
     loading.dice, loading.forced, loading.reason = line.dice, line.forced, line.reason
-    return load(call, loading, sheets)
+    return load(context, loading, sheets)
 
 
 @COMMANDS.add("roster undo", "Take back the last change to a roster. A second undo puts it back.", _ROSTER)
-def undo(call: Call, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], call.reach, deleted_too=True)
+def undo(context: Context, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], context.permissions, deleted_too=True)
     roster = slot.undo()
-    return Reply(call.now, f"The earlier version is back.\n{_status(slot, roster)}", _result(slot, roster))
+    return Reply(context.now, f"The earlier version is back.\n{_status(slot, roster)}", _result(slot, roster))
 
 
 @COMMANDS.add("roster delete", "Take a roster off the list.", _ROSTER)
-def delete(call: Call, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], call.reach)
+def delete(context: Context, line: Line) -> Reply:
+    slot = shelf.find(line["roster"], context.permissions)
     slot.delete()
-    return Reply(call.now, f"Deleted {slot.name}. {_way_back(slot)}")
+    return Reply(context.now, f"Deleted {slot.name}. {_way_back(slot)}")
 
 
 def _state(roster: Roster) -> AnyState:

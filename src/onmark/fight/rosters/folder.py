@@ -10,7 +10,7 @@ from msgspec import Struct
 from onmark.core.errors import FileProblem, Refused
 from onmark.core.names import new_name, pick
 from onmark.core.text import excerpt, fold, one_line
-from onmark.fight.play.context import Reach
+from onmark.fight.play.context import Permissions
 from onmark.fight.play.load import read_file
 from onmark.fight.rosters.file import Roster, read_roster
 from onmark.fight.store.atomic_write import write_whole
@@ -104,19 +104,19 @@ def shelved() -> list[Listing]:
     return found
 
 
-def find(typed: str, reach: Reach, deleted_too: bool = False) -> Slot:
+def find(typed: str, permissions: Permissions, deleted_too: bool = False) -> Slot:
     """A roster that exists, by its file or by the start of its name."""
     if _is_file(typed):
-        return Slot(excerpt(typed, 200), reach.path(typed))
+        return Slot(excerpt(typed, 200), permissions.path(typed))
     shelf = (_shelf(SUFFIX + _EARLIER) if deleted_too else {}) | _shelf()
     name = pick(typed, shelf, "roster")
     return Slot(name, shelf[name])
 
 
-def slot_for(typed: str, reach: Reach) -> Slot:
+def slot_for(typed: str, permissions: Permissions) -> Slot:
     """Where a roster of exactly this name goes."""
     if _is_file(typed):
-        return find(typed, reach)
+        return find(typed, permissions)
     name = new_name(typed)
     for other, path in (_shelf(SUFFIX + _EARLIER) | _shelf()).items():
         if fold(other) == fold(name):
