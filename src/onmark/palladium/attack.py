@@ -29,11 +29,17 @@ from onmark.palladium.strike import PULLS
 COMMANDS = Commands("Attacking")
 
 KEYS = (
-    Key("with", kinds.several(kinds.WEAPON), "the weapon (the first in hand); with Paired Weapons, two"),
+    Key("with", kinds.several(kinds.WEAPON), "the weapon (the first in hand); with Paired Weapons, two", pair=True),
     Key("defend", kinds.choice(*DEFENCES), "the answer (the best defence, or a question for real dice)"),
     Key("as", kinds.choice(*MOVES), "a move in place of a plain strike"),
     Key("mod", kinds.WHOLE, "added to the roll to strike"),
-    Key("reply", kinds.several(kinds.WEAPON), "what the defender strikes back with; with Paired Weapons, two"),
+    Key(
+        "reply",
+        kinds.several(kinds.WEAPON),
+        "what the defender strikes back with; with Paired Weapons, two",
+        of_target=True,
+        pair=True,
+    ),
     flag("cancel_reply", "the referee rules that the first blow spoils the reply"),
     flag("roll_with", "if hit by a blunt blow, the defender spends an attack to roll with the impact"),
     Key("pull", kinds.choice(*PULLS), "pull the punch, to this much of its damage"),
