@@ -5,11 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
 from onmark import Fight, Refused
-from onmark.cli.app import app
-from onmark.cli.run import Run, plain_run
 from onmark.cli.script import arriving, open_script
 from onmark.core.limits import LONGEST_LINE
 
@@ -158,23 +155,13 @@ def test_run_imports_nothing_heavy(onmark, system):
     done = onmark("run", "-", stdin=f"system {system}\nadd Ash\nstart\nshow\n", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert (done.returncode, "msgspec" in imported) == (0, True)
-    assert not imported & {"rich", "prompt_toolkit", "numpy", "jinja2", "starlette", "uvicorn", "asyncio", "typer"}
+    assert not imported & {"rich", "prompt_toolkit", "numpy", "jinja2", "starlette", "uvicorn", "asyncio"}
 
 
-@pytest.mark.parametrize(
-    "words",
-    ["-", "a --json", "--keep-going --seed 07 a --fight b", "a --fight --json", "a --seed 1 --seed 2 --json --json"],
-)
-def test_the_quick_reading_of_options_agrees_with_the_full_one(words, monkeypatch):
-    runs = []
-    monkeypatch.setattr(Run, "carry_out", lambda run: runs.append(run) or 0)
-    assert CliRunner().invoke(app, ["run", *words.split()]).exit_code == 0
-    assert runs == [plain_run(["run", *words.split()])]
-
-
-@pytest.mark.parametrize("words", ["", "a b", "a --seed x", "a --fight", "a --seed=1", "a --jsn", "-h"])
-def test_anything_unusual_is_left_to_the_full_one(words):
-    assert plain_run(["run", *words.split()]) is None
+@pytest.mark.parametrize("words", ["", "a b", "a --seed x", "a --fight", "a --jsn"])
+def test_a_mistake_in_the_options_gets_the_usage(onmark, words):
+    done = onmark("run", *words.split())
+    assert (done.returncode, done.stdout, "Usage: onmark run" in done.stderr) == (2, "", True)
 
 
 def test_version(onmark):

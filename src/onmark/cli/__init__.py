@@ -3,7 +3,7 @@
 import os
 import sys
 
-from onmark.cli.run import plain_run
+from onmark.cli.app import app
 from onmark.cli.streams import complain, make_forgiving
 from onmark.core.errors import Refused
 
@@ -12,11 +12,6 @@ def main() -> None:
     """A command may raise `Refused`: it becomes a message, and status 1."""
     make_forgiving()
     try:
-        # Programs call `run` over and over, and Typer takes about as long to load as all the rest.
-        if run := plain_run(sys.argv[1:]):
-            sys.exit(run.carry_out())
-        from onmark.cli.app import app
-
         app(prog_name="onmark")
     except KeyboardInterrupt:
         sys.exit(130)

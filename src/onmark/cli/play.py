@@ -10,15 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onmark.cli.run import open_engine
+from onmark.cli.run import Seed, open_engine
 from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.fight.store.home import home
 
 if TYPE_CHECKING:
     from onmark.cli.table import TerminalTable
-
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Fix the dice of a new fight.")]
 
 
 def play(

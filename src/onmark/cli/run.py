@@ -2,7 +2,9 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
+
+import typer
 
 from onmark.cli.script import Script, answers, open_script
 from onmark.cli.streams import complain, say, say_json
@@ -10,57 +12,38 @@ from onmark.core.errors import AgainstRules, Refused
 from onmark.fight.engine import Engine
 from onmark.fight.play.outcome import Reply, refusal_json
 
-
-class Run(NamedTuple):
-    script: str
-    fight: Path | None = None
-    seed: int | None = None
-    as_json: bool = False
-    keep_going: bool = False
-
-    def carry_out(self) -> int:
-        """The exit status."""
-        source, status, number = open_script(self.script), 0, 0
-        with closing(open_engine(self.fight, self.seed)) as engine:
-            for number, answer in answers(engine, source):
-                if self.as_json:
-                    now = engine.history.last_seen
-                    found = refusal_json(answer, now) if isinstance(answer, Refused) else answer.json()
-                    say_json({"line": number, **found})
-                else:
-                    _in_words(source, number, answer)
-                if isinstance(answer, Refused):
-                    status = 1
-                    if not self.keep_going:
-                        return status
-            if not number:
-                complain(f"{source.name} holds no commands.")
-            if pending := engine.history.last_seen.head.pending:
-                kept = f"It is kept in {self.fight}." if self.fight else "That line was not carried out."
-                complain(f"{source.name} ends while a line is waiting. {pending.question.text()} {kept}")
-        return status
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Fix the dice of a new fight.")]
 
 
-def plain_run(words: list[str]) -> Run | None:
-    """`run` as it is usually written. Anything else, such as a mistake or --help, is left to the full parser."""
-    if words[:1] != ["run"]:
-        return None
-    run, rest = Run(""), iter(words[1:])
-    for word in rest:
-        value = next(rest, "") if word in ("--fight", "--seed") else ""
-        if word == "--json":
-            run = run._replace(as_json=True)
-        elif word == "--keep-going":
-            run = run._replace(keep_going=True)
-        elif word == "--fight" and value:
-            run = run._replace(fight=Path(value))
-        elif word == "--seed" and value.isdecimal() and len(value) < 100:
-            run = run._replace(seed=int(value))
-        elif word and not run.script and (word == "-" or not word.startswith("-")):
-            run = run._replace(script=word)
-        else:
-            return None
-    return run if run.script else None
+def run(
+    script: Annotated[str, typer.Argument(metavar="SCRIPT", help="A file of commands, or - for standard input.")],
+    fight: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Run it on this saved fight, which is made if missing.")
+    ] = None,
+    seed: Seed = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each command.")] = False,
+    keep_going: Annotated[bool, typer.Option("--keep-going", help="Carry on after a refused line.")] = False,
+) -> None:
+    """Run a script. The status is 1 if a line was refused."""
+    source = open_script(script)
+    empty, refused = True, False
+    with closing(open_engine(fight, seed)) as engine:
+        for number, answer in answers(engine, source):
+            empty = False
+            if as_json:
+                _as_json(engine, number, answer)
+            else:
+                _in_words(source, number, answer)
+            if isinstance(answer, Refused):
+                refused = True
+                if not keep_going:
+                    raise typer.Exit(1)
+        if empty:
+            complain(f"{source.name} holds no commands.")
+        if pending := engine.history.last_seen.head.pending:
+            kept = f"It is kept in {fight}." if fight else "That line was not carried out."
+            complain(f"{source.name} ends while a line is waiting. {pending.question.text()} {kept}")
+    raise typer.Exit(1 if refused else 0)
 
 
 def open_engine(path: Path | None, seed: int | None) -> Engine:
@@ -68,6 +51,11 @@ def open_engine(path: Path | None, seed: int | None) -> Engine:
     if seed is not None and engine.history.file.seed != str(seed):
         complain(f"{path} keeps the dice that it began with, so --seed does nothing.")
     return engine
+
+
+def _as_json(engine: Engine, number: int, answer: Reply | Refused) -> None:
+    found = refusal_json(answer, engine.history.last_seen) if isinstance(answer, Refused) else answer.json()
+    say_json({"line": number, **found})
 
 
 def _in_words(script: Script, number: int, answer: Reply | Refused) -> None:

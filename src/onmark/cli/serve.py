@@ -8,10 +8,6 @@ import typer
 from onmark.cli.streams import complain, say, say_json
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(serve)
-
-
 def serve(
     file: Annotated[Path | None, typer.Argument(help="A fight to open; it is made if missing.")] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = None,

@@ -18,10 +18,6 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(sim)
-
-
 def sim(
     script: Annotated[str, typer.Argument(metavar="SCRIPT", help="It sets the fight up; - is standard input.")],
     fights: Annotated[str, typer.Option("-n", "--fights", metavar="N", help="How many times to play it.")] = "1000",

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from onmark.core.errors import AgainstRules
 from onmark.core.notes import Fact
 from onmark.core.state import Fighter
-from onmark.dice.notation import THREE_D6, THREE_D6_TOTALS, Dice, Random, Rollable
+from onmark.dice.notation import THREE_D6, Dice, Random, Rollable
 
 T = TypeVar("T")
 Facts = Fact | Fighter | Sequence[Fighter]
@@ -17,7 +17,7 @@ Judge = Callable[[int, int], T]  # the total and the number needed, to what the 
 class Table:
     """A table that keeps no notes, asks nobody, and allows no broken rule unless `forced`. Subclasses supply the dice.
 
-    Rules on a hot path skip their notes with `if table.explaining`. Nothing else may depend on that.
+    A rule may skip costly wording with `if table.explaining`. Nothing else may depend on that.
     """
 
     explaining = False
@@ -99,7 +99,7 @@ class SummingTable(Table):
     terms: Sequence[tuple[str, int]] = ()
 
     def score(self, label: str, amount: int) -> int:
-        self.terms = [(label, int(amount))]  # a rule may count with a truth, which would not be read back
+        self.terms = [(label, int(amount))]  # a bool would be stored as true or false, and not read back
         return amount
 
     def mod(self, label: str, amount: int) -> int:
@@ -108,26 +108,13 @@ class SummingTable(Table):
         return amount
 
 
-_JUDGED: dict[Judge[Any], dict[int, tuple[Any, ...]]] = {}
-
-
-def _judged(judge: Judge[T], target: int) -> tuple[T, ...]:
-    """The verdict on each of the 216 ways that 3d can fall, kept so that a roll is one look-up."""
-    if len(_JUDGED) > 100 or len(_JUDGED.get(judge, ())) > 200:
-        _JUDGED.clear()
-    verdicts = {total: judge(total, target) for total in range(3, 19)}
-    found = _JUDGED.setdefault(judge, {})[target] = tuple([verdicts[total] for total in THREE_D6_TOTALS])
-    return found
-
-
 class SeededTable(Table):
-    """Rolls everything, quickly, and counts the attack rolls."""
+    """Rolls everything, and counts the attack rolls."""
 
     def __init__(self, random: Random) -> None:
         super().__init__()
         self.random = random
         self.attacks = 0
-        self.explaining = False  # quicker to look up here than on the class
 
     def roll(self, who: Fighter, what: str, dice: Rollable[T], versus: Fighter | None = None) -> T:
         return dice.roll(self.random)
@@ -146,11 +133,4 @@ class SeededTable(Table):
     ) -> T:
         if what == "hit":
             self.attacks += 1
-        random = self.random
-        if dice is THREE_D6:
-            try:
-                verdict: T = _JUDGED[judge][target][floor(random() * 216)]
-            except KeyError:
-                verdict = _judged(judge, target)[floor(random() * 216)]
-            return verdict
-        return judge(dice.roll(random), target)
+        return judge(dice.roll(self.random), target)

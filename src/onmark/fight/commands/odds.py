@@ -1,8 +1,5 @@
 """`odds` and `plans`: looking ahead, which changes nothing and uses no dice."""
 
-import gc
-from collections.abc import Callable
-
 from onmark.core.errors import Refused
 from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
@@ -10,21 +7,6 @@ from onmark.game.game import AnyGame
 from onmark.game.odds_text import odds_text, plans_text
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word
-
-
-def _uncollected(command: Callable[[Context, Line], Reply]) -> Callable[[Context, Line], Reply]:
-    """Odds make many short-lived tuples and no cycles, and one pass of the collector can take as long as they do."""
-
-    def run(context: Context, line: Line) -> Reply:
-        if not gc.isenabled():
-            return command(context, line)
-        gc.disable()
-        try:
-            return command(context, line)
-        finally:
-            gc.enable()
-
-    return run
 
 
 def advice_commands(game: AnyGame) -> Commands:
@@ -36,7 +18,6 @@ def advice_commands(game: AnyGame) -> Commands:
         raw=True,
         example="odds attack Ash vs Thug1",
     )
-    @_uncollected
     def odds(context: Context, line: Line) -> Reply:
         if not line["rest"].tokens:
             raise Refused("odds needs an action, as in: odds attack A vs B")
@@ -46,7 +27,7 @@ def advice_commands(game: AnyGame) -> Commands:
             raise Refused(f"{action.command.verb} is no action, so it has no odds")
         found = game.odds(moment.copy(), action)
         warnings = [f"{answer} was not needed: odds use no dice." for answer in action.dice]
-        return Reply(context.now, lambda: odds_text(found), found.result(), warnings=warnings, view=found)
+        return Reply(context.now, odds_text(found), found.result(), warnings=warnings, view=found)
 
     @commands.add(
         "plans",
@@ -55,7 +36,6 @@ def advice_commands(game: AnyGame) -> Commands:
         Word("target", kinds.FIGHTER, after="vs"),
         *game.plan_keys,
     )
-    @_uncollected
     def plans(context: Context, line: Line) -> Reply:
         if line["target"] in line["attackers"]:
             raise Refused(f"{line['target']} is both attacker and target")

@@ -1,6 +1,6 @@
 """What a line came to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from onmark.core.errors import AgainstRules, Refused
@@ -12,6 +12,8 @@ from onmark.fight.store.history import Now
 class Outcome:
     """The answer to a line that was accepted."""
 
+    text: str
+    """The result, to be read aloud; or the question, if the line is waiting."""
     result: Mapping[str, Any]
     warnings: list[str]
     entry: int
@@ -19,14 +21,6 @@ class Outcome:
 
     _steps: list[Step]
     _now: Now
-    _text: str | Callable[[], str]
-
-    @property
-    def text(self) -> str:
-        """The result, to be read aloud; or the question, if the line is waiting."""
-        if not isinstance(self._text, str):
-            self._text = self._text()
-        return self._text
 
     @property
     def rolls(self) -> list[dict[str, Any]]:
@@ -57,7 +51,7 @@ class Reply(Outcome):
     def __init__(
         self,
         now: Now,
-        text: str | Callable[[], str],
+        text: str,
         result: Mapping[str, Any] | None = None,
         *,
         warnings: list[str] | None = None,
@@ -66,7 +60,7 @@ class Reply(Outcome):
     ) -> None:
         self.now = self._now = now
         self.steps = self._steps = steps or []
-        self._text, self.result, self.warnings, self.entry = text, result or {}, warnings or [], now.head.place
+        self.text, self.result, self.warnings, self.entry = text, result or {}, warnings or [], now.head.place
         self.view = view  # a Board, FullCard, Odds, Plans or the like, of which `text` is the plain form
 
     def json(self) -> dict[str, Any]:
