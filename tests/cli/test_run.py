@@ -159,9 +159,9 @@ def test_run_imports_nothing_heavy(onmark, system):
 
 
 @pytest.mark.parametrize("words", ["", "a b", "a --seed x", "a --fight", "a --jsn"])
-def test_a_mistake_in_the_options_gets_the_usage(onmark, words):
+def test_a_mistake_in_the_options_is_named(onmark, words):
     done = onmark("run", *words.split())
-    assert (done.returncode, done.stdout, "Usage: onmark run" in done.stderr) == (2, "", True)
+    assert (done.returncode, done.stdout, "Error: " in done.stderr) == (2, "", True)
 
 
 def test_version(onmark):
