@@ -16,6 +16,7 @@ from onmark.gurps.fighter import Fighter
 from onmark.gurps.state import Options, State
 from onmark.language.command import Line
 from onmark.language.parser import Die
+from onmark.language.tokens import quote
 
 DICE = {
     "hit": Die("the attack roll", THREE_D6, "B369"),
@@ -72,6 +73,7 @@ class Gurps(Game[State, Fighter]):
     add_keys = overrides.ADD_KEYS
     set_keys = overrides.SET_KEYS
     condition_names = overrides.CONDITIONS
+    ready_conditions = ("waiting",)
     pools = {"hp": "max_hp", "fp": "max_fp"}
     plan_keys = PLAN_KEYS
     tactics = {
@@ -170,6 +172,21 @@ class Gurps(Game[State, Fighter]):
 
     def bill(self, state: State) -> list[Cost]:
         return state.bill
+
+    def preparation(self, state: State, attackers: list[Fighter], targets: list[Fighter]) -> list[str]:
+        team, foes = (" ".join(quote(one.name) for one in fighters) for fighters in (attackers, targets))
+        return [f"prepare {team} vs {foes}" if foes else f"prepare {team}"] if state.round else []
+
+    def coordinated_modes(self, attackers: list[Fighter], targets: list[Fighter]) -> list[str]:
+        friendly = {one.side for one in targets} <= {one.side for one in attackers}
+        return ["launch"] if friendly else ["overwhelm", "wound"]
+
+    def is_attack(self, mode: str) -> bool:
+        return mode != "launch"
+
+    def group_roll(self, state: State) -> str:
+        up = self.up(state)
+        return f"hesitate {quote(up.group)}" if up and up.group and state.options.hesitates(up) else ""
 
     def odds(self, state: State, line: Line) -> Odds:
         from onmark.gurps.odds.lines import odds_of

@@ -15,6 +15,7 @@ COMMANDS = Commands("Attacks")
 TEAMWORK = Commands("Teamwork")
 
 _MOD = Key("mod", kinds.WHOLE, "any other modifier")
+_LAUNCH = ("launch",)
 _NOTHING_YET = {"injury": 0, "knockback": 0, "collateral": 0}
 
 
@@ -102,10 +103,10 @@ def _two(state: State, line: Line) -> tuple[Fighter, Fighter]:
     Key("out", kinds.several(kinds.FIGHTER), "those who opt out at the last moment, and attack alone afterwards"),
     Key("then", kinds.several(kinds.FIGHTER), "others, never part of it, who attack alone afterwards"),
     Key("all_out", kinds.choice("determined", "strong"), "All-Out Attack, for everyone"),
-    flag("jump", "the friend who is launched coordinates, and jumps"),
-    flag("vertical", "launch straight up"),
-    Key("distance", kinds.number(0), "rule on the yards launched"),
-    Key("goal", kinds.number(0), "yards that a launch must reach"),
+    flag("jump", "the friend who is launched coordinates, and jumps", _LAUNCH),
+    flag("vertical", "launch straight up", _LAUNCH),
+    Key("distance", kinds.number(0), "rule on the yards launched", modes=_LAUNCH),
+    Key("goal", kinds.number(0), "yards that a launch must reach", modes=_LAUNCH),
     example="coord overwhelm Ash Birch Cinder vs Brute",
 )
 def coord(state: State, table: Table, line: Line) -> None:

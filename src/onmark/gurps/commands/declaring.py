@@ -25,7 +25,7 @@ DEFEND = Key(
 # Each of these takes one value for all, or one for each attacker.
 EACH = (
     Key("with", kinds.several(kinds.WEAPON), "the weapon (the first that is ready)"),
-    Key("at", kinds.several(LOCATION), "a hit location, or random (torso)"),
+    Key("at", kinds.several(LOCATION), "a hit location, or random (torso)", of_target=True),
     Key("range", kinds.several(kinds.number(0)), "yards to the target"),
     Key("mod", kinds.several(kinds.WHOLE), "any other modifier to hit"),
     Key("from", kinds.several(kinds.choice("front", "side", "back")), "the side attacked"),
