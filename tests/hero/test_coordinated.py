@@ -3,6 +3,7 @@
 import pytest
 
 from onmark import Refused
+from onmark.hero.game import GAME
 
 from helpers.support import conditions, do, needs, played, state_of
 
@@ -107,6 +108,15 @@ def test_the_faster_ones_must_hold():
     do(fight, "hold Ash Birch")
     do(fight, "coord a vs Ogre")
     assert (fight.state["up"], conditions(fight, "Ash"), conditions(fight, "Birch")) == ("Ogre", [], [])
+
+
+def test_the_preparation_is_a_hold_for_each_who_comes_before_the_last_and_is_not_holding():
+    fight = trio(more="start")
+    for lines in (["hold Ash", "hold Birch"], ["hold Birch"]):
+        state = fight._engine.now().moment.state
+        assert GAME.preparation(state, state.named(["Cedar", "Birch", "Ash"]), []) == lines
+        do(fight, lines[0])
+    do(fight, "coord a vs Ogre")
 
 
 def test_allies_on_one_dex_count_need_not_hold():

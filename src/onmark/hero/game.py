@@ -12,6 +12,7 @@ from onmark.hero.blow import BARE
 from onmark.hero.characteristics import POOLS
 from onmark.hero.commands import COMMANDS, DICE
 from onmark.hero.commands.attacking import DEFEND, EACH_KEYS, FLAGS
+from onmark.hero.commands.moving import preparation
 from onmark.hero.fighter import Battle, Hero, Rules, new_battle
 from onmark.hero.maneuvers import attacks_of
 from onmark.hero.slots import slots_of
@@ -26,6 +27,7 @@ class HeroSystem(Game[Battle, Hero]):
     state_type, fighter_type, options_type = Battle, Hero, Rules
     commands, dice = COMMANDS, DICE
     add_keys, set_keys, condition_names = keys.ADD_KEYS, keys.SET_KEYS, keys.CONDITIONS
+    ready_conditions = ("holding",)
     pools = POOLS
     plan_keys = (
         Key("goal", kinds.choice("harm", "stun", "drop", "knockback"), "what to rank by (harm, which is STUN)"),
@@ -111,6 +113,9 @@ class HeroSystem(Game[Battle, Hero]):
 
     def chart(self, state: Battle, fighters: list[Hero]) -> Chart | None:
         return views.chart(state, fighters) if fighters else None
+
+    def preparation(self, state: Battle, attackers: list[Hero], targets: list[Hero]) -> list[str]:
+        return preparation(state, attackers)
 
     # These three bring in NumPy, so they are imported on use.
 

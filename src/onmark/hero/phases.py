@@ -1,6 +1,7 @@
 """The speed chart, and who may spend what in the present segment."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from onmark.core.table import Table
 from onmark.hero.fighter import Battle, Hero
@@ -27,6 +28,30 @@ def next_phase(state: Battle, hero: Hero) -> int | None:
     """The segment of his next phase after this one's."""
     later = ((state.segment + step) % 12 + 1 for step in range(12))
     return next((segment for segment in later if has_phase(hero, segment)), None)
+
+
+class Chance(NamedTuple):
+    """When a fighter can next act. The lower comes first."""
+
+    segments_away: int
+    lateness: int  # within that segment
+
+
+def next_chance(state: Battle, hero: Hero) -> Chance:
+    if hero.held:
+        return Chance(-1, 0)
+    if hero.left or is_waiting(state, hero):
+        return Chance(0, -hero.dex_count)
+    return Chance(((next_phase(state, hero) or state.segment) - state.segment - 1) % 12 + 1, -hero.dex_count)
+
+
+def must_hold(state: Battle, team: list[Hero]) -> list[Hero]:
+    """Those who have to hold, soonest first, so that the whole team can act on one DEX count."""
+    if not state.round or not team:
+        return []
+    last = max(next_chance(state, hero) for hero in team)
+    in_order = sorted(team, key=lambda hero: next_chance(state, hero))
+    return [hero for hero in in_order if not hero.held and next_chance(state, hero) < last]
 
 
 def drop_stance(hero: Hero) -> None:

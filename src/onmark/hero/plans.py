@@ -15,10 +15,11 @@ from onmark.hero.blow import BARE, Blow
 from onmark.hero.choices import choices, raw_stun
 from onmark.hero.commands import COMMANDS
 from onmark.hero.commands.attacking import EACH_KEYS, FLAGS, able, declarations
-from onmark.hero.fighter import Battle, Hero
+from onmark.hero.commands.moving import preparation
+from onmark.hero.fighter import Battle
 from onmark.hero.maneuvers import STRIKE
 from onmark.hero.odds import Lookout, defence_words, facing, odds
-from onmark.hero.phases import is_waiting, next_phase, object_to, unable
+from onmark.hero.phases import next_chance, object_to, unable
 from onmark.hero.reckoning import MOST_ATTACKERS, Reckoner
 from onmark.hero.to_hit import dcv_of
 from onmark.language.command import Line
@@ -90,20 +91,10 @@ class _Planner:
         state = self.state
         if not state.round or len(blows) == 1:
             return [command]
-        comes = {blow.who.name: _comes(state, state.fighters[blow.who.name]) for blow in blows}
         if not together:
-            return [self._command([blow], False) for blow in sorted(blows, key=lambda blow: comes[blow.who.name])]
-        early = [name for name in sorted(comes, key=comes.__getitem__) if comes[name] < max(comes.values())]
-        return [*(f"hold {quote(name)}" for name in early if not state.fighters[name].held), command]
-
-
-def _comes(state: Battle, hero: Hero) -> tuple[int, int]:
-    """When he can next act: in how many segments, and how late in that one."""
-    if hero.held:
-        return -1, 0
-    if hero.left or is_waiting(state, hero):
-        return 0, -hero.dex_count
-    return ((next_phase(state, hero) or state.segment) - state.segment - 1) % 12 + 1, -hero.dex_count
+            in_order = sorted(blows, key=lambda blow: next_chance(state, state.fighters[blow.who.name]))
+            return [self._command([blow], False) for blow in in_order]
+        return [*preparation(state, state.named([blow.who.name for blow in blows])), command]
 
 
 def _rank(plan: Plan) -> tuple[float, float]:

@@ -43,7 +43,7 @@ FLAGS = (
 )
 _GRAB_KEYS = (
     Key("then", kinds.choice("squeeze", "throw", "slam"), "what a grab does at once"),
-    Key("of", kinds.TEXT, "the weapon that a disarm is aimed at (the first)"),
+    Key("of", kinds.WEAPON, "the weapon that a disarm is aimed at (the first)", of_target=True),
 )
 
 

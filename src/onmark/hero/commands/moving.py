@@ -15,6 +15,7 @@ from onmark.hero.phases import FULL, HALF
 from onmark.hero.rolls import cost, succeeds
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
+from onmark.language.tokens import quote
 
 COMMANDS = Commands("Phases")
 
@@ -57,22 +58,27 @@ def hold(state: Battle, table: Table, line: Line) -> None:
     _tell(table, heroes, "{who} holds.", "{who} hold.")
 
 
+def preparation(state: Battle, team: list[Hero]) -> list[str]:
+    """The lines by which the faster ones wait for the rest."""
+    return [f"hold {quote(hero.name)}" for hero in phases.must_hold(state, team)]
+
+
 @COMMANDS.add(
     "abort",
     "Defend at once, and give up the next phase. levels moves combat levels to DCV; power raises a defence.",
     Word("who", kinds.GROUP),
     Word("to", kinds.choice(*GUARDS, "levels", "power")),
     _MARTIAL,
-    Key("with", SLOT, "the defence to raise"),
-    Key("for", kinds.FIGHTER, "block for someone else too, at -2"),
-    Key("distance", DISTANCE, "how far to dive (one hex)"),
+    Key("with", SLOT, "the defence to raise", modes=("power",)),
+    Key("for", kinds.FIGHTER, "block for someone else too, at -2", modes=("block",)),
+    Key("distance", DISTANCE, "how far to dive (one hex)", modes=("dive",)),
     example="abort Ash dodge",
 )
 def abort(state: Battle, table: Table, line: Line) -> None:
     to = line["to"]
-    for key, wanted in (("with", "power"), ("for", "block"), ("distance", "dive")):
-        if key in line and to != wanted:
-            raise Refused(f"{key}= goes with abort to {wanted}")
+    for key in line.command.keys:
+        if key.name in line and key.modes and to not in key.modes:
+            raise Refused(f"{key.name}= goes with abort to {listed(key.modes, 'or')}")
     for hero in able(state, table, line["who"]):
         if to in GUARDS:
             abort_to(state, table, hero, to, line.get("maneuver", ""), line.get("distance"))
