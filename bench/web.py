@@ -38,7 +38,7 @@ SETUP = [
 ]
 
 
-def rehearse(path: Path, commands: int) -> tuple[list[str], list[float]]:
+def play_alone(path: Path, commands: int) -> tuple[list[str], list[float]]:
     """An attack by whoever is up, again and again, and how long each takes with no server."""
     lines, times = [], []
     with Fight(path, seed=1) as fight:
@@ -115,7 +115,7 @@ def main() -> int:
     parser.add_argument("--commands", type=int, default=200)
     commands = max(20, parser.parse_args().commands)
     with tempfile.TemporaryDirectory() as folder:
-        lines, alone = rehearse(Path(folder, "rehearsal.onmark"), commands)
+        lines, alone = play_alone(Path(folder, "alone.onmark"), commands)
         with Fight(path := Path(folder, "bench.onmark"), seed=1) as fight:
             for line in SETUP:
                 fight.do(line)

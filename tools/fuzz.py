@@ -51,7 +51,7 @@ def dice(data):
 
 
 @cache
-def desk_of(game):
+def engine_of(game):
     engine = Engine(seed=1)
     for line in DEMOS[game].partition("#--- story")[0].splitlines():
         engine.do(line)
@@ -60,7 +60,7 @@ def desk_of(game):
 
 def commands(data):
     """The first byte picks the game; the rest is lines, played on from its demo's set-up."""
-    engine, start = desk_of(data[0] % len(GAMES) if data else 0)
+    engine, start = engine_of(data[0] % len(GAMES) if data else 0)
     for line in data[1:].decode(errors="ignore").split("\n")[:4]:
         with suppress(Refused):
             words = split(line).tokens
@@ -68,7 +68,7 @@ def commands(data):
             if not words or words[0]._replace(text=words[0].text.lower()) not in map(Token, SLOW):
                 engine.do(line, NO_FILES).json()
     if engine.now().head.id < start or engine.now().version > 5_000:
-        desk_of.cache_clear()
+        engine_of.cache_clear()
         return
     while engine.now().head.pending or engine.now().head.id > start:
         engine.do("undo")

@@ -71,7 +71,7 @@ def found_in(folder: Path, game: str) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as scratch, closing(Engine(seed=1)) as empty:
         with closing(Engine(Path(shutil.copy(folder / f"{game}.onmark", scratch)))) as engine:
             now = engine.now()
-            log = [[entry.order.line, entry.text] for entry in engine.history.entries(now.head.id)]
+            log = [[entry.invocation.line, entry.text] for entry in engine.history.entries(now.head.id)]
             found = {"state": spelled_out(now.moment.state), "pending": engine.do("show").pending, "log": log}
             undone = []
             while engine.now().head.id:

@@ -12,7 +12,7 @@ from onmark.game.fighter_commands import shown
 from onmark.game.game import AnyGame
 from onmark.games import SYSTEMS, game_for
 from onmark.language.command import Command, Key
-from onmark.language.help import by_topic, spelled, usage
+from onmark.language.help import by_topic, key_usage, usage
 
 FOLDER = Path(__file__).parent.parent / "docs" / "commands"
 
@@ -72,7 +72,7 @@ def _command(game: AnyGame, command: Command, told: dict[Key, str]) -> list[str]
         shared.setdefault(told.setdefault(key, command.verb), []).append(key)
     shared = {verb: keys for verb, keys in shared.items() if verb != command.verb and len(keys) > 5}
     own = [key for key in command.keys if told[key] not in shared]
-    lines += _table(("Key", "Meaning"), [(f"`{spelled(key)}`", _text(key.help)) for key in own])
+    lines += _table(("Key", "Meaning"), [(f"`{key_usage(key)}`", _text(key.help)) for key in own])
     for verb, keys in shared.items():
         lines += ["", f"As for [`{verb}`](#{verb.replace(' ', '-')}): {', '.join(f'`{key.name}`' for key in keys)}."]
     if command.conditions:

@@ -82,7 +82,7 @@ class Referee:
         return self.page.locator(".refusal").all_inner_texts()
 
     def row(self, name):
-        return self.page.locator(".place").filter(has=self.page.get_by_role("button", name=name, exact=True))
+        return self.page.locator(".status-line").filter(has=self.page.get_by_role("button", name=name, exact=True))
 
     def pool(self, name, label="HP"):
         return self.page.get_by_label(f"{name} {label}", exact=True)

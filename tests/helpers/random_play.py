@@ -125,7 +125,7 @@ class _Referee:
         entries = []
         with suppress(Refused):  # a log that cannot be read is for the properties to report
             entries = self.context.history.entries(self.context.now.head.id, 12)
-        rolls = [(entry.place, answer) for entry in entries for answer in entry.order.answers]
+        rolls = [(entry.number, answer) for entry in entries for answer in entry.invocation.answers]
         if not rolls:
             return "amend Ash.hit=9"
         place, answer = self.random.choice(rolls)

@@ -20,7 +20,7 @@ from onmark.fight.export.script import written
 from onmark.fight.play.audience import Audience
 from onmark.fight.play.context import Permissions
 from onmark.fight.store.entry import Head
-from onmark.game.status import board
+from onmark.game.status import status_of
 from onmark.language.tokens import quote
 from onmark.sim.story import retell
 from onmark.sim.trial import Arena, Trial
@@ -66,7 +66,7 @@ def a_line_is_answered_or_refused_and_a_refusal_changes_nothing(lines, seed):
             assert engine.history.entry(reply.now.head.id).text
             assert decode(stored(engine)[1], type=Head) == reply.now.head
             assert repr(moment.copy()) == repr(moment.state), "the state does not read back as it was written"
-            assert board(moment.game, moment.state).text()
+            assert status_of(moment.game, moment.state).text()
     if (now := engine.now()).moment.system:
         for entry in engine.history.entries(now.head.id):
             Audience(now.moment.state).told(entry)
@@ -111,10 +111,10 @@ def answers_one_at_a_time_come_to_the_same_as_all_at_once(lines, seed):
         reply, waiting = attempt(engine, line), before.head.pending
         if reply and reply.pending and not waiting:
             assert reply.now.moment.data == before.moment.data
-        if reply and waiting and not waiting.rewrites and not reply.pending and reply.entry > before.head.place:
+        if reply and waiting and not waiting.rewrites and not reply.pending and reply.entry > before.head.number:
             piecemeal, entry = state(engine), engine.history.entry(reply.now.head.id)
             engine.do("undo")
-            assert engine.do(written(entry.order)).pending is None
+            assert engine.do(written(entry.invocation)).pending is None
             assert state(engine) == piecemeal
 
 
@@ -130,13 +130,13 @@ def the_exported_script_replays_under_any_seed(lines, seed):
 def amending_a_roll_to_its_own_value_changes_nothing(lines, seed):
     engine = after(lines, seed)
     before, entries = state(engine), engine.history.entries(engine.now().head.id)
-    rolled = [entry for entry in entries if entry.order.answers and not entry.remark]
+    rolled = [entry for entry in entries if entry.invocation.answers and not entry.remark]
     for entry in rolled[:1] + rolled[len(rolled) // 2 :][:1]:
-        answer = Random(seed).choice(entry.order.answers)
+        answer = Random(seed).choice(entry.invocation.answers)
         if answer.who not in before.get("fighters", {}):
             continue
-        alike = [one for one in entry.order.answers if (one.who, one.what) == (answer.who, answer.what)]
-        line = f"amend {entry.place} {quote(answer.who)}.{answer.what}={quote(answer.value)}"
+        alike = [one for one in entry.invocation.answers if (one.who, one.what) == (answer.who, answer.what)]
+        line = f"amend {entry.number} {quote(answer.who)}.{answer.what}={quote(answer.value)}"
         reply = engine.do(f"{line} nth={alike.index(answer) + 1}")
         assert (reply.pending, reply.view.retold, state(engine)) == (None, [], before), line
         engine.do("undo")

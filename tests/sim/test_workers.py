@@ -13,7 +13,7 @@ import pytest
 from onmark import Fight, Refused
 from onmark.fight.engine import Engine
 from onmark.fight.play.context import Permissions
-from onmark.sim import sweep
+from onmark.sim import batches
 
 from helpers.skirmishes import ONMARK, SKIRMISHES, each_game, onmark
 from helpers.support import played
@@ -77,7 +77,7 @@ def test_progress_counts_up_to_every_fight(engine, jobs, started):
 
 @pytest.mark.parametrize(("fights", "expected"), [(5, 0), (1_000_000, 2)])
 def test_every_core_is_used_if_there_are_fights_enough(engine, monkeypatch, fights, expected):
-    monkeypatch.setattr(sweep, "cores", lambda: 3)  # this process, and two more
+    monkeypatch.setattr(batches, "cores", lambda: 3)  # this process, and two more
     calls = []
 
     def stop(done, total):
@@ -126,16 +126,16 @@ def test_no_worker_outlives_the_command(how, tmp_path):
     command = [*ONMARK, "sim", str(script), "-n", "1000000", "--jobs", "3"]
     heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 - a background job would ignore it
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed) as child:
-        while len(crew := workers(child.pid)) < 2 and child.poll() is None:
+        while len(pool := workers(child.pid)) < 2 and child.poll() is None:
             time.sleep(0.02)
         time.sleep(0.2)
         os.killpg(child.pid, signal.SIGINT if how == "Ctrl-C" else signal.SIGKILL)
         said = child.communicate(timeout=60)[1]
     assert (child.returncode, said) == ((130, "The simulation was stopped.\n") if how == "Ctrl-C" else (-9, ""))
     deadline = time.monotonic() + 60
-    while any(map(alive, crew)) and time.monotonic() < deadline:
+    while any(map(alive, pool)) and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert not any(map(alive, crew))
+    assert not any(map(alive, pool))
 
 
 def alive(process):

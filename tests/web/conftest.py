@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from onmark.fight.engine import Engine
-from onmark.web.server import WebTable
+from onmark.web.server.listener import WebServer
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _SIZES = {"laptop": {"width": 1366, "height": 768}, "phone": {"width": 390, "height": 800}}
@@ -17,9 +17,9 @@ _SIZES = {"laptop": {"width": 1366, "height": 768}, "phone": {"width": 390, "hei
 class Served:
     """A table on a loopback port, with a client for the referee and one for a stranger."""
 
-    def __init__(self, table, opened):
-        self.table, self.links = table, table.links()
-        self.url = f"http://127.0.0.1:{table.port}"
+    def __init__(self, server, opened):
+        self.server, self.links = server, server.links()
+        self.url = f"http://127.0.0.1:{server.port}"
         bearer = {"authorization": f"Bearer {self.links['token']}"}
         plain = {"base_url": self.url, "trust_env": False, "verify": False, "timeout": 60}
         self.referee = opened.enter_context(httpx.Client(headers=bearer, **plain))
@@ -39,7 +39,7 @@ class Served:
         return self.post("").json()["state"]
 
     def link(self, name=""):
-        return self.table.access.players_link(name)
+        return self.server.access.players_link(name)
 
     def seat(self, name=""):
         return dict(httpx.URL(self.link(name)).params)
@@ -47,23 +47,23 @@ class Served:
     def players(self, name=""):
         return self.anyone.get("/api/players", params=self.seat(name)).json()
 
-    def do(self, **errand):
+    def do(self, **submission):
         """As the referee's page does."""
-        return self.referee.post("/table/do", json={"seen": self.post("").json()["version"], **errand}).json()
+        return self.referee.post("/table/do", json={"seen": self.post("").json()["version"], **submission}).json()
 
 
 @pytest.fixture
 def serve(monkeypatch):
-    monkeypatch.setattr("onmark.web.sitting.Engine", partial(Engine, seed=1))
+    monkeypatch.setattr("onmark.web.fights.open_fight.Engine", partial(Engine, seed=1))
     with ExitStack() as opened:
 
         def start(script="", **arguments):
-            table = opened.enter_context(WebTable(port=0, **arguments))
-            thread = threading.Thread(target=table.run)
+            server = opened.enter_context(WebServer(port=0, **arguments))
+            thread = threading.Thread(target=server.run)
             thread.start()
             opened.callback(thread.join)
-            opened.callback(table.stop)
-            served = Served(table, opened)
+            opened.callback(server.stop)
+            served = Served(server, opened)
             if script:
                 served.play(script)
             return served

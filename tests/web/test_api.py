@@ -16,8 +16,8 @@ from jsonschema import Draft202012Validator
 from onmark import Fight, Refused
 from onmark.fight.demos import DEMOS, demo
 from onmark.fight.store.home import home
-from onmark.web import server
-from onmark.web.server import WebTable
+from onmark.web.server import listener
+from onmark.web.server.listener import WebServer
 
 from helpers.support import ROOT
 
@@ -130,16 +130,16 @@ def test_a_taken_port_gets_a_message_or_another_port(monkeypatch):
         port = taken.getsockname()[1]
         with command_line("--port", port) as process:
             assert f"port {port} is taken" in process.stderr.read().lower() and process.wait() == 1
-        monkeypatch.setattr(server, "USUAL_PORT", port)
-        with WebTable() as table:
-            assert table.port != port and table.warnings == [f"Port {port} is taken, so this table is on another."]
+        monkeypatch.setattr(listener, "USUAL_PORT", port)
+        with WebServer() as running:
+            assert running.port != port and running.warnings == [f"Port {port} is taken, so this table is on another."]
 
 
 def test_it_listens_on_loopback_unless_told_otherwise(serve, monkeypatch):
-    monkeypatch.setattr(server, "lan_address", lambda: "192.0.2.7")
+    monkeypatch.setattr(listener, "lan_address", lambda: "192.0.2.7")
     local, shared = serve(), serve("system gurps\nadd Ash side=heroes\noption players=heroes", lan=True)
-    assert [one.table._socket.getsockname()[0] for one in (local, shared)] == ["127.0.0.1", "0.0.0.0"]
-    assert shared.links["players"].startswith(f"http://192.0.2.7:{shared.table.port}/players?key=")
+    assert [one.server._socket.getsockname()[0] for one in (local, shared)] == ["127.0.0.1", "0.0.0.0"]
+    assert shared.links["players"].startswith(f"http://192.0.2.7:{shared.server.port}/players?key=")
     assert shared.referee.get("/table/panels/players").json()["html"].count('<svg viewBox="0 0') == 2
 
 
@@ -148,18 +148,18 @@ def test_the_lan_address_is_the_rooms_and_not_a_virtual_one(monkeypatch):
         found = [
             SimpleNamespace(name=name, nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()
         ]
-        monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: found)
+        monkeypatch.setattr(listener.ifaddr, "get_adapters", lambda: found)
 
     adapters(lo="127.0.0.1", virbr0="192.168.122.1", docker0="172.17.0.1", eth0=("fe80::1", 0, 2), wlan0="10.0.0.8")
-    assert server.lan_address() == "10.0.0.8"
+    assert listener.lan_address() == "10.0.0.8"
     adapters(lo="127.0.0.1", eth0="169.254.3.3")
-    assert server.lan_address() is None
+    assert listener.lan_address() is None
 
 
 def test_a_demo_never_overwrites_a_fight(tmp_path):
-    with WebTable(tmp_path / "demo.onmark", 0, demo="pall") as table:
-        assert "/table?" in table.links()["referee"]
+    with WebServer(tmp_path / "demo.onmark", 0, demo="pall") as running:
+        assert "/table?" in running.links()["referee"]
     with pytest.raises(Refused, match="already holds a fight"):
-        WebTable(tmp_path / "demo.onmark", 0, demo="hero")
+        WebServer(tmp_path / "demo.onmark", 0, demo="hero")
     with Fight(tmp_path / "demo.onmark") as fight:
         assert "pass" in fight.state

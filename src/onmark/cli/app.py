@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from onmark.cli import export, play, run, serve, sheet, sim
+from onmark.cli.commands import export, play, run, serve, sheet, sim
 from onmark.cli.streams import say
 
 app = typer.Typer(

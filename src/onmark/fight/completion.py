@@ -215,7 +215,7 @@ def _dice(context: Context, command: Command, named: list[Fighter], typed: str) 
     if command.verb == "amend":
         for entry in reversed(context.history.entries(context.now.head.id, _RECENT)):
             for roll in reversed([] if entry.remark else entry.rolls):
-                yield f"{quote(roll.who)}.{roll.what}=", f"was {roll.total}, in entry {entry.place}"
+                yield f"{quote(roll.who)}.{roll.what}=", f"was {roll.total}, in entry {entry.number}"
     elif command.role not in ("action", "setup"):
         return
     everyone = context.now.moment.state.fighters

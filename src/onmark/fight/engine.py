@@ -60,7 +60,7 @@ class Engine:
             tokens = self._last_refused[1]._replace(forced=True, reason=tokens.reason)
         found = None if _answers(context, tokens.tokens) else context.language.find(tokens.tokens)
         try:
-            if found and found[0].role in ("look", "table look"):
+            if found and found[0].role in ("look", "fight look"):
                 return _dispatch(context, tokens)
             return self._change(permissions, seen, lambda context: _dispatch(context, tokens))
         except AgainstRules:
@@ -96,7 +96,7 @@ def _dispatch(context: Context, tokens: Tokens) -> Reply:
             raise Refused("no roll is awaited; to give one in advance, put it on its line, as in Name.hit=10")
         return _resume(context, pending, tokens)
     line = _parse(context, tokens)
-    if line.command.role.startswith("table"):
+    if line.command.role.startswith("fight"):
         reply: Reply = line.command.run(context, line)
         return reply
     return load(context, line) if line.command.verb == "load" else play(context, line)
@@ -132,14 +132,14 @@ def _is_flag(context: Context, word: str) -> bool:
     pending = context.now.head.pending
     if pending is None or word in pending.question.choices:
         return False
-    found = context.language.find(split(pending.order.line).tokens)
+    found = context.language.find(split(pending.invocation.line).tokens)
     return found is not None and word in found[0].key_named
 
 
 def _resume(context: Context, pending: Pending, tokens: Tokens) -> Reply:
     """Run the waiting line again with more answers. Keys and flags join that line: `out=Anvil`, at the last moment."""
-    order, called = replace(pending.order, answers=list(pending.order.answers)), deque[str]()
-    order.forced, order.reason = order.forced or tokens.forced, tokens.reason or order.reason
+    invocation, called = replace(pending.invocation, answers=list(pending.invocation.answers)), deque[str]()
+    invocation.forced, invocation.reason = invocation.forced or tokens.forced, tokens.reason or invocation.reason
     asked = pending.question
     fighters = dict.fromkeys([*context.now.moment.state.fighters, *filter(None, [asked.who])])
     for token in tokens.tokens:
@@ -147,14 +147,14 @@ def _resume(context: Context, pending: Pending, tokens: Tokens) -> Reply:
             answers = context.language.supplied(token, fighters)
             if pending.rewrites and not called and (answers[0].who, answers[0].what) == (asked.who, asked.what):
                 called.append(answers.pop(0).value)  # by name, it would go to the first such roll of the replay
-            order.answers += answers
+            invocation.answers += answers
         elif token.key is not None:
-            order.line += f" {quote(token.key)}={quote(token.text)}"
+            invocation.line += f" {quote(token.key)}={quote(token.text)}"
         elif _is_flag(context, fold(token.text)):
-            order.line += f" {fold(token.text)}"
+            invocation.line += f" {fold(token.text)}"
         else:
             called += filter(None, plain(token.text).split(","))
-    line = context.language.parse(split(order.line), context.now.moment.state)
+    line = context.language.parse(split(invocation.line), context.now.moment.state)
     if pending.rewrites:
-        return correct(context, line, order, [*pending.called, *called])
-    return carry_out(context, line, order, called)
+        return correct(context, line, invocation, [*pending.called, *called])
+    return carry_out(context, line, invocation, called)

@@ -10,7 +10,7 @@ from onmark.game.game import AnyGame
 from onmark.game.views import Chart, Row, dollars
 
 
-class Place(Struct):
+class StatusLine(Struct):
     """A line of the status table: one fighter, or members of a group who do not differ."""
 
     fighters: list[Fighter]
@@ -29,9 +29,9 @@ class Place(Struct):
         return first.group + ",".join(map(str, numbers))
 
 
-class Board(Struct):
+class Status(Struct):
     heading: str
-    places: list[Place]
+    lines: list[StatusLine]
     chart: Chart | None
     bill: int
     scene: list[str]
@@ -39,25 +39,25 @@ class Board(Struct):
     def text(self) -> str:
         rows = [
             [
-                ">" if place.up else " ",
-                place.label,
-                place.fighters[0].side,
-                "  ".join(f"{meter.label} {meter.now}/{meter.most}" for meter in place.row.meters),
-                "  ".join(f"{label} {value}" for label, value in place.row.glance.items()),
-                "; ".join(remarks_on(place)),
+                ">" if line.up else " ",
+                line.label,
+                line.fighters[0].side,
+                "  ".join(f"{meter.label} {meter.now}/{meter.most}" for meter in line.row.meters),
+                "  ".join(f"{label} {value}" for label, value in line.row.glance.items()),
+                "; ".join(remarks_on(line)),
             ]
-            for place in self.places
+            for line in self.lines
         ]
-        lines = [self.heading, *(aligned(rows) or ["Nobody is here yet."])]
+        text = [self.heading, *(aligned(rows) or ["Nobody is here yet."])]
         if chart := self.chart:
-            heads = [f"[{head}]" if place == chart.now else head for place, head in enumerate(chart.columns)]
-            lines += ["", *aligned([[chart.title, *heads], *([name, *cells] for name, cells in chart.cells.items())])]
-        return "\n".join(lines + ([f"Bill: {dollars(self.bill)}"] if self.bill else []))
+            heads = [f"[{head}]" if index == chart.now else head for index, head in enumerate(chart.columns)]
+            text += ["", *aligned([[chart.title, *heads], *([name, *cells] for name, cells in chart.cells.items())])]
+        return "\n".join(text + ([f"Bill: {dollars(self.bill)}"] if self.bill else []))
 
 
-def remarks_on(place: Place) -> list[str]:
+def remarks_on(line: StatusLine) -> list[str]:
     """Conditions and remarks, without a condition that a remark already spells out."""
-    row, fighter = place.row, place.fighters[0]
+    row, fighter = line.row, line.fighters[0]
     conditions = [name for name in row.conditions if not any(remark.startswith(name) for remark in row.remarks)]
     return [*conditions, *row.remarks, *(["hidden"] if fighter.hidden else [])]
 
@@ -75,22 +75,22 @@ def when(game: AnyGame, state: AnyState) -> str:
     return ", ".join(f"{unit} {count}" for unit, count in game.clock(state).items()).capitalize()
 
 
-def board(game: AnyGame, state: AnyState) -> Board:
+def status_of(game: AnyGame, state: AnyState) -> Status:
     up, order = game.up(state), game.order(state)
-    places: list[Place] = []
-    alike: dict[tuple[str, str, bool, bool], list[Place]] = {}
+    lines: list[StatusLine] = []
+    alike: dict[tuple[str, str, bool, bool], list[StatusLine]] = {}
     for fighter in order:
-        place = Place([fighter], game.row(state, fighter), fighter is up, game.is_out(fighter))
+        line = StatusLine([fighter], game.row(state, fighter), fighter is up, game.is_out(fighter))
         group = alike.setdefault((fighter.group, fighter.side, fighter.hidden, fighter.real_dice), [])
-        twin = next((other for other in group if other.row == place.row), None)
-        if twin is not None and not place.up:
+        twin = next((other for other in group if other.row == line.row), None)
+        if twin is not None and not line.up:
             twin.fighters.append(fighter)
             continue
-        places.append(place)
-        if fighter.group and not place.up:
-            group.append(place)
+        lines.append(line)
+        if fighter.group and not line.up:
+            group.append(line)
     heading = when(game, state) + (f": {up.name} is up" if up else "")
-    return Board(heading, places, game.chart(state, order), total_bill(game, state), state.scene)
+    return Status(heading, lines, game.chart(state, order), total_bill(game, state), state.scene)
 
 
 def total_bill(game: AnyGame, state: AnyState) -> int:

@@ -13,7 +13,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 # An action is something that a fighter does, and has odds. Setup changes the fight, even while a roll is awaited.
 # A look changes nothing. The table's own commands work on the history, not through the rules.
-Role = Literal["action", "setup", "look", "table", "table look"]
+Role = Literal["action", "look", "setup", "fight", "fight look"]
 
 
 @dataclass(frozen=True)

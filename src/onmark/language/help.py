@@ -8,7 +8,7 @@ from onmark.language.command import Command, Key, Word
 
 def usage(command: Command) -> str:
     """`attack ATTACKER… vs TARGET…`, with the keys that it cannot do without."""
-    required = [spelled(key) for key in command.keys if key.required]
+    required = [key_usage(key) for key in command.keys if key.required]
     return " ".join([command.verb, *map(_place, command.words), *required])
 
 
@@ -18,7 +18,7 @@ def _place(word: Word) -> str:
     return f"[{text}]" if word.optional else text
 
 
-def spelled(key: Key) -> str:
+def key_usage(key: Key) -> str:
     return key.name if key.kind is kinds.SWITCH else f"{key.name}={key.kind.shape}"
 
 
@@ -43,8 +43,8 @@ def overview(commands: Iterable[Command]) -> str:
 
 def detail(command: Command) -> str:
     lines = [usage(command), f"  {command.help}"]
-    width = min(28, max((len(spelled(key)) for key in command.keys), default=0))
-    lines += [f"    {spelled(key):{width}}  {key.help}" for key in command.keys]
+    width = min(28, max((len(key_usage(key)) for key in command.keys), default=0))
+    lines += [f"    {key_usage(key):{width}}  {key.help}" for key in command.keys]
     if command.conditions:
         lines.append(f"  Conditions, with + or -: {', '.join(command.conditions)}")
     if command.aliases:

@@ -10,20 +10,20 @@ from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.names import pick
 from onmark.fight.demos import DEMOS
-from onmark.fight.rosters.folder import shelved
+from onmark.fight.rosters.folder import saved_rosters
 from onmark.game.cards import sheet_card
 from onmark.games import SYSTEMS, game_for
 from onmark.language.tokens import quote
 from onmark.sheets.read import read_sheets
-from onmark.web.access import body_of, json_of
-from onmark.web.pages import render
-from onmark.web.shelf import Shelf, demo_title
-from onmark.web.site import Site, as_json, for_referee
+from onmark.web.fights.saved import SavedFights, demo_title
+from onmark.web.http.access import body_of, json_of
+from onmark.web.http.site import Site, as_json, for_referee
+from onmark.web.render import render
 
 _PLAYERS = "heroes"
 
 
-class Wish(Struct, forbid_unknown_fields=True):
+class FightChoice(Struct, forbid_unknown_fields=True):
     """Which fight to put on the table: a saved one, a demo, or a new one."""
 
     saved: str = ""
@@ -36,9 +36,11 @@ class Wish(Struct, forbid_unknown_fields=True):
 @for_referee
 async def page(site: Site, request: Request) -> Response:
     def draw() -> str:
-        shelf, demos = site.shelf, {name: demo_title(name) for name in DEMOS}
-        blank = shelf.sitting.path if not shelf.sitting.now().moment.system else None
-        return render("home", saved=shelf.saved(), demos=demos, rosters=shelved(), folder=shelf.folder, blank=blank)
+        fights, demos = site.fights, {name: demo_title(name) for name in DEMOS}
+        blank = fights.current.path if not fights.current.now().moment.system else None
+        return render(
+            "home/page", saved=fights.saved(), demos=demos, rosters=saved_rosters(), folder=fights.folder, blank=blank
+        )
 
     return HTMLResponse(await run_in_threadpool(draw))
 
@@ -46,21 +48,21 @@ async def page(site: Site, request: Request) -> Response:
 @for_referee
 async def choose(site: Site, request: Request) -> Response:
     try:
-        await run_in_threadpool(_grant, site.shelf, await json_of(request, Wish))
+        await run_in_threadpool(_open, site.fights, await json_of(request, FightChoice))
     except Refused as error:
         return as_json({"ok": False, "error": str(error)})
-    sitting = site.shelf.sitting
-    return as_json({"ok": True, "stamp": sitting.stamp(await run_in_threadpool(sitting.now))})
+    fight = site.fights.current
+    return as_json({"ok": True, "stamp": fight.stamp(await run_in_threadpool(fight.now))})
 
 
-def _grant(shelf: Shelf, wish: Wish) -> None:
-    if wish.saved:
-        shelf.open(wish.saved)
-    elif wish.demo:
-        shelf.begin_demo(pick(wish.demo, DEMOS, "demo"))
+def _open(fights: SavedFights, choice: FightChoice) -> None:
+    if choice.saved:
+        fights.open(choice.saved)
+    elif choice.demo:
+        fights.begin_demo(pick(choice.demo, DEMOS, "demo"))
     else:
-        lines = [f"system {pick(wish.system, SYSTEMS, 'game')}", f"option players={_PLAYERS}"]
-        shelf.begin(wish.title, lines + [f"roster load {quote(wish.roster)}"] * bool(wish.roster))
+        lines = [f"system {pick(choice.system, SYSTEMS, 'game')}", f"option players={_PLAYERS}"]
+        fights.begin(choice.title, lines + [f"roster load {quote(choice.roster)}"] * bool(choice.roster))
 
 
 @for_referee
@@ -72,8 +74,8 @@ async def read(site: Site, request: Request) -> Response:
         try:
             cards = [sheet_card(game_for(sheet.system), sheet) for sheet in read_sheets(data, file)]
         except Refused as error:
-            return as_json({"html": render("sheets", file=file, problem=str(error), cards=[]), "system": None})
-        return as_json({"html": render("sheets", file=file, problem="", cards=cards), "system": cards[0].system})
+            return as_json({"html": render("home/sheets", file=file, problem=str(error), cards=[]), "system": None})
+        return as_json({"html": render("home/sheets", file=file, problem="", cards=cards), "system": cards[0].system})
 
     return await run_in_threadpool(draw)
 

@@ -18,13 +18,13 @@ from onmark.fight.play.context import Context
 from onmark.fight.play.lines import still_waiting
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import not_needed
-from onmark.fight.store.entry import Entry, Head, Order, Pending
+from onmark.fight.store.entry import Entry, Head, Invocation, Pending
 from onmark.fight.store.history import Moment, Now
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 from onmark.language.tokens import quote
 
-COMMANDS = Commands("History", "table")
+COMMANDS = Commands("History", "fight")
 
 
 def _loaded(fraction: float) -> DiceSource:
@@ -71,22 +71,22 @@ class Amendment(Struct):
 def amend(context: Context, line: Line) -> Reply:
     if pending := context.now.head.pending:
         raise still_waiting(pending)
-    return correct(context, line, Order(line.text, line.dice, line.forced, line.reason), [])
+    return correct(context, line, Invocation(line.text, line.dice, line.forced, line.reason), [])
 
 
-def correct(context: Context, line: Line, order: Order, called: list[str]) -> Reply:
-    if not order.answers:
+def correct(context: Context, line: Line, invocation: Invocation, called: list[str]) -> Reply:
+    if not invocation.answers:
         raise Refused("amend needs the corrected roll, as in: amend Name.damage=33")
     history, now = context.history, context.now
-    answers = _named(context, order.answers)
+    answers = _named(context, invocation.answers)
     wrong, corrected, fresh, heading = _correction(context, line, answers[: len(line.dice)])
     fresh += answers[len(line.dice) :]
     after = history.moment_at(now, wrong.id)
     start = history.moment_at(Now(now.version, Head(wrong.id), after), wrong.parent)
-    replay = Replay(context, start, wrong.place, fresh, deque(called), line.get("impossible"))
+    replay = Replay(context, start, wrong.number, fresh, deque(called), line.get("impossible"))
     found = Amendment(heading, replay.retold, [])
     try:
-        redone = replay.run(history.entries(now.head.id, now.head.place - wrong.place + 1), corrected)
+        redone = replay.run(history.entries(now.head.id, now.head.number - wrong.number + 1), corrected)
         present = differences(now.moment, replay.moment)
         found.differences = _at_the_time(wrong, after, [redone], present) + present
         if line.get("ask"):
@@ -99,16 +99,16 @@ def correct(context: Context, line: Line, order: Order, called: list[str]) -> Re
             [replay.first]
             if replay.first
             else [
-                Replay(context, start, wrong.place, fresh, deque([*called, AUTO]), dice=dice).run([wrong], corrected)
+                Replay(context, start, wrong.number, fresh, deque([*called, AUTO]), dice=dice).run([wrong], corrected)
                 for dice in _EXTREMES
             ]
         )
         found.shortcut, outright = _outright(now.moment, after, trials)
         found.differences = found.differences or _at_the_time(wrong, after, trials, outright) + outright
         shown = Note("referee", "{text}", {"text": found.text()})
-        now = history.wait(now, Pending(order, asked.question, [shown], called, rewrites=True))
+        now = history.wait(now, Pending(invocation, asked.question, [shown], called, rewrites=True))
         return Reply(now, f"{found.text()}\n{asked.question.text()}", found.result(applied=False), view=found)
-    record = _record(order, found, undo_to=now.head.id)
+    record = _record(invocation, found, undo_to=now.head.id)
     now = history.branch(now, wrong, [*replay.made, record], replay.moment)
     first, warnings = replay.made[0], replay.warnings + not_needed(replay.fresh, replay.called)
     result, steps = first.result | found.result(applied=True), [*first.steps, *replay.later_rolls]
@@ -121,7 +121,9 @@ def _named(context: Context, answers: list[Answer]) -> list[Answer]:
     here = set(map(fold, names))
     if any(fold(answer.who) not in here for answer in answers):
         names |= {
-            one.who: None for entry in context.history.backwards(context.now.head.id) for one in entry.order.answers
+            one.who: None
+            for entry in context.history.backwards(context.now.head.id)
+            for one in entry.invocation.answers
         }
     return [
         replace(one, who=one.who if one.who in names else pick(one.who, names, "fighter"), loose=False)
@@ -139,7 +141,7 @@ def _at_the_time(wrong: Entry, after: Moment, trials: list[Redone], shown: list[
         for old, new in zip(wrong.rolls, trials[0].entry.rolls, strict=False)
     }
     return [
-        replace(one, what=f"{one.what}, in entry {wrong.place}")
+        replace(one, what=f"{one.what}, in entry {wrong.number}")
         for one in first
         if one in sure and one.what not in known
     ]
@@ -164,34 +166,34 @@ def _pools(moment: Moment) -> dict[str, dict[str, int]]:
     return {name: {one.key: one.now for one in game.row(state, state.fighters[name]).meters} for name in state.fighters}
 
 
-def _record(order: Order, found: Amendment, undo_to: int) -> Entry:
-    reason = f" ({order.reason})" if order.reason else ""
+def _record(invocation: Invocation, found: Amendment, undo_to: int) -> Entry:
+    reason = f" ({invocation.reason})" if invocation.reason else ""
     notes = [Note("referee", "Corrected{reason}. {what}", {"reason": reason, "what": found.heading})]
     notes += [
         Note("reason", "Entry {place} was: {old}", {"place": place, "old": old}) for place, old, _ in found.retold
     ]
     notes += [Note("reason", "{difference}", {"difference": str(one)}) for one in found.differences]
-    return Entry(order=Order(order.line), steps=[*notes], remark=True, undo_to=undo_to)
+    return Entry(invocation=Invocation(invocation.line), steps=[*notes], remark=True, undo_to=undo_to)
 
 
-def _correction(context: Context, line: Line, answers: list[Answer]) -> tuple[Entry, Order, list[Answer], str]:
+def _correction(context: Context, line: Line, answers: list[Answer]) -> tuple[Entry, Invocation, list[Answer], str]:
     """The entry to correct, its order with the new total in, the dice for newly needed rolls, and a heading."""
     name = answers[0].who, answers[0].what
     log = (
-        [context.history.at_place(context.now, line["entry"])]
+        [context.history.entry_numbered(context.now, line["entry"])]
         if "entry" in line
         else context.history.backwards(context.now.head.id)
     )
     wrong = next(
-        (one for one in log if not one.remark and any((a.who, a.what) == name for a in one.order.answers)), None
+        (one for one in log if not one.remark and any((a.who, a.what) == name for a in one.invocation.answers)), None
     )
     if wrong is None:
         where = f"entry {line['entry']}" if "entry" in line else "the log"
         raise Refused(f"{where} has no roll called {name[0]}.{name[1]}")
-    kept = list(wrong.order.answers)
+    kept = list(wrong.invocation.answers)
     places = [place for place, answer in enumerate(kept) if (answer.who, answer.what) == name]
     if line.get("nth", 0) > len(places):
-        raise Refused(f"entry {wrong.place} has only {len(places)} of {name[0]}.{name[1]}")
+        raise Refused(f"entry {wrong.number} has only {len(places)} of {name[0]}.{name[1]}")
     new = [answer for answer in answers if (answer.who, answer.what) == name]
     places = places[line["nth"] - 1 :][:1] if "nth" in line else places[-len(new) :]
     was = ",".join(kept[place].value for place in places)
@@ -202,4 +204,4 @@ def _correction(context: Context, line: Line, answers: list[Answer]) -> tuple[En
         fresh.remove(answer)
     now = ",".join(kept[place].value for place in places)
     change = f"stays {was}" if now == was else f"is {now}, not {was}"
-    return wrong, replace(wrong.order, answers=kept), fresh, f"Entry {wrong.place}: {name[0]}.{name[1]} {change}."
+    return wrong, replace(wrong.invocation, answers=kept), fresh, f"Entry {wrong.number}: {name[0]}.{name[1]} {change}."

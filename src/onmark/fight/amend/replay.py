@@ -16,7 +16,7 @@ from onmark.core.recorder import AUTO, Answer, DiceSource, Question
 from onmark.core.text import fold
 from onmark.fight.play.context import Context
 from onmark.fight.play.resolve import dice_at, resolve
-from onmark.fight.store.entry import Entry, Order, Pending
+from onmark.fight.store.entry import Entry, Invocation, Pending
 from onmark.fight.store.history import Moment
 from onmark.game.status import when
 from onmark.language.command import Command
@@ -43,7 +43,7 @@ class Redone(NamedTuple):
 class Replay:
     context: Context
     moment: Moment
-    place: int
+    number: int
     fresh: list[Answer]  # for rolls that are newly needed
     called: deque[str]
     policy: str | None = None  # for actions that have become impossible: drop, stand, or None to ask
@@ -55,10 +55,10 @@ class Replay:
     first: Redone | None = None
     _fallen: dict[tuple[str, str, str], list[Answer]] = field(default_factory=dict)  # as turns passed
 
-    def run(self, past: list[Entry], corrected: Order) -> Redone:
-        """`corrected` stands in for the order of the first entry."""
-        for order in (corrected, *(old.order for old in past[1:])):
-            for answer in order.answers:
+    def run(self, past: list[Entry], corrected: Invocation) -> Redone:
+        """`corrected` stands in for that of the first entry."""
+        for invocation in (corrected, *(old.invocation for old in past[1:])):
+            for answer in invocation.answers:
                 if answer.due:
                     self._fallen.setdefault((answer.due, answer.who, answer.what), []).append(answer)
         self._compare(past[0], self._resolve(corrected))
@@ -70,7 +70,7 @@ class Replay:
                 self._keep(replace(old, undo_to=None), self.moment)
                 continue
             self._compare(old, self._again(old))
-            fallen = {(answer.who, answer.what) for answer in old.order.answers}
+            fallen = {(answer.who, answer.what) for answer in old.invocation.answers}
             rolls = (roll for new in self.made[made:] for roll in new.rolls)
             self.later_rolls += [roll for roll in rolls if (roll.who, roll.what) not in fallen]
         return self.first
@@ -90,14 +90,14 @@ class Replay:
     def _compare(self, old: Entry, new: Entry) -> None:
         self.warnings += [warning for warning in new.warnings if warning not in old.warnings]
         if new.text != old.text:
-            self.retold.append((old.place, old.text, new.text))
+            self.retold.append((old.number, old.text, new.text))
 
     def _again(self, old: Entry) -> Entry:
         command = self._command(old)
         if command and command.verb == "next" and (self._when(), self._up()) != (old.when, old.up):
             return self._drop(old, f"{old.up} no longer has that turn")
         try:
-            return self._resolve(old.order)
+            return self._resolve(old.invocation)
         except BadAnswer:
             raise
         except Refused as error:
@@ -107,12 +107,12 @@ class Replay:
         choices = {"drop": "it never happened"}
         if isinstance(error, AgainstRules):
             choices["stand"] = "as your ruling"
-        prompt = f"Entry {old.place} ({old.order.line}) could not have happened: {error}."
+        prompt = f"Entry {old.number} ({old.invocation.line}) could not have happened: {error}."
         chosen = self.policy if self.policy in choices else self.ask("impossible", prompt, choices)
         if chosen == "stand":
             try:
                 return self._resolve(
-                    replace(old.order, forced=True, reason=old.order.reason or "stands after a correction")
+                    replace(old.invocation, forced=True, reason=old.invocation.reason or "stands after a correction")
                 )
             except BadAnswer:
                 raise
@@ -121,7 +121,9 @@ class Replay:
         dropped = self._drop(old, str(error))
         if old.ends_turn and self._up() == old.up:
             # The turn is spent all the same, and the rolls at its end stay as they fell.
-            return replace(dropped, steps=dropped.steps + self._resolve(Order("next", old.order.answers)).steps)
+            return replace(
+                dropped, steps=dropped.steps + self._resolve(Invocation("next", old.invocation.answers)).steps
+            )
         return dropped
 
     def _following(self, rest: deque[Entry]) -> Entry:
@@ -137,12 +139,12 @@ class Replay:
                     self._warn("The order of turns has changed, so the entries are played in the new order.")
                     del rest[place]
                     return later
-            self.retold.append((old.place, f"No turn for {up} before this.", self._resolve(Order("next")).text))
+            self.retold.append((old.number, f"No turn for {up} before this.", self._resolve(Invocation("next")).text))
             self._warn(f"{up} now has a turn that was never played, so it is passed.")
         return rest.popleft()
 
     def _command(self, entry: Entry) -> Command | None:
-        found = self.context.language.find(split(entry.order.line).tokens)
+        found = self.context.language.find(split(entry.invocation.line).tokens)
         return found[0] if found else None
 
     def _warn(self, warning: str) -> None:
@@ -168,25 +170,27 @@ class Replay:
         return up.name if up else ""
 
     def _drop(self, old: Entry, why: str) -> Entry:
-        note = Note("referee", "Dropped by a correction: {line} ({why}).", {"line": old.order.line, "why": why})
-        return self._keep(Entry(order=Order(old.order.line), steps=[note], when=old.when, remark=True), self.moment)
+        note = Note("referee", "Dropped by a correction: {line} ({why}).", {"line": old.invocation.line, "why": why})
+        return self._keep(
+            Entry(invocation=Invocation(old.invocation.line), steps=[note], when=old.when, remark=True), self.moment
+        )
 
-    def _resolve(self, order: Order) -> Entry:
-        line = self.context.language.parse(split(order.line), self.moment.state)
+    def _resolve(self, invocation: Invocation) -> Entry:
+        line = self.context.language.parse(split(invocation.line), self.moment.state)
         called = deque(self.called)  # a refused attempt must not use them up
-        order = replace(order, answers=order.answers + self.fresh)
-        dice = self.dice or dice_at(self.context.history.file.seed, self.place)
-        found = resolve(self.moment, line, order, dice, called, self._fallen)
+        invocation = replace(invocation, answers=invocation.answers + self.fresh)
+        dice = self.dice or dice_at(self.context.history.file.seed, self.number)
+        found = resolve(self.moment, line, invocation, dice, called, self._fallen)
         if isinstance(found, Pending):
             raise Asked(found.question)
         entry, moment, spare = found
         self.called, self.fresh = called, [answer for answer in self.fresh if any(answer is one for one in spare)]
-        for answer in entry.order.answers:
+        for answer in entry.invocation.answers:
             del self._fallen.get((answer.due, answer.who, answer.what), [])[:1]
         return self._keep(entry, moment)
 
     def _keep(self, entry: Entry, moment: Moment) -> Entry:
         entry.changes = self.moment.changes_to(moment)
         self.made.append(entry)
-        self.moment, self.place = moment, self.place + 1
+        self.moment, self.number = moment, self.number + 1
         return entry

@@ -5,13 +5,13 @@ from onmark.core.notes import Note
 from onmark.fight.play.context import Context
 from onmark.fight.play.lines import still_waiting
 from onmark.fight.play.outcome import Reply
-from onmark.fight.store.entry import Entry, Order
+from onmark.fight.store.entry import Entry, Invocation
 from onmark.fight.store.history import Moment
 from onmark.games import SYSTEMS, game_for
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word
 
-COMMANDS = Commands("History", "table")
+COMMANDS = Commands("History", "fight")
 
 
 @COMMANDS.add("system", "Choose the game: the first line of a fight.", Word("game", kinds.choice(*SYSTEMS)))
@@ -19,7 +19,7 @@ def system(context: Context, line: Line) -> Reply:
     if context.now.moment.system:
         raise Refused(f"this is already a {context.now.moment.system} fight; another game needs another fight")
     game = game_for(line["game"])
-    entry = Entry(order=Order(line.text), steps=[Note("told", "A fight in {game}.", {"game": game.title})])
+    entry = Entry(invocation=Invocation(line.text), steps=[Note("told", "A fight in {game}.", {"game": game.title})])
     return Reply(context.history.append(context.now, entry, Moment.of(game.new(line["game"]))), entry.text)
 
 
@@ -44,8 +44,8 @@ def cancel(context: Context, line: Line) -> Reply:
     pending = context.now.head.pending
     if pending is None:
         raise Refused("no line is waiting")
-    return Reply(context.history.wait(context.now, None), f"Cancelled: {pending.order.line}")
+    return Reply(context.history.wait(context.now, None), f"Cancelled: {pending.invocation.line}")
 
 
 def brief(entry: Entry) -> str:
-    return entry.text or entry.order.line
+    return entry.text or entry.invocation.line

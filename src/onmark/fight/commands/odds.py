@@ -10,7 +10,7 @@ from onmark.language.command import Commands, Line, Word
 
 
 def advice_commands(game: AnyGame) -> Commands:
-    commands = Commands("Looking ahead", "table look")
+    commands = Commands("Looking ahead", "fight look")
 
     @commands.add(
         "odds",

@@ -7,12 +7,12 @@ from onmark.core.text import fold
 from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.game.cards import fighter_card
-from onmark.game.status import aligned, board
+from onmark.game.status import aligned, status_of
 from onmark.language import help, kinds
 from onmark.language.command import Commands, Line, Word
 from onmark.language.tokens import Token
 
-COMMANDS = Commands("Looking", "table look")
+COMMANDS = Commands("Looking", "fight look")
 
 
 @COMMANDS.add(
@@ -26,7 +26,7 @@ def show(context: Context, line: Line) -> Reply:
     if "who" in line:
         card = fighter_card(moment.game, moment.system, moment.state.fighters[line["who"][0]])
         return Reply(context.now, card.text(), card.result(), view=card)
-    status, pending = board(moment.game, moment.state), context.now.head.pending
+    status, pending = status_of(moment.game, moment.state), context.now.head.pending
     return Reply(context.now, status.text() + (f"\nWaiting: {pending.question.text()}" if pending else ""), view=status)
 
 
@@ -39,13 +39,13 @@ def show(context: Context, line: Line) -> Reply:
 def why(context: Context, line: Line) -> Reply:
     head = context.now.head
     if head.pending and "entry" not in line:
-        lines = [head.pending.order.line, *arithmetic(head.pending.steps), head.pending.question.text()]
+        lines = [head.pending.invocation.line, *arithmetic(head.pending.steps), head.pending.question.text()]
         return Reply(context.now, "\n  ".join(lines))
     if not head.id:
         raise Refused("nothing has happened yet")
-    entry = context.history.at_place(context.now, line.get("entry", head.place))
+    entry = context.history.entry_numbered(context.now, line.get("entry", head.number))
     unsaid = [step for step in entry.steps if not (isinstance(step, Note) and step.kind == "referee")]
-    lines = [f"{entry.place}. {entry.text}", *(arithmetic(unsaid) or ["No dice, and no arithmetic."])]
+    lines = [f"{entry.number}. {entry.text}", *(arithmetic(unsaid) or ["No dice, and no arithmetic."])]
     return Reply(context.now, "\n  ".join(lines))
 
 
@@ -53,7 +53,7 @@ def why(context: Context, line: Line) -> Reply:
 def log(context: Context, line: Line) -> Reply:
     entries = context.history.entries(context.now.head.id, line.get("count", 12))
     return Reply(
-        context.now, "\n".join(f"{entry.place}. {entry.text}" for entry in entries) or "Nothing has happened yet."
+        context.now, "\n".join(f"{entry.number}. {entry.text}" for entry in entries) or "Nothing has happened yet."
     )
 
 

@@ -22,7 +22,7 @@ from onmark.sim.trial import Arena, Trial
 
 def sim_commands(game: AnyGame) -> Commands:
     names = tuple(game.tactics)
-    commands = Commands("Looking ahead", "table look")
+    commands = Commands("Looking ahead", "fight look")
     tactics = kinds.Kind("[SIDE:]TACTIC,…", lambda text, _: read_tactics(game, text), names, many=True)
     commands.add(
         "sim",
@@ -47,12 +47,12 @@ def sim(context: Context, line: Line) -> Reply:
     warnings = [warning for variant in variants for warning in variant.warnings]
     warnings += [f"{answer} was not needed: a simulation rolls its own dice." for answer in line.dice]
     if pending := context.now.head.pending:
-        warnings.append(f"The line that is waiting is left out: {pending.order.line}")
+        warnings.append(f"The line that is waiting is left out: {pending.invocation.line}")
     if "replay" in line:
         return _replay(context, line, trials, warnings)
 
+    from onmark.sim.batches import sweep
     from onmark.sim.report import Figures, Simulation
-    from onmark.sim.sweep import sweep
 
     _check_work(context, line, variants)
     tallies = sweep(

@@ -12,7 +12,7 @@ from onmark.fight.play.context import Context
 from onmark.fight.play.load import read_file
 from onmark.fight.play.resolve import dice_at, not_needed, resolve
 from onmark.fight.rosters.file import carried
-from onmark.fight.store.entry import Order, Pending
+from onmark.fight.store.entry import Invocation, Pending
 from onmark.fight.store.history import Moment
 from onmark.game.game import AnyGame
 from onmark.game.sheet import pack
@@ -71,8 +71,10 @@ def _set_up(context: Context, variant: Variant, tokens: Tokens, sheet: str = "")
 
         path = context.permissions.path(line["file"])
         sheet = pack(read_sheets(read_file(path), path.name, moment.system))
-    order = Order(line.text, line.dice, line.forced, line.reason, sheet)
-    found = resolve(moment, line, order, dice_at(context.history.file.seed, context.now.head.place + 1), deque([AUTO]))
+    invocation = Invocation(line.text, line.dice, line.forced, line.reason, sheet)
+    found = resolve(
+        moment, line, invocation, dice_at(context.history.file.seed, context.now.head.number + 1), deque([AUTO])
+    )
     assert not isinstance(found, Pending)
     entry, variant.moment, spare = found
     variant.warnings += entry.warnings + not_needed(spare, deque())

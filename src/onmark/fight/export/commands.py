@@ -8,7 +8,7 @@ from onmark.fight.play.outcome import Reply
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag
 
-COMMANDS = Commands("Keeping", "table look")
+COMMANDS = Commands("Keeping", "fight look")
 
 
 @COMMANDS.add("recap", "Say where the fight stands, as when it is opened.")

@@ -13,7 +13,7 @@ from onmark.game.views import Cost, dollars
 
 
 class Item(NamedTuple):
-    place: int | None  # the players get no numbers, since a gap would tell them something
+    number: int | None  # the players get no numbers, since a gap would tell them something
     text: str
     why: list[str]
 
@@ -34,7 +34,7 @@ def gathered(context: Context, players: bool) -> Log:
         if players:
             item = Item(None, audience.told(entry), [])
         else:
-            item = Item(entry.place, entry.text, arithmetic(entry.steps))
+            item = Item(entry.number, entry.text, arithmetic(entry.steps))
         if item.text:
             if not parts or parts[-1][0] != heading:
                 parts.append((heading, []))
@@ -65,7 +65,7 @@ def as_markdown(context: Context, players: bool) -> str:
     for heading, items in log.parts:
         lines += ["", f"## {_text(heading)}", ""]
         for item in items:
-            lines.append(f"- **{item.place}.** {_text(item.text)}" if item.place else f"- {_text(item.text)}")
+            lines.append(f"- **{item.number}.** {_text(item.text)}" if item.number else f"- {_text(item.text)}")
             lines += [f"  - {_text(reason)}" for reason in item.why]
     if log.bill:
         lines += ["", "## The bill", "", *(f"- {_text(cost)}" for cost in log.bill)]

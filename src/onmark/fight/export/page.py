@@ -7,29 +7,29 @@ from onmark.fight.export.templates import render
 from onmark.fight.play.context import Context
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import shown
-from onmark.game.status import Place, board, remarks_on
+from onmark.game.status import StatusLine, remarks_on, status_of
 
 
 def as_html(context: Context) -> str:
     moment, pending = context.now.moment, context.now.head.pending
     game, state = moment.game, moment.state
-    status = board(game, state)
+    status = status_of(game, state)
     # On paper each member of a group needs a line of their own, to write on.
-    places = [Place([one], place.row, place.up, place.out) for place in status.places for one in place.fighters]
+    lines = [StatusLine([one], line.row, line.up, line.out) for line in status.lines for one in line.fighters]
     order = {fighter.name: rank for rank, fighter in enumerate(game.order(state))}
-    places.sort(key=lambda place: order[place.label])
+    lines.sort(key=lambda line: order[line.label])
     cards: dict[str, tuple[list[str], dict[str, list[str]]]] = {}
-    for place in places:
-        sections = fighter_card(game, moment.system, place.fighters[0]).card.sections
-        cards.setdefault(repr(sections), ([], sections))[0].append(place.label)
+    for line in lines:
+        sections = fighter_card(game, moment.system, line.fighters[0]).card.sections
+        cards.setdefault(repr(sections), ([], sections))[0].append(line.label)
     usual = asdict(game.new(moment.system).options)
     return render(
         "page.html",
         title=f"A fight in {game.title}",
         status=status,
-        places=[(place, remarks_on(place)) for place in places],
+        lines=[(line, remarks_on(line)) for line in lines],
         cards=cards.values(),
         bill=itemised(context),
         options=[f"{key}={shown(value)}" for key, value in asdict(state.options).items() if value != usual[key]],
-        waiting=f"{pending.order.line} ({pending.question.text()})" if pending else "",
+        waiting=f"{pending.invocation.line} ({pending.question.text()})" if pending else "",
     )

@@ -7,7 +7,7 @@ from onmark.core.limits import LONGEST_LINE
 from onmark.core.recorder import Answer
 from onmark.core.text import excerpt
 from onmark.fight.play.context import Context
-from onmark.fight.store.entry import Entry, Order
+from onmark.fight.store.entry import Entry, Invocation
 from onmark.game.sheet import pack, unpack
 from onmark.language.tokens import Token, quote, split
 
@@ -21,7 +21,7 @@ def as_script(context: Context) -> str:
             lines += ["", _comment(when)]
         lines += [_comment(entry.text)] if entry.remark else _commands(entry)
     if head.pending:
-        waiting = head.pending.order.line if head.pending.rewrites else written(head.pending.order)
+        waiting = head.pending.invocation.line if head.pending.rewrites else written(head.pending.invocation)
         lines += ["", _comment(f"Not finished: {waiting}")]
     return "\n".join(lines) + "\n"
 
@@ -31,38 +31,38 @@ def _comment(text: str) -> str:
 
 
 def _commands(entry: Entry) -> list[str]:
-    lines = [written(entry.order)]
-    if len(lines[0]) > LONGEST_LINE and entry.order.sheet:
-        lines = [written(order) for order in _sheet_by_sheet(entry.order)]
+    lines = [written(entry.invocation)]
+    if len(lines[0]) > LONGEST_LINE and entry.invocation.sheet:
+        lines = [written(invocation) for invocation in _sheet_by_sheet(entry.invocation)]
     if max(map(len, lines)) > LONGEST_LINE:
         raise Refused(
-            f"entry {entry.place}, with its dice and sheets, would pass the limit of {LONGEST_LINE:,} characters"
+            f"entry {entry.number}, with its dice and sheets, would pass the limit of {LONGEST_LINE:,} characters"
             " in a line, so this fight cannot be a script; a copy of the fight file keeps everything"
         )
     return lines
 
 
-def _sheet_by_sheet(order: Order) -> list[Order]:
+def _sheet_by_sheet(invocation: Invocation) -> list[Invocation]:
     """A file of many fighters, as one `load` for each. A line's dice begin with its own fighter's first."""
-    sheets = unpack(order.sheet)
-    orders = [replace(order, sheet=pack([sheet]), answers=[]) for sheet in sheets]
+    sheets = unpack(invocation.sheet)
+    invocations = [replace(invocation, sheet=pack([sheet]), answers=[]) for sheet in sheets]
     places, place = {sheet.data.get("name"): place for place, sheet in enumerate(sheets)}, 0
-    for answer in order.answers:
+    for answer in invocation.answers:
         place = max(place, places.get(answer.who, places.get(answer.who.rstrip("0123456789"), 0)))
-        orders[place].answers.append(answer)
-    return orders
+        invocations[place].answers.append(answer)
+    return invocations
 
 
-def written(order: Order) -> str:
+def written(invocation: Invocation) -> str:
     """The line with the dice that fell in place of those that were typed, which a correction may have changed."""
-    tokens = split(order.line).tokens
+    tokens = split(invocation.line).tokens
     kept = [token for token in tokens if "." not in (token.key or "")]
-    words = [order.line] if len(kept) == len(tokens) and not _open_ended(tokens[-1]) else list(map(_token, kept))
-    words += _dice(order.answers)
-    if order.sheet:
-        words.append(f"embedded={order.sheet}")
-    if order.forced:
-        words.append(f"! {_quoted(order.reason)}" if order.reason else "!")
+    words = [invocation.line] if len(kept) == len(tokens) and not _open_ended(tokens[-1]) else list(map(_token, kept))
+    words += _dice(invocation.answers)
+    if invocation.sheet:
+        words.append(f"embedded={invocation.sheet}")
+    if invocation.forced:
+        words.append(f"! {_quoted(invocation.reason)}" if invocation.reason else "!")
     return " ".join(words)
 
 

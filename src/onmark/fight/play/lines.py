@@ -7,7 +7,7 @@ from onmark.core.notes import read_aloud
 from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import dice_at, not_needed, resolve
-from onmark.fight.store.entry import Entry, Order, Pending
+from onmark.fight.store.entry import Entry, Invocation, Pending
 from onmark.fight.store.history import Now
 from onmark.language.command import Line
 
@@ -17,13 +17,15 @@ def play(context: Context, line: Line, sheet: str = "") -> Reply:
     waiting = context.now.head.pending
     if waiting and (line.command.role == "action" or waiting.rewrites):
         raise still_waiting(waiting)
-    return carry_out(context, line, Order(line.text, line.dice, line.forced, line.reason, sheet), deque(), waiting)
+    return carry_out(context, line, Invocation(line.text, line.dice, line.forced, line.reason, sheet), deque(), waiting)
 
 
-def carry_out(context: Context, line: Line, order: Order, called: deque[str], other: Pending | None = None) -> Reply:
+def carry_out(
+    context: Context, line: Line, invocation: Invocation, called: deque[str], other: Pending | None = None
+) -> Reply:
     """`other` is a different line that is waiting, and goes on doing so."""
     history, now = context.history, context.now
-    found = resolve(now.moment, line, order, dice_at(history.file.seed, now.head.place + 1), called)
+    found = resolve(now.moment, line, invocation, dice_at(history.file.seed, now.head.number + 1), called)
     if isinstance(found, Pending):
         if other:
             raise still_waiting(other)

@@ -60,7 +60,7 @@ class Reply(Outcome):
     ) -> None:
         self.now = self._now = now
         self.steps = self._steps = steps or []
-        self.text, self.result, self.warnings, self.entry = text, result or {}, warnings or [], now.head.place
+        self.text, self.result, self.warnings, self.entry = text, result or {}, warnings or [], now.head.number
         self.view = view  # a Board, FullCard, Odds, Plans or the like, of which `text` is the plain form
 
     def json(self) -> dict[str, Any]:

@@ -16,16 +16,16 @@ from onmark.fight.play.context import Context
 from onmark.fight.play.load import load
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import dice_at, not_needed
-from onmark.fight.rosters import folder as shelf
+from onmark.fight.rosters import folder
 from onmark.fight.rosters.file import Roster, carried
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import EVERYONES_KEYS, shown
-from onmark.game.status import board, summary
+from onmark.game.status import status_of, summary
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag
 from onmark.language.tokens import quote, split
 
-COMMANDS = Commands("Rosters", "table look")
+COMMANDS = Commands("Rosters", "fight look")
 LONGEST_REST = kinds.read_time("100 years")
 _NAME = kinds.from_text("ROSTER", str, offers="roster")
 _ROSTER = Word("roster", _NAME)
@@ -44,23 +44,23 @@ def save(context: Context, line: Line) -> Reply:
     sides = {fighter.side for fighter in roster.fighters}
     if "roster" not in line and len(sides) > 1:
         raise Refused("these are of several sides, so the roster needs a name: roster save WHO… as NAME")
-    slot = shelf.slot_for(line.get("roster", roster.fighters[0].side), context.permissions)
-    replaces = slot.taken
+    file = folder.file_for(line.get("roster", roster.fighters[0].side), context.permissions)
+    replaces = file.taken
     if replaces and not line.forced:
-        old = slot.read()
-        raise AgainstRules(f"there is already a roster {slot.name} ({_some(old.names)}); forced, it is replaced")
+        old = file.read()
+        raise AgainstRules(f"there is already a roster {file.name} ({_some(old.names)}); forced, it is replaced")
     for fighter in roster.fighters:
         roster.game.stand_down(fighter)
-    slot.write(roster)
-    text = f"Saved as {slot.name}: {_some(roster.names)}." + (f" {_way_back(slot)}" if replaces else "")
+    file.write(roster)
+    text = f"Saved as {file.name}: {_some(roster.names)}." + (f" {_way_back(file)}" if replaces else "")
     pending = context.now.head.pending
-    warnings = [f"The line that is waiting is left out: {pending.order.line}"] if pending else []
-    return Reply(context.now, text, _result(slot, roster), warnings=warnings + not_needed(line.dice, deque()))
+    warnings = [f"The line that is waiting is left out: {pending.invocation.line}"] if pending else []
+    return Reply(context.now, text, _result(file, roster), warnings=warnings + not_needed(line.dice, deque()))
 
 
 @COMMANDS.add("roster list", "List the rosters that are kept by name.", aliases=("rosters",))
 def list_(context: Context, line: Line) -> Reply:
-    found = shelf.shelved()
+    found = folder.saved_rosters()
     lines = [f"{one.name}: {one.problem or f'{one.system}; {_some(one.fighters)}'}" for one in found]
     text = "\n".join(lines) or "No roster has been saved yet. To keep a side: roster save SIDE"
     return Reply(context.now, text, {"rosters": [one.name for one in found]}, view=found)
@@ -73,13 +73,13 @@ def list_(context: Context, line: Line) -> Reply:
     Word("fighter", kinds.TEXT, optional=True),
 )
 def show(context: Context, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], context.permissions)
-    roster = slot.read()
+    file = folder.find(line["roster"], context.permissions)
+    roster = file.read()
     if "fighter" in line:
         fighter = roster.fighters[roster.names.index(pick(line["fighter"], roster.names, "fighter"))]
         card = fighter_card(roster.game, roster.system, fighter)
         return Reply(context.now, card.text(), card.result(), view=card)
-    return Reply(context.now, _status(slot, roster), _result(slot, roster))
+    return Reply(context.now, _status(file, roster), _result(file, roster))
 
 
 @COMMANDS.add(
@@ -98,17 +98,17 @@ def rest(context: Context, line: Line) -> Reply:
         raise Refused(str(error)) from None
     if seconds > LONGEST_REST:
         raise Refused("at most 100 years may pass at once")
-    slot = shelf.find(line["roster"], context.permissions)
-    roster, training = slot.read(), line.get("training", False)
+    file = folder.find(line["roster"], context.permissions)
+    roster, training = file.read(), line.get("training", False)
     table = Recorder(dice_at(context.history.file.seed, crc32(roster.encoded())), asks=False)
     for fighter in roster.fighters:
         roster.game.rest(table, fighter, seconds, training)
-    slot.write(roster)
+    file.write(roster)
     told = f"Time passes: {time}{' of training' * training}. {read_aloud(table.steps)}".strip()
-    text = f"{told}\n{_status(slot, roster)}\n{_way_back(slot)}"
+    text = f"{told}\n{_status(file, roster)}\n{_way_back(file)}"
     warnings = [step.text() for step in table.steps if isinstance(step, Note) and step.kind == "warning"]
     warnings += not_needed(line.dice, deque())
-    return Reply(context.now, text, _result(slot, roster), warnings=warnings, steps=table.steps)
+    return Reply(context.now, text, _result(file, roster), warnings=warnings, steps=table.steps)
 
 
 @COMMANDS.add(
@@ -117,17 +117,17 @@ def rest(context: Context, line: Line) -> Reply:
     _ROSTER,
     Word("fighters", kinds.TEXT, many=True, optional=True),
     *EVERYONES_KEYS,
-    role="table",
+    role="fight",
     enlists=True,
     example='roster load "Dock gang" side=foes',
 )
 def bring(context: Context, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], context.permissions)
-    roster, moment = slot.read(), context.now.moment
+    file = folder.find(line["roster"], context.permissions)
+    roster, moment = file.read(), context.now.moment
     if not moment.system:
         raise Refused(f"choose the game first: system {roster.system}")
     if roster.game is not moment.game:
-        raise Refused(f"{slot.name} is a {roster.system} roster, and the fight is {moment.system}")
+        raise Refused(f"{file.name} is a {roster.system} roster, and the fight is {moment.system}")
     everyone = dict(zip(roster.names, roster.fighters, strict=True))
     wanted = [name for typed in line.get("fighters", []) for name in pick_group(typed, everyone)] or roster.names
     here = {fold(name) for name in moment.state.fighters}
@@ -139,23 +139,23 @@ def bring(context: Context, line: Line) -> Reply:
         sheets.append(carried(roster.game, roster.system, everyone[name]))
     # It is logged as a `load` that holds its sheets, so history never has to read the roster again.
     keys = [f"{key}={quote(shown(value))}" for key, value in line.given().items()]
-    loading = context.language.parse(split(" ".join(["load", quote(slot.name), *keys])), moment.state)
+    loading = context.language.parse(split(" ".join(["load", quote(file.name), *keys])), moment.state)
     loading.dice, loading.forced, loading.reason = line.dice, line.forced, line.reason
     return load(context, loading, sheets)
 
 
 @COMMANDS.add("roster undo", "Take back the last change to a roster. A second undo puts it back.", _ROSTER)
 def undo(context: Context, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], context.permissions, deleted_too=True)
-    roster = slot.undo()
-    return Reply(context.now, f"The earlier version is back.\n{_status(slot, roster)}", _result(slot, roster))
+    file = folder.find(line["roster"], context.permissions, deleted_too=True)
+    roster = file.undo()
+    return Reply(context.now, f"The earlier version is back.\n{_status(file, roster)}", _result(file, roster))
 
 
 @COMMANDS.add("roster delete", "Take a roster off the list.", _ROSTER)
 def delete(context: Context, line: Line) -> Reply:
-    slot = shelf.find(line["roster"], context.permissions)
-    slot.delete()
-    return Reply(context.now, f"Deleted {slot.name}. {_way_back(slot)}")
+    file = folder.find(line["roster"], context.permissions)
+    file.delete()
+    return Reply(context.now, f"Deleted {file.name}. {_way_back(file)}")
 
 
 def _state(roster: Roster) -> AnyState:
@@ -164,18 +164,18 @@ def _state(roster: Roster) -> AnyState:
     return state
 
 
-def _status(slot: shelf.Slot, roster: Roster) -> str:
-    heading = f"{slot.name}: {roster.system}, {counted(len(roster.fighters), 'fighter')}"
-    return replace(board(roster.game, _state(roster)), heading=heading, chart=None).text()
+def _status(file: folder.RosterFile, roster: Roster) -> str:
+    heading = f"{file.name}: {roster.system}, {counted(len(roster.fighters), 'fighter')}"
+    return replace(status_of(roster.game, _state(roster)), heading=heading, chart=None).text()
 
 
-def _result(slot: shelf.Slot, roster: Roster) -> dict[str, Any]:
+def _result(file: folder.RosterFile, roster: Roster) -> dict[str, Any]:
     fighters = summary(roster.game, _state(roster))["fighters"]
-    return {"roster": slot.name, "system": roster.system, "fighters": fighters}
+    return {"roster": file.name, "system": roster.system, "fighters": fighters}
 
 
-def _way_back(slot: shelf.Slot) -> str:
-    return f"To take that back: roster undo {quote(slot.name)}"
+def _way_back(file: folder.RosterFile) -> str:
+    return f"To take that back: roster undo {quote(file.name)}"
 
 
 def _some(names: list[str]) -> str:

@@ -30,7 +30,7 @@ class Listing(Struct):
     problem: str = ""  # why it cannot be read
 
 
-class Slot(Struct):
+class RosterFile(Struct):
     """The place of one roster, which may be empty."""
 
     name: str
@@ -77,7 +77,7 @@ def folder() -> Path:
     return home() / "rosters"
 
 
-def _shelf(ending: str = SUFFIX) -> dict[str, Path]:
+def _by_name(ending: str = SUFFIX) -> dict[str, Path]:
     try:
         files = [file for file in os.listdir(folder()) if file.endswith(ending)]
     except FileNotFoundError:
@@ -89,13 +89,13 @@ def _shelf(ending: str = SUFFIX) -> dict[str, Path]:
 
 
 def names() -> list[str]:
-    return list(_shelf())
+    return list(_by_name())
 
 
-def shelved() -> list[Listing]:
+def saved_rosters() -> list[Listing]:
     """Every named roster. One that cannot be read does not hide the rest."""
     found = []
-    for name, path in _shelf().items():
+    for name, path in _by_name().items():
         try:
             roster = read_roster(path)
             found.append(Listing(name, roster.system, roster.names))
@@ -104,23 +104,23 @@ def shelved() -> list[Listing]:
     return found
 
 
-def find(typed: str, permissions: Permissions, deleted_too: bool = False) -> Slot:
+def find(typed: str, permissions: Permissions, deleted_too: bool = False) -> RosterFile:
     """A roster that exists, by its file or by the start of its name."""
     if _is_file(typed):
-        return Slot(excerpt(typed, 200), permissions.path(typed))
-    shelf = (_shelf(SUFFIX + _EARLIER) if deleted_too else {}) | _shelf()
-    name = pick(typed, shelf, "roster")
-    return Slot(name, shelf[name])
+        return RosterFile(excerpt(typed, 200), permissions.path(typed))
+    paths = (_by_name(SUFFIX + _EARLIER) if deleted_too else {}) | _by_name()
+    name = pick(typed, paths, "roster")
+    return RosterFile(name, paths[name])
 
 
-def slot_for(typed: str, permissions: Permissions) -> Slot:
+def file_for(typed: str, permissions: Permissions) -> RosterFile:
     """Where a roster of exactly this name goes."""
     if _is_file(typed):
         return find(typed, permissions)
     name = new_name(typed)
-    for other, path in (_shelf(SUFFIX + _EARLIER) | _shelf()).items():
+    for other, path in (_by_name(SUFFIX + _EARLIER) | _by_name()).items():
         if fold(other) == fold(name):
-            return Slot(other, path)
+            return RosterFile(other, path)
     if re.search(r"[/\\]", name):
         raise Refused(f"a roster's name holds no slash, and a roster's file ends in {SUFFIX}")
     stem = _UNSAFE.sub(lambda odd: "".join(f"%{byte:02X}" for byte in odd[0].encode()), name)
@@ -130,7 +130,7 @@ def slot_for(typed: str, permissions: Permissions) -> Slot:
         folder().mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileProblem(f"{folder()} cannot be made: {error.strerror}") from None
-    return Slot(name, folder() / (stem + SUFFIX))
+    return RosterFile(name, folder() / (stem + SUFFIX))
 
 
 def _is_file(typed: str) -> bool:

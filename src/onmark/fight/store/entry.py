@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from onmark.core.notes import Note, Roll, Step, read_aloud
 from onmark.core.recorder import Answer, Question
 from onmark.fight.store.diff import Change
 
 
-class Order(Struct, omit_defaults=True):
+class Invocation(Struct, omit_defaults=True):
     """A line, with all that is needed to run it again."""
 
     line: str  # as typed, without its `!`
@@ -22,8 +22,8 @@ class Order(Struct, omit_defaults=True):
 class Entry(Struct, kw_only=True, omit_defaults=True):
     id: int = 0
     parent: int = 0
-    place: int = 0  # its number in the log
-    order: Order
+    number: int = field(default=0, name="place")  # in the log
+    invocation: Invocation = field(name="order")
     steps: list[Step] = []
     result: dict[str, Any] = {}
     changes: list[Change] = []
@@ -50,7 +50,7 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
 class Pending(Struct, omit_defaults=True):
     """A line that is waiting for a roll or a choice."""
 
-    order: Order
+    invocation: Invocation = field(name="order")
     question: Question
     steps: list[Step] = []  # so far
     called: list[str] = []  # for `amend`, which runs many lines: every bare answer so far
@@ -59,6 +59,6 @@ class Pending(Struct, omit_defaults=True):
 
 class Head(Struct, omit_defaults=True):
     id: int = 0
-    place: int = 0
+    number: int = field(default=0, name="place")
     redo: list[int] = []
     pending: Pending | None = None

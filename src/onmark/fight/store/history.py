@@ -153,21 +153,21 @@ class History:
 
     def append(self, now: Now, entry: Entry, moment: Moment, pending: Pending | None = None) -> Now:
         entry.changes = now.moment.changes_to(moment)
-        return self._move(now, self._store([entry], now.head.id, now.head.place + 1, pending), moment)
+        return self._move(now, self._store([entry], now.head.id, now.head.number + 1, pending), moment)
 
     def branch(self, now: Now, replaced: Entry, entries: list[Entry], moment: Moment) -> Now:
         """Another past: `entries`, which hold their changes, take the place of `replaced` and all after it."""
-        return self._move(now, self._store(entries, replaced.parent, replaced.place), moment)
+        return self._move(now, self._store(entries, replaced.parent, replaced.number), moment)
 
     def _store(self, entries: list[Entry], parent: int, first: int, pending: Pending | None = None) -> Head:
-        for place, entry in enumerate(entries, first):
-            entry.id, entry.parent, entry.place = self.file.next_id(), parent, place
+        for number, entry in enumerate(entries, first):
+            entry.id, entry.parent, entry.number = self.file.next_id(), parent, number
             body = _encode(entry)
             with _read_back():
                 _ENTRY.decode(body)
             self.file.add(entry.id, parent, body)
             parent = entry.id
-        return Head(parent, entries[-1].place, pending=pending)
+        return Head(parent, entries[-1].number, pending=pending)
 
     def wait(self, now: Now, pending: Pending | None) -> Now:
         return self._move(now, replace(now.head, pending=pending), now.moment)
@@ -186,7 +186,7 @@ class History:
         return self.entry(to), self._travel(now, to, rest)
 
     def _travel(self, now: Now, to: int, redo: list[int]) -> Now:
-        return self._move(now, Head(to, self.entry(to).place if to else 0, redo), self.moment_at(now, to))
+        return self._move(now, Head(to, self.entry(to).number if to else 0, redo), self.moment_at(now, to))
 
     def moment_at(self, now: Now, wanted: int) -> Moment:
         """The state just after any entry, on this branch or another, by way of the last entry that they share."""
@@ -222,7 +222,7 @@ class History:
             yield from reversed(batch)
             head = batch[0].parent
 
-    def at_place(self, now: Now, place: int) -> Entry:
-        if not 1 <= place <= now.head.place:
-            raise Refused(f"there is no entry {place}: the log runs from 1 to {now.head.place}")
-        return next(entry for entry in self.backwards(now.head.id) if entry.place == place)
+    def entry_numbered(self, now: Now, number: int) -> Entry:
+        if not 1 <= number <= now.head.number:
+            raise Refused(f"there is no entry {number}: the log runs from 1 to {now.head.number}")
+        return next(entry for entry in self.backwards(now.head.id) if entry.number == number)

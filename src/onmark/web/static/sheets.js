@@ -1,6 +1,6 @@
 // Sheets that are dropped on the page, chosen or pasted, handed over as a list of files.
 
-import { on } from "./events.js";
+import { on } from "./dom.js";
 
 export const LARGEST = 16 * 2 ** 20;
 export const tooLarge = (file) => `${file.name} is larger than the limit of ${LARGEST / 2 ** 20} MB.`;

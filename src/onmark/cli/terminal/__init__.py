@@ -1,0 +1,1 @@
+"""Refereeing in the terminal: the prompt, and what is drawn under it."""

@@ -1,0 +1,48 @@
+"""Telling a demo's story at the terminal table."""
+
+from itertools import groupby
+from pathlib import Path
+
+from onmark.cli.script import Script, is_command, play_through
+from onmark.cli.terminal.session import Terminal, prompt_for
+from onmark.core.errors import Refused
+from onmark.core.text import fold
+from onmark.fight.demos import Demo
+
+
+def tell(demo: Demo, terminal: Terminal, pausing: bool) -> bool:
+    """False if whoever was watching has left."""
+    screen = terminal.screen
+    play_through(terminal.engine, Script(demo.title, Path(), demo.setup))
+    terminal.seen = terminal.engine.now()
+    screen.say(demo.title, "bold underline")
+    screen.status(terminal.seen.moment)
+    parts = [(kind, list(lines)) for kind, lines in groupby(map(str.strip, demo.story), _kind)]
+    for (kind, lines), (following, _) in zip(parts, [*parts[1:], ("", [])], strict=True):
+        if kind == "narration":
+            screen.gap()
+            if pausing and following == "commands":
+                answer = _pause(terminal)
+                if answer in ("quit", "exit"):
+                    return False
+                pausing = not answer
+            screen.say(" ".join(line.lstrip("# ") for line in lines), "italic")
+        for line in filter(is_command, lines):
+            screen.typed(prompt_for(terminal.seen), line)
+            if not terminal.obey(line):
+                raise Refused(f"the demo cannot go on past: {line}")
+    if [*filter(is_command, demo.story)][-1:] != ["show"]:
+        screen.status(terminal.seen.moment)
+    screen.gap()
+    return True
+
+
+def _kind(line: str) -> str:
+    return "narration" if line.startswith("##") else "commands" if is_command(line) else ""
+
+
+def _pause(terminal: Terminal) -> str:
+    try:
+        return fold(terminal.source.text("Enter goes on, and skip runs to the end: ", fleeting=True).strip())
+    except (EOFError, KeyboardInterrupt):
+        return "quit"

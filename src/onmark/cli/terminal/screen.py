@@ -1,0 +1,151 @@
+"""What the terminal table shows. All of it is drawn as `Text`, so nothing that a user typed is ever markup."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+from rich.console import Console
+from rich.text import Text
+
+from onmark.cli.terminal import status
+from onmark.core.errors import AgainstRules, Refused
+from onmark.core.notes import Note, Roll, Step
+from onmark.fight.amend.command import Amendment
+from onmark.fight.export import Export
+from onmark.fight.play.outcome import Reply
+from onmark.fight.store.history import Moment, Now
+from onmark.game.cards import FullCard
+from onmark.game.status import Status, aligned, status_of
+
+_MOST_ROWS = 12  # under a result; past that the whole table is one key away
+_HANG = re.compile(r"\s*(?:\S.{0,30}?  +(?=\S))?")  # a wrapped line goes on under its indent, or its second column
+
+_MOST_WARNINGS = 4
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        self._amendment = ""  # the differences last shown
+        self._after_gap = True
+
+    def lines(self, lines: Iterable[Text]) -> None:
+        found: list[Text] = []
+        for line in lines:
+            found += self._wrapped(line)
+        if found:
+            self._after_gap = not found[-1].plain
+            self.console.print(Text("\n").join(found), soft_wrap=True)
+
+    def _wrapped(self, line: Text) -> list[Text]:
+        width = self.console.width
+        if line.cell_len <= width or not self.console.is_terminal:
+            return [line]
+        hang = _HANG.match(line.plain)
+        indent = min(hang.end() if hang else 0, width // 2)
+        first, *rest = line[indent:].wrap(self.console, width - indent)
+        return [line[:indent] + first, *(Text(" " * indent) + part for part in rest)]
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self.lines(Text(line, style) for line in text.split("\n"))
+
+    def gap(self) -> None:
+        """An empty line, unless there is one already."""
+        if not self._after_gap:
+            self.say()
+
+    def typed(self, prompt: str, line: str) -> None:
+        self.lines([Text.assemble((prompt, "bold cyan"), (line, "cyan"))])
+
+    def status(self, moment: Moment) -> None:
+        if moment.system:
+            self.gap()
+            self.lines([*status.whole(status_of(moment.game, moment.state), self.console.width), Text()])
+
+    def refusal(self, error: Refused) -> None:
+        self.lines([Text.assemble(("Refused: ", "bold red"), str(error))])
+        if isinstance(error, AgainstRules):
+            self.say('To do it anyway, type ! or ! "your reason".', "dim")
+
+    def look(self, reply: Reply) -> None:
+        """The answer to a line that changed nothing."""
+        if isinstance(reply.view, Status):
+            self.status(reply.now.moment)
+        elif isinstance(reply.view, FullCard):
+            self.lines(map(_card_line, reply.text.split("\n")))
+        elif isinstance(reply.view, Export):
+            self.console.out(reply.text)
+        else:
+            lines = [Text(line) for line in reply.text.split("\n")]
+            for line in lines:
+                line.highlight_regex("█+", "cyan")
+            self.lines(lines)
+        self._warnings(reply)
+
+    def change(self, reply: Reply, before: Now) -> None:
+        pending, earlier = reply.now.head.pending, before.head.pending
+        if isinstance(reply.view, Amendment):
+            self._amended(reply.view, applied=pending is None)
+        elif pending and reply.entry == before.head.number:
+            self.so_far(pending.steps[len(earlier.steps) if earlier else 0 :])
+        else:
+            self.say(reply.text, "bold")
+        self._warnings(reply)
+        self.moved(before.moment, reply.now.moment)
+
+    def so_far(self, steps: list[Step]) -> None:
+        """What has come of a line that is still waiting."""
+        for step in steps:
+            if isinstance(step, Roll) or (isinstance(step, Note) and step.kind in ("told", "referee")):
+                self.say(step.text(), "dim")
+
+    def moved(self, before: Moment, after: Moment) -> None:
+        """The whole table when a round begins, and otherwise the fighters whom a line has hurt or helped."""
+        if not (before.system and after.system) or before.data == after.data:
+            return
+        if after.state.round and after.state.round != before.state.round:
+            self.status(after)
+            return
+        now, was = status_of(after.game, after.state), before.state.fighters
+        changed = []
+        for place in now.lines:
+            old = [after.game.row(before.state, was[one.name]) for one in place.fighters if one.name in was]
+            if any((row.meters, row.conditions) != (place.row.meters, place.row.conditions) for row in old):
+                changed.append(place)
+        self.lines(status.rows(now, changed[:_MOST_ROWS], self.console.width))
+        if len(changed) > _MOST_ROWS:
+            self.say(f"  and {len(changed) - _MOST_ROWS} more; Enter shows everyone", "dim")
+
+    def _warnings(self, reply: Reply) -> None:
+        """A sheet can bring twenty. Only those that `why` repeats are held back."""
+        why, warnings = reply.why, reply.warnings
+        held = (
+            [one for one in warnings[_MOST_WARNINGS - 1 :] if f"Warning: {one}" in why]
+            if len(warnings) > _MOST_WARNINGS
+            else []
+        )
+        self.lines(Text.assemble(("Warning: ", "yellow"), warning) for warning in warnings if warning not in held)
+        if held:
+            self.say(f"  and {len(held)} more; why lists them", "dim")
+
+    def _amended(self, found: Amendment, applied: bool) -> None:
+        text = replace(found, shortcut=[]).text()
+        if text != self._amendment:
+            lines = [Text(found.heading, "bold")]
+            for place, old, new in found.retold:
+                lines += [Text(f"  {place}. was  {old}", "dim"), Text(f"  {place}. now  {new}")]
+            rows = [[one.what, one.before, "→", one.after] for one in found.differences]
+            self.lines(lines + [Text(f"    {row}", "yellow") for row in aligned(rows)])
+            if found.shortcut:
+                self.say(f"Or leave history alone: cancel, then {'; '.join(found.shortcut)}", "dim")
+        self._amendment = "" if applied else text
+        if applied:
+            self.say("Corrected. undo takes the correction back.", "bold")
+
+    def forget_amendment(self) -> None:
+        self._amendment = ""
+
+
+def _card_line(line: str) -> Text:
+    depth = len(line) - len(line.lstrip())
+    return Text(line, "bold" if depth == 0 else "cyan" if depth == 2 else "")

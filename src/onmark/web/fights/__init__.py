@@ -1,0 +1,1 @@
+"""The saved fights, and the one that is open."""

@@ -1,0 +1,40 @@
+"""Keeping screens up to date, whether a change came from a page, the API or a terminal on the same file."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from sse_starlette import EventSourceResponse
+from starlette.concurrency import run_in_threadpool
+
+from onmark.web.fights.saved import SavedFights
+
+_GLANCE = 0.2  # seconds between looks at the file, which another program may have changed
+
+
+class EventStreams:
+    def __init__(self, fights: SavedFights) -> None:
+        self._fights = fights
+        self._changed = asyncio.Event()
+
+    def notify(self) -> None:
+        """Something may have changed: every stream looks at once."""
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def stream(self, look: Callable[[], dict[str, str]]) -> EventSourceResponse:
+        """`look` gives the data of each kind of event. One is sent at first, and then only when its data differs,
+        so that a stream's timing tells no more than its content does."""
+
+        async def events() -> AsyncIterator[dict[str, str | int]]:
+            sent: dict[str, str] = {}
+            while not self._fights.closing:
+                changed = self._changed
+                for event, data in (await run_in_threadpool(look)).items():
+                    if sent.get(event) != data:
+                        sent[event] = data
+                        yield {"event": event, "data": data, "retry": 1000}
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), _GLANCE)
+
+        return EventSourceResponse(events(), send_timeout=30)

@@ -1,0 +1,98 @@
+"""The players' routes. They are given a `PlayersView`, and see the fight in no other way."""
+
+from msgspec import Struct, to_builtins
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from onmark.core.errors import BadAnswer, Refused, Stale
+from onmark.fight.engine import guarded
+from onmark.fight.play.context import Context
+from onmark.web.fights.open_fight import OpenFight
+from onmark.web.http.access import json_of
+from onmark.web.http.site import Site, as_json, for_anyone
+from onmark.web.players.view import PlayersView, answer_line, for_player, players_view
+from onmark.web.render import render
+
+
+class AnswerBody(Struct, forbid_unknown_fields=True):
+    answer: str
+    ticket: str
+
+
+def _view(fight: OpenFight, context: Context) -> PlayersView:
+    return fight.cached("players", context.now.version, lambda: players_view(context))
+
+
+def _ticket(site: Site, context: Context, view: PlayersView, seat: str) -> str | None:
+    """Names the question that this player may answer. It is no version, which would count what they cannot see."""
+    pending = context.now.head.pending
+    if pending is None or view.asked is None or view.asked.who != seat:
+        return None
+    return site.access.sign("ticket", pending.invocation, view.when, view.log)
+
+
+def _screen(site: Site, seat: str) -> str:
+    fight = site.fights.current
+    context = fight.context()
+
+    def draw() -> str:
+        view = _view(fight, context)
+        return render("players/screen", view=view, seat=seat, ticket=_ticket(site, context, view, seat))
+
+    return fight.cached(("screen", seat), context.now.version, draw)
+
+
+@for_anyone
+async def page(site: Site, request: Request) -> Response:
+    seat = site.access.seat(request)
+    return HTMLResponse(render("players/page", seat=seat, screen=await run_in_threadpool(_screen, site, seat)))
+
+
+@for_anyone
+async def events(site: Site, request: Request) -> Response:
+    seat = site.access.seat(request)
+    return site.streams.stream(lambda: {"screen": _screen(site, seat)})
+
+
+@for_anyone
+async def view(site: Site, request: Request) -> Response:
+    seat, fight = site.access.seat(request), site.fights.current
+    context = await run_in_threadpool(fight.context)
+    found = await run_in_threadpool(_view, fight, context)
+    return as_json({**to_builtins(found), "ticket": _ticket(site, context, found, seat)})
+
+
+@for_anyone
+async def answer(site: Site, request: Request) -> Response:
+    seat = site.access.seat(request)
+    if not seat:
+        raise HTTPException(403, "Only a player's own link can answer a roll.")
+    problem = await run_in_threadpool(_answer, site, seat, await json_of(request, AnswerBody))
+    return as_json({"ok": False, "error": problem} if problem else {"ok": True})
+
+
+def _answer(site: Site, seat: str, said: AnswerBody) -> str:
+    fight = site.fights.current
+    context = fight.context()
+    found = _view(fight, context)
+    if found.asked is None or said.ticket != _ticket(site, context, found, seat):
+        return "that roll is no longer awaited"
+    try:
+        line = answer_line(found.asked, said.answer)
+    except BadAnswer as error:
+        return str(error)
+    reply = guarded(lambda: fight.do(line, seen=context.now.version))
+    if isinstance(reply, Stale):
+        return _answer(site, seat, said)  # the ticket decides whether the question still stands
+    return for_player(reply, found.asked) if isinstance(reply, Refused) else ""
+
+
+ROUTES = [
+    Route("/players", page),
+    Route("/players/events", events),
+    Route("/api/players", view),
+    Route("/api/players/answer", answer, methods=["POST"]),
+]

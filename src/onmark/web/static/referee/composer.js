@@ -1,0 +1,102 @@
+// The forms that write a line. The server redraws one after each change, and works out its odds.
+
+import { complain, drawn, run } from "./sync.js";
+import { byId, on, valuesOf } from "../dom.js";
+import { morph } from "../morph.js";
+import { ask } from "../net.js";
+
+const latest = new Map(); // for each composer, the requests that a newer change makes pointless
+let unfinished = false; // its first lines have been run, and the last is still to come
+
+function formOf(composer) {
+  const form = valuesOf(composer.querySelector("form"));
+  form.verb = form.verb.filter(Boolean);
+  return form;
+}
+
+function restart(composer) {
+  latest.get(composer.id)?.abort();
+  latest.set(composer.id, new AbortController());
+  return latest.get(composer.id).signal;
+}
+
+export async function compose(composer, form = formOf(composer)) {
+  const signal = restart(composer);
+  const preview = byId(`${composer.id}-preview`);
+  for (const part of [composer, preview]) part?.setAttribute("aria-busy", "true");
+  try {
+    morph(composer, (await ask("/table/compose", { form, slot: composer.id }, signal)).html);
+  } catch (error) {
+    if (signal.aborted) return;
+    complain(error.message);
+  }
+  composer.removeAttribute("aria-busy");
+  if (preview) lookAhead(composer, preview, signal);
+}
+
+async function lookAhead(composer, preview, signal) {
+  try {
+    morph(preview, (await ask("/table/preview", { form: formOf(composer) }, signal)).html);
+  } catch (error) {
+    if (signal.aborted) return;
+    preview.replaceChildren();
+    complain(error.message, preview);
+  }
+  preview.removeAttribute("aria-busy");
+}
+
+// Puts the keyboard on the first thing that is still to be chosen.
+export function focusComposer() {
+  const empty = [...byId("composer").querySelectorAll(".chips")].find((chips) => !chips.querySelector(":checked"));
+  (empty?.querySelector("input") ?? byId("composer-go") ?? byId("composer").querySelector(".parts input"))?.focus();
+}
+
+export function chooseVerb(verb, composer = byId("composer")) {
+  return compose(composer, { ...formOf(composer), verb: [verb] });
+}
+
+on("input", "[data-composer]", (composer, { target }) => {
+  if (target.name === "verb") chooseVerb(target.value || "attack", composer);
+  else compose(composer);
+});
+
+on("click", "[data-all]", (button) => {
+  const boxes = [...button.parentElement.querySelectorAll("input")].filter((box) => box.dataset.group === button.dataset.all);
+  const tick = boxes.some((box) => !box.checked);
+  for (const box of boxes) box.checked = tick;
+  compose(button.closest("[data-composer]"));
+});
+
+on("click", "[data-mode]", (button) => {
+  [...byId("composer").querySelectorAll(".parts [type=radio]")].find((one) => one.value === button.dataset.mode)?.click();
+});
+
+on("click", "[data-compose]", async (button) => {
+  byId("panel").close();
+  await compose(byId("composer"), JSON.parse(button.dataset.compose));
+  focusComposer();
+});
+
+on("submit", "[data-composer] form", async (form) => {
+  const composer = form.closest("[data-composer]");
+  if (!byId(`${composer.id}-go`)) return;
+  const { changed } = await run({ form: formOf(composer) }, composer);
+  if (changed && composer.id === "quick" && composer.isConnected) {
+    const { verb, "k.side": side = [] } = formOf(composer);
+    document.activeElement.blur();
+    await compose(composer, { verb, "k.side": side });
+    composer.querySelector(".field input").focus();
+  }
+});
+
+drawn.addEventListener("fight", ({ detail }) => {
+  const composer = byId("composer");
+  const ours = detail.from === composer;
+  unfinished = ours ? detail.unfinished : unfinished && !detail.from?.matches("#bar, .reply button");
+  if (unfinished || !(ours || detail.newTurn)) return void compose(composer);
+  restart(composer);
+  if (composer.contains(document.activeElement)) document.activeElement.blur();
+  morph(composer, detail.composer);
+  byId("composer-preview").replaceChildren();
+  for (const part of [composer, byId("composer-preview")]) part.removeAttribute("aria-busy");
+});

@@ -1,0 +1,70 @@
+// The referee's screen. Controls say what they do in data- attributes, and the server writes the line.
+
+import "./keys.js";
+import { run } from "./sync.js";
+import { byId, on, valuesOf } from "../dom.js";
+import { ask, hideToken } from "../net.js";
+import { redrawPanel } from "./panel.js";
+
+hideToken();
+byId("reply").innerHTML = sessionStorage.getItem("refusals") ?? ""; // of sheets that came from the home page
+sessionStorage.removeItem("refusals");
+
+// By the second half of a double click, another button may be under the pointer.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail !== 2 || !event.target.closest(".stage button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+on("click", "[data-line]", (button) => run({ lines: [button.dataset.line] }, button));
+on("click", "[data-lines]", (button) => run({ lines: JSON.parse(button.dataset.lines) }, button));
+on("click", "[data-dismiss]", (button) => button.parentElement.remove());
+on("click", "[data-stop]", () => ask("/table/stop", {}).catch(() => {}));
+on("focusin", ".meter input, .glance input, .roll input", (input) => input.select());
+on("submit", "#joining, [data-live]", () => {});
+on("keydown", ".status-line input", (input, { key }) => key === "Enter" && input.blur()); // so that single keys work again
+
+on("submit", "[data-force]", (form) => {
+  run({ lines: JSON.parse(form.dataset.force), force: form.elements.reason.value }, byId("composer"));
+});
+
+on("submit", "[data-answer]", (form) => run({ lines: [form.elements.said.value.trim() || "roll"] }, form));
+
+on("submit", "[data-form]:not([data-composer] *)", async (form) => {
+  const { ok } = await run({ form: valuesOf(form) }, form);
+  if (ok && form.matches(".roll")) form.reset();
+});
+
+const fixed = (form) => {
+  const values = {};
+  for (const { name, value } of form.querySelectorAll("[type=hidden]")) (values[name] ??= []).push(value);
+  return values;
+};
+
+// In a live form each control is an order of its own, carried out as soon as it is changed.
+on("change", "[data-live]", async (form, { target }) => {
+  const value = target.type === "checkbox" ? (target.checked ? "on" : "off") : target.value;
+  const values = form.dataset.live === "whole" ? valuesOf(form) : { ...fixed(form), [target.name]: [value] };
+  const { ok } = await run({ form: values }, form);
+  if (ok) return;
+  form.reset();
+  redrawPanel();
+});
+
+on("submit", "[data-shift]", (form, { submitter }) => {
+  const amount = form.querySelector("[type=number]");
+  const sign = document.activeElement === amount ? (form.dataset.usual ?? submitter.value) : submitter.value;
+  const { shift, now, most } = form.dataset;
+  const to = Math.min(Number(now) + sign * amount.value, Math.max(now, most));
+  run({ form: { ...fixed(form), [shift]: [String(to)] } }, form);
+  amount.value = "";
+});
+
+// Some browsers do not focus a button that is pressed, so Correct must not depend on focus to stay.
+on("input", ".roll", (form) => form.classList.add("edited"));
+on("reset", ".roll", (form) => form.classList.remove("edited"));

@@ -1,0 +1,131 @@
+// Sending what the referee does, one thing at a time, and drawing the fight that comes back.
+
+import { byId } from "../dom.js";
+import { morph } from "../morph.js";
+import { ask, listen } from "../net.js";
+
+export const drawn = new EventTarget(); // "fight", after each redrawing
+const shown = document.body.dataset; // the stamp and the turn that are on screen
+let queue = Promise.resolve();
+let release = () => {};
+let busy = 0;
+let heard = shown.stamp;
+
+export const replySlot = () => byId(byId("panel").open ? "panel-reply" : "reply");
+
+export function complain(message, slot = replySlot()) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice refusal", textContent: message });
+  notice.setAttribute("role", "alert");
+  slot.append(notice);
+}
+
+// `request` is given the stamp of the fight on screen: the server obeys nothing that was meant for another.
+export function send(request, { from = null, adding = false } = {}) {
+  const turn = queue;
+  const answering = from?.closest(".question"); // lines that wait on the answer stay on offer
+  let done;
+  queue = new Promise((resolve) => (done = resolve));
+  document.body.setAttribute("aria-busy", String(++busy > 0));
+  return turn.then(async () => {
+    release = done;
+    if (!adding) replySlot().replaceChildren(...(answering ? replySlot().querySelectorAll(".stays") : []));
+    try {
+      const answer = await request(shown.stamp);
+      if (answer.changed && answer.asks && !adding && !from.closest("[data-live], [data-shift]")) byId("panel").close();
+      if (answer.changed) byId("recap")?.remove();
+      draw(answer.regions, { ...answer, from });
+      replySlot().insertAdjacentHTML("beforeend", answer.reply);
+      reveal(answer);
+      return answer;
+    } catch (error) {
+      complain(error.message);
+      return { ok: false };
+    } finally {
+      done();
+      document.body.setAttribute("aria-busy", String(--busy > 0));
+      catchUp();
+    }
+  });
+}
+
+// A second press before the first is answered must not attack again, or answer the next question.
+const sending = new Set();
+export async function run(submission, from) {
+  const source = from.closest(".question, [data-composer], .reply, [data-form]:not([data-composer] *)");
+  if (sending.has(source)) return { ok: false };
+  if (source) sending.add(source);
+  const answer = await send((seen) => ask("/table/do", { seen, ...submission }), { from });
+  sending.delete(source);
+  return answer;
+}
+
+function reveal({ asks, ok, changed, from }) {
+  const typing = document.activeElement === byId("line");
+  const notice = replySlot().querySelector(".notice:not(.echo)");
+  if (byId("panel").open) return notice?.scrollIntoView({ block: "nearest" });
+  if (notice || (changed && !from?.closest(".order"))) (asks || !notice ? byId("question") : notice).scrollIntoView({ block: "nearest" });
+  if (asks && !typing && (changed || !ok)) {
+    const control = byId("question").querySelector("[data-focus]");
+    control?.focus();
+    control?.select?.();
+  }
+}
+
+function draw({ stamp, turn, html }, answer = {}) {
+  const [fight, version] = stamp.split("-");
+  const [ourFight, ourVersion] = shown.stamp.split("-");
+  if (fight !== ourFight || !html.order) return location.reload();
+  if (Number(version) <= Number(ourVersion)) return;
+  const detail = { ...answer, newTurn: turn !== shown.turn, composer: html.composer };
+  Object.assign(shown, { stamp, turn });
+  for (const id of ["clock", "order", "question", "log"]) morph(byId(id), html[id]);
+  if (detail.newTurn && matchMedia("(min-width: 1000px)").matches) {
+    byId("order").querySelector(".up")?.scrollIntoView({ block: "nearest" });
+  }
+  drawn.dispatchEvent(new CustomEvent("fight", { detail }));
+}
+
+// Someone else has moved the fight on: a phone, another tab, or the terminal.
+let catching = false;
+async function catchUp() {
+  const [fight, version] = heard.split("-");
+  const behind = !shown.stamp.startsWith(fight) || Number(version) > Number(shown.stamp.split("-")[1]);
+  if (!behind || catching || (busy && byId("progress").hidden)) return;
+  catching = true;
+  const wanted = heard;
+  const answering = byId("question").contains(document.activeElement);
+  try {
+    const { regions } = await ask("/table/regions");
+    if (regions.stamp !== shown.stamp) byId("reply").querySelector(".refusal")?.remove();
+    draw(regions);
+    if (answering) byId("question").querySelector("[data-focus]")?.focus();
+  } catch {
+    // The banner already says that the table cannot be reached.
+  } finally {
+    catching = false;
+  }
+  if (heard !== wanted) catchUp();
+}
+
+function showProgress(text) {
+  const [done, of] = text.split("/").map(Number);
+  if (of) release(); // a simulation changes nothing, so play need not wait for it
+  for (const box of document.querySelectorAll(".progress")) {
+    box.hidden = !of;
+    if (!of) continue;
+    Object.assign(box.querySelector("progress"), { max: of, value: done });
+    box.querySelector("span").textContent = `${done.toLocaleString()} of ${of.toLocaleString()} fights`;
+  }
+}
+
+listen(
+  "/table/events",
+  {
+    stamp(stamp) {
+      heard = stamp;
+      catchUp();
+    },
+    progress: showProgress,
+  },
+  "Onmark has been started again. Open the link that it printed; the fight is saved.",
+);
