@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 import atheris
 
 with atheris.instrument_imports(include=["onmark"]):
-    import onmark.sheets.gurps.block
+    import onmark.sheets.gurps.blocks.reader
     import onmark.sheets.gurps.foundry
     import onmark.sheets.gurps.gca
-    import onmark.sheets.gurps.gcs
+    import onmark.sheets.gurps.gcs.reader
     import onmark.sheets.hdc
     import onmark.sheets.palladium
     from onmark import Refused

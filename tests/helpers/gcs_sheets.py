@@ -2,7 +2,7 @@
 
 import json
 
-from onmark.gurps.fighter import Fighter
+from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.read import read_sheets
 
 SCORES = {"st": 12, "dx": 13, "iq": 11, "ht": 12, "will": 12, "per": 11, "basic_speed": 6.25, "basic_move": 6}

@@ -9,11 +9,14 @@ from onmark.dice.notation import D6, THREE_D6
 from onmark.game.game import Autopilot, Game
 from onmark.game.odds import Odds, Plans
 from onmark.game.views import Card, Cost, Row
-from onmark.gurps import alternatives, gear, healing, locations, overrides, toll, turns, views
+from onmark.gurps import keys, views
 from onmark.gurps.commands import attacks, bill, health, maneuvering, powers, reflexes
 from onmark.gurps.commands.declaring import PLAN_KEYS
-from onmark.gurps.fighter import Fighter
-from onmark.gurps.state import Options, State
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import Options, State
+from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations
+from onmark.gurps.rules.injury import consequences, healing
+from onmark.gurps.rules.turn import turns
 from onmark.language.command import Line
 from onmark.language.parser import Die
 from onmark.language.tokens import quote
@@ -70,9 +73,9 @@ class Gurps(Game[State, Fighter]):
         *bill.COMMANDS,
     )
     dice = DICE
-    add_keys = overrides.ADD_KEYS
-    set_keys = overrides.SET_KEYS
-    condition_names = overrides.CONDITIONS
+    add_keys = keys.ADD_KEYS
+    set_keys = keys.SET_KEYS
+    condition_names = keys.CONDITIONS
     ready_conditions = ("waiting",)
     pools = {"hp": "max_hp", "fp": "max_fp"}
     plan_keys = PLAN_KEYS
@@ -88,15 +91,15 @@ class Gurps(Game[State, Fighter]):
         return State(system=system, options=Options())
 
     def make(self, state: State, name: str, given: dict[str, Any]) -> Fighter:
-        return overrides.make(name, given)
+        return keys.make(name, given)
 
     def admit(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
-        alternatives.refresh(fighter)
+        alternative_abilities.refresh(fighter)
         if state.round:
             turns.take_place(state, table, fighter)
 
     def reloaded(self, state: State, table: Table, fighter: Fighter) -> None:
-        alternatives.refresh(fighter)
+        alternative_abilities.refresh(fighter)
 
     def dismiss(self, state: State, table: Table, fighter: Fighter) -> None:
         if state.round:
@@ -109,14 +112,14 @@ class Gurps(Game[State, Fighter]):
                     setattr(other, field, None)
 
     def override(self, state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
-        overrides.override(state, table, fighter, key, value)
+        keys.override(state, table, fighter, key, value)
 
     def mark(self, state: State, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
-        overrides.mark(fighter, condition, on)
+        keys.mark(fighter, condition, on)
 
     def stand_down(self, fighter: Fighter) -> None:
         turns.renew(fighter)
-        toll.interrupt(fighter)
+        consequences.interrupt(fighter)
         fighter.stunned, fighter.doing, fighter.promised, fighter.waking = "", "", "", None
         fighter.shock = fighter.pain = fighter.fresh_pain = fighter.lost_turns = fighter.bound = 0
         fighter.briefed = fighter.prepared = fighter.to_spend = 0
@@ -165,9 +168,9 @@ class Gurps(Game[State, Fighter]):
             names = [gear.default_weapon(fighter).name, *(weapon.name for weapon in fighter.weapons)]
             return list(dict.fromkeys([*names, *([] if candidates("punch", names) else ["punch"])]))
         if what == "ability":
-            return list(dict.fromkeys(power.setting for power in alternatives.powers(fighter)))
+            return list(dict.fromkeys(power.setting for power in alternative_abilities.powers(fighter)))
         if what == "location":
-            return [*(one.name for one in locations.body_of(fighter).locations), "random"]
+            return [*(one.name for one in hit_locations.body_of(fighter).locations), "random"]
         return []
 
     def bill(self, state: State) -> list[Cost]:
@@ -199,9 +202,9 @@ class Gurps(Game[State, Fighter]):
         return plans_for(state, line)
 
     def autopilot(self, state: State, tactics: Mapping[str, str]) -> Autopilot[State]:
-        from onmark.gurps.tactics import Players
+        from onmark.gurps.advice.tactics import Tactician
 
-        return Players(state, tactics).play_turn
+        return Tactician(state, tactics).play_turn
 
 
 GAME = Gurps()

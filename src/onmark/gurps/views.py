@@ -5,11 +5,11 @@ from typing import Any
 from onmark.core.table import QUIET
 from onmark.core.text import counted, figure, listed
 from onmark.game.views import Card, Meter, Row, health_word
-from onmark.gurps import alternatives, gear, locations, pricing, scores
-from onmark.gurps.body import Location
-from onmark.gurps.fighter import AbilitySet, Fighter
-from onmark.gurps.overrides import ADD_KEYS, SET_KEYS
-from onmark.gurps.weapon import Weapon
+from onmark.gurps.keys import ADD_KEYS, SET_KEYS
+from onmark.gurps.model.body import Location
+from onmark.gurps.model.fighter import AbilitySet, Fighter
+from onmark.gurps.model.weapon import Weapon
+from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations, pricing, scores
 from onmark.language import kinds
 
 _FIELDS = set(Fighter.__struct_fields__) - {"crippled"}
@@ -48,7 +48,7 @@ def row(fighter: Fighter) -> Row:
     meters = [Meter("hp", "HP", fighter.hp, fighter.max_hp)]
     if fighter.fp != fighter.max_fp:
         meters.append(Meter("fp", "FP", fighter.fp, fighter.max_fp))
-    dr, rigid = locations.protection(fighter, locations.torso(fighter), "")
+    dr, rigid = hit_locations.protection(fighter, hit_locations.torso(fighter), "")
     glance = {"Dodge": str(scores.dodge(QUIET, fighter))}
     for kind in ("parry", "block"):
         if found := [score for one in fighter.weapons if gear.ready(one) and (score := getattr(one, kind)) is not None]:
@@ -70,7 +70,7 @@ def row(fighter: Fighter) -> Row:
 
 
 def _own_dr(fighter: Fighter) -> int:
-    return fighter.armour.dr + locations.torso(fighter).armour.dr
+    return fighter.armour.dr + hit_locations.torso(fighter).armour.dr
 
 
 def _hurts(fighter: Fighter) -> list[str]:
@@ -118,14 +118,14 @@ def _holdings(fighter: Fighter) -> list[str]:
     found += [_setting(fighter, group) for group in fighter.sets]
     found += [
         f"{one.name} {'disabled' if one.disabled else 'off'}"
-        for one in alternatives.powers(fighter)
+        for one in alternative_abilities.powers(fighter)
         if one.off and not one.set
     ]
     return list(dict.fromkeys(found))
 
 
 def _setting(fighter: Fighter, group: AbilitySet) -> str:
-    if broken := next((part for part in alternatives.members(fighter, group) if part.disabled), None):
+    if broken := next((part for part in alternative_abilities.members(fighter, group) if part.disabled), None):
         return f"{group.name}: disabled, with {broken.setting}"
     return f"{group.name}: {group.active}" + (f", locked for {counted(group.locked, 'turn')}" if group.locked else "")
 
@@ -147,7 +147,7 @@ def weapon_text(weapon: Weapon) -> str:
 
 
 def card(fighter: Fighter) -> Card:
-    dr, rigid = locations.protection(fighter, locations.torso(fighter), "")
+    dr, rigid = hit_locations.protection(fighter, hit_locations.torso(fighter), "")
     stats = {key.name: getattr(fighter, key.name) for key in _STATS}
     stats |= {"hp": fighter.max_hp, "fp": fighter.max_fp, "dr": dr, "flexible": rigid < dr}
     stats |= {"combat_reflexes": fighter.has_combat_reflexes}
@@ -156,7 +156,10 @@ def card(fighter: Fighter) -> Card:
         f"HP {fighter.hp}/{fighter.max_hp}  FP {fighter.fp}/{fighter.max_fp}  Speed {figure(fighter.speed)}"
         f"  Move {scores.move(fighter)}  Dodge {fighter.dodge}" + (f"  SM {fighter.sm:+}" if fighter.sm else ""),
     ]
-    sets = [{"name": group.name, "cost": pricing.cost(alternatives.priced(fighter, group))} for group in fighter.sets]
+    sets = [
+        {"name": group.name, "cost": pricing.cost(alternative_abilities.priced(fighter, group))}
+        for group in fighter.sets
+    ]
     sections = {
         "Numbers": numbers,
         "Attacks": [weapon_text(weapon) for weapon in fighter.weapons or [gear.punch(fighter)]],
@@ -184,7 +187,7 @@ def card(fighter: Fighter) -> Card:
 
 
 def _set_text(fighter: Fighter, group: AbilitySet, cost: object) -> str:
-    settings = dict.fromkeys(part.setting for part in alternatives.members(fighter, group))
+    settings = dict.fromkeys(part.setting for part in alternative_abilities.members(fighter, group))
     return f"{group.name}, {cost} points: " + ", ".join(
         name + " (active)" * (name == group.active) for name in settings
     )
@@ -192,7 +195,7 @@ def _set_text(fighter: Fighter, group: AbilitySet, cost: object) -> str:
 
 def _armour(fighter: Fighter) -> list[str]:
     alike: dict[str, list[str]] = {}
-    for location in locations.body_of(fighter).locations:
+    for location in hit_locations.body_of(fighter).locations:
         alike.setdefault(_dr_text(fighter, location), []).append(location.name)
     commonest = max(alike, key=lambda dr: len(alike[dr]), default="0")
     rest = [f"{dr}: {', '.join(names)}" for dr, names in alike.items() if dr != commonest]
@@ -200,10 +203,12 @@ def _armour(fighter: Fighter) -> list[str]:
 
 
 def _dr_text(fighter: Fighter, location: Location) -> str:
-    dr, rigid = locations.protection(fighter, location, "")
+    dr, rigid = hit_locations.protection(fighter, location, "")
     kinds = location.armour.against | fighter.armour.against
     against = [
-        f"{other} against {kind}" for kind in kinds if (other := locations.protection(fighter, location, kind)[0]) != dr
+        f"{other} against {kind}"
+        for kind in kinds
+        if (other := hit_locations.protection(fighter, location, kind)[0]) != dr
     ]
     return f"{dr}{'*' * (rigid < dr)}" + (f" ({', '.join(against)})" if against else "")
 

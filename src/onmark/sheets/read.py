@@ -37,7 +37,8 @@ def read_sheets(data: bytes, file: str = "", system: str = "") -> list[Sheet]:
 
 
 def _from_json(text: str, name: str, suffix: str) -> Sheet:
-    from onmark.sheets.gurps import foundry, gcs
+    from onmark.sheets.gurps import foundry
+    from onmark.sheets.gurps.gcs import reader as gcs
 
     document = load_json(text)
     if gcs.is_character(document):
@@ -62,7 +63,7 @@ def _from_xml(text: str, name: str) -> list[Sheet]:
 
 def _from_text(text: str, name: str, system: str) -> list[Sheet]:
     from onmark.sheets import palladium
-    from onmark.sheets.gurps import block
+    from onmark.sheets.gurps.blocks import reader as block
 
     if len(text) > LONGEST_TEXT:
         raise Refused(f"the text is longer than the limit of {LONGEST_TEXT:,} characters for stat blocks")

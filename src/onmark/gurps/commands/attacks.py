@@ -2,12 +2,15 @@
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps import assault, attack, coordinated, maneuvers, scores, slam, turns
-from onmark.gurps.assault import Assault
 from onmark.gurps.commands import declaring
 from onmark.gurps.commands.declaring import DEFEND, STRIKE_KEYS, WITH
-from onmark.gurps.fighter import Fighter, Wait
-from onmark.gurps.state import State
+from onmark.gurps.model.fighter import Fighter, Wait
+from onmark.gurps.model.state import State
+from onmark.gurps.rules.attack import attack_maneuver, path, slam
+from onmark.gurps.rules.attack.attack_maneuver import AttackManeuver
+from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.coordinated import coordinated_attack
+from onmark.gurps.rules.turn import maneuvers, turns
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -39,12 +42,12 @@ def attack_(state: State, table: Table, line: Line) -> None:
     table.result.update(_NOTHING_YET)
 
     def act(attacker: Fighter) -> None:
-        assault.make(state, table, declaring.assault_of(state, table, line, attacker))
+        attack_maneuver.make(state, table, declaring.assault_of(state, table, line, attacker))
         while line.get("all_attacks") and attacker.attacks_left and not attacker.out:
             again = declaring.assault_of(state, table, line, attacker)
             again.strikes, again.variant, again.rapid = again.strikes if again.area else again.strikes[:1], "", False
             again.strikes[0].terms = ()
-            assault.make(state, table, again)
+            attack_maneuver.make(state, table, again)
 
     maneuvers.each_in_turn(state, table, state.named(line["attackers"]), act, triggers=True)
 
@@ -60,9 +63,9 @@ def attack_(state: State, table: Table, line: Line) -> None:
 def feint(state: State, table: Table, line: Line) -> None:
     feinter, foe = _two(state, line)
     weapon = declaring.weapon_of(table, feinter, line.get("with"))
-    attack.wield(state, table, feinter, weapon)
+    path.wield(state, table, feinter, weapon)
     if maneuvers.take(state, table, feinter, "feint"):
-        assault.feint(table, feinter, foe, weapon, line.get("mod", 0))
+        attack_maneuver.feint(table, feinter, foe, weapon, line.get("mod", 0))
         feinter.evaluate = None
         maneuvers.finish(state, table, feinter)
 
@@ -82,9 +85,9 @@ def slam_(state: State, table: Table, line: Line) -> None:
     strike = slam.declared(attacker, target, speed)
     strike.mod, strike.defend = line.get("mod", 0), line.get("defend", "")
     table.result.update(_NOTHING_YET)
-    if assault.begin(state, table, Assault(attacker, [strike])):
+    if attack_maneuver.begin(state, table, AttackManeuver(attacker, [strike])):
         slam.resolve(state, table, strike, speed)
-        assault.end(state, table, attacker, strike.weapon)
+        attack_maneuver.end(state, table, attacker, strike.weapon)
 
 
 def _two(state: State, line: Line) -> tuple[Fighter, Fighter]:
@@ -112,9 +115,9 @@ def _two(state: State, line: Line) -> tuple[Fighter, Fighter]:
 def coord(state: State, table: Table, line: Line) -> None:
     table.result.update(_NOTHING_YET | ({"distance": 0} if line["mode"] == "launch" else {}))
     team, afterwards = declaring.team_of(state, table, line)
-    if not coordinated.begin(state, table, team, *declaring.maneuver_of(line)):
+    if not coordinated_attack.begin(state, table, team, *declaring.maneuver_of(line)):
         return
-    coordinated.resolve(state, table, team)
+    coordinated_attack.resolve(state, table, team)
     if "goal" in line:
         reached = table.result["reached"] = table.result.get("distance", 0) >= line["goal"]
         table.tell("That is far enough." if reached else "That falls short.")
@@ -122,7 +125,9 @@ def coord(state: State, table: Table, line: Line) -> None:
         if not state.supposing:
             turns.settle(state, table)
         alone, fighters = {one.attacker.name: one for one in afterwards}, [one.attacker for one in afterwards]
-        maneuvers.each_in_turn(state, table, fighters, lambda who: assault.make(state, table, alone[who.name]), True)
+        maneuvers.each_in_turn(
+            state, table, fighters, lambda who: attack_maneuver.make(state, table, alone[who.name]), True
+        )
 
 
 @TEAMWORK.add(
@@ -164,4 +169,4 @@ def instruct(state: State, table: Table, line: Line) -> None:
         table.warn("A cinematic campaign needs no instructions.")
     elif leader.mute:
         table.forbid(f"{leader.name} cannot communicate at all")
-    coordinated.instruct(state, table, leader, line.get("signals", False))
+    coordinated_attack.instruct(state, table, leader, line.get("signals", False))

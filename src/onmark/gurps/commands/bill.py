@@ -4,10 +4,11 @@ from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.game.status import aligned
 from onmark.game.views import Cost, dollars
-from onmark.gurps import assault, attack, collateral, maneuvers
 from onmark.gurps.commands import declaring
 from onmark.gurps.commands.declaring import WITH
-from onmark.gurps.state import State
+from onmark.gurps.model.state import State
+from onmark.gurps.rules.attack import attack_maneuver, collateral, path
+from onmark.gurps.rules.turn import maneuvers
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word
 
@@ -20,18 +21,18 @@ COMMANDS = Commands("Collateral")
 def wreck(state: State, table: Table, line: Line) -> None:
     attacker = state.fighters[line["attacker"]]
     weapon = declaring.weapon_of(table, attacker, line.get("with"))
-    damage = attack.damage_of(attacker, weapon)
+    damage = path.damage_of(attacker, weapon)
     if not collateral.at_risk(state):
         table.forbid("there is nothing here to wreck: the scene has no breakables or bystanders")
-    attack.wield(state, table, attacker, weapon)
+    path.wield(state, table, attacker, weapon)
     table.result["collateral"] = 0
     if not maneuvers.take(state, table, attacker, "attack"):
         return
     table.tell("{who} lashes out at the surroundings.", who=attacker)
     if state.options.collateral != "off":
         collateral.roll(state, table, attacker, weapon, damage, on_purpose=True)
-    attack.use_up(state, table, attacker, weapon)
-    assault.end(state, table, attacker, weapon)
+    path.use_up(state, table, attacker, weapon)
+    attack_maneuver.end(state, table, attacker, weapon)
 
 
 @COMMANDS.add("bill", "List the collateral damage so far.", role="look")

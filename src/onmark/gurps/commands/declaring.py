@@ -5,14 +5,15 @@ from typing import Any
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.core.text import counted, listed, one_line
-from onmark.gurps import attack, gear, locations
-from onmark.gurps.aftermath import BY_THE_RULES, Ruled
-from onmark.gurps.assault import Assault
-from onmark.gurps.fighter import Fighter
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.team import Team
-from onmark.gurps.weapon import DAMAGE, Weapon
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
+from onmark.gurps.model.weapon import DAMAGE, Weapon
+from onmark.gurps.rules.attack import path
+from onmark.gurps.rules.attack.apply import BY_THE_RULES, RuledResults
+from onmark.gurps.rules.attack.attack_maneuver import AttackManeuver
+from onmark.gurps.rules.character import gear, hit_locations
+from onmark.gurps.rules.coordinated.team import Team
 from onmark.language import kinds
 from onmark.language.command import Key, Line, flag
 
@@ -78,14 +79,14 @@ def _own_values(line: Line, place: int, count: int) -> dict[str, Any]:
     return found
 
 
-def strike_of(table: Table, line: Line, attacker: Fighter, target: Fighter, place: int, count: int) -> Strike:
+def strike_of(table: Table, line: Line, attacker: Fighter, target: Fighter, place: int, count: int) -> Attack:
     """The strike that is number `place` of `count` on the line."""
     if attacker is target:
         raise Refused(f"{attacker.name} is both attacker and target")
     own = _own_values(line, place, count)
     weapon = weapon_of(table, attacker, own.get("with"))
-    aimed_at = locations.location_named(target, own["at"]) if "at" in own else locations.torso(target)
-    strike = Strike(attacker, target, weapon, line.get("damage") or attack.damage_of(attacker, weapon), aimed_at)
+    aimed_at = hit_locations.location_named(target, own["at"]) if "at" in own else hit_locations.torso(target)
+    strike = Attack(attacker, target, weapon, line.get("damage") or path.damage_of(attacker, weapon), aimed_at)
     for key, value in own.items():
         if key in _PLAIN and value != "roll":
             setattr(strike, _PLAIN[key], value)
@@ -115,7 +116,7 @@ def weapon_of(table: Table, fighter: Fighter, typed: str | None) -> Weapon:
     return weapon
 
 
-def _check(table: Table, strike: Strike) -> None:
+def _check(table: Table, strike: Attack) -> None:
     weapon, aimed_at = strike.weapon, strike.aimed_at
     if strike.shots > weapon.rof:
         table.forbid(f"{weapon.name} fires at most {counted(weapon.rof, 'shot')}")
@@ -124,12 +125,12 @@ def _check(table: Table, strike: Strike) -> None:
     if weapon.ranged and strike.deceptive:
         table.forbid("a Deceptive Attack is for melee only")
     if aimed_at is not None and aimed_at.part != "torso":
-        locations.check_aim(table, strike.target, aimed_at, strike.damage)
+        hit_locations.check_aim(table, strike.target, aimed_at, strike.damage)
         if weapon.area or weapon.cone:
             table.forbid(f"{weapon.name} strikes an area, and cannot be aimed at the {aimed_at.name}")
 
 
-def _apply_all_out(table: Table, line: Line, strike: Strike) -> None:
+def _apply_all_out(table: Table, line: Line, strike: Attack) -> None:
     weapon, variant = strike.weapon, line.get("all_out")
     if variant in ("strong", "double", "feint") and weapon.ranged:
         table.forbid(f"a ranged All-Out Attack is determined or suppress, not {variant}")
@@ -153,11 +154,15 @@ def maneuver_of(line: Line) -> tuple[str, str]:
     return named[chosen[0]] if chosen else "attack", line.get("all_out", "")
 
 
-def ruled_of(line: Line) -> Ruled:
-    return Ruled(line.get("injury"), line.get("knockback")) if "injury" in line or "knockback" in line else BY_THE_RULES
+def ruled_of(line: Line) -> RuledResults:
+    return (
+        RuledResults(line.get("injury"), line.get("knockback"))
+        if "injury" in line or "knockback" in line
+        else BY_THE_RULES
+    )
 
 
-def assault_of(state: State, table: Table, line: Line, attacker: Fighter) -> Assault:
+def assault_of(state: State, table: Table, line: Line, attacker: Fighter) -> AttackManeuver:
     """One attacker's part of an `attack` line. Several attackers share the targets out among them."""
     attackers, targets = line["attackers"], state.named(line["targets"])
     place, count = attackers.index(attacker.name), len(attackers)
@@ -166,7 +171,7 @@ def assault_of(state: State, table: Table, line: Line, attacker: Fighter) -> Ass
     doubles = [two_weapons, bool(line.get("rapid")), variant == "double"]
     if sum(doubles) > 1:
         raise Refused("two weapons, rapid and all_out=double each make two attacks: choose one for this line")
-    found = Assault(
+    found = AttackManeuver(
         attacker, [], action, variant, rapid=doubles[1], stands=line.get("stand", False), ruled=ruled_of(line)
     )
     if any(doubles):
@@ -190,7 +195,9 @@ def assault_of(state: State, table: Table, line: Line, attacker: Fighter) -> Ass
     return found
 
 
-def _pair(table: Table, line: Line, assault: Assault, targets: list[Fighter], place: int, count: int) -> list[Strike]:
+def _pair(
+    table: Table, line: Line, assault: AttackManeuver, targets: list[Fighter], place: int, count: int
+) -> list[Attack]:
     """Two attacks on one line. With a lone attacker, a key's two values are one for each."""
     attacker = assault.attacker
     if len(targets) > 2:
@@ -213,7 +220,7 @@ def _pair(table: Table, line: Line, assault: Assault, targets: list[Fighter], pl
     return pair
 
 
-def _place_in_blast(table: Table, line: Line, strikes: list[Strike]) -> None:
+def _place_in_blast(table: Table, line: Line, strikes: list[Attack]) -> None:
     if not strikes[0].damage.explosive:
         if "yards" in line:
             raise Refused(
@@ -227,10 +234,10 @@ def _place_in_blast(table: Table, line: Line, strikes: list[Strike]) -> None:
         table.warn("The first target is taken as struck, and the rest as a yard away; yards=0,2,4 says otherwise.")
     for strike, distance in zip(strikes, yards, strict=True):
         strike.yards = max(1, distance) if distance else 0
-        strike.aimed_at = locations.torso(strike.target) if distance else strike.aimed_at
+        strike.aimed_at = hit_locations.torso(strike.target) if distance else strike.aimed_at
 
 
-def team_of(state: State, table: Table, line: Line) -> tuple[Team, list[Assault]]:
+def team_of(state: State, table: Table, line: Line) -> tuple[Team, list[AttackManeuver]]:
     """A `coord` line: the team, and those who attack by themselves afterwards without ever having joined it."""
     mode, target = line["mode"], state.fighters[line["target"]]
     names, others = line["attackers"], line.get("then", [])
@@ -255,7 +262,7 @@ def team_of(state: State, table: Table, line: Line) -> tuple[Team, list[Assault]
         _check_one_spot(table, team)
     if mode == "launch":
         _check_willing(table, line, team)
-    return team, [Assault(strike.attacker, [strike], *maneuver_of(line)) for strike in strikes[len(names) :]]
+    return team, [AttackManeuver(strike.attacker, [strike], *maneuver_of(line)) for strike in strikes[len(names) :]]
 
 
 def _check_one_spot(table: Table, team: Team) -> None:

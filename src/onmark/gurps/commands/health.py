@@ -5,11 +5,14 @@ from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import fold
 from onmark.dice.notation import Dice
-from onmark.gurps import aftermath, fatigue, healing, injury, locations, maneuvers, slam, wounds
 from onmark.gurps.commands.declaring import LOCATION
-from onmark.gurps.fighter import Effect
-from onmark.gurps.state import State
-from onmark.gurps.weapon import DAMAGE
+from onmark.gurps.model.fighter import Effect
+from onmark.gurps.model.state import State
+from onmark.gurps.model.weapon import DAMAGE
+from onmark.gurps.rules.attack import apply, slam
+from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.injury import fatigue, healing, penetration, wounds
+from onmark.gurps.rules.turn import maneuvers
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -36,7 +39,7 @@ def hurt(state: State, table: Table, line: Line) -> None:
         raise Refused("an affliction or binding is no damage: use effect, or set bound=")
     table.result["injury"] = 0
     for fighter in state.named(line["who"]):
-        location = locations.location_named(fighter, line.get("at", "torso")) or locations.at_random(
+        location = hit_locations.location_named(fighter, line.get("at", "torso")) or hit_locations.at_random(
             table, fighter, fighter
         )
         before = fighter.hp
@@ -46,8 +49,8 @@ def hurt(state: State, table: Table, line: Line) -> None:
             wounds.suffer(table, fighter, [wound], weakness=line.get("weakness", False))
         else:
             damage = line.get("damage") or slam.impact(2 * fighter.max_hp, line["collision"])
-            hit = injury.rolled_on(table, fighter, injury.blow_on(fighter, location, damage), fighter)
-            aftermath.hurt_alone(table, fighter, hit, weakness=line.get("weakness", False))
+            hit = penetration.rolled_on(table, fighter, penetration.blow_on(fighter, location, damage), fighter)
+            apply.hurt_alone(table, fighter, hit, weakness=line.get("weakness", False))
         table.tally("injury", before - fighter.hp)
 
 

@@ -5,9 +5,11 @@ from typing import get_args
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps import gear, maneuvers, moves, scores, turns
-from onmark.gurps.fighter import Fighter, Focus, Posture, Wait
-from onmark.gurps.state import State
+from onmark.gurps.model.fighter import Fighter, Focus, Posture, Wait
+from onmark.gurps.model.state import State
+from onmark.gurps.rules import actions
+from onmark.gurps.rules.character import gear, scores
+from onmark.gurps.rules.turn import maneuvers, turns
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -111,7 +113,7 @@ def ready(state: State, table: Table, line: Line) -> None:
         weapon = (
             gear.weapon_named(fighter, line["weapon"]) if "weapon" in line else stowed or gear.default_weapon(fighter)
         )
-        moves.ready(state, table, fighter, weapon, line.get("fast", False))
+        actions.ready(state, table, fighter, weapon, line.get("fast", False))
 
     maneuvers.each_in_turn(state, table, state.named(line["who"]), act, triggers=True)
 
@@ -132,7 +134,7 @@ def defend(state: State, table: Table, line: Line) -> None:
 @COMMANDS.add("stand", "Get up. From the ground it takes two turns.", WHO)
 def stand(state: State, table: Table, line: Line) -> None:
     maneuvers.each_in_turn(
-        state, table, state.named(line["who"]), lambda one: moves.change_posture(state, table, one, "standing")
+        state, table, state.named(line["who"]), lambda one: actions.change_posture(state, table, one, "standing")
     )
 
 
@@ -141,7 +143,7 @@ def stand(state: State, table: Table, line: Line) -> None:
 )
 def posture(state: State, table: Table, line: Line) -> None:
     maneuvers.each_in_turn(
-        state, table, state.named(line["who"]), lambda one: moves.change_posture(state, table, one, line["posture"])
+        state, table, state.named(line["who"]), lambda one: actions.change_posture(state, table, one, line["posture"])
     )
 
 
@@ -186,7 +188,7 @@ def nothing(state: State, table: Table, line: Line) -> None:
 
 @COMMANDS.add("escape", "Try to break out of a Binding: a Quick Contest of ST. Failure costs 1 FP.", WHO)
 def escape(state: State, table: Table, line: Line) -> None:
-    maneuvers.each_in_turn(state, table, state.named(line["who"]), lambda one: moves.escape(state, table, one))
+    maneuvers.each_in_turn(state, table, state.named(line["who"]), lambda one: actions.escape(state, table, one))
 
 
 @COMMANDS.add("turn", "End this turn, and carry on from this fighter's.", Word("who", kinds.FIGHTER), role="setup")

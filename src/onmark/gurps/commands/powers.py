@@ -7,11 +7,13 @@ from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import fold, one_line
-from onmark.gurps import alternatives, gear, maneuvers, moves, pricing
-from onmark.gurps.fighter import Fighter, Priced
-from onmark.gurps.state import State
+from onmark.gurps.model.fighter import Fighter, Priced
+from onmark.gurps.model.state import State
+from onmark.gurps.model.weapon import Ability, Weapon
+from onmark.gurps.rules import actions
+from onmark.gurps.rules.character import alternative_abilities, gear, pricing
+from onmark.gurps.rules.turn import maneuvers
 from onmark.gurps.views import weapon_text
-from onmark.gurps.weapon import Ability, Weapon
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag, keys_of
 
@@ -100,7 +102,7 @@ def _existing(fighter: Fighter, kept: list[Any], line: Line) -> Any:
     if line.get("remove") or (kept is fighter.weapons and not {"damage", "parry", "block"} & set(line.values) and kept):
         names = [one.name for one in kept]  # it cannot be a new one, so part of a name will do
         return kept[names.index(pick(line["name"], names, f"{line.command.verb} of {fighter.name}'s called"))]
-    if any(fold(one.name) == name for one in alternatives.powers(fighter)):
+    if any(fold(one.name) == name for one in alternative_abilities.powers(fighter)):
         raise Refused(f"{fighter.name} has another kind of power called {line['name']}")
     if "," in name or len(kept) >= _MOST_POWERS:
         raise Refused(
@@ -110,21 +112,21 @@ def _existing(fighter: Fighter, kept: list[Any], line: Line) -> Any:
 
 
 def _update(table: Table, line: Line, fighter: Fighter, kept: list[Any], power: Ability, given: dict[str, Any]) -> None:
-    left = alternatives.set_of(fighter, power)
+    left = alternative_abilities.set_of(fighter, power)
     for key, value in given.items():
         setattr(power, key, value)
     if line.get("remove"):
         power.set, power.switched_off = "", True
-        alternatives.refresh(fighter)
+        alternative_abilities.refresh(fighter)
         kept[:] = [one for one in kept if one is not power]
-    alternatives.refresh(fighter)
-    joined = alternatives.set_of(fighter, power)
+    alternative_abilities.refresh(fighter)
+    joined = alternative_abilities.set_of(fighter, power)
     for group in filter(None, (left, joined)):
         if "cost" in given or left is not joined:
             group.sheet = None  # the sheet's container no longer says what it costs
     if joined is not None:
-        alternatives.check_links(table, fighter, joined)
-        alternatives.warn_of_mismatch(table, fighter, joined)
+        alternative_abilities.check_links(table, fighter, joined)
+        alternative_abilities.warn_of_mismatch(table, fighter, joined)
 
 
 @COMMANDS.add(
@@ -136,9 +138,9 @@ def _update(table: Table, line: Line, fighter: Fighter, kept: list[Any], power: 
 )
 def switch(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
-    power = alternatives.power_named(fighter, line["member"])
+    power = alternative_abilities.power_named(fighter, line["member"])
     on = line["way"] == "on" if "way" in line else bool(power.set) or power.switched_off
-    moves.switch(state, table, fighter, power, on)
+    actions.switch(state, table, fighter, power, on)
 
 
 @COMMANDS.add(
@@ -149,21 +151,21 @@ def switch(state: State, table: Table, line: Line) -> None:
 )
 def use(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
-    power = alternatives.power_named(fighter, line["member"])
-    alternatives.bring_to_bear(state, table, fighter, power)
+    power = alternative_abilities.power_named(fighter, line["member"])
+    alternative_abilities.bring_to_bear(state, table, fighter, power)
     if not (isinstance(power, Weapon) or power.attack):
         maneuvers.check_free_action(state, table, fighter)
     elif not maneuvers.take(state, table, fighter, "attack"):
         return
     table.tell("{who} uses {power}.", who=fighter, power=power.setting)
-    alternatives.used(state, table, fighter, power)
+    alternative_abilities.used(state, table, fighter, power)
     maneuvers.finish(state, table, fighter)
 
 
 @COMMANDS.add("disable", "Disable a power, and with it all of its set.", _OWNER, _MEMBER, role="setup")
 def disable(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
-    alternatives.disable(table, fighter, alternatives.power_named(fighter, line["member"]))
+    alternative_abilities.disable(table, fighter, alternative_abilities.power_named(fighter, line["member"]))
 
 
 @COMMANDS.add(
@@ -175,7 +177,7 @@ def disable(state: State, table: Table, line: Line) -> None:
 )
 def restore(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
-    alternatives.restore(table, fighter, alternatives.power_named(fighter, line["member"]))
+    alternative_abilities.restore(table, fighter, alternative_abilities.power_named(fighter, line["member"]))
 
 
 @COMMANDS.add(
@@ -189,9 +191,9 @@ def price(state: State, table: Table, line: Line) -> None:
     words = line["costs"]
     if len(words) == 1 and (words[0] in state.fighters or not fold(words[0]).lstrip("+-")[:1].isdigit()):
         fighter = state.fighters[pick(words[0], state.fighters, "fighter")]
-        for group in alternatives.sets_of(fighter):
-            alternatives.warn_of_mismatch(table, fighter, group)
-        sets = [alternatives.priced(fighter, group) for group in fighter.sets]
+        for group in alternative_abilities.sets_of(fighter):
+            alternative_abilities.warn_of_mismatch(table, fighter, group)
+        sets = [alternative_abilities.priced(fighter, group) for group in fighter.sets]
     else:
         sets = [Priced("The set", children=_typed(words), alternatives=True)]
     lines, total, apart = [], 0, 0

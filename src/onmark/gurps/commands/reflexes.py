@@ -2,9 +2,9 @@
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps import hesitation, maneuvers, surprise
 from onmark.gurps.commands.maneuvering import WHO
-from onmark.gurps.state import State
+from onmark.gurps.model.state import State
+from onmark.gurps.rules.turn import hesitation, maneuvers, surprise
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 

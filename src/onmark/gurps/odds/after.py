@@ -6,14 +6,15 @@ import numpy as np
 
 from onmark.core.enumeration import outcomes, paths
 from onmark.core.table import Table
-from onmark.gurps import aftermath, wounds
-from onmark.gurps.defence import Slips
-from onmark.gurps.fighter import Fighter
-from onmark.gurps.injury import Blow
+from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.odds.footwork import Footwork
 from onmark.gurps.odds.hits import Effects, Hits, mixed
 from onmark.gurps.odds.spectra import Chances
-from onmark.gurps.toll import LANDED, Toll
+from onmark.gurps.rules.attack import apply
+from onmark.gurps.rules.attack.defence import Botches
+from onmark.gurps.rules.injury import wounds
+from onmark.gurps.rules.injury.consequences import LANDED, Toll
+from onmark.gurps.rules.injury.penetration import PendingHit
 
 
 def death_lines(target: Fighter, most: int) -> list[tuple[int, float]]:
@@ -41,10 +42,10 @@ def slipped(hits: Hits, footwork: Footwork) -> list[tuple[Footwork, Effects, flo
     """Where botched defences can leave the target, and what he does to himself on the way."""
     target, effects = hits.target, list(hits.target.effects)
 
-    def roll(table: Table) -> tuple[Footwork, Toll, Blow | None]:
+    def roll(table: Table) -> tuple[Footwork, Toll, PendingHit | None]:
         target.effects = list(effects)
-        cost, blow = aftermath.slip(hits.state, table, target, footwork.restore(target))
-        return Footwork.of(target, Slips()), cost, blow
+        cost, blow = apply.slip(hits.state, table, target, footwork.restore(target))
+        return Footwork.of(target, Botches()), cost, blow
 
     found = []
     for (after, cost, blow), chance in paths(roll):

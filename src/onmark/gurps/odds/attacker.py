@@ -3,20 +3,20 @@
 import numpy as np
 from numpy.fft import rfft
 
-from onmark.gurps import collateral
+from onmark.gurps.model.attack import Attack
 from onmark.gurps.odds.footwork import Arrival, arrivals
 from onmark.gurps.odds.hits import ON_TARGET, Effects, Hits
 from onmark.gurps.odds.spectra import Space, Spectrum
 from onmark.gurps.odds.totals import mean_bill
-from onmark.gurps.strike import Strike
-from onmark.gurps.to_hit import NEAR_MISS
-from onmark.gurps.toll import LANDED, Toll
+from onmark.gurps.rules.attack import collateral
+from onmark.gurps.rules.attack.to_hit import NEAR_MISS
+from onmark.gurps.rules.injury.consequences import LANDED, Toll
 
 _NOTHING = np.ones(1, complex)
 
 
 class Attacker:
-    def __init__(self, hits: Hits, strike: Strike) -> None:
+    def __init__(self, hits: Hits, strike: Attack) -> None:
         self.hits, self.strike = hits, strike
         self.arrivals = arrivals(strike)
         self._effects: dict[tuple[bool, bool, int], Effects] = {}

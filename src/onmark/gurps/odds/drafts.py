@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from onmark.core.enumeration import PathTable
 from onmark.core.errors import Refused
-from onmark.gurps import attack, collateral, gear, locations, maneuvers
-from onmark.gurps.body import Location
 from onmark.gurps.commands import declaring
-from onmark.gurps.fighter import Fighter
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.body import Location
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
 from onmark.gurps.odds.sizing import Sizer, Way, subgroups
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.team import Mode
+from onmark.gurps.rules.attack import collateral, path
+from onmark.gurps.rules.character import gear, hit_locations
+from onmark.gurps.rules.coordinated.team import Mode
+from onmark.gurps.rules.turn import maneuvers
 from onmark.language.command import Line
 
 _MODES: tuple[Mode, ...] = ("overwhelm", "wound")
@@ -45,7 +47,7 @@ def ways_of(state: State, line: Line, sizer: Sizer, fighter: Fighter, fresh: Cal
             if strike.weapon.set or strike.weapon.off:
                 trial = fresh()  # naming a member switches to it
                 twin = trial.fighters[fighter.name]
-                attack.wield(trial, table, twin, gear.weapon_named(twin, strike.weapon.name))
+                path.wield(trial, table, twin, gear.weapon_named(twin, strike.weapon.name))
         except Refused:
             if "with" in line or len(weapons) < 2:
                 raise
@@ -55,18 +57,18 @@ def ways_of(state: State, line: Line, sizer: Sizer, fighter: Fighter, fresh: Cal
     return [way for way in ways if way.skill >= 3]
 
 
-def _places(line: Line, strike: Strike) -> list[Location | None]:
+def _places(line: Line, strike: Attack) -> list[Location | None]:
     if "at" in line or strike.weapon.spreads or not strike.damage.lethal:
         return [strike.aimed_at]
     places = {
-        place.part: place for place in reversed(locations.body_of(strike.target).locations) if place.part != "torso"
+        place.part: place for place in reversed(hit_locations.body_of(strike.target).locations) if place.part != "torso"
     }
-    pointed = locations.pinpoint(strike.damage)
+    pointed = hit_locations.pinpoint(strike.damage)
     aimable = [one for one in places.values() if pointed or one.part not in ("eye", "vitals")]
     lost = (*strike.target.crippled, *strike.target.severed)
     return [
         strike.aimed_at,
-        *(one for one in aimable if not locations.missing(strike.target, one) and one.name not in lost),
+        *(one for one in aimable if not hit_locations.missing(strike.target, one) and one.name not in lost),
     ]
 
 

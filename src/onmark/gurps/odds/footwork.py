@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from onmark.core.enumeration import outcomes
 from onmark.core.table import QUIET, Table
-from onmark.gurps import defence, to_hit
-from onmark.gurps.defence import Slips
-from onmark.gurps.fighter import Fighter
-from onmark.gurps.strike import Strike
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.rules.attack import defence, to_hit
+from onmark.gurps.rules.attack.defence import Botches
 
 
 class Footwork(NamedTuple):
@@ -21,7 +21,7 @@ class Footwork(NamedTuple):
     botched: str = ""
 
     @classmethod
-    def of(cls, fighter: Fighter, slips: Slips) -> "Footwork":
+    def of(cls, fighter: Fighter, slips: Botches) -> "Footwork":
         weapons = tuple([(0, "dropped") if weapon.mishap else (weapon.parries, "") for weapon in fighter.weapons])
         own = fighter.blocks, fighter.retreated_from, fighter.variant, fighter.off_balance
         return cls(weapons, *own, slips.falls, slips.shield, slips.weapon)
@@ -30,11 +30,11 @@ class Footwork(NamedTuple):
     def slipped(self) -> bool:
         return bool(self.falls or self.shield or self.botched)
 
-    def restore(self, fighter: Fighter) -> Slips:
+    def restore(self, fighter: Fighter) -> Botches:
         for weapon, (parries, mishap) in zip(fighter.weapons, self.weapons, strict=True):
             weapon.parries, weapon.mishap = parries, mishap  # type: ignore[assignment]
         fighter.blocks, fighter.retreated_from, fighter.variant, fighter.off_balance = self[1:5]
-        return Slips(self.falls, self.shield, self.botched)
+        return Botches(self.falls, self.shield, self.botched)
 
 
 class Arrival(NamedTuple):
@@ -45,12 +45,12 @@ class Arrival(NamedTuple):
     succeeded: bool  # with hits but no success, it is a near miss that struck the torso
     stopped_by: str = ""
 
-    def onto(self, strike: Strike) -> None:
+    def onto(self, strike: Attack) -> None:
         strike.hits, strike.critical, strike.near_miss = self.hits, self.critical, self.hits > 0 and not self.succeeded
         strike.stopped_by = self.stopped_by  # type: ignore[assignment]
 
 
-def arrivals(strike: Strike) -> dict[Arrival, float]:
+def arrivals(strike: Attack) -> dict[Arrival, float]:
     def roll(table: Table) -> Arrival:
         to_hit.roll(table, strike)
         return Arrival(strike.hits, strike.critical, strike.hits > 0 and not strike.near_miss)
@@ -58,7 +58,7 @@ def arrivals(strike: Strike) -> dict[Arrival, float]:
     return outcomes(roll, forced=True)
 
 
-def threat(strike: Strike, footwork: Footwork) -> object:
+def threat(strike: Attack, footwork: Footwork) -> object:
     """Equal for attacks that are defended alike, so that the work on one serves the others."""
     footwork.restore(strike.target)
     offered = [(kind, score, weapon and weapon.name) for score, kind, weapon in defence.on_offer(strike).values()]
@@ -72,7 +72,7 @@ def threat(strike: Strike, footwork: Footwork) -> object:
     return *offered, *declared, defence.situation(QUIET, strike), defence.defenceless(strike)
 
 
-def defended(strike: Strike, arrival: Arrival, footwork: Footwork) -> dict[tuple[Arrival, Footwork], float]:
+def defended(strike: Attack, arrival: Arrival, footwork: Footwork) -> dict[tuple[Arrival, Footwork], float]:
     if not arrival.hits or arrival.critical:
         return {(arrival, footwork): 1.0}
 

@@ -10,15 +10,17 @@ from msgspec.structs import replace
 from onmark.core.enumeration import outcomes, paths
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import D6, Dice
-from onmark.gurps import afflictions, aftermath, knockback, landing, one_wound, wounds
-from onmark.gurps.body import Location
-from onmark.gurps.criticals import Critical
-from onmark.gurps.fighter import Fighter
-from onmark.gurps.injury import Blow
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.toll import FALLS, LANDED, MAJOR, OUT, SHAKEN, Toll
-from onmark.gurps.wounds import Wound
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.body import Location
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
+from onmark.gurps.rules.attack import afflictions, apply, damage_roll
+from onmark.gurps.rules.coordinated import pooled_wound
+from onmark.gurps.rules.injury import knockback, wounds
+from onmark.gurps.rules.injury.consequences import FALLS, LANDED, MAJOR, OUT, SHAKEN, Toll
+from onmark.gurps.rules.injury.critical_tables import Critical
+from onmark.gurps.rules.injury.penetration import PendingHit
+from onmark.gurps.rules.injury.wounds import Wound
 
 REPORTED = LANDED | MAJOR | SHAKEN | OUT  # the part of a toll that the answer speaks of
 ON_TARGET = 256  # in a Wound attack: something struck where they aimed
@@ -91,41 +93,41 @@ class Hits:
             self._rolls[key] = outcomes(rule)
         return self._rolls[key]
 
-    def of(self, strike: Strike, critical: bool, near_miss: bool = False, resisting: int = 0) -> Effects:
+    def of(self, strike: Attack, critical: bool, near_miss: bool = False, resisting: int = 0) -> Effects:
         """One hit of the strike, wherever it lands and whatever the critical table says."""
         strike.critical, strike.near_miss = critical, near_miss
         return mixed([(self._at(strike, place, how, resisting), chance) for place, how, chance in self.places(strike)])
 
-    def places(self, strike: Strike) -> list[tuple[Location, Critical, float]]:
+    def places(self, strike: Attack) -> list[tuple[Location, Critical, float]]:
         """Where a hit can land and what the critical table can add, with the chance of each."""
         state = self.state
         if strike.aimed_at is not None and not (strike.critical and state.options.critical_tables):
-            return [(*landing.where_and_how(state, QUIET, strike, True), 1.0)]
+            return [(*damage_roll.where_and_how(state, QUIET, strike, True), 1.0)]
         found: dict[tuple[str, Critical], tuple[Location, Critical, float]] = {}
-        for (place, how), chance in paths(lambda table: landing.where_and_how(state, table, strike, True)):
+        for (place, how), chance in paths(lambda table: damage_roll.where_and_how(state, table, strike, True)):
             found[place.name, how] = place, how, chance + found.get((place.name, how), (place, how, 0.0))[2]
         return list(found.values())
 
-    def unresisted(self, strike: Strike, resisting: int) -> float:
+    def unresisted(self, strike: Attack, resisting: int) -> float:
         """The chance that the target does not shrug the whole attack off."""
-        roll = landing.resistance(strike)
+        roll = damage_roll.resistance(strike)
         if roll is None:
             return 1.0
         return outcomes(lambda table: afflictions.resist(table, strike, roll, 0, resisting) > 0).get(True, 0.0)
 
-    def _at(self, strike: Strike, location: Location, critical: Critical, resisting: int) -> Effects:
-        halves = self._delivered(strike, landing.blow_of(strike, strike.damage, location, critical), resisting)
-        if riders := landing.riders(strike):
+    def _at(self, strike: Attack, location: Location, critical: Critical, resisting: int) -> Effects:
+        halves = self._delivered(strike, damage_roll.blow_of(strike, strike.damage, location, critical), resisting)
+        if riders := damage_roll.riders(strike):
             carried = []
             for through, half in enumerate(halves):
                 for damage, follows in riders:
-                    blow = landing.rider_blow(strike, damage, location, follows, bool(through))
+                    blow = damage_roll.rider_blow(strike, damage, location, follows, bool(through))
                     half = _both(half, mixed([(part, 1) for part in self._delivered(strike, blow, resisting)]))
                 carried.append(half)
             halves = carried[0], carried[1]
         return mixed([(half, 1) for half in halves if half.harm])
 
-    def _delivered(self, strike: Strike, blow: Blow, resisting: int) -> tuple[Effects, Effects]:
+    def _delivered(self, strike: Attack, blow: PendingHit, resisting: int) -> tuple[Effects, Effects]:
         """What the blow does when DR stops it, and when it gets through. The two together add up to 1."""
         damage = blow.damage
         if damage.type not in ("aff", "bind"):
@@ -139,7 +141,7 @@ class Hits:
         suffered = Effects({((LANDED | afflictions.toll_of(strike)) & self.kept, 0, 0): 1}, {0: 1})
         return mixed([(resisted, 1 - fails), (suffered, fails)]), Effects({}, {})
 
-    def damaging(self, blow: Blow, pushes: bool = True, split: bool = False) -> tuple[Effects, Effects]:
+    def damaging(self, blow: PendingHit, pushes: bool = True, split: bool = False) -> tuple[Effects, Effects]:
         """Unless `split`, it is all in the first half."""
         dice = blow.damage.dice
         if dice.count > MOST_DICE:
@@ -159,21 +161,21 @@ class Hits:
                     harm[outcome] = harm.get(outcome, 0.0) + chance * share
         return found[dice]
 
-    def _total(self, blow: Blow, rolled: int, pushes: bool) -> _Total:
+    def _total(self, blow: PendingHit, rolled: int, pushes: bool) -> _Total:
         hit = blow.hit(rolled)
         tiring = hit.injury if blow.damage.type == "fat" else 0
         if self.pooled:
-            push, toll = one_wound.pooled_push(self.state, hit), LANDED
+            push, toll = pooled_wound.pooled_push(self.state, hit), LANDED
             if blow.critical.words:
-                toll |= (aftermath.side_effects(hit) | MAJOR * (blow.critical.major and hit.through)) & self.kept
+                toll |= (apply.side_effects(hit) | MAJOR * (blow.critical.major and hit.through)) & self.kept
             return (
                 hit.through,
                 push,
-                [((toll, one_wound.pooled_tenths(hit), push if self.joint_push else tiring), 1.0)],
+                [((toll, pooled_wound.pooled_tenths(hit), push if self.joint_push else tiring), 1.0)],
             )
         if blow.damage.type == "fat":
             return hit.through, 0, [((LANDED, 0, tiring), 1.0)]
-        wound, yards = aftermath.wound_from(self.target, hit), knockback.yards_from(self.target, hit) * pushes
+        wound, yards = apply.wound_from(self.target, hit), knockback.yards_from(self.target, hit) * pushes
         harms = [((toll | LANDED, wound.injury, 0), share) for toll, share in self.tolls(wound)]
         if yards and (falls := self.falls(yards)):
             ways = (0, 1 - falls), (FALLS, falls)

@@ -6,18 +6,20 @@ from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.game.forecast import Findings, copier, forecast
 from onmark.game.odds import Need, Odds, need
-from onmark.gurps import assault, coordinated, defence, hesitation, launch, maneuvers, to_hit, turns
-from onmark.gurps.aftermath import BY_THE_RULES
-from onmark.gurps.assault import Assault
 from onmark.gurps.commands import attacks, declaring
-from onmark.gurps.fighter import Fighter, Wait
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.fighter import Fighter, Wait
+from onmark.gurps.model.state import State
+from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.odds.hits import Intractable
 from onmark.gurps.odds.reckoning import reckon
 from onmark.gurps.odds.sequel import Lone
-from onmark.gurps.rolls import succeeds
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.team import Team
+from onmark.gurps.rules.attack import attack_maneuver, defence, to_hit
+from onmark.gurps.rules.attack.apply import BY_THE_RULES
+from onmark.gurps.rules.attack.attack_maneuver import AttackManeuver
+from onmark.gurps.rules.coordinated import coordinated_attack, launch
+from onmark.gurps.rules.coordinated.team import Team
+from onmark.gurps.rules.turn import hesitation, maneuvers, turns
 from onmark.language.command import Line
 from onmark.language.parser import Language
 from onmark.language.tokens import split
@@ -143,7 +145,7 @@ class _Declared:
         action, variant = declaring.maneuver_of(self.line)
         for fighter in team.fighters:
             self.goes *= self._nerve(fighter, "attack" if fighter is team.target else action)
-        coordinated.begin(self.state, self.table, team, action, variant)
+        coordinated_attack.begin(self.state, self.table, team, action, variant)
         self.needs += map(_to_hit, team.declared)
         if team.jump:
             self.needs.append(need(team.target.name, "jump", lambda table: launch.jump_needed(table, team), succeeds))
@@ -151,9 +153,9 @@ class _Declared:
         self.lone += map(Lone, team.opted_out)
         self.simple = self.simple and team.ruled is BY_THE_RULES and team.distance is None
 
-    def _begin(self, one: Assault) -> None:
+    def _begin(self, one: AttackManeuver) -> None:
         acts = self._nerve(one.attacker, one.action)
-        assault.begin(self.state, self.table, one)
+        attack_maneuver.begin(self.state, self.table, one)
         for strike in one.strikes[:1] if one.area else one.strikes:
             to_hit.check_possible(self.table, strike)
             self.needs.append(_to_hit(strike))
@@ -191,10 +193,10 @@ class _Declared:
         return odds
 
 
-def _to_hit(strike: Strike) -> Need:
+def _to_hit(strike: Attack) -> Need:
     return need(strike.attacker.name, "hit", lambda table: to_hit.needed(table, strike), succeeds)
 
 
-def _defence_against(strike: Strike) -> str:
+def _defence_against(strike: Attack) -> str:
     chosen = defence.assumed(strike)
     return chosen[1] if chosen else "none"

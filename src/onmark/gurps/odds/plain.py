@@ -14,16 +14,18 @@ from msgspec.structs import replace
 from onmark.core.enumeration import verdicts
 from onmark.core.table import QUIET
 from onmark.dice.notation import D6
-from onmark.gurps import aftermath, collateral, defence, knockback, landing, one_wound, to_hit
-from onmark.gurps.injury import Blow
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.state import State
+from onmark.gurps.model.success_rolls import CRITICAL, SUCCESS, grade, succeeds
 from onmark.gurps.odds.adding import Part, Spread, added
 from onmark.gurps.odds.after import death_lines
 from onmark.gurps.odds.hits import MOST_DICE, Hits
 from onmark.gurps.odds.totals import Totals, mean_bill, successes, wound_runs
-from onmark.gurps.rolls import CRITICAL, SUCCESS, grade, succeeds
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.team import Team, overwhelm_penalties
+from onmark.gurps.rules.attack import apply, collateral, damage_roll, defence, to_hit
+from onmark.gurps.rules.coordinated import pooled_wound
+from onmark.gurps.rules.coordinated.team import Team, overwhelm_penalties
+from onmark.gurps.rules.injury import knockback
+from onmark.gurps.rules.injury.penetration import PendingHit
 
 # What one damage total comes to: injury, push, and the chances of no knockout, no major wound and no failed roll.
 # Where hits pool, injury is in tenths, and in place of no knockout is: no critical hit has made the wound major.
@@ -32,7 +34,7 @@ Columns = list[Sequence[Any]]
 _WIDEST = 20_000
 
 
-def is_plain(team: Team, strikes: list[Strike]) -> bool:
+def is_plain(team: Team, strikes: list[Attack]) -> bool:
     if team.target.maneuver == "all-out defense":
         return False
     for strike in strikes:
@@ -47,7 +49,7 @@ def is_plain(team: Team, strikes: list[Strike]) -> bool:
     return True
 
 
-def plain_volley(hits: Hits, team: Team, strikes: list[Strike]) -> Totals | None:
+def plain_volley(hits: Hits, team: Team, strikes: list[Attack]) -> Totals | None:
     """None if the totals are so many that `volley` will be quicker."""
     rows: dict[object, dict[int, Row]] = {}
     target = hits.target
@@ -79,14 +81,14 @@ def plain_volley(hits: Hits, team: Team, strikes: list[Strike]) -> Totals | None
     return Totals(injury, chances, pushes, [], successes([1 - part.misses for part in parts]), bill)
 
 
-def _arrives(strike: Strike) -> tuple[float, float, float]:
+def _arrives(strike: Attack) -> tuple[float, float, float]:
     """The chances of a miss, an ordinary hit and a critical one."""
     grades = dict(verdicts(to_hit.needed(QUIET, strike), grade))
     ordinary, critical = grades.get(SUCCESS, 0.0), grades[CRITICAL]
     return 1 - ordinary - critical, ordinary, critical
 
 
-def _dodged(strike: Strike, penalties: list[int]) -> list[float]:
+def _dodged(strike: Attack, penalties: list[int]) -> list[float]:
     """The chance that an ordinary hit is dodged, under each penalty."""
     chosen = defence.assumed(strike)
     if chosen is None:
@@ -95,13 +97,13 @@ def _dodged(strike: Strike, penalties: list[int]) -> list[float]:
     return [verdicts(score + penalty, succeeds)[0][1] for penalty in penalties]  # a 3 succeeds, so that comes first
 
 
-def _columns(hits: Hits, strike: Strike, critical: bool, known: dict[object, dict[int, Row]]) -> Columns:
+def _columns(hits: Hits, strike: Attack, critical: bool, known: dict[object, dict[int, Row]]) -> Columns:
     """All that one hit can come to: the chances, and then the rows, turned into columns."""
     strike.critical, strike.near_miss, damage = critical, False, strike.damage
     rows: list[Row] = []
     chances: list[float] = []
     for location, how, share in hits.places(strike):
-        blow = landing.blow_of(strike, damage, location, how)
+        blow = damage_roll.blow_of(strike, damage, location, how)
         key = replace(damage, dice=D6), location.name, how, blow.dr, blow.bonus, blow.divided, blow.cap
         alike, totals = known.setdefault(key, {}), {damage.dice.high: 1.0} if how.maximum else damage.dice.chances()
         rows += [alike.get(rolled) or alike.setdefault(rolled, _row(hits, blow, rolled)) for rolled in totals]
@@ -109,12 +111,12 @@ def _columns(hits: Hits, strike: Strike, critical: bool, known: dict[object, dic
     return [chances, *zip(*rows, strict=True)]
 
 
-def _row(hits: Hits, blow: Blow, rolled: int) -> Row:
+def _row(hits: Hits, blow: PendingHit, rolled: int) -> Row:
     hit = blow.hit(rolled)
     if hits.pooled:
         spared = 0.0 if blow.critical.major and hit.through else 1.0
-        return one_wound.pooled_tenths(hit), one_wound.pooled_push(hits.state, hit), spared, 1.0, 1.0
-    wound = aftermath.wound_from(hits.target, hit)
+        return pooled_wound.pooled_tenths(hit), pooled_wound.pooled_push(hits.state, hit), spared, 1.0, 1.0
+    wound = apply.wound_from(hits.target, hit)
     return wound.injury, knockback.yards_from(hits.target, hit), *hits.without(wound)
 
 
@@ -136,7 +138,9 @@ def _as_one_wound(hits: Hits, team: Team, harm: list[list[float]]) -> tuple[list
     injury, spared, major, shaken = [0.0] * len(harm[0]), [0.0] * len(harm[0]), 0.0, 0.0
     parts = [harm[-1], *([[whole - part for whole, part in zip(*harm, strict=True)]] if len(harm) > 1 else [])]
     for made_major, chances in enumerate(parts):
-        for start, end, wound in wound_runs(hits, one_wound.wound_location(team, True), bool(made_major), len(chances)):
+        for start, end, wound in wound_runs(
+            hits, pooled_wound.wound_location(team, True), bool(made_major), len(chances)
+        ):
             run = [sum(chances[start:end])] if wound.injury < start else chances[start:end]
             stays, minor, steady = hits.without(wound)
             major, shaken = major + sum(run) * (1 - minor), shaken + sum(run) * (1 - steady)
@@ -146,7 +150,7 @@ def _as_one_wound(hits: Hits, team: Team, harm: list[list[float]]) -> tuple[list
     return injury, spared, major, shaken
 
 
-def _bill(state: State, strikes: list[Strike], parts: list[Part], dodged: list[list[float]]) -> float:
+def _bill(state: State, strikes: list[Attack], parts: list[Part], dodged: list[list[float]]) -> float:
     total = 0.0
     for place, (strike, part) in enumerate(zip(strikes, parts, strict=True)):
         others = successes([1 - other.misses for other in parts if other is not part])

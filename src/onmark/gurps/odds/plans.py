@@ -10,14 +10,15 @@ from onmark.game.forecast import copier
 from onmark.game.odds import Odds, Plan, Plans
 from onmark.game.odds_text import percent
 from onmark.game.views import dollars
-from onmark.gurps import gear, locations, scores, turns
 from onmark.gurps.commands import declaring
-from onmark.gurps.fighter import Fighter
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
 from onmark.gurps.odds.drafts import Draft, drafts_of, ways_of
 from onmark.gurps.odds.hits import Intractable
 from onmark.gurps.odds.lines import odds_of_text
 from onmark.gurps.odds.sizing import Sizer
-from onmark.gurps.state import State
+from onmark.gurps.rules.character import gear, hit_locations, scores
+from onmark.gurps.rules.turn import turns
 from onmark.language.command import Line
 from onmark.language.tokens import quote
 
@@ -80,7 +81,7 @@ def _command(line: Line, draft: Draft) -> str:
     }
     if any(one.weapon is not gear.default_weapon(one.attacker) for one in strikes if one.attacker.weapons):
         each["with"] = [one.weapon.name for one in strikes]
-    if "at" not in line and any(one.aimed_at is not locations.torso(target) for one in strikes):
+    if "at" not in line and any(one.aimed_at is not hit_locations.torso(target) for one in strikes):
         each["at"] = [one.aimed_at.name if one.aimed_at else "random" for one in strikes]
     if any(one.shots > 1 for one in strikes):
         each["shots"] = [one.shots for one in strikes]
@@ -127,7 +128,7 @@ def _label(draft: Draft) -> str:
     ways = draft.team or draft.alone
     alone = "Separately" if len(ways) > 1 else f"{ways[0].strike.attacker.name} alone"
     label = draft.mode.capitalize() if draft.mode else alone
-    torso = locations.torso(ways[0].strike.target)
+    torso = hit_locations.torso(ways[0].strike.target)
     places = dict.fromkeys(
         way.strike.aimed_at.name for way in ways if way.strike.aimed_at and way.strike.aimed_at is not torso
     )

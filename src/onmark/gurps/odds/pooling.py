@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from onmark.gurps import fatigue, knockback, one_wound
 from onmark.gurps.odds.hits import ON_TARGET, Hits
 from onmark.gurps.odds.spectra import Chances, Space, Tally, add_into
 from onmark.gurps.odds.totals import wound_runs
-from onmark.gurps.team import Team
-from onmark.gurps.toll import FALLS, MAJOR, Toll
+from onmark.gurps.rules.coordinated import pooled_wound
+from onmark.gurps.rules.coordinated.team import Team
+from onmark.gurps.rules.injury import fatigue, knockback
+from onmark.gurps.rules.injury.consequences import FALLS, MAJOR, Toll
 
 
 def in_hit_points(hits: Hits, team: Team, space: Space, tally: Tally, marks: int, tiring: list[float]) -> Tally:
@@ -47,7 +48,7 @@ def _unpacked(hits: Hits, team: Team, rows: Chances, tiring: list[float]) -> dic
 
 
 def _one_wound(hits: Hits, team: Team, toll: Toll, marks: int, chances: Chances) -> list[tuple[Toll, Chances]]:
-    location, found = one_wound.wound_location(team, bool(toll & ON_TARGET) or not marks), []
+    location, found = pooled_wound.wound_location(team, bool(toll & ON_TARGET) or not marks), []
     for start, end, wound in wound_runs(hits, location, bool(toll & MAJOR), len(chances)):
         run = _moved(
             chances[start:end].sum(keepdims=True) if wound.injury < start else chances[start:end], wound.injury

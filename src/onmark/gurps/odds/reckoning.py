@@ -3,10 +3,10 @@
 import numpy as np
 
 from onmark.game.odds import Distribution, Odds
-from onmark.gurps import collateral, knockback, landing, launch
-from onmark.gurps.damage import Damage
-from onmark.gurps.defence import Slips
-from onmark.gurps.fighter import Fighter
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.damage_notation import Damage
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
 from onmark.gurps.odds.after import slipped, survival
 from onmark.gurps.odds.footwork import Footwork
 from onmark.gurps.odds.hits import REPORTED, Effects, Hits, Intractable, mixed
@@ -15,10 +15,12 @@ from onmark.gurps.odds.sequel import Lone, Sequel
 from onmark.gurps.odds.spectra import LARGEST, MARKED, NOISE, Tally, add_into
 from onmark.gurps.odds.totals import Totals
 from onmark.gurps.odds.volley import Ending, Volley, volley
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.team import Team
-from onmark.gurps.toll import DROPS, EFFECTS, LANDED, MAJOR, OUT, SHAKEN, Toll
+from onmark.gurps.rules.attack import collateral, damage_roll
+from onmark.gurps.rules.attack.defence import Botches
+from onmark.gurps.rules.coordinated import launch
+from onmark.gurps.rules.coordinated.team import Team
+from onmark.gurps.rules.injury import knockback
+from onmark.gurps.rules.injury.consequences import DROPS, EFFECTS, LANDED, MAJOR, OUT, SHAKEN, Toll
 
 MOST_ATTACKERS = 20
 
@@ -62,7 +64,7 @@ def _in_general(state: State, target: Fighter, team: Team | None, lone: list[Lon
     if lone:
         armed = any(weapon.held and (weapon.parry, weapon.block) != (None, None) for weapon in target.weapons)
         kept |= EFFECTS if armed else EFFECTS & ~DROPS
-    apart, start = Hits(state, target, False, kept), Footwork.of(target, Slips())
+    apart, start = Hits(state, target, False, kept), Footwork.of(target, Botches())
     first = Volley({start: Ending({0: np.ones(1)}, [])}, -1, np.ones(1), [], [], 0.0)
     if team is not None:
         hits = apart if team.mode == "overwhelm" else _pooling(state, team, kept, bool(lone))
@@ -87,16 +89,16 @@ def _pooling(state: State, team: Team, kept: int, followed: bool) -> Hits:
     pushes = state.options.knockback_pool == "all" or any(
         damage.type in ("cr", "cut") for strike in team.strikes for damage in _damages(strike)
     )
-    riders = any(landing.riders(strike) for strike in team.strikes)
+    riders = any(damage_roll.riders(strike) for strike in team.strikes)
     can_fall = pushes and target.posture != "prone" and (riders or most >= knockback.points_a_yard(target))
     return Hits(state, target, True, kept, joint_push=followed and can_fall and team.mode != "launch")
 
 
-def _damages(strike: Strike) -> list[Damage]:
-    return [strike.damage, *(damage for damage, _ in landing.riders(strike))]
+def _damages(strike: Attack) -> list[Damage]:
+    return [strike.damage, *(damage for damage, _ in damage_roll.riders(strike))]
 
 
-def _check_tractable(target: Fighter, together: list[Strike], lone: list[Strike]) -> None:
+def _check_tractable(target: Fighter, together: list[Attack], lone: list[Attack]) -> None:
     everyone = [*together, *lone]
     if len(everyone) > MOST_ATTACKERS:
         raise Intractable

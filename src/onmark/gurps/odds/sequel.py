@@ -6,15 +6,16 @@ import numpy as np
 from msgspec import Struct
 
 from onmark.core.table import QUIET
-from onmark.gurps import scores, toll
-from onmark.gurps.defence import Slips
+from onmark.gurps.model.attack import Attack
 from onmark.gurps.odds.after import slipped, survival
 from onmark.gurps.odds.attacker import Attacker
 from onmark.gurps.odds.footwork import Arrival, Footwork, arrivals, defended
 from onmark.gurps.odds.hits import REPORTED, Effects, Hits, mixed
 from onmark.gurps.odds.spectra import LARGEST, Chances, Space, Spectrum, Tally, add_into, cleaned
-from onmark.gurps.strike import Strike
-from onmark.gurps.toll import EFFECTS, LANDED, OUT, SHAKEN, Toll
+from onmark.gurps.rules.attack.defence import Botches
+from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.injury import consequences
+from onmark.gurps.rules.injury.consequences import EFFECTS, LANDED, OUT, SHAKEN, Toll
 
 Stances = dict[Footwork, Tally]
 Ways = dict[tuple[Arrival, Footwork], float]
@@ -24,7 +25,7 @@ _WHOLE: Spectrum = np.ones(1, complex)
 
 
 class Lone(Struct):
-    strike: Strike
+    strike: Attack
     acts: float = 1.0  # the chance that its attacker does not hesitate
 
 
@@ -59,8 +60,8 @@ class Sequel:
         target.hp, target.posture, target.stunned, target.unconscious = self._own
         footwork.restore(target)
         target.hp -= injury
-        toll.exact(QUIET, target, cost)
-        return Footwork.of(target, Slips())
+        consequences.exact(QUIET, target, cost)
+        return Footwork.of(target, Botches())
 
     def _ways(self, attacker: Attacker, acts: float, posed: Footwork, part: Tally) -> Ways:
         """How the attack can go against the target as he is posed. Its bill and knockback are added up on the way."""
@@ -80,7 +81,7 @@ class Sequel:
     def _play(self, attacker: Attacker, acts: float) -> None:
         standing, fallen, self.standing, self.fallen = self.standing, self.fallen, {}, {}
         if fallen:
-            ways = self._ways(attacker, acts, self._pose(self._start, OUT | toll.FALLS, 0), fallen)
+            ways = self._ways(attacker, acts, self._pose(self._start, OUT | consequences.FALLS, 0), fallen)
             space = _room([fallen], attacker, [])
             step = sum(chance * attacker.harm(space, left, only=_UNSHAKEN) for (left, _), chance in ways.items())
             for cost, chances in space.tally(space.of_tally(fallen) * step).items():

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from onmark.core.enumeration import verdicts
 from onmark.core.table import QUIET
-from onmark.gurps import defence, to_hit
-from onmark.gurps.fighter import Fighter
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
+from onmark.gurps.model.success_rolls import CRITICAL, SUCCESS, grade, succeeds
 from onmark.gurps.odds.hits import REPORTED, Hits, Intractable
-from onmark.gurps.rolls import CRITICAL, SUCCESS, grade, succeeds
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.team import Mode, overwhelm_penalties, shared_bonus, team_penalty
-from onmark.gurps.toll import SHAKEN
+from onmark.gurps.rules.attack import defence, to_hit
+from onmark.gurps.rules.coordinated.team import Mode, overwhelm_penalties, shared_bonus, team_penalty
+from onmark.gurps.rules.injury.consequences import SHAKEN
 
 _NO_DEFENCE = -100
 _MOST_TRIED = 6  # up to this many, every subgroup is tried; past it, only the most skilful few
@@ -23,7 +23,7 @@ _MOST_TRIED = 6  # up to this many, every subgroup is tried; past it, only the m
 class Way(NamedTuple):
     """One attacker's weapon and aim."""
 
-    strike: Strike
+    strike: Attack
     skill: int
     defence: int
     worth: float  # of one hit, by the goal
@@ -50,12 +50,12 @@ class Sizer:
     def __init__(self, state: State, target: Fighter, goal: str = "harm") -> None:
         self.target, self.goal, self._hits = target, goal, Hits(state, target, False, REPORTED)
 
-    def way(self, strike: Strike) -> Way:
+    def way(self, strike: Attack) -> Way:
         chosen = defence.assumed(strike)
         score = chosen[0] + defence.situation(QUIET, strike) if chosen else _NO_DEFENCE
         return Way(strike, to_hit.needed(QUIET, strike), score, self._worth(strike))
 
-    def _worth(self, strike: Strike) -> float:
+    def _worth(self, strike: Attack) -> float:
         try:
             hit = self._hits.of(replace(strike), critical=False)
         except Intractable:

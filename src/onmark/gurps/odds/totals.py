@@ -5,12 +5,13 @@ from bisect import bisect_left
 from msgspec import Struct
 
 from onmark.core.enumeration import outcomes
-from onmark.gurps import collateral, wounds
-from onmark.gurps.body import Location
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.body import Location
+from onmark.gurps.model.state import State
 from onmark.gurps.odds.hits import Hits
-from onmark.gurps.state import State
-from onmark.gurps.strike import Strike
-from onmark.gurps.wounds import Wound
+from onmark.gurps.rules.attack import collateral
+from onmark.gurps.rules.injury import wounds
+from onmark.gurps.rules.injury.wounds import Wound
 
 
 class Totals(Struct):
@@ -32,7 +33,7 @@ def successes(chances: list[float]) -> list[float]:
     return found
 
 
-def mean_bill(state: State, strike: Strike) -> float:
+def mean_bill(state: State, strike: Attack) -> float:
     """Of one collateral roll for this attack."""
     if not collateral.at_risk(state) or state.options.collateral != "table":
         return 0.0

@@ -7,16 +7,16 @@ import numpy as np
 from msgspec import Struct
 from numpy.fft import irfft
 
-from onmark.gurps import knockback
-from onmark.gurps.defence import Slips
 from onmark.gurps.odds.attacker import Attacker
 from onmark.gurps.odds.footwork import Arrival, Footwork, defended, threat
 from onmark.gurps.odds.hits import ON_TARGET, Hits, Intractable
 from onmark.gurps.odds.pooling import in_hit_points
 from onmark.gurps.odds.spectra import Chances, Space, Spectrum, Tally, cleaned, length_for
 from onmark.gurps.odds.totals import successes
-from onmark.gurps.team import Team, overwhelm_penalties
-from onmark.gurps.toll import LANDED, MAJOR, OUT, SHAKEN, Toll
+from onmark.gurps.rules.attack.defence import Botches
+from onmark.gurps.rules.coordinated.team import Team, overwhelm_penalties
+from onmark.gurps.rules.injury import knockback
+from onmark.gurps.rules.injury.consequences import LANDED, MAJOR, OUT, SHAKEN, Toll
 
 # A bill rides along as the imaginary part of 1 + i x cost x this: so small that products simply add the costs.
 _TINY = 1e-40
@@ -48,7 +48,7 @@ def volley(hits: Hits, team: Team, followed: bool, largest: int) -> Volley:
     if space.length > largest:
         raise Intractable
     most_push = sum([one.most_hits * max([max(hit.push) for hit in one.possible]) for one in attackers])
-    start = Footwork.of(target, Slips())
+    start = Footwork.of(target, Botches())
     sums = _Sums(space, length_for(most_push + 1), attackers, start, followed)
     ends = sums.overwhelming() if team.mode == "overwhelm" and len(attackers) > 1 else sums.over([0], counted=False)
     start.restore(target)

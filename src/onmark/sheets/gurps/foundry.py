@@ -5,14 +5,14 @@ from typing import Any
 
 from onmark.core.text import excerpt, fold
 from onmark.game.sheet import Sheet
-from onmark.gurps.fighter import Fighter
-from onmark.sheets.gurps import locations, traits
-from onmark.sheets.gurps.draft import Draft
-from onmark.sheets.gurps.locations import Spot
-from onmark.sheets.gurps.parts import Alternatives, Member, Trait, Usage, some, split_modifiers
-from onmark.sheets.gurps.pools import encumber, fill_pools
-from onmark.sheets.gurps.rows import Row, first_whole, within_limit
-from onmark.sheets.gurps.weapons import BODILY
+from onmark.gurps.model.fighter import Fighter
+from onmark.sheets.gurps.common import locations, traits
+from onmark.sheets.gurps.common.draft import Draft
+from onmark.sheets.gurps.common.locations import Spot
+from onmark.sheets.gurps.common.parts import Alternatives, Member, Trait, Usage, some, split_modifiers
+from onmark.sheets.gurps.common.pools import encumber, fill_pools
+from onmark.sheets.gurps.common.rows import Row, first_whole, within_limit
+from onmark.sheets.gurps.common.weapons import BODILY
 
 _INNER = ("contains", "collapsed")
 

@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 from onmark.core.errors import Refused
 from onmark.core.text import excerpt, figure, fold
 from onmark.game.sheet import Sheet
-from onmark.gurps.fighter import Fighter
-from onmark.sheets.gurps import locations, traits
-from onmark.sheets.gurps.draft import Draft
-from onmark.sheets.gurps.parts import Alternatives, Member, Modifier, Trait, Usage, some
-from onmark.sheets.gurps.pools import encumber, fill_pools, load_level
-from onmark.sheets.gurps.rows import MOST_ROWS, first_whole, number, tidy, within_limit
+from onmark.gurps.model.fighter import Fighter
+from onmark.sheets.gurps.common import locations, traits
+from onmark.sheets.gurps.common.draft import Draft
+from onmark.sheets.gurps.common.parts import Alternatives, Member, Modifier, Trait, Usage, some
+from onmark.sheets.gurps.common.pools import encumber, fill_pools, load_level
+from onmark.sheets.gurps.common.rows import MOST_ROWS, first_whole, number, tidy, within_limit
 
 MOST_CHARACTERS = 100
 _TRAITS = ("advantages", "perks", "disadvantages", "quirks", "features", "templates")

@@ -1,0 +1,180 @@
+"""Making a fighter from a line, and the referee's corrections to one."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from onmark.core.errors import Refused
+from onmark.core.names import pick
+from onmark.core.table import Table
+from onmark.core.text import one_line
+from onmark.gurps.model.body import SKULL_DR, Armour, Location
+from onmark.gurps.model.damage_notation import TYPES
+from onmark.gurps.model.fighter import Fighter, Wait
+from onmark.gurps.model.state import State
+from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.injury import consequences
+from onmark.gurps.rules.turn import turns
+from onmark.language import kinds
+from onmark.language.command import Key, keys_of
+
+
+def _pair(text: str) -> tuple[str, int]:
+    name, colon, number = text.rpartition(":")
+    if not colon:
+        raise ValueError(f"{text!r} lacks a colon, as in skull:4")
+    return one_line(name), kinds.read_whole(number, 0)
+
+
+_OWN = {key.name: key for key in keys_of(Fighter)}
+_FIRST = [_OWN.pop(name) for name in ("hp", "speed", "dodge")]
+ADD_KEYS = (
+    *_FIRST,
+    Key("dr", kinds.COUNT, "DR everywhere; the skull adds its own 2 (0)"),
+    *_OWN.values(),
+    Key("dr_at", kinds.several(kinds.from_text("LOCATION:N", _pair)), "the whole DR of some locations: skull:6,hand:0"),
+    Key(
+        "dr_vs",
+        kinds.several(kinds.from_text("TYPE:N", _pair)),
+        "DR against some damage types, where there is any: cr:2",
+    ),
+)
+SET_KEYS = (
+    *ADD_KEYS,
+    Key("max_hp", kinds.POSITIVE, "full HP"),
+    Key("max_fp", kinds.COUNT, "full FP"),
+    Key("shock", kinds.whole(most=0), "the shock penalty, 0 or negative"),
+    Key("lost_turns", kinds.COUNT, "turns still to lose to hesitation, perceiving or surprise"),
+    Key("briefed", kinds.COUNT, "the bonus from a briefing"),
+    Key("bound", kinds.COUNT, "the ST of a Binding, or 0"),
+    Key("crippled", kinds.several(kinds.from_text("LOCATION", one_line, offers="location")), "the crippled locations"),
+    Key("before", kinds.FIGHTER, "move to just before this fighter in the order"),
+    Key("after", kinds.FIGHTER, "move to just after this fighter in the order"),
+)
+_POSTURES = ("prone", "kneeling", "sitting", "crouching", "crawling")
+_SIMPLE = ("unconscious", "dying", "dead", "cover", "off_balance")
+CONDITIONS = ("stunned", "mentally_stunned", *_POSTURES, *_SIMPLE, "crippled", "waiting", "hesitating")
+_ARMOUR_KEYS = ("dr", "flexible", "dr_at", "dr_vs")
+
+
+def make(name: str, given: dict[str, Any]) -> Fighter:
+    fighter = Fighter(name=name, **{key: value for key, value in given.items() if key not in ("dr", "dr_at", "dr_vs")})
+    if min(given.get("hp", 0), given.get("fp", 0)) < 0:
+        raise Refused("hp and fp are the full amounts here, so neither can be negative; set gives those left")
+    fighter.hp = fighter.max_hp = max(1, given.get("hp", fighter.st))
+    fighter.fp = fighter.max_fp = given.get("fp", fighter.ht)
+    _derive(fighter, [key for key in ("will", "per", "speed", "move", "dodge") if key not in given])
+    for key in _ARMOUR_KEYS:
+        if key in given:
+            _armour(fighter, key, given[key])
+    return fighter
+
+
+def _derive(fighter: Fighter, keys: list[str]) -> None:
+    for key in ("will", "per"):
+        if key in keys:
+            setattr(fighter, key, fighter.iq)
+    if "speed" in keys:
+        fighter.speed = (fighter.dx + fighter.ht) / 4
+    if "move" in keys:
+        fighter.move = int(fighter.speed)
+    if "dodge" in keys:
+        fighter.dodge = int(fighter.speed) + 3 + fighter.has_combat_reflexes - fighter.encumbrance
+
+
+def override(state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
+    rank = turns.rank(fighter)
+    if key in _ARMOUR_KEYS:
+        _armour(fighter, key, value)
+    elif key in ("before", "after"):
+        _move(state, fighter, value, after=key == "after")
+    elif key == "crippled":
+        fighter.crippled = [_location(fighter, name).name for name in value]
+    else:
+        setattr(fighter, key, value)
+    if key == "shock":
+        fighter.pain, fighter.fresh_pain = -value * (fighter.max_hp // 10 or 1), 0
+    if key == "late" and value and fighter.name in state.order[: state.turn + 1]:
+        fighter.late, fighter.to_spend = False, 0  # he has no other turn in this round
+    _derive(fighter, [other for other in fighter.defaulted if other != key])
+    if state.round and turns.rank(fighter) != rank:
+        table.warn("The order is fixed for the whole fight; before= or after= moves {who}.", who=fighter)
+
+
+def _location(fighter: Fighter, name: str) -> Location:
+    found = hit_locations.location_named(fighter, name)
+    if found is None:
+        raise Refused("name a location, not random")
+    return found
+
+
+def _move(state: State, fighter: Fighter, other: str, after: bool) -> None:
+    """Whoever is up stays up."""
+    if not state.round:
+        raise Refused("there is no order before start")
+    if other != fighter.name:
+        turns.leave(state, fighter)
+        turns.insert(state, fighter, state.order.index(other) + after)
+
+
+def _armour(fighter: Fighter, key: str, value: Any) -> None:
+    if key == "flexible":
+        fighter.flexible = value
+    elif fighter.body is not None:
+        own = hit_locations.torso(fighter).armour
+        fighter.flexible = fighter.flexible or (own.dr > 0 and not own.rigid)
+    if fighter.body is None and key != "dr_at":
+        fighter.armour = _changed(fighter, fighter.armour, 0, key, value)
+        return
+    # Written into every location, so that the correction outlasts a newer sheet.
+    body, everywhere, fighter.armour = hit_locations.body_of(fighter), fighter.armour, Armour()
+    wanted = {name: dr for typed, dr in value for name in _kin(fighter, typed)} if key == "dr_at" else {}
+    places = []
+    for place in body.locations:
+        own, skull = place.armour, SKULL_DR * (place.part == "skull")
+        armour = Armour(own.dr + everywhere.dr, own.rigid + everywhere.rigid, own.against | everywhere.against)
+        if key != "dr_at":
+            armour = _changed(fighter, armour, skull, key, value)
+        elif place.name in wanted:
+            dr = wanted[place.name]
+            armour = Armour(dr, min(dr, skull) if fighter.flexible else dr)
+        places.append(replace(place, armour=armour))
+    fighter.body = replace(body, locations=tuple(places))
+
+
+def _kin(fighter: Fighter, typed: str) -> list[str]:
+    """`arm` is both arms here."""
+    named = [one.name for one in hit_locations.body_of(fighter).locations if typed.lower() in one.name.split()[-1:]]
+    return named or [_location(fighter, typed).name]
+
+
+def _changed(fighter: Fighter, armour: Armour, skull: int, key: str, value: Any) -> Armour:
+    if key == "dr_vs":
+        worn = armour.dr - skull
+        against = {
+            TYPES[pick(kind, TYPES, "damage type")]: dr - worn for kind, dr in value if worn or fighter.body is None
+        }
+        return replace(armour, against=armour.against | against)
+    dr = value + skull if key == "dr" else armour.dr
+    return Armour(dr, min(dr, skull) if fighter.flexible else dr, {} if key == "dr" else armour.against)
+
+
+def mark(fighter: Fighter, condition: str, on: bool) -> None:
+    if condition in _POSTURES:
+        fighter.posture = condition if on else "standing" if fighter.posture == condition else fighter.posture  # type: ignore[assignment]
+    elif condition in _SIMPLE:
+        setattr(fighter, condition, on)
+        fighter.unconscious = (fighter.unconscious or (condition == "dying" and on)) and not fighter.dead
+        fighter.dying = fighter.dying and fighter.unconscious
+    elif condition in ("stunned", "mentally_stunned"):
+        fighter.stunned = "" if not on else "physical" if condition == "stunned" else "mental"
+        fighter.lost_turns = 0 if fighter.lost_to == "surprise" else fighter.lost_turns
+    elif condition == "crippled":
+        fighter.crippled, fighter.severed = (fighter.crippled or ["limb"], fighter.severed) if on else ([], [])
+    elif condition == "waiting":
+        fighter.waiting = (fighter.waiting or Wait()) if on else None
+        fighter.to_spend, fighter.attacks_left = fighter.to_spend * (not on), 0
+    else:
+        fighter.lost_turns, fighter.lost_to, fighter.hesitated = max(fighter.lost_turns, 1) * on, "hesitation", False
+    if fighter.out or (on and "stunned" in condition):
+        consequences.interrupt(fighter)

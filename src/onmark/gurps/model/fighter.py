@@ -1,0 +1,179 @@
+"""A GURPS fighter. A field's help, where it has one, makes it a key of `add` and `set`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, field
+
+from onmark.core import state
+from onmark.gurps.model.body import Armour, Body
+from onmark.gurps.model.weapon import Ability, Weapon
+from onmark.language import kinds
+
+Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "prone"]
+Tolerance = Literal["none", "unliving", "homogenous", "diffuse"]
+
+
+class Priced(Struct, omit_defaults=True):
+    """A trait on a sheet, with what its price is worked out from. Numbers are exact fractions, written "15/2"."""
+
+    name: str
+    base: str = "0"
+    levels: str = "0"  # the cost of all its levels together
+    percents: list[tuple[str, str, Literal["all", "base", "levels"]]] = []  # each modifier's name, size and reach
+    times: str = "1"
+    multiplicative: bool = False  # enhancements first, then limitations on the result
+    round_down: bool = False
+    children: "list[Priced] | None" = None  # a container, which costs what they do
+    alternatives: bool = False  # its children are a set
+
+
+class AbilitySet(Struct, omit_defaults=True):
+    name: str
+    active: str  # a `setting`
+    sheet: Priced | None = None  # its container, if it came from a sheet
+    locked: int = 0  # how many more of its owner's turns
+    fresh: bool = False  # locked in this turn, which does not count
+    attacked_with: str = ""  # this turn
+
+
+class Effect(Struct, omit_defaults=True):
+    """Something that wears off."""
+
+    name: str
+    turns: int = 0  # its bearer's own, counted as each ends; 0 lasts until it is lifted
+    mod: int = 0  # to DX, IQ and skills
+    defence: int = 0
+    helpless: bool = False  # no actions and no defences
+    fresh: bool = False  # laid on during its bearer's own turn, which does not count
+
+
+class Wait(Struct, omit_defaults=True):
+    trigger: str = ""
+    response: str = ""  # any, if none was named
+    covering: int = 0  # hexes, for opportunity fire
+    begun: bool = False  # it has been triggered, and some of its attacks are left
+
+
+class Focus(Struct, omit_defaults=True):
+    """Aim, Evaluate or a Feint: something held against one foe."""
+
+    target: str
+    amount: int = 1  # turns spent, or a Feint's penalty
+    braced: bool = False
+    fresh: bool = False  # a Feint made this turn, which lasts through the next
+
+
+class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=False):
+    st: Annotated[int, "Strength (10)", kinds.COUNT] = 10
+    dx: Annotated[int, "Dexterity (10)", kinds.COUNT] = 10
+    iq: Annotated[int, "Intelligence (10)", kinds.COUNT] = 10
+    ht: Annotated[int, "Health (10)", kinds.COUNT] = 10
+    will: Annotated[int, "Will (IQ)", kinds.COUNT] = 10
+    per: Annotated[int, "Perception (IQ)", kinds.COUNT] = 10
+    hp: Annotated[int, "Hit Points (ST); in set, those left"] = 10
+    fp: Annotated[int, "Fatigue Points (HT), or 0 for one who never tires; in set, those left"] = 10
+    max_hp: int = 10  # at least 1
+    max_fp: int = 10  # 0 for one who never tires
+    speed: Annotated[float, "Basic Speed ((DX + HT) / 4)", kinds.number(0)] = 5.0
+    move: Annotated[int, "Basic Move (Speed)", kinds.COUNT] = 5
+    dodge: Annotated[int, "final Dodge, unhurt (Speed + 3, with Combat Reflexes and encumbrance)"] = 8
+    encumbrance: Annotated[int, "encumbrance level, 0 to 4", kinds.whole(0, 4)] = 0
+    db: Annotated[int, "a shield's Defense Bonus, if it is not already in the final scores", kinds.COUNT] = 0
+    sm: Annotated[int, "Size Modifier"] = 0
+    attacks: Annotated[int, "attacks in a turn: 1, plus Extra Attack", kinds.whole(1, 100)] = 1
+    maneuvers: Annotated[int, "maneuvers in a turn: 1, plus Altered Time Rate", kinds.whole(1, 100)] = 1
+
+    armour: Armour = Armour()  # everywhere, on top of each location's own
+    flexible: Annotated[bool, "the DR is flexible, so blows that it stops can still bruise"] = False
+    body: Body | None = None  # humanoid
+    hardened: Annotated[int, "levels of Hardened on DR", kinds.whole(0, 6)] = 0
+
+    leadership: Annotated[int | None, "Leadership (IQ-5)", kinds.WHOLE] = None
+    tactics: Annotated[int | None, "Tactics, if known", kinds.WHOLE] = None
+    jumping: Annotated[int | None, "Jumping (DX)", kinds.WHOLE] = None
+    acrobatics: Annotated[int | None, "Acrobatics, if known", kinds.WHOLE] = None
+    judo: Annotated[int | None, "Judo, if known", kinds.WHOLE] = None
+    first_aid: Annotated[int | None, "First Aid (IQ-4)", kinds.WHOLE] = None
+    reflexes: Annotated[int, "points in reflexes, for hesitation: 0, 5, 10 or 15", kinds.COUNT] = 0
+    prepared: Annotated[int, "bonus for being ready for this fight, 0 to 5", kinds.whole(0, 5)] = 0
+
+    combat_reflexes: Annotated[bool, "Combat Reflexes"] = False
+    ets: Annotated[bool, "Enhanced Time Sense, which includes Combat Reflexes"] = False
+    high_pain_threshold: Annotated[bool, "High Pain Threshold"] = False
+    low_pain_threshold: Annotated[bool, "Low Pain Threshold"] = False
+    supernatural_durability: Annotated[bool, "Supernatural Durability"] = False
+    weakness: Annotated[str, "what can kill it despite that; give attack the flag weakness"] = ""
+    mute: Annotated[bool, "cannot communicate at all, even by gesture"] = False
+    master: Annotated[bool, "Trained by a Master or Weapon Master"] = False
+    male: Annotated[bool, "male, so that a crushing blow to the groin doubles shock"] = False
+    ambidextrous: Annotated[bool, "Ambidexterity"] = False
+    perfect_balance: Annotated[bool, "Perfect Balance"] = False
+    unnatural: Annotated[bool, "Fragile (Unnatural): dies outright at -1 x HP"] = False
+    unkillable: Annotated[bool, "Unkillable: no death rolls, and lives to -10 x HP"] = False
+    hard_to_kill: Annotated[int, "levels of Hard to Kill", kinds.COUNT] = 0
+    hard_to_subdue: Annotated[int, "levels of Hard to Subdue", kinds.COUNT] = 0
+    fit: Annotated[int, "1 for Fit, 2 for Very Fit", kinds.whole(0, 2)] = 0
+    super_jump: Annotated[int, "levels of Super Jump", kinds.whole(0, 20)] = 0
+    tolerance: Annotated[Tolerance, "Injury Tolerance"] = "none"
+    damage_reduction: Annotated[int, "Injury Tolerance: divide injury by this", kinds.POSITIVE] = 1
+    no_brain: Annotated[bool, "Injury Tolerance: No Brain"] = False
+    no_vitals: Annotated[bool, "Injury Tolerance: No Vitals"] = False
+    no_head: Annotated[bool, "Injury Tolerance: No Head"] = False
+    no_neck: Annotated[bool, "Injury Tolerance: No Neck"] = False
+    no_eyes: Annotated[bool, "Injury Tolerance: No Eyes"] = False
+
+    weapons: list[Weapon] = []  # the first is the default; names are unique among weapons and abilities
+    abilities: list[Ability] = []
+    sets: list[AbilitySet] = []
+
+    # Wounds and conditions
+    posture: Posture = "standing"
+    stunned: Literal["", "physical", "mental", "surprised", "recovering"] = ""
+    shock: int = 0
+    pain: int = 0  # the injury behind that shock,
+    fresh_pain: int = 0  # and how much of it came after his last turn began
+    unconscious: bool = False
+    dying: bool = False  # mortally wounded
+    dead: bool = False
+    crippled: list[str] = []  # locations
+    severed: list[str] = []
+    effects: list[Effect] = field(default=[], name="effects")  # type: ignore[assignment]
+    corroded: dict[str, int] = {}  # DR lost, by location
+    bound: int = 0  # the ST of what holds him
+    cover: bool = False
+    waking: int | None = None  # after partial surprise, how many rolls he has failed
+
+    # His latest turn, which lasts until his next
+    late: Annotated[bool, "sits out the rest of this round"] = False
+    maneuver: str = ""
+    variant: str = ""  # of All-Out Attack or Defense
+    to_spend: int = 0  # maneuvers
+    attacks_left: int = 0
+    rapid: bool = False  # he has made his Rapid Strike
+    waiting: Wait | None = None
+    aim: Focus | None = None
+    evaluate: Focus | None = None
+    feint: Focus | None = None
+    concentrating: int = 0  # turns
+    signalled: int = 0  # turns of instructions by hand
+    defended: bool = False
+    blocks: int = 0
+    retreated_from: str = ""
+    off_balance: bool = False
+    lying_still: bool = False  # at 0 HP or less he has not had to roll, and must if he acts
+
+    # Hesitation
+    doing: str = ""
+    promised: str = ""  # what he may do next without a roll: an action, "defensive" or "any"
+    hesitated: bool = False  # in his latest turn
+    lost_turns: int = 0  # this one included
+    lost_to: Literal["hesitation", "perceiving", "surprise", "a blow"] = "hesitation"
+    briefed: int = 0
+
+    @property
+    def out(self) -> bool:
+        return self.unconscious or self.dead
+
+    @property
+    def has_combat_reflexes(self) -> bool:
+        return self.combat_reflexes or self.ets or self.reflexes >= 15

@@ -1,0 +1,58 @@
+"""A GURPS fight, and its house rules."""
+
+from typing import Annotated, Literal
+
+from onmark.core import state
+from onmark.core.names import new_name
+from onmark.core.text import fold
+from onmark.game.views import Cost
+from onmark.gurps.model.fighter import Fighter
+from onmark.language import kinds
+
+
+def _hesitation(text: str) -> str:
+    try:
+        return "on" if kinds.read_switch(text) else "off"
+    except ValueError:
+        return new_name(text)
+
+
+_HESITATION = kinds.from_text("off|on|SIDE", _hesitation, ("off", "on"), "side")
+
+
+class Options(state.Options, kw_only=True, omit_defaults=True):
+    critical_tables: Annotated[bool, "roll on the critical tables; off, a critical hit is only undefendable"] = True
+    group_order: Annotated[
+        Literal["drawn", "numbered"], "members of a group who tie in the order draw lots, or go together by number"
+    ] = "drawn"
+    campaign: Annotated[
+        Literal["cinematic", "realistic"], "realistic: a coordinated attack needs the leader's instructions first"
+    ] = "cinematic"
+    signal_turns: Annotated[int, "turns that instructions take by hand signals", kinds.whole(1, 100)] = 3
+    knockback_pool: Annotated[
+        Literal["physical", "all"], "which damage a Wound attack pools for knockback: what could cause it alone, or all"
+    ] = "physical"
+    collateral: Annotated[
+        Literal["table", "off", "manual"], "collateral damage is rolled, ignored, or entered by the referee"
+    ] = "table"
+    hesitation: Annotated[str, "who rolls to change action: nobody, everyone, or one side", _HESITATION] = "off"
+    miss_by_five: Annotated[
+        Literal["reroll", "delay"], "after missing a hesitation roll by exactly 5: roll again next turn, or act then"
+    ] = "reroll"
+    briefing: Annotated[Literal["defensive", "all"], "which hesitation rolls a briefing and preparation add to"] = (
+        "defensive"
+    )
+
+    def hesitates(self, fighter: Fighter) -> bool:
+        return self.hesitation == "on" or (self.hesitation != "off" and fold(self.hesitation) == fold(fighter.side))
+
+
+class State(state.State[Fighter], kw_only=True, omit_defaults=True, gc=False):
+    options: Options
+    order: list[str] = []
+    turn: int = -1  # a place in the order
+    up: str = ""
+    instructed: list[str] = []  # the sides that may make one coordinated attack
+    bill: list[Cost] = []
+    decided: bool = False  # the referee has been told that one side is left
+    supposing: bool = False  # only on the copy that odds work on: anyone may act, as if his turn had come

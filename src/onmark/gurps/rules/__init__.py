@@ -1,0 +1,1 @@
+"""The rules of play. Each folder leans only on those before it: character, injury, turn, attack, coordinated."""

@@ -1,0 +1,126 @@
+"""The maneuvers that are no attack, and that the simulated players make too."""
+
+from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.gurps.model.fighter import Fighter, Posture
+from onmark.gurps.model.state import State
+from onmark.gurps.model.success_rolls import BLUNDER, FAILURE, grade
+from onmark.gurps.model.weapon import Ability, Weapon
+from onmark.gurps.rules.attack import afflictions
+from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations, scores
+from onmark.gurps.rules.injury import fatigue, wounds
+from onmark.gurps.rules.turn import hesitation, maneuvers
+
+
+def lame(fighter: Fighter) -> bool:
+    lost = (*fighter.crippled, *fighter.severed)
+    return bool(lost) and any(
+        one.part in ("leg", "foot") and one.name in lost for one in hit_locations.body_of(fighter).locations
+    )
+
+
+def change_posture(state: State, table: Table, fighter: Fighter, posture: Posture) -> None:
+    """Getting up from the ground goes by way of kneeling, so it takes two (B364)."""
+    if posture == fighter.posture:
+        table.forbid(f"{fighter.name} is {posture} already")
+    upright = posture in ("standing", "crouching")
+    if upright and lame(fighter):
+        table.forbid(f"{fighter.name} cannot stand on a crippled leg")
+    if fighter.bound:
+        table.forbid(f"{fighter.name} is bound, and must escape first")
+    free = upright and fighter.posture in ("standing", "crouching")
+    if free or maneuvers.take(state, table, fighter, "drop prone" if posture == "prone" else "change posture"):
+        halfway = upright and fighter.posture in ("prone", "crawling") and not table.forced
+        fighter.posture = "kneeling" if halfway else posture
+        table.tell("{who} gets up to kneeling." if halfway else "{who} is now {posture}.", who=fighter, posture=posture)
+
+
+def ready(state: State, table: Table, fighter: Fighter, weapon: Weapon, fast: bool = False) -> None:
+    """Draw a weapon, pick it up, or get it ready again. To ready a power that is off is to switch to it."""
+    if weapon.off and not (weapon.holstered or weapon.mishap or fast):
+        switch(state, table, fighter, weapon, on=True)
+        return
+    if weapon.mishap == "broken":
+        table.forbid(f"{fighter.name}'s {weapon.name} is broken")
+    fumbles = hesitation.applies(state, fighter) and weapon.holstered
+    if fast:
+        _check_fast_draw(state, table, fighter, weapon, fumbles)
+        skill = table.score("Fast-Draw", weapon.fast_draw or fighter.dx) + scores.hindrance(table, fighter)
+        result = table.check(fighter, "draw", skill, grade)
+        if result in (FAILURE, BLUNDER):
+            maneuvers.take(state, table, fighter, "ready")
+    elif not maneuvers.take(state, table, fighter, "ready"):
+        table.result["drawn"] = "holstered" if weapon.holstered else "dropped" if weapon.mishap else "ready"
+        return
+    elif fumbles:
+        table.explain(hesitation.RULE, "Drawing a weapon takes a DX roll.")
+        result = table.check(fighter, "draw", table.score("DX", fighter.dx) + scores.hindrance(table, fighter), grade)
+    else:
+        result = "success"
+    if result == BLUNDER:
+        gear.lose(fighter, weapon, "dropped")
+        drawn, wording = "dropped", "{who} drops the {weapon}."
+    elif result == FAILURE and not fast:
+        drawn, wording = "holstered", "{who} fumbles, and the {weapon} stays holstered."
+    else:
+        gear.take_up(fighter, weapon)
+        drawn, wording = (
+            "ready",
+            "{who} draws the {weapon} in an instant." if fast and result != FAILURE else "{who} readies the {weapon}.",
+        )
+    table.result["drawn"] = drawn
+    table.tell(wording, who=fighter, weapon=weapon.item or weapon.name)
+    maneuvers.finish(state, table, fighter)
+
+
+def _check_fast_draw(state: State, table: Table, fighter: Fighter, weapon: Weapon, fumbles: bool) -> None:
+    if not weapon.holstered:
+        table.forbid(f"Fast-Draw is for a holstered weapon, and {fighter.name}'s {weapon.name} is not")
+    if fumbles:
+        table.forbid("under the hesitation rule there is no Fast-Draw, except with Combat Reflexes")
+    if weapon.fast_draw is None:
+        table.forbid(f"{fighter.name} has no Fast-Draw with the {weapon.name}; the weapon's key is fast_draw=")
+    maneuvers.check_free_action(state, table, fighter)
+
+
+def switch(state: State, table: Table, fighter: Fighter, power: Ability, on: bool) -> None:
+    """Change a set's setting, or turn a power that is in no set on or off."""
+    group = alternative_abilities.set_of(fighter, power)
+    if group is not None and not on:
+        raise Refused(f"exactly one member of the {group.name} set is active: switch to another, or disable it")
+    if on:
+        alternative_abilities.check_available(state, table, fighter, power)
+    if group is None:
+        free = power.switched_off != on or isinstance(power, Weapon) or power.attack
+    else:
+        free = alternative_abilities.is_free(fighter, group, power.setting)
+    table.result["action"] = "free" if free else "ready"
+    if free:
+        maneuvers.check_free_action(state, table, fighter)
+    elif not maneuvers.take(state, table, fighter, "ready"):
+        return
+    if group is None:
+        power.switched_off = not on
+        table.tell("{who} switches {power} {way}.", who=fighter, power=power.name, way="on" if on else "off")
+    else:
+        was, now = (
+            alternative_abilities.is_attack(fighter, group, setting) for setting in (group.active, power.setting)
+        )
+        group.active = power.setting
+        cost = "which is free" if free else "which takes a Ready" + "; the set's attacks go dark" * (was and not now)
+        table.tell("{who} switches to {power}[, {cost}].", who=fighter, power=power.setting, cost=cost)
+    alternative_abilities.refresh(fighter)
+    maneuvers.finish(state, table, fighter)
+
+
+def escape(state: State, table: Table, fighter: Fighter) -> None:
+    if not fighter.bound:
+        table.forbid(f"{fighter.name} is not bound")
+    if not maneuvers.take(state, table, fighter, "escape"):
+        return
+    free = table.result["success"] = afflictions.breaks_free(table, fighter)
+    table.tell("{who} breaks free." if free else "{who} struggles in vain.", who=fighter)
+    if free:
+        fighter.bound = 0
+    else:
+        wounds.suffer(table, fighter, [fatigue.drain(table, fighter, 1)])

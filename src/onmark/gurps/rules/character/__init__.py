@@ -1,0 +1,1 @@
+"""A fighter by himself: his scores, gear, body and powers."""

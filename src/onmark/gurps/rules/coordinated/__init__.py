@@ -1,0 +1,1 @@
+"""Coordinated Attacks (GURPS Powers p. 165)."""

@@ -1,0 +1,1 @@
+"""Whose turn it is, and what he may do with it."""

@@ -1,0 +1,1 @@
+"""Stat blocks, as monsters and NPCs are printed."""

@@ -1,0 +1,98 @@
+"""DR as a stat block gives it: `8`, `4/2*`, `2 (Tough Skin)`, `6 (torso), 2 (limbs)`, `3 (10 vs. fire)`."""
+
+import re
+
+from onmark.core.text import excerpt, fold
+from onmark.gurps.model.fighter import Fighter
+from onmark.sheets.gurps.common import locations, traits
+from onmark.sheets.gurps.common.locations import Spot
+from onmark.sheets.gurps.common.parts import Trait
+
+_PLACES = {
+    **dict.fromkeys(("torso", "body", "chest"), ("torso", "vitals")),
+    **{part: (part,) for part in ("skull", "face", "eye", "neck", "vitals", "groin", "arm", "leg", "hand", "foot")},
+    "head": ("skull", "face"),
+    "limb": ("arm", "leg"),
+    "feet": ("foot",),
+}
+_PLACE = re.compile(rf"\b({'|'.join(_PLACES)})s?\b")
+_NUMBER = re.compile(r"\+?\d+\*?(?: ?[/+] ?\d+\*?)*")
+_UNDERSTOOD = re.compile(
+    r"\b(?:on|the|and|only|flexible|tough skin|else\w*|everywhere|other\w*|dr|all|over|natural|except|not|no|for)\b"
+)
+
+
+def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: list[str]) -> None:
+    """`written` follows the DR label. DR among the traits is taken to be part of it, unless it is limited."""
+    general = [one for one in all_traits if traits.is_dr(one) and not traits.limit_of(one)]
+    words = fold(written) or "+".join(str(one.level) for one in general)
+    base, local, typed = _sorted_out(words, written, warnings)
+    bends = locations.says_flexible(words)
+    base.flexible = base.dr if bends else base.flexible
+    for trait in general:
+        if trait.level > base.dr and not local:
+            warnings.append(f"The block's DR {base.dr} is used, though its traits list {excerpt(trait.name)}.")
+        locations.take_share(trait, [base], [min(trait.level, base.dr)], warnings)
+    for amount, against_what in typed:
+        extra = Spot("body")
+        locations.add_dr(extra, amount, warnings)
+        base.against[against_what] = extra.dr - (0 if amount.startswith("+") else base.dr)
+    everywhere: dict[str, int] = {}
+    for trait in filter(traits.is_dr, all_traits):
+        if limit := traits.limit_of(trait):
+            everywhere[limit] = base.against.setdefault(limit, trait.level)
+            warnings.append(f"DR {trait.level} against {excerpt(limit)} is taken to be on top of the block's DR.")
+    if not local:
+        if base.dr or base.against:
+            fighter.armour = locations.armour(base, warnings)
+        return
+    spots = locations.humanoid()
+    for spot in spots:
+        own = next((amount for amount, places in reversed(local) if spot.id in places), None)
+        if own is None:
+            spot.dr, spot.flexible, spot.against = spot.dr + base.dr, base.flexible, dict(base.against)
+        else:
+            # A figure for the skull itself is its total.
+            spot.dr, spot.against = 0 if "skull" in words and own != "0" else spot.dr, dict(everywhere)
+            locations.add_dr(spot, f"{own}*" if bends and "*" not in own else own, warnings)
+    fighter.body = locations.body("humanoid", spots, warnings)
+
+
+def _sorted_out(
+    words: str, written: str, warnings: list[str]
+) -> tuple[Spot, list[tuple[str, set[str]]], list[tuple[str, str]]]:
+    """The DR that is everywhere, the amounts for some locations, and the amounts against some kind of damage."""
+    base = Spot("body", "torso")
+    local: list[tuple[str, set[str]]] = []
+    typed: list[tuple[str, str]] = []
+    for amount, about in _clauses(words):
+        places = {part for word in _PLACE.findall(about) for part in _PLACES[word]}
+        against = re.search(r"(?:vs\.?|against|versus) ([\w /]+)", about)
+        if against and not places:
+            typed.append((amount, against[1].strip()))
+            continue
+        if places and re.search(r"\b(?:except|not|no)\b", about):
+            locations.add_dr(base, amount, warnings)
+            local.append(("0", places))
+        elif places:
+            local.append((amount, places))
+        elif not base.dr:
+            locations.add_dr(base, amount, warnings)
+        else:
+            about = f"{amount} unplaced"
+        if re.search(r"[^\W\d]", _UNDERSTOOD.sub("", _PLACE.sub("", about))):
+            warnings.append(f"Not all of the DR was understood: {excerpt(written.strip(), 100)!r}.")
+    return base, local, typed
+
+
+def _clauses(words: str) -> list[tuple[str, str]]:
+    """Each amount, with the words about it. They follow it, except in `2 (skull 4, eyes 0)`."""
+    words = re.sub(r"(?<=\d) ?/ ?(?=\d+ (?:vs|against|versus)\b)", ", ", words)  # `2/5 vs. fire` names its own split
+    found = list(_NUMBER.finditer(words))
+    abouts = [
+        words[one.end() : after.start() if after else None]
+        for one, after in zip(found, [*found[1:], None], strict=False)
+    ]
+    if len(found) > 1 and not re.search(r"\w", abouts[-1]) and _PLACE.search(abouts[-2]):
+        abouts = ["", *abouts[:-1]]
+    return [(one[0], about) for one, about in zip(found, abouts, strict=True)]

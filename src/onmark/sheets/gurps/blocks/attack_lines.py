@@ -1,0 +1,167 @@
+"""One attack of a stat block, read clause by clause: `4d+3 crushing + follow-up 1d burning. Reach C, 1.`"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from onmark.core.text import excerpt, fold
+from onmark.gurps.model.damage_notation import TYPES
+from onmark.sheets.gurps.common import harm
+from onmark.sheets.gurps.common.parts import Modifier, Usage
+from onmark.sheets.gurps.common.weapons import BODILY
+
+_TYPE = rf"(?:{'|'.join(map(re.escape, sorted(TYPES, key=len, reverse=True)))})(?![a-z])"
+DAMAGE = re.compile(
+    rf"""(?<![\w/.])(?<!costs[ ])(?<!cost[ ])(?<![\w)][+-])
+    (?P<dice>(?:\d{{1,6}}d6?(?:[ ]?[+x*-][ ]?\d{{1,6}}(?![\dd])){{0,3}}
+        | (?:thr|sw)(?:ust|ing)?(?:[ ]?[+-][ ]?\d{{1,3}})? | \d{{1,6}}(?![ ]?,)(?:[ ]points?(?:[ ]of)?)?)
+      (?:[ ]?\([\d.,∞]{{1,8}}\))? (?:[ ]?\[[\dd+-]{{1,8}}\])?),?[ ]?
+    (?P<type>(?:tight.beam[ ])?{_TYPE})
+    (?:(?:/|[ ]or[ ])(?P<other>{_TYPE}))?
+    (?P<flags>(?:,?[ ](?:ex|exp|explosion|explosive|inc|incendiary|dkb|nkb|nw|nbt|tbb|sur|surge|rad)\b){{0,6}}
+      (?:[ ]?\[[^\[\]]{{1,20}}\])? (?:(?:/|[ ]per[ ])(?:\d[ ])?(?:points?|energy|level)\b)?)(?:[ ](?:damage|dmg)\b)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CELLS = {
+    "reach": r"reach[: ]+((?:c\b|\d+)(?:\*?(?:-|, ?)\d+(?![\dd]))*\*?)",
+    "acc": r"acc(?:uracy)?\.?[: ]+(\+?\d+(?:\+\d+)?)",
+    "range": r"range[: ]+(x?\d[\d,.]*(?<![,.])(?: ?/ ?x?\d[\d,.]*(?<![,.]))?)(?: y(?:ar)?ds?\b)?",
+    "rof": r"rof[: ]+(\d+(?: ?x ?\d+)?!?|jet)",
+    "shots": r"shots[: ]+((?:t\b|\d+(?:\+\d+)?)(?: ?\(\w+\))?)",
+    "bulk": r"bulk[: ]+(-?\d+\*?)",
+    "rcl": r"(?:rcl|recoil)[: ]+(\d+(?:/\d+)?)",
+    "parry": r"parry[: ]+(\d+ ?[uf]?\b|no\b|n/a)",
+    "block": r"block[: ]+(\d+)",
+}
+_SKILL = re.compile(r"\bskill[: -]+(\d{1,2})\b|^\((?!resist|vs|will|per\b)(?:[a-z/ -]{4,30}|dx)[ -](\d\d|[6-9])\)")
+_MODIFIERS = re.compile(
+    r"\b(?:armou?r divisor \(?[\d.]*\d\)?|double knockback|no knockback|no wounding|no blunt trauma|malediction"
+    r"|blockable|cone|area effect|explosion|incendiary|ignores (?:all )?dr(?= ?(?:[.,;)]|$)))(?!\w)"
+)
+_RESISTED = re.compile(
+    r"(?:\b(?:resisted by|resists? (?:with|at)|vs\.?|against|rolls?|makes? an?) "
+    r"|\b(?=(?:ht|will|dx|iq|st|per)(?: ?[+-] ?\d| aff|\(| roll| to resist)|ht or))"
+    r"(?P<roll>(?:ht|will|dx|iq|st|per)\b(?: ?[+-] ?\d{1,2})?)(?P<divisor>\([\d.]{1,5}\))?(?P<aff> aff\w*)?"
+)
+_BINDING = re.compile(r"\bbind\w* \(?(?:st )?(\d{1,4})\)?|\bst (\d{1,4}) bind\w*")
+_SHOT = re.compile(
+    r"\b(?:ranged|thrown|jet|cone)\b|bow\b|sling|pistol|rifle|gun\b|revolver|musket|carbine|smg|blaster|laser"
+    r"|breath|spit|\bray\b|beam|bolt|blast|missile|fireball|gaze|javelin|grenade"
+)
+_FILLER = re.compile(
+    r"\b(?:ranged|melee|attack|thrown|damage|dmg|delivers|does|deals|for|swing|thrust|sw|thr|or|and|with|an?|plus"
+    r"|follow.?up|linked|st \d+)\b"
+)
+
+
+def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], warnings: list[str]) -> list[Usage]:
+    """The ways to use one attack; none if it is only prose."""
+    words = " ".join(fold(text[:2000]).split())
+    first = Usage(name, skill=skill, natural=bool(BODILY.search(fold(name))))
+    if skill is None and (given := _SKILL.search(words) or _SKILL.search(fold(name[name.find("(") :]))):
+        first.skill, words = int(given[1] or given[2]), words.replace(given[0], " ")
+    words = re.sub(r"(?:\b1[/⁄]2d|half damage):? ([\d,]*\d)\W+max(?: range)?:? ", r"range \1/", words)
+    words = re.sub(r"\bmax(?: range)?:? (?=\d)", "range ", words)
+    first.ranged = bool(_SHOT.search(f"{fold(name)} {' '.join(re.findall('ranged|thrown|jet|cone', words))}"))
+    for key, pattern in _CELLS.items():
+        if found := re.search(rf"\b{pattern}", words):
+            setattr(first, key, found[1].upper() if key == "reach" else found[1])
+            words = _without(found, words)
+    shoots = bool(first.acc or first.range or first.rof)
+    first.ranged = (first.ranged or shoots) and not first.reach
+    first.modifiers = [
+        Modifier(re.sub("^ignores", "armor divisor ignores", phrase)) for phrase in _MODIFIERS.findall(words)
+    ]
+    made, words = _damages(first, words, warnings)
+    if not made and first.skill is None:
+        return []
+    if not made:
+        first.damage = excerpt(" ".join(text.split()).strip(" ."), 100)
+        made, words = [first], ""
+    if first.reach and shoots:
+        made.append(replace(made[-1], usage="thrown", ranged=True, reach="", parry="no"))
+    for usage in made:
+        usage.skill = usage.skill or _from_skills(usage, skills)
+    pieces = (
+        piece.strip(" ,:+-") for piece in re.split(r"[.;](?!\d)", re.sub(r"\(\W*\)|follow.?up(?= ?\()", "", words))
+    )
+    if left := list(filter(_says_something, pieces)):
+        warnings.append(f"{excerpt(name)}: not applied: {excerpt('; '.join(left), 200)!r}.")
+    return made
+
+
+def _without(cell: re.Match[str], words: str) -> str:
+    """A cell may be repeated for each way to use the weapon. One that differs stays, to be warned of."""
+    return cell.re.sub(lambda other: " " if other[1] == cell[1] else other[0], words)
+
+
+def _says_something(piece: str) -> bool:
+    return bool(re.search(r"[^\W\d]{2}|\d", _FILLER.sub(" ", _MODIFIERS.sub(" ", piece))))
+
+
+def _damages(first: Usage, words: str, warnings: list[str]) -> tuple[list[Usage], str]:
+    """A usage for each damage that is an alternative to the first, and the words that are left."""
+    made: list[Usage] = []
+    left, position = "", 0
+    for found in list(DAMAGE.finditer(words))[:10]:
+        lead, damage = words[position : found.start()], f"{found['dice']} {found['type']}{found['flags']}"
+        mode = re.search(r"\b(swing|thrust)\W*$", lead)
+        own = replace(first, damage=damage, swung=bool(mode and mode[1] == "swing") or damage.startswith("sw"))
+        if not made and re.search(r"\dd.*(?:follow.?up|plus|\+)\W*$", lead):
+            return [], words  # what comes first is the damage, and it was not understood
+        if not made:
+            made.append(own)
+        elif re.search(r"linked\W*$", lead):
+            made.append(replace(own, usage="linked", parry="no"))
+        elif re.search(r"follow.?up|(?:\+|plus|and)\W*$", lead) or re.match(
+            r" \(?follow.?up(?!\W*\d)", words[found.end() :]
+        ):
+            if "+ " in made[-1].damage:
+                continue
+            for usage in made:
+                usage.damage += f" + {'follow-up ' * ('follow' in words)}{damage}"
+        elif other := re.search(r"(?:\bor|[,;]) (?:an? )?([a-z -]{3,20}) \($", lead):
+            made.append(replace(own, usage=other[1].removeprefix("or ")))
+        elif re.search(r"(?:\bor|[/,;.])(?: ?(?:swing|thrust)\b)?\W*$", lead):
+            made.append(replace(own, usage=mode[1] if mode else TYPES.get(found["type"], "other")))
+        else:
+            continue
+        if found["other"]:
+            made.append(replace(own, usage=TYPES[found["other"]], damage=f"{found['dice']} {found['other']}"))
+        left, position = left + lead, found.end()
+    return _resisted(first, made, left + words[position:], warnings)
+
+
+def _resisted(first: Usage, made: list[Usage], words: str, warnings: list[str]) -> tuple[list[Usage], str]:
+    """A binding, or a roll to resist: the attack itself if there is no damage, and otherwise its follow-up."""
+    if not made and (bound := _BINDING.search(words)):
+        return [replace(first, damage=f"ST {bound[1] or bound[2]} bind")], words.replace(bound[0], " ")
+    roll = _RESISTED.search(f"{fold(first.owner[first.owner.find('(') :]) * ('(' in first.owner)} {words}")
+    inflicts = harm.condition(words) or (None if made else harm.condition(first.owner))
+    if not roll or not (roll["aff"] or inflicts) or (made and ("+ " in made[0].damage or "follow" not in words)):
+        return made, words
+    damage = f"{roll['roll']}{roll['divisor'] or ''} aff"
+    for usage in made:
+        usage.damage += f" + follow-up {damage}"
+    made = made or [replace(first, damage=damage)]
+    for usage in made:
+        usage.notes = (inflicts or "").replace("_", " ")
+    if roll["aff"]:
+        return made, words.replace(roll[0], " ")
+    said = excerpt(words.strip(" .,;+"), 200)
+    warnings.append(f"{excerpt(first.owner)}: {said!r} is taken as an affliction that inflicts {inflicts}.")
+    return made, ""
+
+
+def _from_skills(usage: Usage, skills: Mapping[str, int]) -> int | None:
+    name = fold(usage.owner)
+    known = [level for skill, level in skills.items() if any(one.strip() in name for one in _parts(skill))]
+    if not known and usage.natural:
+        arts = ("innate attack",) if usage.ranged else ("brawling", "karate", "boxing")
+        known = [level for skill, level in skills.items() if skill.startswith(arts)]
+    return max(known, default=None)
+
+
+def _parts(skill: str) -> list[str]:
+    """`Axe/Mace` serves an axe, and `Guns (Pistol)` a pistol."""
+    return [part for part in re.split(r"[/()]", skill) if len(part.strip()) > 2]

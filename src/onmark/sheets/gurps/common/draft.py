@@ -1,0 +1,88 @@
+"""Putting a fighter together from what a reader found. All four readers end here."""
+
+import re
+from dataclasses import dataclass, field
+
+from onmark.core.limits import LONGEST_NAME
+from onmark.core.text import excerpt, fold, one_line
+from onmark.game.sheet import Sheet
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.rules.character.power_bonuses import OWN_TOLERANCE, TOLERANCE, TOLERANCES
+from onmark.sheets.gurps.common import traits
+from onmark.sheets.gurps.common.arsenal import Arsenal
+from onmark.sheets.gurps.common.parts import Trait, Usage, some
+from onmark.sheets.gurps.common.traits import Effects
+
+MOST_WARNINGS = 60
+_SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "first aid")
+_NOT_APPLIED = ("ablative", "semi-ablative", "absorption", "reflection", "directional", "nuisance", "accessibility")
+_ABOUT_SOMETHING = ("vulnerability", "weakness", "resistant", "immunity", "fragile", "regeneration")
+
+
+@dataclass
+class Draft:
+    fighter: Fighter
+    warnings: list[str]
+    traits: list[Trait] = field(default_factory=list)  # only those that are switched on
+    usages: list[Usage] = field(default_factory=list)  # those that belong to no trait
+    skills: dict[str, int] = field(default_factory=dict)
+    thrust: str = ""
+    swing: str = ""
+    printed: bool = False  # a stat block: its order stands, and every trait in it is there for the fight
+
+    def learn(self, name: str, level: int | None) -> None:
+        if level is not None and level > 0:
+            key = re.sub(r"/tl\s*\d*\^?", "", fold(name)).replace("fast draw", "fast-draw").strip()
+            self.skills[key] = max(level, self.skills.get(key, level))
+
+    def sheet(self, format: str) -> Sheet:
+        fighter = self.fighter
+        fighter.name = one_line(fighter.name)[:LONGEST_NAME].strip()
+        for skill in _SKILLS:
+            levels = [level for name, level in self.skills.items() if name.partition(" (")[0] == skill]
+            setattr(fighter, skill.replace(" ", "_"), max(levels, default=None))
+        self._apply_traits()
+        arsenal = Arsenal(fighter, self.skills, self.thrust, self.swing, self.warnings)
+        arsenal.fill(self.traits, self.usages, self.printed)
+        warnings = list(dict.fromkeys(self.warnings))
+        if len(warnings) > MOST_WARNINGS:
+            warnings[MOST_WARNINGS:] = [f"There are {len(warnings) - MOST_WARNINGS} more warnings like these."]
+        return Sheet.of("gurps", fighter, warnings, format)
+
+    def _apply_traits(self) -> None:
+        left = []
+        switched: set[str] = set()
+        own_tolerance = TOLERANCES.index(self.fighter.tolerance)
+        # What is always there comes first, so that a power's share is only what it adds to that.
+        for trait in sorted(self.traits, key=traits.is_switched):
+            if (effects := traits.effects(trait)) is not None:
+                trait.bonuses |= traits.apply(self.fighter, effects)
+                if traits.is_switched(trait):  # two powers may each give the same trait
+                    if "tolerance" in effects:
+                        trait.bonuses |= {
+                            TOLERANCE: TOLERANCES.index(effects["tolerance"]),
+                            OWN_TOLERANCE: own_tolerance,
+                        }
+                    switched |= trait.bonuses.keys()
+                    trait.bonuses |= {key: 1 for key, value in effects.items() if value is True and key in switched}
+                else:
+                    own_tolerance = TOLERANCES.index(self.fighter.tolerance)
+                self._caution(trait, effects)
+            elif trait.kind == "mute" or (trait.kind == "cannot speak" and trait.detail("mute")):
+                self.warnings.append("Mute: gestures still allow a Coordinated Attack; set mute if they do not.")
+            elif traits.is_for_the_referee(trait) or (self.printed and not traits.is_in_the_numbers(trait)):
+                about = ", ".join(one.name for one in trait.modifiers[:2]) if trait.kind in _ABOUT_SOMETHING else ""
+                left.append(f"{trait.name} ({about})" if about else trait.name)
+        if left:
+            self.warnings.append(f"No rule acts on these traits, so they are up to you: {some(left, 30)}.")
+
+    def _caution(self, trait: Trait, effects: Effects) -> None:
+        name = excerpt(trait.name)
+        if detail := trait.detail(*_NOT_APPLIED, "single skill", *(() if traits.is_dr(trait) else ("limited",))):
+            self.warnings.append(f"{name}: not applied: {excerpt(detail.name)}.")
+        if "hardened" in effects:
+            self.warnings.append("Hardened is applied to all DR, worn armour included.")
+        if "supernatural_durability" in effects and not effects["weakness"]:
+            self.warnings.append("Supernatural Durability: the sheet names no weakness.")
+        if trait.kind == "weapon master":
+            self.warnings.append("Weapon Master is applied to every weapon.")

@@ -1,0 +1,149 @@
+"""Damage as sheets really write it, and what a trait's modifiers add to it."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from onmark.core.text import excerpt, fold
+from onmark.gurps.model.damage_notation import IGNORES_DR, TYPES, Damage, leading_damage
+from onmark.gurps.model.weapon import Affliction, Weapon
+from onmark.sheets.gurps.common.parts import Modifier, first_with, some
+
+_PER_POINT = re.compile(r"(?:/|\bper )\s*(?:\d+ )?(?:points?|pts?|energy|level)\b")
+_RESISTED = re.compile(r"(?:r-|roll |resist(?:s|ed)? (?:with|by|at|vs\.?) )?(st|dx|iq|ht|will|per)\b\s*([+-]\s*\d+)?")
+_CONDITIONS: dict[str, Affliction] = {
+    r"\bko\b|unconscious|knock.?out": "unconscious",
+    r"sleep": "sleep",
+    r"paraly": "paralysis",
+    r"daze": "daze",
+    r"agony": "agony",
+    r"nause": "nausea",
+    r"terrible pain": "terrible_pain",
+    r"severe pain": "severe_pain",
+    r"\bpain": "moderate_pain",
+    r"blind": "blind",
+    r"stun": "stun",
+}
+_FOLLOW_UP = re.compile(r"(?:(?:\+|,|and|plus|with)\s*)*(?:a )?(follow.?up|linked)?\W*")
+_DAMAGE_FLAGS = {
+    "double knockback": "double_knockback",
+    "no knockback": "no_knockback",
+    "no wounding": "no_wounding",
+    "no blunt trauma": "no_blunt_trauma",
+    "explosion": "explosive",
+    "explosive": "explosive",
+    "incendiary": "incendiary",
+    "surge": "surge",
+    "radiation": "radiation",
+}
+_WEAPON_FLAGS = {
+    "area effect": "area",
+    "emanation": "area",
+    "cone": "cone",
+    "malediction": "malediction",
+    "blockable": "blockable",
+}
+_FOR_THE_REFEREE = re.compile(
+    r"aura|blood agent|contact agent|respiratory|cosmic|costs (?:fatigue|h)|cyclic|guided|homing|limited use|link\b"
+    r"|onset|resistible|side effect|symptoms|takes (?:recharge|extra)|wall|persistent|\w+-based|sense.based"
+    r"|increased range|reduced range|engulfing|no dr|fragmentation"
+)
+
+
+def read_damage(text: str) -> tuple[Damage | None, str]:
+    """The damage that a text starts with, if any, and what is left of the text."""
+    words = fold(text).strip()
+    if _PER_POINT.search(words):
+        return None, words
+    # Printed tables put the fragments before the type, and prose a comma or a unit after the number.
+    words = re.sub(r"^([^\[a-ce-wyz]+?)\s*(\[[^\]]*\])\s*(\w+ exp?\b)", r"\1 \3 \2", words)
+    words = re.sub(r"^(\d+) (?:points?|hp)(?: of)?\b", r"\1", words)
+    words = re.sub(r"^([\d()dx .+-]+), *(?=[a-z])", r"\1 ", words)
+    words = re.sub(r"^([\d()dx .+-]+)(tight.beam) (burn\w*)", r"\1\3 tbb", words)
+    try:
+        if (roll := _RESISTED.match(words)) and "aff" not in words and " or " in words and condition(words):
+            return leading_damage(f"{roll[1]}{roll[2] or ''} aff")[0], ""
+        damage, rest = leading_damage(words)
+    except ValueError:
+        return None, words
+    return damage, re.sub(r"^(?:damage|dmg)\b", "", rest).strip(" .")
+
+
+def condition(text: str) -> Affliction | None:
+    return next((name for words, name in _CONDITIONS.items() if re.search(words, fold(text))), None)
+
+
+def arm(weapon: Weapon, text: str, notes: str, modifiers: list[Modifier], warnings: list[str]) -> None:
+    """Give a weapon its damage, and say what could not be used."""
+    damage, rest = read_damage(text)
+    if damage is None:
+        weapon.text = excerpt(text, 100)
+    else:
+        weapon.damage = _modified(damage, modifiers, weapon.name, warnings)
+        rest = _follow(weapon, rest, warnings)
+        if rest:
+            warnings.append(f"{weapon.name} does {damage}; the rest, {excerpt(rest)!r}, is up to you.")
+    for start, flag in _WEAPON_FLAGS.items():
+        if first_with(modifiers, start):
+            setattr(weapon, flag, True)
+    carried = first_with(modifiers, "follow-up")
+    noted = re.search(r"follow.?up\W*(.*)", fold(notes))
+    if weapon.damage and not weapon.follow_up and (carried or noted):
+        weapon.follow_up, _ = read_damage(carried.notes if carried else noted[1] if noted else "")
+        if weapon.follow_up is None and noted:
+            warnings.append(f"{weapon.name}: the follow-up was not understood: {excerpt(noted[0])!r}.")
+    if any(one and one.type == "aff" for one in (weapon.damage, weapon.follow_up)):
+        named = [one.name for one in modifiers if not one.words.startswith(("secondary", "reduced", "extended"))]
+        inflicts = condition(text) or condition("; ".join(named)) or condition(f"{weapon.name} {notes}")
+        weapon.inflicts = inflicts or "stun"
+        if inflicts is None:
+            warnings.append(f"{weapon.name}: the affliction is taken to stun.")
+    resistible = None if carried else first_with(modifiers, "resistible")
+    if resistible and (roll := re.search(r"\bht(?:[+-]\d\d?)?\b", fold(f"{resistible.name} {resistible.notes}"))):
+        weapon.resist = leading_damage(f"{roll[0]} aff")[0]
+        modifiers = [one for one in modifiers if one is not resistible]
+    if left := [one.name for one in modifiers if _FOR_THE_REFEREE.match(one.words)]:
+        warnings.append(f"{weapon.name}: not applied: {'; '.join(excerpt(name, 40) for name in left[:8])}.")
+
+
+def _follow(weapon: Weapon, rest: str, warnings: list[str]) -> str:
+    """Read a second damage after the first, and return what is still left."""
+    lead = _FOLLOW_UP.match(rest)
+    assert lead
+    second, more = read_damage(rest[lead.end() :].replace("]", " ", 1))
+    if second is None or lead[1] == "linked" or not (lead[1] or rest.startswith(("[", "+", "plus"))):
+        return rest
+    weapon.follow_up = second
+    if not lead[1]:
+        warnings.append(f"{weapon.name}: the extra {second} is taken as a follow-up.")
+    return more
+
+
+def _modified(damage: Damage, modifiers: list[Modifier], name: str, warnings: list[str]) -> Damage:
+    changes: dict[str, Any] = {flag: True for start, flag in _DAMAGE_FLAGS.items() if first_with(modifiers, start)}
+    if (divisor := first_with(modifiers, "armor divisor")) and damage.divisor == 1:
+        size = IGNORES_DR if re.search("∞|ignore", divisor.words + fold(divisor.notes)) else divisor.figure
+        if size and 0.01 <= size <= IGNORES_DR:
+            changes["divisor"] = size
+        else:
+            warnings.append(f"{name}: its Armor Divisor has no size on the sheet, so none is used.")
+    if any(one.words.startswith("cosmic") and "irresistible" in fold(one.name + one.notes) for one in modifiers):
+        changes["divisor"] = IGNORES_DR
+    modified = replace(damage, **changes)
+    if modified != damage:
+        warnings.append(f"{name}: its modifiers make {damage} into {modified}.")
+    return modified
+
+
+def type_in(words: str) -> str:
+    """The damage type that a trait's name gives, as in `Innate Attack (Crush)` or `Large Piercing Attack`."""
+    names = sorted((name for name in TYPES if len(name) > 3), key=len, reverse=True)
+    found = re.search(rf"\b({'|'.join(map(re.escape, names))})\b", fold(words))
+    return TYPES[found[1]] if found else ""
+
+
+def warn_of_unread(weapons: list[Weapon], warnings: list[str]) -> None:
+    unread = [f"{one.name} ({excerpt(one.text, 25) or 'none given'})" for one in weapons if one.damage is None]
+    if unread:
+        warnings.append(f"The damage was not understood, so give it with the weapon command: {some(unread, 30)}.")

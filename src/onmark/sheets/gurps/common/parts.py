@@ -1,0 +1,125 @@
+"""What every GURPS reader finds on a sheet, before any of it is turned into a fighter."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from onmark.core.text import excerpt, fold, listed
+from onmark.gurps.model.fighter import Priced
+
+
+@dataclass
+class Modifier:
+    """An enhancement or limitation that is switched on, or a word in brackets after a trait's name."""
+
+    name: str
+    notes: str = ""
+    levels: int = 0
+    enhances: bool = False  # known to raise the price, so not a power modifier
+
+    @cached_property
+    def words(self) -> str:
+        return fold(self.name).replace("armour", "armor").replace("follow up", "follow-up")
+
+    @property
+    def figure(self) -> float | None:
+        """Its size, as in `Rapid Fire 15`, or in notes that are only a number."""
+        found = re.search(r"(?<![\d.])\d{0,6}\.?\d{1,6}(?![\d%])", self.name) or re.fullmatch(
+            r"\(?\d{0,6}\.?\d{1,6}\)?", self.notes
+        )
+        return float(found[0].strip("()")) if found else None
+
+
+@dataclass
+class Usage:
+    """One way to attack with something, in the sheet's own words."""
+
+    owner: str
+    usage: str = ""
+    skill: int | None = None
+    damage: str = ""
+    ranged: bool = False
+    parry: str = ""
+    block: str = ""
+    reach: str = ""
+    acc: str = ""
+    range: str = ""
+    rof: str = ""
+    shots: str = ""
+    bulk: str = ""
+    rcl: str = ""
+    notes: str = ""
+    skill_name: str = ""
+    swung: bool = False
+    natural: bool = False
+    item: int = 0  # shared by the usages of one thing
+    modifiers: list[Modifier] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Alternatives:
+    name: str
+    sheet: Priced | None = None
+
+
+@dataclass(eq=False)
+class Member:
+    """One setting of a set of alternative abilities."""
+
+    set: Alternatives
+    name: str
+    cost: int
+
+
+@dataclass(eq=False)
+class Trait:
+    name: str
+    levels: int = 0
+    notes: str = ""
+    modifiers: list[Modifier] = field(default_factory=list)
+    points: int | None = None
+    usages: list[Usage] = field(default_factory=list)
+    member: Member | None = None
+    bonuses: dict[str, int] = field(default_factory=dict)  # to the fighter's fields, and already in them
+    dr: int = 0  # what it gives everywhere while it is on, once that is taken out of the locations
+    flexible: bool = False
+    counted: bool = True  # whether the sheet's totals included that DR
+
+    @cached_property
+    def kind(self) -> str:
+        """Its name in lower case, without level, price or brackets."""
+        words = re.split(r"[(\[:]", fold(self.name))[0]
+        return re.sub(r"\s[+/x]?\d\S*$", "", words.strip(" .")).strip()
+
+    @cached_property
+    def details(self) -> list[Modifier]:
+        """Its modifiers, and whatever its name has in brackets or after a colon."""
+        inside = re.split(r"[(:]", re.sub(r"\[[^\]]*\]", "", self.name), maxsplit=1)[1:]
+        return [*split_modifiers("".join(inside)), *self.modifiers]
+
+    @property
+    def level(self) -> int:
+        """Its level, wherever the sheet wrote it; 0 if it has none."""
+        name = re.sub(r"\[[^\]]*\]", "", self.name)
+        found = re.search(r"(?:^[^(]*[\s/]|\)\s+)[+x]?(\d{1,6})\s*(?:\(|\.?$)|\((\d{1,6})\)", name)
+        return self.levels or (int(found[1] or found[2]) if found else 0)
+
+    def detail(self, *starts: str) -> Modifier | None:
+        return first_with(self.details, *starts)
+
+
+def first_with(modifiers: list[Modifier], *starts: str) -> Modifier | None:
+    return next((one for one in modifiers if one.words.startswith(starts)), None)
+
+
+def split_modifiers(text: str) -> list[Modifier]:
+    """From `Tough Skin, -40%; Hardened 2`. Where semicolons part them, a comma is inside one."""
+    text = re.sub(r",?\s*[+-]\d+%", "" if ";" in text else ",", text)
+    pieces = re.split(r";|\)\s*\(" if ";" in text else r",(?!\s*\d)|\)\s*\(", text)
+    return [Modifier(name) for piece in pieces[:50] if (name := piece.strip(" ()[].,"))]
+
+
+def some(names: list[str], most: int = 12) -> str:
+    """Names for a warning, each once."""
+    names = list(dict.fromkeys(excerpt(name, 70) for name in names))
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])

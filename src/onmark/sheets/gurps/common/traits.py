@@ -1,0 +1,215 @@
+"""The names of the traits that matter in a fight, and what each does to a fighter."""
+
+import re
+
+from onmark.core.text import excerpt, fold
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.rules.character.power_bonuses import TOLERANCES
+from onmark.sheets.gurps.common.harm import condition
+from onmark.sheets.gurps.common.parts import Trait
+
+Effects = dict[str, bool | int | str]
+
+_PLAIN: dict[str, Effects] = {
+    "combat reflexes": {"combat_reflexes": True, "reflexes": 15},
+    "enhanced time sense": {"ets": True, "combat_reflexes": True, "reflexes": 15},
+    "high pain threshold": {"high_pain_threshold": True},
+    "low pain threshold": {"low_pain_threshold": True},
+    "supernatural durability": {"supernatural_durability": True},
+    "trained by a master": {"master": True},
+    "weapon master": {"master": True},
+    "ambidexterity": {"ambidextrous": True},
+    "perfect balance": {"perfect_balance": True},
+    "unnatural": {"unnatural": True},
+    "unkillable": {"unkillable": True},
+    "fit": {"fit": 1},
+    "very fit": {"fit": 2},
+}
+_TOLERANCES: dict[str, Effects] = {
+    "no blood": {},
+    "unliving": {"tolerance": "unliving"},
+    "homogenous": {"tolerance": "homogenous"},
+    "homogeneous": {"tolerance": "homogenous"},
+    "diffuse": {"tolerance": "diffuse"},
+    **{f"no {part}": {f"no_{part}": True} for part in ("brain", "vitals", "head", "neck", "eyes")},
+}
+# The field that each level adds to, and the most that the field can hold.
+_LEVELLED = {
+    "extra attack": ("attacks", 100),
+    "altered time rate": ("maneuvers", 100),
+    "hard to kill": ("hard_to_kill", 1000),
+    "hard to subdue": ("hard_to_subdue", 1000),
+    "super jump": ("super_jump", 20),
+}
+_ADDED = dict(_LEVELLED.values())
+_SHORT = {
+    "hpt": "high pain threshold",
+    "ets": "enhanced time sense",
+    "atr": "altered time rate",
+    "tbam": "trained by a master",
+    "extra attacks": "extra attack",
+    "it": "injury tolerance",
+    "dr": "damage resistance",
+}
+_REDUCTION = ("damage reduction", "injury reduction")
+
+_ATTACKS = re.compile(
+    r"(?:innate|burning|corrosion|crushing|cutting|fatigue|impaling|(?:small |large |huge )?piercing|toxic) attack"
+    r"|affliction|binding"
+)
+_OTHER_ATTACKS = ("leech", "static", "obscure", "neutralize")
+_SWITCHED = ("flight", "invisibility", "insubstantiality", "shadow form", "growth", "shrinking", "obscure", "static")
+_FOR_THE_REFEREE = re.compile(
+    r"(?:360|alternate form|bad grip|berserk|blindness|body of|combat paralysis|compartmentalized|constriction"
+    r"|danger sense|daredevil|dread|easy to kill|extra arm|extra head|extra life|flight|fragile|ghost form"
+    r"|gunslinger|ham-fisted|hemophilia|heroic archer|immun|insubstantial|invisibility|lame|leech|luck"
+    r"|extraordinary luck|ridiculous luck|magic resistance|mind control|mind shield|neutralize|obscure|one arm"
+    r"|one eye|one hand|pacifism.*reluctant"
+    r"|peripheral vision|possession|recovery|regeneration|resistant(?!.*(?:disease|sickness))|sealed|shadow form"
+    r"|slippery|(?:long |short )?spines|static|telekinesis|terror|unfit|very unfit|vampiric bite|vulnerab|warp"
+    r"|weakness|wounded|injury tolerance)"
+)
+_IN_THE_NUMBERS = re.compile(
+    r"^enhanced (?:dodge|parry|block)|claws|teeth|fangs|talons|hooves|beak|striker|striking st"
+)
+
+_SOURCES = ("biological", "chi", "divine", "elemental", "magical", "moral", "nature", "psionic", "spirit", "super")
+_SOURCE_WORDS = {**{word: word for word in _SOURCES}, "magic": "magical", "mana": "magical", "psi": "psionic"}
+_POWERS = {
+    "sorcery": "magical",
+    **dict.fromkeys(("telepathy", "esp", "psychokinesis", "pyrokinesis", "teleportation"), "psionic"),
+}
+
+
+def kind(trait: Trait) -> str:
+    return _SHORT.get(trait.kind, trait.kind)
+
+
+def is_dr(trait: Trait) -> bool:
+    return kind(trait) == "damage resistance"
+
+
+def is_flexible(trait: Trait) -> bool:
+    return trait.detail("tough skin", "flexible") is not None
+
+
+def is_switched(trait: Trait) -> bool:
+    """Whether it is a power that can be on or off."""
+    if trait.detail("always on"):
+        return False
+    return bool(trait.member or trait.kind in _SWITCHED or trait.detail("switchable", "force field", "costs fatigue"))
+
+
+def names_a_set(name: str) -> bool:
+    """For formats that do not mark a container as one."""
+    return bool(re.search(r"alternat(?:e|ive) (?:abilit|attack)", fold(name)))
+
+
+def is_attack(trait: Trait) -> bool:
+    """Whether switching to it from another attack is free."""
+    return bool(_ATTACKS.match(trait.kind)) or trait.kind in _OTHER_ATTACKS
+
+
+def lacks_attack_line(trait: Trait) -> bool:
+    """An Affliction that only grants an advantage needs none."""
+    return bool(_ATTACKS.match(trait.kind)) and not trait.usages and not trait.detail("advantage")
+
+
+def unnamed_attack(trait: Trait) -> str:
+    """The affliction that a trait's notes (`HT-1 or Paralyzed`) or level give, where its attack line gives nothing."""
+    noted = re.search(r"\b(ht|will|dx|iq|per)([+-]\d{1,2})? or\b", fold(trait.notes))
+    if noted and condition(trait.notes):
+        return f"{noted[1].upper()}{noted[2] or ''} aff"
+    return affliction(trait) if trait.kind.startswith("affliction") else ""
+
+
+def affliction(trait: Trait) -> str:
+    based = trait.detail("based on")
+    roll = re.search(r"\b(?:st|dx|iq|will|per)\b", based.words) if based else None
+    return f"{roll[0].upper() if roll else 'HT'}{1 - max(1, trait.level):+} aff".replace("+0", "")
+
+
+def is_in_the_numbers(trait: Trait) -> bool:
+    """Whether a sheet's scores and attack lines already show all that it does."""
+    return bool(trait.usages or _IN_THE_NUMBERS.search(trait.kind))
+
+
+def limit_of(trait: Trait) -> str:
+    """What a DR trait is limited to, if anything."""
+    found = trait.detail("limited", "against", "vs", "only vs", "only against")
+    if found is None or found.words.startswith("limited use"):
+        return ""
+    words = re.sub(r"^(?:limited(?: defen[cs]es?)?|(?:only )?(?:against|vs\.?))\W*", "", found.words)
+    following = trait.details[trait.details.index(found) + 1 :]
+    return found.notes or words or (following[0].name if following else "something")
+
+
+def effects(trait: Trait) -> Effects | None:
+    """The fields that a trait sets or adds to; None if the rules know nothing of it."""
+    name = kind(trait)
+    if name == "combat reflexes" and trait.points in (5, 10) and not trait.modifiers:
+        return {"reflexes": trait.points}  # the lesser tiers of the hesitation rule
+    if name == "supernatural durability":
+        return {**_PLAIN[name], "weakness": excerpt(trait.notes or ", ".join(one.name for one in trait.details), 200)}
+    if name in _PLAIN:
+        return _PLAIN[name]
+    if name in _LEVELLED:
+        return {_LEVELLED[name][0]: max(1, trait.level)}
+    if name == "fragile" and trait.detail("unnatural"):
+        return _PLAIN["unnatural"]
+    if name.startswith("injury tolerance") or name in _TOLERANCES or name in _REDUCTION:
+        return _tolerance(trait)
+    if is_dr(trait):
+        hardened = trait.detail("hardened")
+        return {"hardened": min(6, max(1, hardened.levels or int(hardened.figure or 1)))} if hardened else {}
+    return None
+
+
+def _tolerance(trait: Trait) -> Effects | None:
+    words = "; ".join([fold(trait.name), *(one.words for one in trait.modifiers)])
+    if not any(name in words for name in (*_TOLERANCES, *_REDUCTION)):
+        words = re.sub(r"\([^)]*\)", "", fold(trait.notes))
+    found = [effect for name, effect in _TOLERANCES.items() if name in words]
+    if reduction := re.search(r"(?:damage|injury) reduction\W{0,4}(\d{0,6})", words):
+        found.append({"damage_reduction": max(2, int(reduction[1] or trait.level))})
+    return {key: value for effect in found for key, value in effect.items()} if found else None
+
+
+def apply(fighter: Fighter, changes: Effects) -> dict[str, int]:
+    """Give a fighter a trait's effects. Returns how far each number moved, which is what switching it off undoes."""
+    moved = {}
+    for key, value in changes.items():
+        before = getattr(fighter, key)
+        if key == "tolerance":
+            setattr(fighter, key, max(before, value, key=TOLERANCES.index))
+        elif isinstance(value, str):
+            setattr(fighter, key, before or value)
+        else:
+            after = min(before + value, _ADDED[key]) if key in _ADDED else max(before, value)
+            setattr(fighter, key, after)
+            if after != before:
+                moved[key] = after - before
+    return moved
+
+
+def is_for_the_referee(trait: Trait) -> bool:
+    """Whether it matters in a fight, though no rule here acts on it."""
+    return bool(_FOR_THE_REFEREE.match(fold(trait.name)))
+
+
+def power_of(trait: Trait) -> tuple[str, str]:
+    """A guess at its source and its power, since nothing marks a power modifier."""
+    for modifier in trait.details:
+        if modifier.enhances or (trait.kind in ("detect", "neutralize") and modifier.words == "magic"):
+            continue
+        named = modifier.words.startswith(("power modifier", "pm"))
+        words = re.findall(r"[^\W\d]+", f"{modifier.words} {fold(modifier.notes)}" if named else modifier.words)
+        words = [word for word in words if word not in ("power", "modifier", "pm")] if named else words
+        word = words[0] if words and (named or len(words) < 3) else ""
+        if word in _POWERS:
+            return _POWERS[word], word
+        if word in _SOURCE_WORDS and words[1:2] in ([], ["passive"], ["dependent"], ["sensitive"], ["power"]):
+            return _SOURCE_WORDS[word], ""
+        if named and word:
+            return _SOURCE_WORDS.get(word, ""), "" if word in _SOURCE_WORDS else word
+    return "", ""

@@ -1,0 +1,127 @@
+"""A sheet's attack lines, as weapons."""
+
+import re
+from collections.abc import Mapping
+
+from onmark.core.text import fold
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.weapon import Weapon
+from onmark.sheets.gurps.common import harm, traits
+from onmark.sheets.gurps.common.parts import Trait, Usage, first_with
+from onmark.sheets.gurps.common.rows import first_whole
+
+BODILY = re.compile(
+    r"\b(?:bite|kick|punch|fist|claw|talon|fang|teeth|beak|peck|horn|tusk|hoo[fv]|tail|sting|slam|ram|gore|butt"
+    r"|headbutt|trample|stomp|tentacle|pseudopod|pincer|mandible|touch|grapple|wing|breath|gaze|spit|aura|jaw|paw|venom"
+    r"|brawling|karate|boxing|judo|wrestling|unarmed|natural attack)(?:e?s|e?r)?\b"
+)
+_FLAIL = re.compile(r"flail|morningstar|nunchaku|kusari")
+_SLOW_MISSILE = re.compile(r"bow\b|sling|blowpipe|prodd")
+_WOUNDS = {"cut": 1.5, "imp": 2, "pi-": 0.5, "pi+": 1.5, "pi++": 2}
+
+
+def weapon(name: str, usage: Usage, fighter: Fighter, skills: Mapping[str, int], warnings: list[str]) -> Weapon:
+    words = fold(f"{usage.owner} {usage.usage} {usage.skill_name}")
+    unskilled = fighter.dx if usage.natural else max(1, fighter.dx - 4)
+    made = Weapon(name=name, skill=usage.skill or unskilled, ranged=usage.ranged, reach=usage.reach[:20])
+    harm.arm(made, usage.damage, usage.notes, usage.modifiers, warnings)
+    made.unarmed, made.area = usage.natural, made.area or fold(usage.usage) == "area"
+    made.parry, made.block = _defence(usage.parry), _defence(usage.block)
+    if made.parry:
+        made.unbalanced = bool(re.search(r"\d\s?f?u\b", fold(usage.parry)))
+        made.fencing = bool(re.search(r"\d\s?u?f\b", fold(usage.parry)))
+        art = max(skills.get(name, 0) for name in ("boxing", "judo", "karate"))
+        made.martial = made.unarmed and art >= made.skill
+    if usage.ranged:
+        _shooting(made, usage, fighter, warnings)
+        made.thrown = bool(re.search(r"throw", words) or re.match(r"t\b", fold(usage.shots)))
+        made.blockable = made.blockable or bool(_SLOW_MISSILE.search(words) and not made.thrown)
+    else:
+        made.swung = usage.swung or bool(re.search(r"\bsw[iu]ng", words))
+        made.flail = bool(_FLAIL.search(words))
+    if not made.unarmed:
+        drawn = ((name.partition("(")[2].rstrip(")"), level) for name, level in skills.items() if "fast-draw" in name)
+        made.fast_draw = max((level for what, level in drawn if what and what in words), default=None)
+    return made
+
+
+def _defence(text: str) -> int | None:
+    """No digit, no defence; and 0 means that there is no skill to use."""
+    score = first_whole(text)
+    return score if score is not None and score > 0 else None
+
+
+def _numbers(text: str) -> list[int]:
+    return [first_whole(found) or 0 for found in re.findall(r"\d+(?:,\d{3})*", text)]
+
+
+def _shooting(made: Weapon, usage: Usage, fighter: Fighter, warnings: list[str]) -> None:
+    acc, rate = _numbers(usage.acc), _numbers(usage.rof.split("/")[0])
+    made.acc = acc[0] if acc else 0
+    if acc[1:]:
+        warnings.append(f"{made.name}: Acc is {made.acc}; add its scope's +{acc[1]} with mod= when it applies.")
+    made.rof = min(max(1, rate[0]), 1000) if rate else 1
+    made.pellets = min(max(1, rate[1]), 1000) if rate[1:] and re.search(r"\d\s*[x*]\s*\d", fold(usage.rof)) else 1
+    made.rcl = max(1, first_whole(usage.rcl) or 1)
+    made.bulk = -abs(first_whole(usage.bulk) or 0)
+    made.half_range, made.max_range = _ranges(usage.range, fighter.st)
+    changed = []
+    # Sheets often leave these at an innate attack's defaults, whatever the trait has bought.
+    for start, key, default in (("rapid fire", "rof", 1), ("extra recoil", "rcl", 1), ("accurate", "acc", 3)):
+        bought = first_with(usage.modifiers, start)
+        size = min(int(bought.figure or bought.levels), 1000) if bought else 0
+        if size > (key != "acc") and getattr(made, key) == default:
+            setattr(made, key, size + default * (key == "acc"))
+            changed.append(f"{key}={getattr(made, key)}")
+    if changed:
+        warnings.append(f"{made.name}: {' '.join(changed)} comes from its modifiers, not from its row on the sheet.")
+
+
+def _ranges(text: str, st: int) -> tuple[int, int]:
+    """Half-damage and maximum range, from `180/2,000`, `x10/x15` or `50`; 0 for none."""
+    yards = []
+    for piece in fold(text).split("/")[:2]:
+        if times := re.match(r"\s*(?:st\s*)?x\s*(\d{0,4}\.?\d{1,4})", piece):
+            yards.append(int(float(times[1]) * st))
+        else:
+            yards.append(abs(first_whole(piece) or 0) if re.match(r"\s*\d", piece) else 0)
+    return (yards[0], yards[1]) if yards[1:] else (0, yards[0])
+
+
+def implied(trait: Trait, fighter: Fighter, skills: Mapping[str, int]) -> Usage:
+    """The attack line that an Innate Attack, Affliction or Binding would have, for a sheet that gives it none."""
+    level = max(1, trait.level)
+    if trait.kind.startswith("affliction"):
+        damage = traits.affliction(trait)
+    elif trait.kind.startswith("binding"):
+        damage = f"ST {level} bind"
+    else:
+        dice = re.search(r"\b\d+d(?:[+-]\d+)?\b", trait.name)
+        damage = f"{dice[0] if dice else f'{level}d'} {harm.type_in(trait.name)}".strip()
+    usage = Usage(trait.name, damage=damage, natural=True, modifiers=trait.details, skill=fighter.dx)
+    if trait.detail("malediction"):
+        usage.skill, usage.ranged = fighter.will, True
+    elif not trait.detail("melee attack", "aura", "follow-up"):
+        trained = (level for name, level in skills.items() if name.startswith("innate attack"))
+        usage.skill, usage.ranged, usage.acc = max(trained, default=max(1, fighter.dx - 4)), True, "3"
+    return usage
+
+
+def punch(fighter: Fighter, skills: Mapping[str, int]) -> Usage:
+    skill = max(fighter.dx, *(skills.get(name, 0) for name in ("boxing", "brawling", "karate")))
+    return Usage("Punch", skill=skill, damage="thr-1 cr", parry=str(parry_at(skill, fighter)), reach="C", natural=True)
+
+
+def parry_at(skill: int, fighter: Fighter) -> int:
+    return skill // 2 + 3 + fighter.combat_reflexes
+
+
+def worth(one: Weapon) -> float:
+    """Roughly how good a default it makes: what it does in an ordinary turn."""
+    if one.damage is None:
+        return 0
+    dealt = max(1, one.damage.dice.mean) * _WOUNDS.get(one.damage.type, 1) + 2
+    awkward = one.thrown or one.spreads or one.damage.no_wounding
+    if one.unarmed and one.damage.type == "cr" and not (one.parry or one.ranged):
+        dealt *= 0.6  # people punch sooner than bite or kick
+    return dealt * min(max(one.skill - 6, 1), 9) * (0.2 if awkward else 0.5 if one.blockable else 1)
