@@ -22,6 +22,11 @@ def imposing(fighter: Fighter, condition: str) -> Effect | None:
     return None
 
 
+def turns_left(fighter: Fighter, name: str) -> int:
+    """Of the effect that one of this name would replace; 0 if there is none, or if it lasts until it is lifted."""
+    return max((effect.turns for effect in fighter.effects if fold(effect.name) == fold(name)), default=0)
+
+
 def count_turn(fighter: Fighter) -> list[Effect]:
     """A turn has passed. Gives the effects that have worn off."""
     ended = []
@@ -31,6 +36,6 @@ def count_turn(fighter: Fighter) -> list[Effect]:
         elif effect.turns:
             effect.turns -= 1
             if not effect.turns:
-                lift(fighter, effect.name)
+                fighter.effects = [other for other in fighter.effects if other is not effect]
                 ended.append(effect)
     return ended

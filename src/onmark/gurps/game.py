@@ -15,8 +15,8 @@ from onmark.gurps.commands.declaring import PLAN_KEYS
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import Options, State
 from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations
-from onmark.gurps.rules.injury import consequences, healing
-from onmark.gurps.rules.turn import turns
+from onmark.gurps.rules.injury import healing
+from onmark.gurps.rules.turn import order, turns
 from onmark.language.command import Line
 from onmark.language.parser import Die
 from onmark.language.tokens import quote
@@ -96,14 +96,14 @@ class Gurps(Game[State, Fighter]):
     def admit(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
         alternative_abilities.refresh(fighter)
         if state.round:
-            turns.take_place(state, table, fighter)
+            order.take_place(state, table, fighter)
 
     def reloaded(self, state: State, table: Table, fighter: Fighter) -> None:
         alternative_abilities.refresh(fighter)
 
     def dismiss(self, state: State, table: Table, fighter: Fighter) -> None:
         if state.round:
-            turns.leave(state, fighter)
+            order.leave(state, fighter)
         if state.up == fighter.name:
             state.up = ""
         for other in state.fighters.values():
@@ -118,16 +118,7 @@ class Gurps(Game[State, Fighter]):
         keys.mark(fighter, condition, on)
 
     def stand_down(self, fighter: Fighter) -> None:
-        turns.renew(fighter)
-        consequences.interrupt(fighter)
-        fighter.stunned, fighter.doing, fighter.promised, fighter.waking = "", "", "", None
-        fighter.shock = fighter.pain = fighter.fresh_pain = fighter.lost_turns = fighter.bound = 0
-        fighter.briefed = fighter.prepared = fighter.to_spend = 0
-        fighter.posture, fighter.cover, fighter.late, fighter.lying_still = "standing", False, False, False
-        for weapon in fighter.weapons:
-            weapon.mishap = "broken" if weapon.mishap == "broken" else ""
-        for group in fighter.sets:
-            group.locked, group.fresh, group.attacked_with = 0, False, ""
+        turns.stand_down(fighter)
 
     def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
         healing.rest(table, fighter, seconds)
@@ -137,8 +128,7 @@ class Gurps(Game[State, Fighter]):
 
     def end_turn(self, state: State, table: Table) -> None:
         if state.up:
-            fighter = state.fighters[state.up]
-            fighter.to_spend = fighter.attacks_left = 0
+            turns.pass_turn(state.fighters[state.up])
 
     def settle(self, state: State, table: Table) -> None:
         turns.settle(state, table)
@@ -149,13 +139,13 @@ class Gurps(Game[State, Fighter]):
         return state.fighters.get(state.up)
 
     def upcoming(self, state: State) -> list[Fighter]:
-        return turns.upcoming(state)
+        return order.upcoming(state)
 
     def is_out(self, fighter: Fighter) -> bool:
-        return fighter.unconscious or fighter.dead
+        return fighter.out
 
     def order(self, state: State) -> list[Fighter]:
-        return state.named(state.order) if state.round else turns.in_order(state, list(state.fighters.values()))
+        return state.named(state.order) if state.round else order.in_order(state, list(state.fighters.values()))
 
     def row(self, state: State, fighter: Fighter) -> Row:
         return views.row(fighter)
@@ -166,7 +156,9 @@ class Gurps(Game[State, Fighter]):
     def offers(self, fighter: Fighter, what: str) -> list[str]:
         if what == "weapon":
             names = [gear.default_weapon(fighter).name, *(weapon.name for weapon in fighter.weapons)]
-            return list(dict.fromkeys([*names, *([] if candidates("punch", names) else ["punch"])]))
+            if not candidates("punch", names):
+                names.append("punch")
+            return list(dict.fromkeys(names))
         if what == "ability":
             return list(dict.fromkeys(power.setting for power in alternative_abilities.powers(fighter)))
         if what == "location":

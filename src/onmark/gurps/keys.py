@@ -1,6 +1,6 @@
 """Making a fighter from a line, and the referee's corrections to one."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -10,11 +10,11 @@ from onmark.core.table import Table
 from onmark.core.text import one_line
 from onmark.gurps.model.body import SKULL_DR, Armour, Location
 from onmark.gurps.model.damage_notation import TYPES
-from onmark.gurps.model.fighter import Fighter, Wait
+from onmark.gurps.model.fighter import Fighter, Posture, Wait
 from onmark.gurps.model.state import State
-from onmark.gurps.rules.character import hit_locations
-from onmark.gurps.rules.injury import consequences
-from onmark.gurps.rules.turn import turns
+from onmark.gurps.rules.character import hit_locations, scores
+from onmark.gurps.rules.injury import consequences, wounds
+from onmark.gurps.rules.turn import order
 from onmark.language import kinds
 from onmark.language.command import Key, keys_of
 
@@ -51,7 +51,8 @@ SET_KEYS = (
     Key("before", kinds.FIGHTER, "move to just before this fighter in the order"),
     Key("after", kinds.FIGHTER, "move to just after this fighter in the order"),
 )
-_POSTURES = ("prone", "kneeling", "sitting", "crouching", "crawling")
+_NOT_STANDING: tuple[Posture, ...] = ("prone", "kneeling", "sitting", "crouching", "crawling")
+_POSTURES: dict[str, Posture] = {name: name for name in _NOT_STANDING}
 _SIMPLE = ("unconscious", "dying", "dead", "cover", "off_balance")
 CONDITIONS = ("stunned", "mentally_stunned", *_POSTURES, *_SIMPLE, "crippled", "waiting", "hesitating")
 _ARMOUR_KEYS = ("dr", "flexible", "dr_at", "dr_vs")
@@ -71,6 +72,7 @@ def make(name: str, given: dict[str, Any]) -> Fighter:
 
 
 def _derive(fighter: Fighter, keys: list[str]) -> None:
+    """Work out these base scores from the attributes."""
     for key in ("will", "per"):
         if key in keys:
             setattr(fighter, key, fighter.iq)
@@ -79,11 +81,12 @@ def _derive(fighter: Fighter, keys: list[str]) -> None:
     if "move" in keys:
         fighter.move = int(fighter.speed)
     if "dodge" in keys:
-        fighter.dodge = int(fighter.speed) + 3 + fighter.has_combat_reflexes - fighter.encumbrance
+        reflexes = 1 if scores.has_combat_reflexes(fighter) else 0
+        fighter.dodge = int(fighter.speed) + 3 + reflexes - fighter.encumbrance
 
 
 def override(state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
-    rank = turns.rank(fighter)
+    rank = order.rank(fighter)
     if key in _ARMOUR_KEYS:
         _armour(fighter, key, value)
     elif key in ("before", "after"):
@@ -91,13 +94,13 @@ def override(state: State, table: Table, fighter: Fighter, key: str, value: Any)
     elif key == "crippled":
         fighter.crippled = [_location(fighter, name).name for name in value]
     else:
-        setattr(fighter, key, value)
+        scores.correct(fighter, key, value)
     if key == "shock":
-        fighter.pain, fighter.fresh_pain = -value * (fighter.max_hp // 10 or 1), 0
+        fighter.pain, fighter.fresh_pain = -value * wounds.hp_scale(fighter), 0
     if key == "late" and value and fighter.name in state.order[: state.turn + 1]:
         fighter.late, fighter.to_spend = False, 0  # he has no other turn in this round
     _derive(fighter, [other for other in fighter.defaulted if other != key])
-    if state.round and turns.rank(fighter) != rank:
+    if state.round and order.rank(fighter) != rank:
         table.warn("The order is fixed for the whole fight; before= or after= moves {who}.", who=fighter)
 
 
@@ -113,8 +116,8 @@ def _move(state: State, fighter: Fighter, other: str, after: bool) -> None:
     if not state.round:
         raise Refused("there is no order before start")
     if other != fighter.name:
-        turns.leave(state, fighter)
-        turns.insert(state, fighter, state.order.index(other) + after)
+        order.leave(state, fighter)
+        order.insert(state, fighter, state.order.index(other) + (1 if after else 0))
 
 
 def _armour(fighter: Fighter, key: str, value: Any) -> None:
@@ -128,10 +131,10 @@ def _armour(fighter: Fighter, key: str, value: Any) -> None:
         return
     # Written into every location, so that the correction outlasts a newer sheet.
     body, everywhere, fighter.armour = hit_locations.body_of(fighter), fighter.armour, Armour()
-    wanted = {name: dr for typed, dr in value for name in _kin(fighter, typed)} if key == "dr_at" else {}
+    wanted = {name: dr for typed, dr in value for name in _locations_meant(fighter, typed)} if key == "dr_at" else {}
     places = []
     for place in body.locations:
-        own, skull = place.armour, SKULL_DR * (place.part == "skull")
+        own, skull = place.armour, SKULL_DR if place.part == "skull" else 0
         armour = Armour(own.dr + everywhere.dr, own.rigid + everywhere.rigid, own.against | everywhere.against)
         if key != "dr_at":
             armour = _changed(fighter, armour, skull, key, value)
@@ -142,7 +145,7 @@ def _armour(fighter: Fighter, key: str, value: Any) -> None:
     fighter.body = replace(body, locations=tuple(places))
 
 
-def _kin(fighter: Fighter, typed: str) -> list[str]:
+def _locations_meant(fighter: Fighter, typed: str) -> list[str]:
     """`arm` is both arms here."""
     named = [one.name for one in hit_locations.body_of(fighter).locations if typed.lower() in one.name.split()[-1:]]
     return named or [_location(fighter, typed).name]
@@ -160,21 +163,33 @@ def _changed(fighter: Fighter, armour: Armour, skull: int, key: str, value: Any)
 
 
 def mark(fighter: Fighter, condition: str, on: bool) -> None:
+    """`set NAME +condition`, or `-condition`."""
     if condition in _POSTURES:
-        fighter.posture = condition if on else "standing" if fighter.posture == condition else fighter.posture  # type: ignore[assignment]
+        if on or fighter.posture == condition:
+            fighter.posture = _POSTURES[condition] if on else "standing"
     elif condition in _SIMPLE:
         setattr(fighter, condition, on)
         fighter.unconscious = (fighter.unconscious or (condition == "dying" and on)) and not fighter.dead
         fighter.dying = fighter.dying and fighter.unconscious
     elif condition in ("stunned", "mentally_stunned"):
-        fighter.stunned = "" if not on else "physical" if condition == "stunned" else "mental"
-        fighter.lost_turns = 0 if fighter.lost_to == "surprise" else fighter.lost_turns
+        _mark_stunned(fighter, "physical" if condition == "stunned" else "mental", on)
     elif condition == "crippled":
-        fighter.crippled, fighter.severed = (fighter.crippled or ["limb"], fighter.severed) if on else ([], [])
+        fighter.crippled = (fighter.crippled or ["limb"]) if on else []
+        fighter.severed = fighter.severed if on else []
     elif condition == "waiting":
         fighter.waiting = (fighter.waiting or Wait()) if on else None
-        fighter.to_spend, fighter.attacks_left = fighter.to_spend * (not on), 0
+        fighter.to_spend, fighter.attacks_left = 0 if on else fighter.to_spend, 0
     else:
-        fighter.lost_turns, fighter.lost_to, fighter.hesitated = max(fighter.lost_turns, 1) * on, "hesitation", False
-    if fighter.out or (on and "stunned" in condition):
+        fighter.lost_turns = max(fighter.lost_turns, 1) if on else 0
+        fighter.lost_to, fighter.hesitated = "hesitation", False
+    if fighter.out:
+        consequences.interrupt(fighter)
+
+
+def _mark_stunned(fighter: Fighter, kind: Literal["physical", "mental"], on: bool) -> None:
+    """Either way, it ends a freeze from surprise."""
+    fighter.stunned = kind if on else ""
+    if fighter.lost_to == "surprise":
+        fighter.lost_turns = 0
+    if on:
         consequences.interrupt(fighter)

@@ -8,19 +8,20 @@ from onmark.game.views import Card, Meter, Row, health_word
 from onmark.gurps.keys import ADD_KEYS, SET_KEYS
 from onmark.gurps.model.body import Location
 from onmark.gurps.model.fighter import AbilitySet, Fighter
-from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations, pricing, scores
+from onmark.gurps.model.weapon import Ability, Weapon
+from onmark.gurps.rules.character import alternative_abilities, condition, gear, hit_locations, pricing, scores
+from onmark.gurps.rules.character.hit_locations import Protection
 from onmark.language import kinds
 
 _FIELDS = set(Fighter.__struct_fields__) - {"crippled"}
 _NUMBERS = [key.name for key in SET_KEYS if key.name in _FIELDS]
 _STATS = [key for key in ADD_KEYS if key.name in _FIELDS and key.name != "late"]
-_TRAITS = {
+_TRAITS = {  # each goes by the name that its help begins with
     key.name: key.help.removeprefix("Injury Tolerance: ").split(",")[0].split(":")[0]
     for key in _STATS
-    if key.kind is kinds.SWITCH
+    if key.kind is kinds.SWITCH and key.name not in ("flexible", "male")
 }
-_TRAITS |= {"mute": "cannot communicate", "flexible": "", "male": ""}
+_TRAITS |= {"mute": "cannot communicate"}
 _LEVELS = {"hard_to_kill": "Hard to Kill", "hard_to_subdue": "Hard to Subdue", "fit": "Fit", "super_jump": "Super Jump"}
 _LEVELS |= {"hardened": "Hardened", "reflexes": "points in reflexes:", "prepared": "prepared", "db": "shield DB"}
 _SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "first_aid")
@@ -45,28 +46,50 @@ def conditions(fighter: Fighter) -> list[str]:
 
 
 def row(fighter: Fighter) -> Row:
-    meters = [Meter("hp", "HP", fighter.hp, fighter.max_hp)]
-    if fighter.fp != fighter.max_fp:
-        meters.append(Meter("fp", "FP", fighter.fp, fighter.max_fp))
-    dr, rigid = hit_locations.protection(fighter, hit_locations.torso(fighter), "")
-    glance = {"Dodge": str(scores.dodge(QUIET, fighter))}
-    for kind in ("parry", "block"):
-        if found := [score for one in fighter.weapons if gear.ready(one) and (score := getattr(one, kind)) is not None]:
-            glance[kind.capitalize()] = str(max(found))
-    vitals: dict[str, Any] = {"hp": fighter.hp, "fp": fighter.fp, "shock": fighter.shock}
+    now = _numbers(fighter)
+    meters = [Meter("hp", "HP", now["hp"], now["max_hp"])]
+    if now["fp"] != now["max_fp"]:
+        meters.append(Meter("fp", "FP", now["fp"], now["max_fp"]))
+    vitals: dict[str, Any] = {"hp": now["hp"], "fp": now["fp"], "shock": fighter.shock}
     if fighter.lost_turns:
         vitals["lost_turns"] = fighter.lost_turns
     if fighter.sets:
         vitals["active"] = [group.active for group in fighter.sets]
+    health = "down" if fighter.unconscious else health_word(now["hp"], now["max_hp"])
     return Row(
         meters=meters,
-        health="dead" if fighter.dead else "down" if fighter.unconscious else health_word(fighter.hp, fighter.max_hp),
+        health="dead" if fighter.dead else health,
         conditions=conditions(fighter),
         vitals=vitals,
-        glance=glance | ({"DR": f"{dr}{'*' * (rigid < dr)}"} if dr else {}),
+        glance=_defences(fighter),
         remarks=[] if fighter.out else [*_hurts(fighter), *_doings(fighter), *_holdings(fighter)],
-        numbers={name: getattr(fighter, name) for name in _NUMBERS} | {"dr": _own_dr(fighter)},
+        numbers=now | {"dr": _own_dr(fighter)},
     )
+
+
+def _numbers(fighter: Fighter) -> dict[str, Any]:
+    """All that `set` takes, with powers and effects in it."""
+    return scores.all_current(fighter, _NUMBERS)
+
+
+def _defences(fighter: Fighter) -> dict[str, str]:
+    found = {"Dodge": str(scores.needed(QUIET, fighter, scores.dodge(fighter), condition.dodge_halved(fighter)))}
+    for kind in ("parry", "block"):
+        levels = [_defence_with(fighter, weapon, kind) for weapon in fighter.weapons if gear.ready(weapon)]
+        if known := [level for level in levels if level is not None]:
+            found[kind.capitalize()] = str(max(known))
+    if (torso := hit_locations.protection(fighter, hit_locations.torso(fighter), "")).dr:
+        found["DR"] = _starred(torso)
+    return found
+
+
+def _defence_with(fighter: Fighter, weapon: Weapon, kind: str) -> int | None:
+    base: int | None = getattr(weapon, kind)
+    return None if base is None else base + scores.added_to(fighter, kind)
+
+
+def _starred(protection: Protection) -> str:
+    return f"{protection.dr}*" if protection.flexible else str(protection.dr)
 
 
 def _own_dr(fighter: Fighter) -> int:
@@ -130,16 +153,26 @@ def _setting(fighter: Fighter, group: AbilitySet) -> str:
     return f"{group.name}: {group.active}" + (f", locked for {counted(group.locked, 'turn')}" if group.locked else "")
 
 
-def weapon_text(weapon: Weapon) -> str:
-    parts = [f"{weapon.name} {weapon.skill}", str(weapon.damage or weapon.text or "no damage")]
+def weapon_text(fighter: Fighter, weapon: Weapon) -> str:
+    skill = scores.weapon_skill(fighter, weapon).level
+    parts = [f"{weapon.name} {skill}", str(weapon.damage or weapon.text or "no damage")]
     parts += [f"follow-up {weapon.follow_up}"] if weapon.follow_up else []
     parts += [f"inflicts {weapon.inflicts.replace('_', ' ')}"] if weapon.inflicts != "stun" else []
-    numbers = {"Talent": weapon.talent, "Parry": weapon.parry, "Block": weapon.block, "reach": weapon.reach}
+    numbers = {
+        "Talent": weapon.talent,
+        "Parry": _defence_with(fighter, weapon, "parry"),
+        "Block": _defence_with(fighter, weapon, "block"),
+        "reach": weapon.reach,
+    }
     if weapon.ranged:
-        reach = "/".join(str(yards) for yards in (weapon.half_range, weapon.max_range) if yards)
-        rof = f"{weapon.rof}x{weapon.pellets}" if weapon.pellets > 1 else weapon.rof > 1 and weapon.rof
-        numbers |= {"Acc": weapon.acc, "range": reach, "RoF": rof, "Rcl": rof and weapon.rcl}
-        parts += [] if reach else ["ranged"]
+        ranges = "/".join(str(yards) for yards in (weapon.half_range, weapon.max_range) if yards)
+        numbers |= {"Acc": weapon.acc, "range": ranges}
+        if weapon.rof > 1 or weapon.pellets > 1:
+            numbers |= {
+                "RoF": f"{weapon.rof}x{weapon.pellets}" if weapon.pellets > 1 else weapon.rof,
+                "Rcl": weapon.rcl,
+            }
+        parts += [] if ranges else ["ranged"]
     numbers |= {"source": weapon.source, "focus": weapon.focus, "power": weapon.power, "set": weapon.set}
     parts += [f"{label} {value}" for label, value in numbers.items() if value]
     flags = ("area", "cone", "malediction", "fencing", "unbalanced", "holstered")
@@ -147,50 +180,47 @@ def weapon_text(weapon: Weapon) -> str:
 
 
 def card(fighter: Fighter) -> Card:
-    dr, rigid = hit_locations.protection(fighter, hit_locations.torso(fighter), "")
-    stats = {key.name: getattr(fighter, key.name) for key in _STATS}
-    stats |= {"hp": fighter.max_hp, "fp": fighter.max_fp, "dr": dr, "flexible": rigid < dr}
-    stats |= {"combat_reflexes": fighter.has_combat_reflexes}
+    now, torso = _numbers(fighter), hit_locations.protection(fighter, hit_locations.torso(fighter), "")
+    stats = {key.name: now[key.name] for key in _STATS if now[key.name] is not None}
+    stats |= {"hp": now["max_hp"], "fp": now["max_fp"], "dr": torso.dr, "flexible": torso.flexible}
+    stats |= {"combat_reflexes": scores.has_combat_reflexes(fighter)}
     numbers = [
-        f"ST {fighter.st}  DX {fighter.dx}  IQ {fighter.iq}  HT {fighter.ht}  Will {fighter.will}  Per {fighter.per}",
-        f"HP {fighter.hp}/{fighter.max_hp}  FP {fighter.fp}/{fighter.max_fp}  Speed {figure(fighter.speed)}"
-        f"  Move {scores.move(fighter)}  Dodge {fighter.dodge}" + (f"  SM {fighter.sm:+}" if fighter.sm else ""),
+        "ST {st}  DX {dx}  IQ {iq}  HT {ht}  Will {will}  Per {per}".format_map(now),
+        f"HP {now['hp']}/{now['max_hp']}  FP {now['fp']}/{now['max_fp']}  Speed {figure(now['speed'])}"
+        f"  Move {condition.move(fighter)}  Dodge {now['dodge']}" + (f"  SM {now['sm']:+}" if now["sm"] else ""),
     ]
-    sets = [
-        {"name": group.name, "cost": pricing.cost(alternative_abilities.priced(fighter, group))}
-        for group in fighter.sets
-    ]
+    costs = {group.name: pricing.cost(alternative_abilities.priced(fighter, group)) for group in fighter.sets}
     sections = {
         "Numbers": numbers,
-        "Attacks": [weapon_text(weapon) for weapon in fighter.weapons or [gear.punch(fighter)]],
+        "Attacks": [weapon_text(fighter, weapon) for weapon in fighter.weapons or [gear.punch(fighter)]],
         "DR (* is flexible)": _armour(fighter),
-        "Traits": list(filter(None, [", ".join(_traits(fighter))])),
-        "Powers": [
-            one.name + f", DR {one.dr}" * bool(one.dr) + " (off)" * one.off for one in fighter.abilities if not one.set
-        ],
-        "Alternative abilities": [
-            _set_text(fighter, group, priced["cost"]) for group, priced in zip(fighter.sets, sets, strict=True)
-        ],
+        "Traits": list(filter(None, [", ".join(_traits(now))])),
+        "Powers": [_power_text(power) for power in fighter.abilities if not power.set],
+        "Alternative abilities": [_set_text(fighter, group, costs[group.name]) for group in fighter.sets],
     }
     weapons = [
         {
             "name": one.name,
             "damage": str(one.damage or one.text),
-            "skill": one.skill,
-            "parry": one.parry,
-            "block": one.block,
+            "skill": scores.weapon_skill(fighter, one).level,
+            "parry": _defence_with(fighter, one, "parry"),
+            "block": _defence_with(fighter, one, "block"),
         }
         for one in fighter.weapons
     ]
-    stats = {name: value for name, value in stats.items() if value is not None}
+    sets = [{"name": name, "cost": cost} for name, cost in costs.items()]
     return Card(stats=stats, weapons=weapons, sections=sections, extra={"sets": sets})
 
 
-def _set_text(fighter: Fighter, group: AbilitySet, cost: object) -> str:
+def _power_text(power: Ability) -> str:
+    text = f"{power.name}, DR {power.dr}" if power.dr else power.name
+    return f"{text} (off)" if power.off else text
+
+
+def _set_text(fighter: Fighter, group: AbilitySet, cost: int) -> str:
     settings = dict.fromkeys(part.setting for part in alternative_abilities.members(fighter, group))
-    return f"{group.name}, {cost} points: " + ", ".join(
-        name + " (active)" * (name == group.active) for name in settings
-    )
+    names = [f"{name} (active)" if name == group.active else name for name in settings]
+    return f"{group.name}, {cost} points: {', '.join(names)}"
 
 
 def _armour(fighter: Fighter) -> list[str]:
@@ -203,28 +233,23 @@ def _armour(fighter: Fighter) -> list[str]:
 
 
 def _dr_text(fighter: Fighter, location: Location) -> str:
-    dr, rigid = hit_locations.protection(fighter, location, "")
+    usual = hit_locations.protection(fighter, location, "")
     kinds = location.armour.against | fighter.armour.against
-    against = [
-        f"{other} against {kind}"
-        for kind in kinds
-        if (other := hit_locations.protection(fighter, location, kind)[0]) != dr
-    ]
-    return f"{dr}{'*' * (rigid < dr)}" + (f" ({', '.join(against)})" if against else "")
+    by_kind = {kind: hit_locations.protection(fighter, location, kind).dr for kind in kinds}
+    against = [f"{dr} against {kind}" for kind, dr in by_kind.items() if dr != usual.dr]
+    return _starred(usual) + (f" ({', '.join(against)})" if against else "")
 
 
-def _traits(fighter: Fighter) -> list[str]:
-    found = [label for name, label in _TRAITS.items() if label and getattr(fighter, name)]
-    found += [f"{label} {getattr(fighter, name)}" for name, label in _LEVELS.items() if getattr(fighter, name)]
-    found += [fighter.tolerance.capitalize()] if fighter.tolerance != "none" else []
+def _traits(now: dict[str, Any]) -> list[str]:
+    found = [label for name, label in _TRAITS.items() if now[name]]
+    found += [f"{label} {now[name]}" for name, label in _LEVELS.items() if now[name]]
+    found += [now["tolerance"].capitalize()] if now["tolerance"] != "none" else []
     counts = {
-        "Extra Attack": fighter.attacks - 1,
-        "Altered Time Rate": fighter.maneuvers - 1,
-        "encumbrance": fighter.encumbrance,
+        "Extra Attack": now["attacks"] - 1,
+        "Altered Time Rate": now["maneuvers"] - 1,
+        "encumbrance": now["encumbrance"],
+        "Damage Reduction": now["damage_reduction"] if now["damage_reduction"] > 1 else 0,
     }
-    counts["Damage Reduction"] = fighter.damage_reduction if fighter.damage_reduction > 1 else 0
     found += [f"{label} {count}" for label, count in counts.items() if count]
-    found += [f"weakness: {fighter.weakness}"] if fighter.weakness else []
-    return found + [
-        f"{name.replace('_', ' ').title()} {level}" for name in _SKILLS if (level := getattr(fighter, name)) is not None
-    ]
+    found += [f"weakness: {now['weakness']}"] if now["weakness"] else []
+    return found + [f"{name.replace('_', ' ').title()} {now[name]}" for name in _SKILLS if now[name] is not None]

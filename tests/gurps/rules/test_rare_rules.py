@@ -7,7 +7,7 @@ from onmark.gurps.model.damage_notation import parse_damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.rules.character.hit_locations import torso
 from onmark.gurps.rules.injury.critical_tables import ORDINARY
-from onmark.gurps.rules.injury.penetration import blow_on
+from onmark.gurps.rules.injury.penetration import pending_on
 
 from helpers.duel import blow, duel
 
@@ -56,8 +56,8 @@ def test_suppression_holds_skill_to_six_before_the_rapid_fire_bonus():
 @pytest.mark.parametrize(("rolled", "tenths"), [(4, 0), (9, 10), (14, 20)])
 def test_only_what_passes_a_rigid_layer_bruises_through_the_flexible_one(rolled, tenths):
     knight = Fighter(name="Knight", armour=Armour(dr=14, rigid=4))
-    hit = blow_on(knight, torso(knight), parse_damage("3d cr"), ORDINARY).hit(rolled)
-    assert (hit.injury, hit.bruise) == (0, tenths)
+    hit = pending_on(knight, torso(knight), parse_damage("3d cr"), ORDINARY).hit(rolled)
+    assert (hit.injury, hit.blunt_trauma) == (0, tenths)
 
 
 @pytest.mark.parametrize(("roll", "hp"), [(3, 8), (18, 3)])

@@ -3,14 +3,16 @@
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.gurps.commands import declaring
-from onmark.gurps.commands.declaring import DEFEND, STRIKE_KEYS, WITH
+from onmark.gurps.commands.declaring import ATTACK_KEYS, DEFEND, WITH
+from onmark.gurps.commands.sequence import Sequence
+from onmark.gurps.model.attack import Declaration
 from onmark.gurps.model.fighter import Fighter, Wait
 from onmark.gurps.model.state import State
-from onmark.gurps.rules.attack import attack_maneuver, path, slam
+from onmark.gurps.rules.attack import attack_maneuver, feint, slam
 from onmark.gurps.rules.attack.attack_maneuver import AttackManeuver
-from onmark.gurps.rules.character import scores
-from onmark.gurps.rules.coordinated import coordinated_attack
-from onmark.gurps.rules.turn import maneuvers, turns
+from onmark.gurps.rules.character import condition
+from onmark.gurps.rules.coordinated import coordinated_attack, instructions
+from onmark.gurps.rules.turn import groups, maneuvers, order, turns
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -27,7 +29,7 @@ _NOTHING_YET = {"injury": 0, "knockback": 0, "collateral": 0}
     "Attack. A group attacks one after another, sharing the targets out; an area attack strikes every target.",
     Word("attackers", kinds.GROUP, many=True),
     Word("targets", kinds.GROUP, many=True, after="vs"),
-    *STRIKE_KEYS,
+    *ATTACK_KEYS,
     Key("all_out", kinds.choice("determined", "strong", "double", "feint", "suppress"), "All-Out Attack"),
     flag("moving", "Move and Attack"),
     flag("rapid", "Rapid Strike: two attacks at -6"),
@@ -40,16 +42,17 @@ _NOTHING_YET = {"injury": 0, "knockback": 0, "collateral": 0}
 )
 def attack_(state: State, table: Table, line: Line) -> None:
     table.result.update(_NOTHING_YET)
+    sequence = Sequence(state, table, lambda state, table, who: declaring.maneuver_of(state, table, line, who))
+
+    def extra_attack(state: State, table: Table, attacker: Fighter) -> AttackManeuver:
+        return declaring.extra_attack_of(state, table, line, attacker)
 
     def act(attacker: Fighter) -> None:
-        attack_maneuver.make(state, table, declaring.assault_of(state, table, line, attacker))
-        while line.get("all_attacks") and attacker.attacks_left and not attacker.out:
-            again = declaring.assault_of(state, table, line, attacker)
-            again.strikes, again.variant, again.rapid = again.strikes if again.area else again.strikes[:1], "", False
-            again.strikes[0].terms = ()
-            attack_maneuver.make(state, table, again)
+        attacked = sequence.attack(attacker)
+        while attacked and line.get("all_attacks") and attacker.attacks_left and not attacker.out:
+            attacked = sequence.attack(attacker, extra_attack)
 
-    maneuvers.each_in_turn(state, table, state.named(line["attackers"]), act, triggers=True)
+    groups.each_in_turn(state, table, state.named(line["attackers"]), act, triggers=True)
 
 
 @COMMANDS.add(
@@ -60,12 +63,12 @@ def attack_(state: State, table: Table, line: Line) -> None:
     WITH,
     _MOD,
 )
-def feint(state: State, table: Table, line: Line) -> None:
+def feint_(state: State, table: Table, line: Line) -> None:
     feinter, foe = _two(state, line)
     weapon = declaring.weapon_of(table, feinter, line.get("with"))
-    path.wield(state, table, feinter, weapon)
+    attack_maneuver.wield(state, table, feinter, weapon)
     if maneuvers.take(state, table, feinter, "feint"):
-        attack_maneuver.feint(table, feinter, foe, weapon, line.get("mod", 0))
+        feint.feint(table, feinter, foe, weapon, line.get("mod", 0))
         feinter.evaluate = None
         maneuvers.finish(state, table, feinter)
 
@@ -81,13 +84,11 @@ def feint(state: State, table: Table, line: Line) -> None:
 )
 def slam_(state: State, table: Table, line: Line) -> None:
     attacker, target = _two(state, line)
-    speed = line.get("speed", scores.move(attacker))
-    strike = slam.declared(attacker, target, speed)
-    strike.mod, strike.defend = line.get("mod", 0), line.get("defend", "")
+    speed = line.get("speed", condition.move(attacker))
+    said = Declaration(mod=line.get("mod", 0), defend=line.get("defend", ""))
     table.result.update(_NOTHING_YET)
-    if attack_maneuver.begin(state, table, AttackManeuver(attacker, [strike])):
-        slam.resolve(state, table, strike, speed)
-        attack_maneuver.end(state, table, attacker, strike.weapon)
+    volley = slam.declared(state, table, attacker, target, speed, said)
+    attack_maneuver.make(state, table, AttackManeuver(attacker, [volley]))
 
 
 def _two(state: State, line: Line) -> tuple[Fighter, Fighter]:
@@ -102,7 +103,7 @@ def _two(state: State, line: Line) -> tuple[Fighter, Fighter]:
     Word("mode", kinds.choice("overwhelm", "wound", "launch")),
     Word("attackers", kinds.GROUP, many=True),
     Word("target", kinds.FIGHTER, after="vs"),
-    *STRIKE_KEYS,
+    *ATTACK_KEYS,
     Key("out", kinds.several(kinds.FIGHTER), "those who opt out at the last moment, and attack alone afterwards"),
     Key("then", kinds.several(kinds.FIGHTER), "others, never part of it, who attack alone afterwards"),
     Key("all_out", kinds.choice("determined", "strong"), "All-Out Attack, for everyone"),
@@ -114,20 +115,32 @@ def _two(state: State, line: Line) -> tuple[Fighter, Fighter]:
 )
 def coord(state: State, table: Table, line: Line) -> None:
     table.result.update(_NOTHING_YET | ({"distance": 0} if line["mode"] == "launch" else {}))
+
+    def alone(state: State, table: Table, attacker: Fighter) -> AttackManeuver:
+        return next(one for one in declaring.team_of(state, table, line)[1] if one.attacker is attacker)
+
+    sequence = Sequence(state, table, alone)
     team, afterwards = declaring.team_of(state, table, line)
-    if not coordinated_attack.begin(state, table, team, *declaring.maneuver_of(line)):
+    if not coordinated_attack.begin(state, table, team, *declaring.maneuver_named(line)):
         return
-    coordinated_attack.resolve(state, table, team)
+    coordinated_attack.carry_out(state, table, team)
     if "goal" in line:
         reached = table.result["reached"] = table.result.get("distance", 0) >= line["goal"]
         table.tell("That is far enough." if reached else "That falls short.")
-    if afterwards:
-        if not state.supposing:
-            turns.settle(state, table)
-        alone, fighters = {one.attacker.name: one for one in afterwards}, [one.attacker for one in afterwards]
-        maneuvers.each_in_turn(
-            state, table, fighters, lambda who: attack_maneuver.make(state, table, alone[who.name]), True
-        )
+    sequence.earlier += team.declared
+    _attack_afterwards(state, table, sequence, {one.attacker.name: one for one in afterwards})
+
+
+def _attack_afterwards(state: State, table: Table, sequence: Sequence, declared: dict[str, AttackManeuver]) -> None:
+    if not declared:
+        return
+    if not state.supposing:
+        turns.settle(state, table)
+
+    def act(attacker: Fighter) -> None:
+        sequence.attack(attacker, lambda *_: declared[attacker.name])
+
+    groups.each_in_turn(state, table, state.named([*declared]), act, triggers=True, under_way=True)
 
 
 @TEAMWORK.add(
@@ -140,19 +153,19 @@ def coord(state: State, table: Table, line: Line) -> None:
 def prepare(state: State, table: Table, line: Line) -> None:
     if not state.round:
         raise Refused("nobody needs to Wait before start")
-    team = turns.in_order(state, [one for one in state.named(line["attackers"]) if not one.waiting and not one.out])
+    team = order.in_order(state, [one for one in state.named(line["attackers"]) if not one.waiting and not one.out])
     if len(team) < 2:
         table.tell("Everyone is ready.")
         return
     *faster, slowest = team
     trigger = f"{slowest.name} attacks" + (f" {line['target']}" if "target" in line else "")
+    waiting: list[Fighter] = []
 
     def act(fighter: Fighter) -> None:
         if maneuvers.wait(state, table, fighter, Wait(trigger)):
             waiting.append(fighter)
 
-    waiting: list[Fighter] = []
-    maneuvers.each_in_turn(state, table, faster, act)
+    groups.each_in_turn(state, table, faster, act)
     if waiting:
         table.tell("{who} will wait for {leader}.", who=waiting, leader=slowest)
 
@@ -167,6 +180,6 @@ def instruct(state: State, table: Table, line: Line) -> None:
     leader = state.fighters[line["leader"]]
     if state.options.campaign == "cinematic":
         table.warn("A cinematic campaign needs no instructions.")
-    elif leader.mute:
+    elif not instructions.can_take_part(state, leader):
         table.forbid(f"{leader.name} cannot communicate at all")
-    coordinated_attack.instruct(state, table, leader, line.get("signals", False))
+    instructions.instruct(state, table, leader, line.get("signals", False))

@@ -8,6 +8,7 @@ from onmark.gurps.commands import declaring
 from onmark.gurps.commands.declaring import WITH
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.attack import attack_maneuver, collateral, path
+from onmark.gurps.rules.attack.declare import damage_of
 from onmark.gurps.rules.turn import maneuvers
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word
@@ -21,10 +22,10 @@ COMMANDS = Commands("Collateral")
 def wreck(state: State, table: Table, line: Line) -> None:
     attacker = state.fighters[line["attacker"]]
     weapon = declaring.weapon_of(table, attacker, line.get("with"))
-    damage = path.damage_of(attacker, weapon)
+    damage = damage_of(attacker, weapon)
     if not collateral.at_risk(state):
         table.forbid("there is nothing here to wreck: the scene has no breakables or bystanders")
-    path.wield(state, table, attacker, weapon)
+    attack_maneuver.wield(state, table, attacker, weapon)
     table.result["collateral"] = 0
     if not maneuvers.take(state, table, attacker, "attack"):
         return

@@ -1,16 +1,18 @@
 """Harm and help that come from no attack, and effects that wear off."""
 
+from onmark.core import effects
 from onmark.core.errors import Refused
 from onmark.core.names import pick
+from onmark.core.state import Effect
 from onmark.core.table import Table
-from onmark.core.text import fold
 from onmark.dice.notation import Dice
 from onmark.gurps.commands.declaring import LOCATION
-from onmark.gurps.model.fighter import Effect
+from onmark.gurps.model import conditions
+from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import DAMAGE
 from onmark.gurps.rules.attack import apply, slam
-from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.character import hit_locations, scores
 from onmark.gurps.rules.injury import fatigue, healing, penetration, wounds
 from onmark.gurps.rules.turn import maneuvers
 from onmark.language import kinds
@@ -18,6 +20,10 @@ from onmark.language.command import Commands, Key, Line, Word, flag
 
 COMMANDS = Commands("Health", "setup")
 _WHO = Word("who", kinds.GROUP)
+_CHANGES = (  # each goes into the effect under its own name
+    Key(conditions.SKILLS, kinds.WHOLE, "to DX, IQ and skills"),
+    Key(conditions.DEFENCES, kinds.WHOLE, "to active defences"),
+)
 
 
 @COMMANDS.add(
@@ -35,30 +41,29 @@ _WHO = Word("who", kinds.GROUP)
 def hurt(state: State, table: Table, line: Line) -> None:
     if sum(key in line for key in ("injury", "damage", "collision")) != 1:
         raise Refused("hurt takes one of: a number of HP, damage= or collision=")
-    if "damage" in line and line["damage"].type in ("aff", "bind"):
+    if "damage" in line and not line["damage"].is_rolled:
         raise Refused("an affliction or binding is no damage: use effect, or set bound=")
     table.result["injury"] = 0
     for fighter in state.named(line["who"]):
-        location = hit_locations.location_named(fighter, line.get("at", "torso")) or hit_locations.at_random(
-            table, fighter, fighter
-        )
-        before = fighter.hp
+        aimed_at = hit_locations.location_named(fighter, line.get("at", "torso"))
+        location = aimed_at or hit_locations.at_random(table, fighter, fighter)
+        before, weakness = scores.of(fighter, "hp"), line.get("weakness", False)
         if "injury" in line:
             wound = wounds.wound_of(fighter, location, line["injury"])
             table.tell("{who} is hurt[ for {lost}].", who=fighter, lost=wound.injury)
-            wounds.suffer(table, fighter, [wound], weakness=line.get("weakness", False))
+            wounds.suffer(table, fighter, [wound], weakness=weakness)
         else:
-            damage = line.get("damage") or slam.impact(2 * fighter.max_hp, line["collision"])
-            hit = penetration.rolled_on(table, fighter, penetration.blow_on(fighter, location, damage), fighter)
-            apply.hurt_alone(table, fighter, hit, weakness=line.get("weakness", False))
-        table.tally("injury", before - fighter.hp)
+            damage = line.get("damage") or slam.collision(fighter, line["collision"])
+            hit = penetration.roll(table, fighter, penetration.pending_on(fighter, location, damage), fighter)
+            apply.hurt_alone(table, fighter, hit, weakness=weakness)
+        table.tally("injury", before - scores.of(fighter, "hp"))
 
 
 @COMMANDS.add("tire", "Take FP. Below 0, each also costs 1 HP.", _WHO, Word("points", kinds.COUNT))
 def tire(state: State, table: Table, line: Line) -> None:
     for fighter in state.named(line["who"]):
         table.tell("{who} tires[, by {points} FP].", who=fighter, points=line["points"])
-        wounds.suffer(table, fighter, [fatigue.drain(table, fighter, line["points"])])
+        fatigue.spend(table, fighter, line["points"])
 
 
 @COMMANDS.add(
@@ -78,11 +83,7 @@ def heal(state: State, table: Table, line: Line) -> None:
         if fighter.dead:
             table.forbid(f"{fighter.name} is dead; set -dead changes that")
         points = max(0, table.roll(fighter, "healing", dice)) if dice.low < dice.high else dice.low
-        if line.get("fp"):
-            gained = max(0, min(points, fighter.max_fp - fighter.fp))
-            fighter.fp += gained
-        else:
-            gained = healing.heal(fighter, points)
+        gained = healing.refresh(fighter, points) if line.get("fp") else healing.heal(fighter, points)
         if line.get("wake"):
             fighter.unconscious = fighter.dying = False
         table.tally("healed", gained)
@@ -114,8 +115,7 @@ def first_aid(state: State, table: Table, line: Line) -> None:
     _WHO,
     Word("name", kinds.NAME),
     Key("turns", kinds.POSITIVE, "how many of the bearer's own turns it lasts (until it is lifted)"),
-    Key("mod", kinds.WHOLE, "to DX, IQ and skills"),
-    Key("defence", kinds.WHOLE, "to active defences"),
+    *_CHANGES,
     flag("helpless", "no actions and no defences"),
     flag("lift", "end it now"),
     example="effect Thug dazzled turns=2 mod=-3",
@@ -124,14 +124,22 @@ def effect(state: State, table: Table, line: Line) -> None:
     fighters, name = state.named(line["who"]), line["name"]
     if line.get("lift"):
         name = pick(name, dict.fromkeys(one.name for fighter in fighters for one in fighter.effects), "effect")
+        for fighter in fighters:
+            effects.lift(fighter, name)
+        table.confide("{who}: {name} ends.", who=fighters, name=name)
+        return
     for fighter in fighters:
-        fighter.effects = [one for one in fighter.effects if fold(one.name) != fold(name)]
-        if not line.get("lift"):
-            numbers = (line.get(key, 0) for key in ("turns", "mod", "defence"))
-            laid = Effect(name, *numbers)
-            laid.helpless, laid.fresh = line.get("helpless", False), state.up == fighter.name and bool(fighter.maneuver)
-            fighter.effects.append(laid)
-    wording = (
-        "{who}: {name} ends." if line.get("lift") else "{who}: {name}" + ", for {turns:turn}" * ("turns" in line) + "."
-    )
+        effects.lay_on(fighter, _effect_on(state, fighter, line))
+    wording = "{who}: {name}, for {turns:turn}." if "turns" in line else "{who}: {name}."
     table.confide(wording, who=fighters, name=name, turns=line.get("turns", 0))
+
+
+def _effect_on(state: State, fighter: Fighter, line: Line) -> Effect:
+    imposes = [conditions.HELPLESS] if line.get("helpless") else []
+    return Effect(
+        line["name"],
+        changes={key: amount for key, amount in line.given(_CHANGES).items() if amount},
+        imposes=imposes + conditions.named(line["name"], hit_locations.body_of(fighter)),
+        turns=line.get("turns", 0),
+        fresh=state.up == fighter.name and bool(fighter.maneuver),  # he has already acted in this turn
+    )

@@ -6,10 +6,11 @@ from typing import get_args
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.gurps.model.fighter import Fighter, Focus, Posture, Wait
+from onmark.gurps.model.maneuvers import Maneuver, Variant
 from onmark.gurps.model.state import State
 from onmark.gurps.rules import actions
-from onmark.gurps.rules.character import gear, scores
-from onmark.gurps.rules.turn import maneuvers, turns
+from onmark.gurps.rules.character import condition, gear
+from onmark.gurps.rules.turn import groups, maneuvers, turns
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -17,16 +18,17 @@ COMMANDS = Commands("Maneuvers")
 WHO = Word("who", kinds.GROUP, many=True)
 _ONE_GROUP = Word("who", kinds.GROUP)
 _TARGET = Word("target", kinds.FIGHTER, after="vs")
+_MOST_TURNS_HELD = 3  # further turns of Aim or Evaluate add nothing
 
 
 def _each(
-    state: State, table: Table, line: Line, action: str, then: Callable[[Fighter], None], variant: str = ""
+    state: State, table: Table, line: Line, maneuver: Maneuver, then: Callable[[Fighter], None], variant: Variant = ""
 ) -> None:
     def act(fighter: Fighter) -> None:
-        if maneuvers.take(state, table, fighter, action, variant):
+        if maneuvers.take(state, table, fighter, maneuver, variant):
             then(fighter)
 
-    maneuvers.each_in_turn(state, table, state.named(line["who"]), act)
+    groups.each_in_turn(state, table, state.named(line["who"]), act)
 
 
 @COMMANDS.add(
@@ -42,20 +44,15 @@ def wait(state: State, table: Table, line: Line) -> None:
     response = line.get("response", "").replace("all_out", "all-out attack")
 
     def act(fighter: Fighter) -> None:
-        if maneuvers.wait(state, table, fighter, Wait(line.get("trigger", ""), response, line.get("covering", 0))):
-            table.tell(
-                "{who} waits[: {trigger}]." if line.get("trigger") else "{who} waits.",
-                who=fighter,
-                trigger=line.get("trigger", ""),
-            )
+        actions.wait(state, table, fighter, Wait(line.get("trigger", ""), response, line.get("covering", 0)))
 
-    maneuvers.each_in_turn(state, table, state.named(line["who"]), act)
+    groups.each_in_turn(state, table, state.named(line["who"]), act)
 
 
 def _held_on(focus: Focus | None, fighter: Fighter, target: Fighter) -> Focus:
     if fighter is target:
         raise Refused(f"{fighter.name} is both attacker and target")
-    return Focus(target.name, min(3, focus.amount + 1) if focus and focus.target == target.name else 1)
+    return Focus(target.name, min(_MOST_TURNS_HELD, focus.amount + 1) if focus and focus.target == target.name else 1)
 
 
 @COMMANDS.add("aim", "Aim, for the ranged weapon that fires next.", WHO, _TARGET, flag("braced", "+1"))
@@ -94,9 +91,9 @@ def move(state: State, table: Table, line: Line) -> None:
         wording = (
             "{who} closes in[, up to {yards:yard}]." if way == "toward" else "{who} moves away[, up to {yards:yard}]."
         )
-        table.tell(wording, who=fighter, yards=scores.move(fighter))
+        table.tell(wording, who=fighter, yards=condition.move(fighter))
 
-    _each(state, table, line, f"move {way}", then)
+    _each(state, table, line, "move toward" if way == "toward" else "move away", then)
 
 
 @COMMANDS.add(
@@ -115,7 +112,7 @@ def ready(state: State, table: Table, line: Line) -> None:
         )
         actions.ready(state, table, fighter, weapon, line.get("fast", False))
 
-    maneuvers.each_in_turn(state, table, state.named(line["who"]), act, triggers=True)
+    groups.each_in_turn(state, table, state.named(line["who"]), act, triggers=True)
 
 
 @COMMANDS.add(
@@ -133,7 +130,7 @@ def defend(state: State, table: Table, line: Line) -> None:
 
 @COMMANDS.add("stand", "Get up. From the ground it takes two turns.", WHO)
 def stand(state: State, table: Table, line: Line) -> None:
-    maneuvers.each_in_turn(
+    groups.each_in_turn(
         state, table, state.named(line["who"]), lambda one: actions.change_posture(state, table, one, "standing")
     )
 
@@ -142,7 +139,7 @@ def stand(state: State, table: Table, line: Line) -> None:
     "posture", "Change Posture. Crouching is free.", _ONE_GROUP, Word("posture", kinds.choice(*get_args(Posture)))
 )
 def posture(state: State, table: Table, line: Line) -> None:
-    maneuvers.each_in_turn(
+    groups.each_in_turn(
         state, table, state.named(line["who"]), lambda one: actions.change_posture(state, table, one, line["posture"])
     )
 
@@ -188,7 +185,7 @@ def nothing(state: State, table: Table, line: Line) -> None:
 
 @COMMANDS.add("escape", "Try to break out of a Binding: a Quick Contest of ST. Failure costs 1 FP.", WHO)
 def escape(state: State, table: Table, line: Line) -> None:
-    maneuvers.each_in_turn(state, table, state.named(line["who"]), lambda one: actions.escape(state, table, one))
+    groups.each_in_turn(state, table, state.named(line["who"]), lambda one: actions.escape(state, table, one))
 
 
 @COMMANDS.add("turn", "End this turn, and carry on from this fighter's.", Word("who", kinds.FIGHTER), role="setup")
@@ -199,7 +196,7 @@ def turn(state: State, table: Table, line: Line) -> None:
     if fighter.out:
         raise Refused(f"{fighter.name} is out of the fight")
     if state.up:
-        turns.end_turn(state, table, state.fighters[state.up])
+        turns.end_turn(table, state.fighters[state.up])
         state.up = ""
     fighter.late, state.turn = False, state.order.index(fighter.name) - 1
     table.confide("The referee gives the turn to {who}.", who=fighter)

@@ -11,7 +11,7 @@ from onmark.gurps.model.fighter import Fighter, Priced
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Ability, Weapon
 from onmark.gurps.rules import actions
-from onmark.gurps.rules.character import alternative_abilities, gear, pricing
+from onmark.gurps.rules.character import alternative_abilities, gear, pricing, scores
 from onmark.gurps.rules.turn import maneuvers
 from onmark.gurps.views import weapon_text
 from onmark.language import kinds
@@ -62,7 +62,9 @@ def weapon(state: State, table: Table, line: Line) -> None:
             if "damage" not in given and "block" not in given and "parry" not in given:
                 raise Refused('a new weapon needs damage=, such as damage="2d cut"')
             natural = fold(line["name"]).removesuffix("s").endswith(_NATURAL) and "holstered" not in given
-            fighter.weapons.append(found := Weapon(name=line["name"], skill=fighter.dx, unarmed=natural))
+            fighter.weapons.append(
+                found := Weapon(name=line["name"], skill=scores.untrained_skill(fighter), unarmed=natural)
+            )
         if line.get("first"):
             fighter.weapons.sort(key=lambda one: one is not found)
         if "holstered" in given:
@@ -72,7 +74,7 @@ def weapon(state: State, table: Table, line: Line) -> None:
         _update(table, line, fighter, fighter.weapons, found, given)
     assert found is not None
     wording = "{who}: {name} is gone." if line.get("remove") else "{who}: {weapon}."
-    table.confide(wording, who=fighters, name=found.name, weapon=weapon_text(found))
+    table.confide(wording, who=fighters, name=found.name, weapon=weapon_text(fighters[-1], found))
 
 
 @GEAR.add(
@@ -114,6 +116,8 @@ def _existing(fighter: Fighter, kept: list[Any], line: Line) -> Any:
 def _update(table: Table, line: Line, fighter: Fighter, kept: list[Any], power: Ability, given: dict[str, Any]) -> None:
     left = alternative_abilities.set_of(fighter, power)
     for key, value in given.items():
+        if key in ("parry", "block"):  # it is given as it stands now, with powers and effects in it
+            value -= scores.added_to(fighter, key)
         setattr(power, key, value)
     if line.get("remove"):
         power.set, power.switched_off = "", True
@@ -207,7 +211,9 @@ def price(state: State, table: Table, line: Line) -> None:
     table.result.update(
         total=total, saved=apart - total, sets=[{"name": one.name, "cost": pricing.cost(one)} for one in sets]
     )
-    table.confide("{text}", text="\n".join(lines + [f"In all: {total} points."] * (len(sets) > 1)))
+    if len(sets) > 1:
+        lines.append(f"In all: {total} points.")
+    table.confide("{text}", text="\n".join(lines))
 
 
 def _typed(words: list[str]) -> list[Priced]:

@@ -4,6 +4,7 @@ from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.gurps.commands.maneuvering import WHO
 from onmark.gurps.model.state import State
+from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.turn import hesitation, maneuvers, surprise
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
@@ -28,7 +29,7 @@ def hesitate(state: State, table: Table, line: Line) -> None:
         for one in fighters
         if not maneuvers.stuck(one)
         and (
-            one.has_combat_reflexes
+            scores.has_combat_reflexes(one)
             or one.waiting
             or one.attacks_left
             or not (state.options.hesitates(one) or table.forced)
@@ -65,7 +66,7 @@ def rally(state: State, table: Table, line: Line) -> None:
 )
 def perceive(state: State, table: Table, line: Line) -> None:
     named = state.named(line["who"])
-    fighters = [one for one in named if table.forced or not (one.has_combat_reflexes or one.out)] or named
+    fighters = [one for one in named if table.forced or not (scores.has_combat_reflexes(one) or one.out)] or named
     for fighter in fighters:
         hesitation.perceive(table, fighter, line.get("turns", 1))
     table.tell("{who} must take in the scene[, for {turns:turn}].", who=fighters, turns=line.get("turns", 1))

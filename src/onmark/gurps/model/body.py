@@ -1,6 +1,6 @@
 """Hit locations, on any body plan (B398, B552)."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -8,6 +8,12 @@ from onmark.dice.notation import THREE_D6, Dice
 
 # What the rules make of a location, whatever the body calls it. A wing is an arm, a tail or a fin a hand.
 Part = Literal["torso", "vitals", "groin", "neck", "face", "skull", "eye", "arm", "hand", "leg", "foot"]
+HEAD: tuple[Part, ...] = ("skull", "face", "eye")
+LIMBS: tuple[Part, ...] = ("arm", "hand", "leg", "foot")
+WEAK_POINTS: tuple[Part, ...] = (*HEAD, "neck", "vitals", "groin")
+
+Tolerance = Literal["none", "unliving", "homogenous", "diffuse"]  # Injury Tolerance (B60)
+TOLERANCES: tuple[Tolerance, ...] = get_args(Tolerance)  # each tougher than the last
 
 
 class Armour(Struct, frozen=True, omit_defaults=True):

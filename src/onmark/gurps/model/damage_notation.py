@@ -67,7 +67,8 @@ class Damage(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         divisor = "" if self.divisor == 1 else "(∞)" if self.divisor == IGNORES_DR else f"({figure(self.divisor)})"
         if self.type == "aff":
-            start = self.resisted_by.upper().replace("WILL", "Will") + (f"{self.strength:+}" if self.strength else "")
+            attribute = "Will" if self.resisted_by == "will" else self.resisted_by.upper()
+            start = f"{attribute}{self.strength:+}" if self.strength else attribute
         else:
             start = f"ST {self.strength}" if self.type == "bind" else written(self.dice)
         flags = [word for word, field in _FLAGS.items() if getattr(self, field)]
@@ -78,6 +79,11 @@ class Damage(Struct, frozen=True, omit_defaults=True):
     @property
     def lethal(self) -> bool:
         return self.type not in ("aff", "bind", "fat")
+
+    @property
+    def is_rolled(self) -> bool:
+        """An affliction or a binding has no dice."""
+        return self.type not in ("aff", "bind")
 
 
 def written(dice: Dice) -> str:

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Struct, field
 
 from onmark.core import state
-from onmark.gurps.model.body import Armour, Body
+from onmark.gurps.model import format_1
+from onmark.gurps.model.body import Armour, Body, Tolerance
+from onmark.gurps.model.layers import resetter
+from onmark.gurps.model.maneuvers import Intent, Maneuver, Response, Variant
 from onmark.gurps.model.weapon import Ability, Weapon
 from onmark.language import kinds
 
 Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "prone"]
-Tolerance = Literal["none", "unliving", "homogenous", "diffuse"]
 
 
 class Priced(Struct, omit_defaults=True):
@@ -36,20 +38,9 @@ class AbilitySet(Struct, omit_defaults=True):
     attacked_with: str = ""  # this turn
 
 
-class Effect(Struct, omit_defaults=True):
-    """Something that wears off."""
-
-    name: str
-    turns: int = 0  # its bearer's own, counted as each ends; 0 lasts until it is lifted
-    mod: int = 0  # to DX, IQ and skills
-    defence: int = 0
-    helpless: bool = False  # no actions and no defences
-    fresh: bool = False  # laid on during its bearer's own turn, which does not count
-
-
 class Wait(Struct, omit_defaults=True):
     trigger: str = ""
-    response: str = ""  # any, if none was named
+    response: Response = ""
     covering: int = 0  # hexes, for opportunity fire
     begun: bool = False  # it has been triggered, and some of its attacks are left
 
@@ -63,7 +54,9 @@ class Focus(Struct, omit_defaults=True):
     fresh: bool = False  # a Feint made this turn, which lasts through the next
 
 
-class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=False):
+class _Character(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=False):
+    """The scores and traits here are his own, with no power or effect in them. Rules read them through `scores`."""
+
     st: Annotated[int, "Strength (10)", kinds.COUNT] = 10
     dx: Annotated[int, "Dexterity (10)", kinds.COUNT] = 10
     iq: Annotated[int, "Intelligence (10)", kinds.COUNT] = 10
@@ -95,7 +88,6 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=Fals
     judo: Annotated[int | None, "Judo, if known", kinds.WHOLE] = None
     first_aid: Annotated[int | None, "First Aid (IQ-4)", kinds.WHOLE] = None
     reflexes: Annotated[int, "points in reflexes, for hesitation: 0, 5, 10 or 15", kinds.COUNT] = 0
-    prepared: Annotated[int, "bonus for being ready for this fight, 0 to 5", kinds.whole(0, 5)] = 0
 
     combat_reflexes: Annotated[bool, "Combat Reflexes"] = False
     ets: Annotated[bool, "Enhanced Time Sense, which includes Combat Reflexes"] = False
@@ -126,54 +118,71 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=Fals
     abilities: list[Ability] = []
     sets: list[AbilitySet] = []
 
-    # Wounds and conditions
-    posture: Posture = "standing"
-    stunned: Literal["", "physical", "mental", "surprised", "recovering"] = ""
-    shock: int = 0
-    pain: int = 0  # the injury behind that shock,
-    fresh_pain: int = 0  # and how much of it came after his last turn began
+    # Wounds, which outlast a fight
     unconscious: bool = False
     dying: bool = False  # mortally wounded
     dead: bool = False
     crippled: list[str] = []  # locations
     severed: list[str] = []
-    effects: list[Effect] = field(default=[], name="effects")  # type: ignore[assignment]
     corroded: dict[str, int] = {}  # DR lost, by location
+    old_effects: list[format_1.OldEffect] = field(default=[], name="effects")
+
+
+class _ThisFight(_Character, kw_only=True, omit_defaults=True, eq=False, gc=False):
+    """`forget_fight` clears every field that is declared here."""
+
+    posture: Posture = "standing"
+    stunned: Literal["", "physical", "mental", "surprised", "recovering"] = ""
+    shock: int = 0
+    pain: int = 0  # the injury behind that shock,
+    fresh_pain: int = 0  # and how much of it came after his last turn began
     bound: int = 0  # the ST of what holds him
-    cover: bool = False
+    cover: bool = False  # he is under full cover
     waking: int | None = None  # after partial surprise, how many rolls he has failed
 
-    # His latest turn, which lasts until his next
+    prepared: Annotated[int, "bonus for being ready for this fight, 0 to 5", kinds.whole(0, 5)] = 0
     late: Annotated[bool, "sits out the rest of this round"] = False
-    maneuver: str = ""
-    variant: str = ""  # of All-Out Attack or Defense
     to_spend: int = 0  # maneuvers
     attacks_left: int = 0
-    rapid: bool = False  # he has made his Rapid Strike
-    waiting: Wait | None = None
+    lying_still: bool = False  # at 0 HP or less he has not had to roll, and must if he acts
+
+    # What he builds up from turn to turn
     aim: Focus | None = None
     evaluate: Focus | None = None
     feint: Focus | None = None
     concentrating: int = 0  # turns
     signalled: int = 0  # turns of instructions by hand
-    defended: bool = False
-    blocks: int = 0
-    retreated_from: str = ""
-    off_balance: bool = False
-    lying_still: bool = False  # at 0 HP or less he has not had to roll, and must if he acts
 
     # Hesitation
-    doing: str = ""
-    promised: str = ""  # what he may do next without a roll: an action, "defensive" or "any"
-    hesitated: bool = False  # in his latest turn
+    doing: Literal["", Maneuver] = ""
+    promised: Literal["", Intent] = ""  # what he may do next without a roll
     lost_turns: int = 0  # this one included
     lost_to: Literal["hesitation", "perceiving", "surprise", "a blow"] = "hesitation"
     briefed: int = 0
 
+
+class _ThisTurn(_ThisFight, kw_only=True, omit_defaults=True, eq=False, gc=False):
+    """His latest turn, which lasts until his next. `forget_turn` clears every field that is declared here."""
+
+    maneuver: Literal["", Maneuver, "hesitating"] = ""
+    variant: Variant = ""  # of All-Out Attack or Defense
+    rapid: bool = False  # he has made his Rapid Strike
+    waiting: Wait | None = None
+    defended: bool = False
+    blocks: int = 0
+    retreated_from: str = ""
+    off_balance: bool = False
+    hesitated: bool = False
+
+
+forget_fight = resetter(_ThisFight)
+forget_turn = resetter(_ThisTurn)
+
+
+class Fighter(_ThisTurn, kw_only=True, omit_defaults=True, eq=False, gc=False):
+    def __post_init__(self) -> None:
+        format_1.convert(self)
+
     @property
     def out(self) -> bool:
         return self.unconscious or self.dead
-
-    @property
-    def has_combat_reflexes(self) -> bool:
-        return self.combat_reflexes or self.ets or self.reflexes >= 15

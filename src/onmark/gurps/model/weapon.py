@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from onmark.gurps.model.body import Tolerance
 from onmark.gurps.model.damage_notation import Damage, parse_damage
+from onmark.gurps.model.layers import resetter
 from onmark.language import kinds
 
 DAMAGE = kinds.from_text("DAMAGE", parse_damage)
@@ -26,6 +28,7 @@ Affliction = Literal[
     "terrible_pain",
     "blind",
 ]
+SPEED_QUARTERS = "speed_quarters"  # Basic Speed, in steps of 0.25
 
 
 class Ability(Struct, kw_only=True, omit_defaults=True, gc=False):
@@ -44,8 +47,12 @@ class Ability(Struct, kw_only=True, omit_defaults=True, gc=False):
     attack: Annotated[bool, "it counts as an attack, so switching to it from another is free"] = False
     # The member of the set that it is part of, where a sheet gives one member several weapons or traits.
     member: str = ""
-    # Its share of the fighter's own fields, which hold it while it is on: {"st": 4, "dodge": 1, "ets": 1}.
-    bonuses: dict[str, int] = {}
+    # What it adds to its owner's scores while it is on, by the keys of `add`, "parry", "block" or SPEED_QUARTERS.
+    # Any amount grants a trait: {"st": 4, "dodge": 1, "ets": 1}.
+    changes: dict[str, int] = {}
+    tolerance: Tolerance = "none"
+    overruled: list[str] = []  # the keys that `set` has taken from it, until it is next switched
+    old_bonuses: dict[str, int] = field(default={}, name="bonuses")  # see format_1.py
     off: bool = False  # for whatever reason
     switched_off: bool = False  # by choice, outside a set
     disabled: bool = False
@@ -55,7 +62,7 @@ class Ability(Struct, kw_only=True, omit_defaults=True, gc=False):
         return self.member or self.name
 
 
-class Weapon(Ability, kw_only=True, omit_defaults=True, gc=False):
+class _Statistics(Ability, kw_only=True, omit_defaults=True, gc=False):
     skill: Annotated[int, "the skill to hit with it"] = 10
     damage: Annotated[Damage | None, _DAMAGE_HELP, DAMAGE] = None
     parry: Annotated[int | None, "its final Parry; without one it cannot parry", kinds.WHOLE] = None
@@ -92,9 +99,19 @@ class Weapon(Ability, kw_only=True, omit_defaults=True, gc=False):
     text: str = ""  # the sheet's words, when its damage could not be read
     reach: str = ""
     mishap: Literal["", "unready", "dropped", "broken"] = ""
-    parries: int = 0  # since its owner's last turn
-    struck: bool = False  # in that turn
 
+
+class _ThisTurn(_Statistics, kw_only=True, omit_defaults=True, gc=False):
+    """Its use since its owner's turn began. `forget_turn` clears every field that is declared here."""
+
+    parries: int = 0
+    struck: bool = False
+
+
+forget_turn = resetter(_ThisTurn)
+
+
+class Weapon(_ThisTurn, kw_only=True, omit_defaults=True, gc=False):
     @property
     def held(self) -> bool:
         """Whether it can be dropped."""

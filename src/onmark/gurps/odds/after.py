@@ -10,23 +10,24 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.odds.footwork import Footwork
 from onmark.gurps.odds.hits import Effects, Hits, mixed
 from onmark.gurps.odds.spectra import Chances
-from onmark.gurps.rules.attack import apply
+from onmark.gurps.odds.toll import LANDED, Toll
+from onmark.gurps.rules.attack import fumbles
 from onmark.gurps.rules.attack.defence import Botches
-from onmark.gurps.rules.injury import wounds
-from onmark.gurps.rules.injury.consequences import LANDED, Toll
+from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.injury import death
 from onmark.gurps.rules.injury.penetration import PendingHit
 
 
 def death_lines(target: Fighter, most: int) -> list[tuple[int, float]]:
     """Injuries up to `most`, each with the chance of living through all the death rolls from there to the next."""
-    found, before = [(0, 1.0)], target.hp
-    for times in range(1, 0 if target.supernatural_durability else 11):
-        line = min(-times * target.max_hp, target.hp - 1)
-        if target.hp - line > most or not found[-1][1]:
+    found, before = [(0, 1.0)], scores.of(target, "hp")
+    for times in range(1, 0 if scores.has(target, "supernatural_durability") else 11):
+        line = min(-times * scores.of(target, "max_hp"), scores.of(target, "hp") - 1)
+        if scores.of(target, "hp") - line > most or not found[-1][1]:
             break
         if line < before:
-            fates = outcomes(partial(wounds.fate, target=target, before=before, after=line, worst=1))
-            found.append((target.hp - line, found[-1][1] * fates.get("lives", 0.0)))
+            fates = outcomes(partial(death.fate, target=target, before=before, after=line, worst=1))
+            found.append((scores.of(target, "hp") - line, found[-1][1] * fates.get("lives", 0.0)))
             before = line
     return found
 
@@ -44,8 +45,8 @@ def slipped(hits: Hits, footwork: Footwork) -> list[tuple[Footwork, Effects, flo
 
     def roll(table: Table) -> tuple[Footwork, Toll, PendingHit | None]:
         target.effects = list(effects)
-        cost, blow = apply.slip(hits.state, table, target, footwork.restore(target))
-        return Footwork.of(target, Botches()), cost, blow
+        cost, blow = fumbles.after_defences(hits.state, table, target, footwork.restore(target))
+        return Footwork.of(target, Botches()), cost.value, blow
 
     found = []
     for (after, cost, blow), chance in paths(roll):

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.fft import rfft
 
 from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.body import WEAK_POINTS
 from onmark.gurps.odds.footwork import Arrival, arrivals
 from onmark.gurps.odds.hits import ON_TARGET, Effects, Hits
 from onmark.gurps.odds.spectra import Space, Spectrum
+from onmark.gurps.odds.toll import LANDED, Toll
 from onmark.gurps.odds.totals import mean_bill
 from onmark.gurps.rules.attack import collateral
-from onmark.gurps.rules.attack.to_hit import NEAR_MISS
-from onmark.gurps.rules.injury.consequences import LANDED, Toll
 
 _NOTHING = np.ones(1, complex)
 
@@ -29,7 +29,7 @@ class Attacker:
         )
         near_misses = any(arrival.hits and not arrival.succeeded for arrival in self.arrivals)
         aimed_at = strike.aimed_at
-        self.marks = ON_TARGET if hits.pooled and aimed_at and aimed_at.part in NEAR_MISS else 0
+        self.marks = ON_TARGET if hits.pooled and aimed_at and aimed_at.part in WEAK_POINTS else 0
         # Worked out now, before anything changes the target.
         kinds = [(False, True), (True, True)] + [(False, False)] * near_misses
         self.possible = list({id(found): found for found in (self.effects(*kind, 0) for kind in kinds)}.values())

@@ -13,7 +13,7 @@ from onmark.gurps.model.body import Location
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.odds.sizing import Sizer, Way, subgroups
-from onmark.gurps.rules.attack import collateral, path
+from onmark.gurps.rules.attack import attack_maneuver, collateral
 from onmark.gurps.rules.character import gear, hit_locations
 from onmark.gurps.rules.coordinated.team import Mode
 from onmark.gurps.rules.turn import maneuvers
@@ -43,11 +43,11 @@ def ways_of(state: State, line: Line, sizer: Sizer, fighter: Fighter, fresh: Cal
     for name in [""] if "with" in line else weapons or ["punch"]:
         own = Line(line.command, line.values | ({"with": [name]} if name else {}))
         try:
-            strike = declaring.strike_of(table, own, fighter, target, place, count)
+            strike = declaring.attack_of(state, table, own, fighter, target, place, count)
             if strike.weapon.set or strike.weapon.off:
                 trial = fresh()  # naming a member switches to it
                 twin = trial.fighters[fighter.name]
-                path.wield(trial, table, twin, gear.weapon_named(twin, strike.weapon.name))
+                attack_maneuver.wield(trial, table, twin, gear.weapon_named(twin, strike.weapon.name))
         except Refused:
             if "with" in line or len(weapons) < 2:
                 raise

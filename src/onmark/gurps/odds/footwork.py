@@ -6,7 +6,8 @@ from onmark.core.enumeration import outcomes
 from onmark.core.table import QUIET, Table
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.fighter import Fighter
-from onmark.gurps.rules.attack import defence, to_hit
+from onmark.gurps.model.maneuvers import Variant
+from onmark.gurps.rules.attack import defence, defence_limits, to_hit
 from onmark.gurps.rules.attack.defence import Botches
 
 
@@ -14,7 +15,7 @@ class Footwork(NamedTuple):
     weapons: tuple[tuple[int, str], ...]  # each one's parries, or that it is lost: how makes no difference to a defence
     blocks: int
     retreated_from: str
-    variant: str
+    variant: Variant
     off_balance: bool
     falls: bool = False
     shield: str = ""
@@ -61,15 +62,18 @@ def arrivals(strike: Attack) -> dict[Arrival, float]:
 def threat(strike: Attack, footwork: Footwork) -> object:
     """Equal for attacks that are defended alike, so that the work on one serves the others."""
     footwork.restore(strike.target)
-    offered = [(kind, score, weapon and weapon.name) for score, kind, weapon in defence.on_offer(strike).values()]
+    offered = [
+        (one.kind, defence.needed(QUIET, strike, one), one.weapon and one.weapon.name)
+        for one in defence.on_offer(strike).values()
+    ]
     declared = (
-        strike.defend,
-        strike.retreat and strike.attacker.name,
-        strike.acrobatic,
-        strike.drop,
+        strike.declared.defend,
+        strike.declared.retreat and strike.attacker.name,
+        strike.declared.acrobatic,
+        strike.declared.drop,
         strike.weapon.ranged,
     )
-    return *offered, *declared, defence.situation(QUIET, strike), defence.defenceless(strike)
+    return *offered, *declared, defence_limits.defenceless(strike)
 
 
 def defended(strike: Attack, arrival: Arrival, footwork: Footwork) -> dict[tuple[Arrival, Footwork], float]:

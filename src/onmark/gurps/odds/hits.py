@@ -8,16 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from onmark.core.enumeration import outcomes, paths
+from onmark.core.modifiers import Modifier
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import D6, Dice
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.body import Location
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
-from onmark.gurps.rules.attack import afflictions, apply, damage_roll
+from onmark.gurps.odds.toll import FALLS, LANDED, MAJOR, OUT, SHAKEN, Toll
+from onmark.gurps.rules.attack import afflictions, damage_roll
+from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.coordinated import pooled_wound
-from onmark.gurps.rules.injury import knockback, wounds
-from onmark.gurps.rules.injury.consequences import FALLS, LANDED, MAJOR, OUT, SHAKEN, Toll
+from onmark.gurps.rules.injury import death, knockback, wounds
 from onmark.gurps.rules.injury.critical_tables import Critical
 from onmark.gurps.rules.injury.penetration import PendingHit
 from onmark.gurps.rules.injury.wounds import Wound
@@ -76,6 +78,10 @@ def _both(one: Effects, other: Effects) -> Effects:
     return found
 
 
+def _overwhelmed(strike: Attack, resisting: int) -> Attack:
+    return replace(strike, resistance_modifiers=(Modifier("overwhelmed", resisting),))
+
+
 class Hits:
     """Works out hits on one target, as he now stands, and remembers them.
 
@@ -110,18 +116,15 @@ class Hits:
 
     def unresisted(self, strike: Attack, resisting: int) -> float:
         """The chance that the target does not shrug the whole attack off."""
-        roll = damage_roll.resistance(strike)
-        if roll is None:
-            return 1.0
-        return outcomes(lambda table: afflictions.resist(table, strike, roll, 0, resisting) > 0).get(True, 0.0)
+        return outcomes(lambda table: afflictions.shrugs_off(table, _overwhelmed(strike, resisting))).get(False, 0.0)
 
     def _at(self, strike: Attack, location: Location, critical: Critical, resisting: int) -> Effects:
-        halves = self._delivered(strike, damage_roll.blow_of(strike, strike.damage, location, critical), resisting)
+        halves = self._delivered(strike, damage_roll.pending_hit(strike, strike.damage, location, critical), resisting)
         if riders := damage_roll.riders(strike):
             carried = []
             for through, half in enumerate(halves):
-                for damage, follows in riders:
-                    blow = damage_roll.rider_blow(strike, damage, location, follows, bool(through))
+                for rider in riders:
+                    blow = damage_roll.pending_rider(strike, rider, location, bool(through))
                     half = _both(half, mixed([(part, 1) for part in self._delivered(strike, blow, resisting)]))
                 carried.append(half)
             halves = carried[0], carried[1]
@@ -133,12 +136,11 @@ class Hits:
         if damage.type not in ("aff", "bind"):
             return self.damaging(blow, split=bool(strike.weapon.follow_up))
         fails = 0.0
-        if damage.type == "aff" and not afflictions.immune(strike, damage):
-            fails = outcomes(lambda table: afflictions.resist(table, strike, damage, blow.dr, resisting) > 0).get(
-                True, 0.0
-            )
+        if damage.type == "aff":
+            attack, dr = _overwhelmed(strike, resisting), blow.protection.dr
+            fails = outcomes(lambda table: afflictions.fails_by(table, attack, damage, dr) > 0).get(True, 0.0)
         resisted = Effects({(LANDED, 0, 0): 1}, {0: 1})
-        suffered = Effects({((LANDED | afflictions.toll_of(strike)) & self.kept, 0, 0): 1}, {0: 1})
+        suffered = Effects({((LANDED | afflictions.consequences_of(strike).value) & self.kept, 0, 0): 1}, {0: 1})
         return mixed([(resisted, 1 - fails), (suffered, fails)]), Effects({}, {})
 
     def damaging(self, blow: PendingHit, pushes: bool = True, split: bool = False) -> tuple[Effects, Effects]:
@@ -147,7 +149,14 @@ class Hits:
         if dice.count > MOST_DICE:
             raise Intractable
         # What a total does is the same whichever dice gave it, so attackers with like weapons share the work.
-        alike = replace(blow.damage, dice=D6), blow.location.name, blow.critical, blow.dr, blow.rigid, blow.cap
+        alike = (
+            replace(blow.damage, dice=D6),
+            blow.location.name,
+            blow.critical,
+            blow.protection.dr,
+            blow.protection.rigid,
+            blow.most_injury,
+        )
         totals, found = self._blows.setdefault((*alike, blow.bonus, blow.divided, pushes, split), ({}, {}))
         if dice not in found:
             halves = found[dice] = Effects({}, {}), Effects({}, {})
@@ -167,7 +176,7 @@ class Hits:
         if self.pooled:
             push, toll = pooled_wound.pooled_push(self.state, hit), LANDED
             if blow.critical.words:
-                toll |= (apply.side_effects(hit) | MAJOR * (blow.critical.major and hit.through)) & self.kept
+                toll |= (wounds.side_effects(hit).value | MAJOR * (blow.critical.major and hit.through)) & self.kept
             return (
                 hit.through,
                 push,
@@ -175,7 +184,7 @@ class Hits:
             )
         if blow.damage.type == "fat":
             return hit.through, 0, [((LANDED, 0, tiring), 1.0)]
-        wound, yards = apply.wound_from(self.target, hit), knockback.yards_from(self.target, hit) * pushes
+        wound, yards = wounds.wound_from(self.target, hit), knockback.yards_from(self.target, hit) * pushes
         harms = [((toll | LANDED, wound.injury, 0), share) for toll, share in self.tolls(wound)]
         if yards and (falls := self.falls(yards)):
             ways = (0, 1 - falls), (FALLS, falls)
@@ -187,14 +196,17 @@ class Hits:
     def falls(self, yards: int) -> float:
         if not self.kept & FALLS:
             return 0.0
-        return self._rolled(("footing", yards), lambda table: knockback.footing(table, self.target, yards)).get(
+        return self._rolled(("footing", yards), lambda table: knockback.footing(table, self.target, yards).value).get(
             FALLS, 0.0
         )
 
     def kind_of(self, wound: Wound) -> tuple[Toll, int | None]:
         """Its certain toll, and the modifier of any knockdown roll."""
-        target, toll = self.target, wound.toll
-        if target.supernatural_durability and wounds.fate(QUIET, target, target.hp, target.hp, wound.injury) == "dead":
+        target, toll = self.target, wound.consequences.value
+        if (
+            scores.has(target, "supernatural_durability")
+            and death.fate(QUIET, target, scores.of(target, "hp"), scores.of(target, "hp"), wound.injury) == "dead"
+        ):
             toll |= OUT
         return toll, wounds.knockdown_modifier(target, wound)
 
@@ -215,6 +227,6 @@ class Hits:
         if modifier is None:
             return [(toll & self.kept, 1.0)]
         found = self._rolls.get(modifier) or self._rolled(
-            modifier, lambda table: wounds.knockdown(table, target, modifier)
+            modifier, lambda table: wounds.knockdown(table, target, wound).value
         )
         return [((toll | more) & self.kept, chance) for more, chance in found.items()]

@@ -7,19 +7,21 @@ from onmark.core.text import listed
 from onmark.game.forecast import Findings, copier, forecast
 from onmark.game.odds import Need, Odds, need
 from onmark.gurps.commands import attacks, declaring
-from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.attack import BY_THE_RULES, Attack
 from onmark.gurps.model.fighter import Fighter, Wait
+from onmark.gurps.model.maneuvers import Maneuver
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.odds.hits import Intractable
 from onmark.gurps.odds.reckoning import reckon
 from onmark.gurps.odds.sequel import Lone
 from onmark.gurps.rules.attack import attack_maneuver, defence, to_hit
-from onmark.gurps.rules.attack.apply import BY_THE_RULES
+from onmark.gurps.rules.attack.area import Area
 from onmark.gurps.rules.attack.attack_maneuver import AttackManeuver
+from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.coordinated import coordinated_attack, launch
 from onmark.gurps.rules.coordinated.team import Team
-from onmark.gurps.rules.turn import hesitation, maneuvers, turns
+from onmark.gurps.rules.turn import groups, hesitation, maneuvers, order
 from onmark.language.command import Line
 from onmark.language.parser import Language
 from onmark.language.tokens import split
@@ -84,7 +86,7 @@ def _suppose_waits(state: State, line: Line) -> list[str]:
     remarks = []
     if state.options.campaign == "realistic" and not any(fighter.side in state.instructed for fighter in team):
         remarks.append("This supposes that the leader's instructions succeed first.")
-    faster = turns.in_order(state, [fighter for fighter in team if not fighter.waiting])[:-1] if state.round else []
+    faster = order.in_order(state, [fighter for fighter in team if not fighter.waiting])[:-1] if state.round else []
     for fighter in faster:
         maneuvers.suppose_turn(fighter)
         fighter.waiting, fighter.maneuver = Wait(), "wait"
@@ -107,15 +109,15 @@ class _Declared:
             self._gather(self.team)
         else:
             attackers = state.named(line["attackers"])
-            assaults = [declaring.assault_of(state, self.table, line, one) for one in attackers]
+            assaults = [declaring.maneuver_of(state, self.table, line, one) for one in attackers]
         by_name = {one.attacker.name: one for one in assaults}
         if by_name:
-            maneuvers.each_in_turn(
-                state, self.table, state.named([*by_name]), lambda one: self._begin(by_name[one.name]), True
+            groups.each_in_turn(
+                state, self.table, state.named([*by_name]), lambda one: self._begin(by_name[one.name]), triggers=True
             )
         if not (self.team or self.lone):
             raise Refused("none of them is able to attack")
-        self.strikes = [*(self.team.strikes if self.team else []), *(one.strike for one in self.lone)]
+        self.strikes = [*(self.team.attacks if self.team else []), *(one.strike for one in self.lone)]
         kinds = dict.fromkeys(map(_defence_against, self.strikes))
         self.defence = listed([kind for kind in kinds if kind != "none"] or ["none"], "or")
 
@@ -127,9 +129,9 @@ class _Declared:
             nobody *= 1 - one.acts
         return self.goes if self.team else 1 - nobody
 
-    def _nerve(self, fighter: Fighter, action: str) -> float:
+    def _nerve(self, fighter: Fighter, action: Maneuver) -> float:
         """The chance that he does not hesitate. From here on, he is taken not to."""
-        self.simple = self.simple and not (fighter.lying_still and fighter.hp <= 0)
+        self.simple = self.simple and not (fighter.lying_still and scores.of(fighter, "hp") <= 0)
         fighter.lying_still = False
         midway = fighter.waiting or (fighter.attacks_left and fighter.name == self.state.up)
         if midway or not hesitation.must_roll(self.state, fighter, action):
@@ -142,7 +144,7 @@ class _Declared:
         return self.needs[-1].chance
 
     def _gather(self, team: Team) -> None:
-        action, variant = declaring.maneuver_of(self.line)
+        action, variant = declaring.maneuver_named(self.line)
         for fighter in team.fighters:
             self.goes *= self._nerve(fighter, "attack" if fighter is team.target else action)
         coordinated_attack.begin(self.state, self.table, team, action, variant)
@@ -151,20 +153,24 @@ class _Declared:
             self.needs.append(need(team.target.name, "jump", lambda table: launch.jump_needed(table, team), succeeds))
             self.jumps = self.needs[-1].chance
         self.lone += map(Lone, team.opted_out)
-        self.simple = self.simple and team.ruled is BY_THE_RULES and team.distance is None
+        self.simple = self.simple and team.ruled == BY_THE_RULES and team.distance is None
 
     def _begin(self, one: AttackManeuver) -> None:
-        acts = self._nerve(one.attacker, one.action)
+        acts = self._nerve(one.attacker, one.name)
         attack_maneuver.begin(self.state, self.table, one)
-        for strike in one.strikes[:1] if one.area else one.strikes:
+        for strike in one.attacks[:1] if isinstance(one.volleys[0], Area) else one.attacks:
             to_hit.check_possible(self.table, strike)
             self.needs.append(_to_hit(strike))
-        self.lone += [Lone(strike, acts) for strike in one.strikes]
-        first = one.strikes[0]
+        self.lone += [Lone(strike, acts) for strike in one.attacks]
+        first = one.attacks[0]
         # A second strike hangs on how the first went, if that can be a fumble.
-        hangs = len(one.strikes) > 1 and (acts < 1 or self.state.options.critical_tables or bool(one.attacker.aim))
-        scatters = one.area and (first.shots * first.weapon.pellets > 1 or first.damage.fragments is not None)
-        self.simple = self.simple and not (hangs or scatters or one.variant == "feint") and one.ruled is BY_THE_RULES
+        hangs = len(one.attacks) > 1 and (acts < 1 or self.state.options.critical_tables or bool(one.attacker.aim))
+        scatters = isinstance(one.volleys[0], Area) and (
+            first.shots * first.weapon.pellets > 1 or first.damage.fragments is not None
+        )
+        self.simple = (
+            self.simple and not (hangs or scatters or one.variant == "feint") and one.volleys[0].ruled == BY_THE_RULES
+        )
 
     def exact(self, quick: bool) -> Odds:
         target = self.strikes[0].target
@@ -199,4 +205,4 @@ def _to_hit(strike: Attack) -> Need:
 
 def _defence_against(strike: Attack) -> str:
     chosen = defence.assumed(strike)
-    return chosen[1] if chosen else "none"
+    return chosen.kind if chosen else "none"

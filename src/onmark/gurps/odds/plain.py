@@ -15,16 +15,22 @@ from onmark.core.enumeration import verdicts
 from onmark.core.table import QUIET
 from onmark.dice.notation import D6
 from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.body import WEAK_POINTS
 from onmark.gurps.model.state import State
-from onmark.gurps.model.success_rolls import CRITICAL, SUCCESS, grade, succeeds
+from onmark.gurps.model.success_rolls import CRITICAL_SUCCESS, SUCCESS, grade, succeeds
 from onmark.gurps.odds.adding import Part, Spread, added
 from onmark.gurps.odds.after import death_lines
 from onmark.gurps.odds.hits import MOST_DICE, Hits
 from onmark.gurps.odds.totals import Totals, mean_bill, successes, wound_runs
-from onmark.gurps.rules.attack import apply, collateral, damage_roll, defence, to_hit
-from onmark.gurps.rules.coordinated import pooled_wound
-from onmark.gurps.rules.coordinated.team import Team, overwhelm_penalties
-from onmark.gurps.rules.injury import knockback
+from onmark.gurps.rules.attack import (
+    collateral,
+    damage_roll,
+    defence,
+    to_hit,
+)
+from onmark.gurps.rules.coordinated import overwhelm, pooled_wound
+from onmark.gurps.rules.coordinated.team import Team
+from onmark.gurps.rules.injury import knockback, wounds
 from onmark.gurps.rules.injury.penetration import PendingHit
 
 # What one damage total comes to: injury, push, and the chances of no knockout, no major wound and no failed roll.
@@ -40,11 +46,22 @@ def is_plain(team: Team, strikes: list[Attack]) -> bool:
     for strike in strikes:
         weapon, aimed_at = strike.weapon, strike.aimed_at
         chosen = defence.assumed(strike) if team.target.weapons else None
-        if strike.ruled or weapon.follow_up or weapon.link or weapon.resist or strike.shots * weapon.pellets > 1:
+        if (
+            strike.declared.result != "roll"
+            or weapon.follow_up
+            or weapon.link
+            or weapon.resist
+            or strike.shots * weapon.pellets > 1
+        ):
             return False
-        if not strike.damage.lethal or strike.damage.dice.count > MOST_DICE or strike.retreat or strike.acrobatic:
+        if (
+            not strike.damage.lethal
+            or strike.damage.dice.count > MOST_DICE
+            or strike.declared.retreat
+            or strike.declared.acrobatic
+        ):
             return False
-        if (chosen and chosen[1] != "dodge") or (aimed_at and aimed_at.part in to_hit.NEAR_MISS):
+        if (chosen and chosen.kind != "dodge") or (aimed_at and aimed_at.part in WEAK_POINTS):
             return False
     return True
 
@@ -64,7 +81,7 @@ def plain_volley(hits: Hits, team: Team, strikes: list[Attack]) -> Totals | None
         for strike, one in zip(strikes, columns, strict=True)
     ]
     counts = range(len(strikes) + 1) if team.mode == "overwhelm" else [0]
-    penalties = [overwhelm_penalties(target, count)[0] for count in counts]
+    penalties = [overwhelm.penalties(target, count)[0] for count in counts]
     dodged = [list(one) for one in zip(*[_dodged(strike, penalties) for strike in strikes], strict=True)]
     unhit, pushes, injury, *rest = added(parts, dodged)
     spared = rest.pop(0) if spares else injury
@@ -84,7 +101,7 @@ def plain_volley(hits: Hits, team: Team, strikes: list[Attack]) -> Totals | None
 def _arrives(strike: Attack) -> tuple[float, float, float]:
     """The chances of a miss, an ordinary hit and a critical one."""
     grades = dict(verdicts(to_hit.needed(QUIET, strike), grade))
-    ordinary, critical = grades.get(SUCCESS, 0.0), grades[CRITICAL]
+    ordinary, critical = grades.get(SUCCESS, 0.0), grades[CRITICAL_SUCCESS]
     return 1 - ordinary - critical, ordinary, critical
 
 
@@ -93,7 +110,7 @@ def _dodged(strike: Attack, penalties: list[int]) -> list[float]:
     chosen = defence.assumed(strike)
     if chosen is None:
         return [0.0] * len(penalties)
-    score = chosen[0] + defence.situation(QUIET, strike)
+    score = defence.needed(QUIET, strike, chosen)
     return [verdicts(score + penalty, succeeds)[0][1] for penalty in penalties]  # a 3 succeeds, so that comes first
 
 
@@ -103,8 +120,16 @@ def _columns(hits: Hits, strike: Attack, critical: bool, known: dict[object, dic
     rows: list[Row] = []
     chances: list[float] = []
     for location, how, share in hits.places(strike):
-        blow = damage_roll.blow_of(strike, damage, location, how)
-        key = replace(damage, dice=D6), location.name, how, blow.dr, blow.bonus, blow.divided, blow.cap
+        blow = damage_roll.pending_hit(strike, damage, location, how)
+        key = (
+            replace(damage, dice=D6),
+            location.name,
+            how,
+            blow.protection.dr,
+            blow.bonus,
+            blow.divided,
+            blow.most_injury,
+        )
         alike, totals = known.setdefault(key, {}), {damage.dice.high: 1.0} if how.maximum else damage.dice.chances()
         rows += [alike.get(rolled) or alike.setdefault(rolled, _row(hits, blow, rolled)) for rolled in totals]
         chances += totals.values() if share == 1 else [share * chance for chance in totals.values()]
@@ -116,7 +141,7 @@ def _row(hits: Hits, blow: PendingHit, rolled: int) -> Row:
     if hits.pooled:
         spared = 0.0 if blow.critical.major and hit.through else 1.0
         return pooled_wound.pooled_tenths(hit), pooled_wound.pooled_push(hits.state, hit), spared, 1.0, 1.0
-    wound = apply.wound_from(hits.target, hit)
+    wound = wounds.wound_from(hits.target, hit)
     return wound.injury, knockback.yards_from(hits.target, hit), *hits.without(wound)
 
 

@@ -17,8 +17,8 @@ from onmark.gurps.odds.drafts import Draft, drafts_of, ways_of
 from onmark.gurps.odds.hits import Intractable
 from onmark.gurps.odds.lines import odds_of_text
 from onmark.gurps.odds.sizing import Sizer
-from onmark.gurps.rules.character import gear, hit_locations, scores
-from onmark.gurps.rules.turn import turns
+from onmark.gurps.rules.character import gear, hit_locations
+from onmark.gurps.rules.turn import hesitation, order
 from onmark.language.command import Line
 from onmark.language.tokens import quote
 
@@ -32,7 +32,7 @@ def plans_for(state: State, line: Line) -> Plans:
     if len(line["attackers"]) > MOST_ATTACKERS:
         raise Refused(f"plans are for at most {MOST_ATTACKERS} attackers")
     fresh, sizer = copier(state), Sizer(state, target, goal)
-    fighters = turns.in_order(state, state.named(line["attackers"])) if state.round else state.named(line["attackers"])
+    fighters = order.in_order(state, state.named(line["attackers"])) if state.round else state.named(line["attackers"])
     options = [ways for fighter in fighters if (ways := ways_of(state, line, sizer, fighter, fresh))]
     if not options:
         raise Refused(f"none of them is able to attack {target.name}")
@@ -101,7 +101,7 @@ def _plan(state: State, draft: Draft, command: str, odds: Odds, goal: str) -> Pl
     fighters = [way.strike.attacker for way in (*draft.team, *draft.alone)]
     lines = []
     if draft.mode and state.options.campaign == "realistic" and fighters[0].side not in state.instructed:
-        lines.append(f"instruct {quote(max(fighters, key=lambda one: scores.leadership(QUIET, one)).name)}")
+        lines.append(f"instruct {quote(max(fighters, key=lambda one: hesitation.leadership(QUIET, one)).name)}")
     if draft.mode and state.round and sum(not fighter.waiting for fighter in fighters) > 1:
         lines.append("prepare " + " ".join(quote(fighter.name) for fighter in fighters))
     means, chances = odds.all_means(), {name: odds.chances[name] for name in ("major_wound", "stunned", "drop")}

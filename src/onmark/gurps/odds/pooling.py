@@ -4,11 +4,12 @@ import numpy as np
 
 from onmark.gurps.odds.hits import ON_TARGET, Hits
 from onmark.gurps.odds.spectra import Chances, Space, Tally, add_into
+from onmark.gurps.odds.toll import FALLS, MAJOR, Toll
 from onmark.gurps.odds.totals import wound_runs
+from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.coordinated import pooled_wound
 from onmark.gurps.rules.coordinated.team import Team
 from onmark.gurps.rules.injury import fatigue, knockback
-from onmark.gurps.rules.injury.consequences import FALLS, MAJOR, Toll
 
 
 def in_hit_points(hits: Hits, team: Team, space: Space, tally: Tally, marks: int, tiring: list[float]) -> Tally:
@@ -40,8 +41,9 @@ def _unpacked(hits: Hits, team: Team, rows: Chances, tiring: list[float]) -> dic
             falls = hits.falls(second // knockback.points_a_yard(target))
             ways = [((0, 0), 1 - falls), ((0, FALLS), falls)]
         else:
-            tiring[second if target.max_fp else 0] += float(rows[second].sum())
-            ways = [(fatigue.exhaustion(target, second), 1.0)]
+            tiring[second if scores.of(target, "max_fp") else 0] += float(rows[second].sum())
+            wound = fatigue.exhaustion(target, second)
+            ways = [((wound.injury, wound.consequences.value), 1.0)]
         for way, share in ways:
             alike[way] = alike.get(way, 0.0) + rows[second] * share
     return alike

@@ -13,14 +13,15 @@ from onmark.gurps.odds.hits import REPORTED, Effects, Hits, Intractable, mixed
 from onmark.gurps.odds.plain import is_plain, plain_volley
 from onmark.gurps.odds.sequel import Lone, Sequel
 from onmark.gurps.odds.spectra import LARGEST, MARKED, NOISE, Tally, add_into
+from onmark.gurps.odds.toll import DROPS, EFFECTS, LANDED, MAJOR, OUT, SHAKEN, Toll
 from onmark.gurps.odds.totals import Totals
 from onmark.gurps.odds.volley import Ending, Volley, volley
 from onmark.gurps.rules.attack import collateral, damage_roll
 from onmark.gurps.rules.attack.defence import Botches
+from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.coordinated import launch
 from onmark.gurps.rules.coordinated.team import Team
 from onmark.gurps.rules.injury import knockback
-from onmark.gurps.rules.injury.consequences import DROPS, EFFECTS, LANDED, MAJOR, OUT, SHAKEN, Toll
 
 MOST_ATTACKERS = 20
 
@@ -35,7 +36,7 @@ def reckon(
     quick: bool = False,
 ) -> Odds:
     """`goes` is the chance that any of it happens, and `jumps` that a launched friend's jump succeeds."""
-    together = team.strikes if team else []
+    together = team.attacks if team else []
     _check_tractable(target, together, [one.strike for one in lone])
     target.aim, target.concentrating = None, 0  # the rolls to keep them change nothing here
     found = None
@@ -84,12 +85,13 @@ def _pooling(state: State, team: Team, kept: int, followed: bool) -> Hits:
     """Later attacks must know whether the pooled knockback floored him, and that goes with the pooled injury."""
     target = team.target
     most = sum(
-        6 * strike.shots * strike.weapon.pellets * (strike.damage.dice.high + strike.bonus) for strike in team.strikes
+        6 * strike.shots * strike.weapon.pellets * (strike.damage.dice.high + strike.damage_bonus)
+        for strike in team.attacks
     )
     pushes = state.options.knockback_pool == "all" or any(
-        damage.type in ("cr", "cut") for strike in team.strikes for damage in _damages(strike)
+        damage.type in ("cr", "cut") for strike in team.attacks for damage in _damages(strike)
     )
-    riders = any(damage_roll.riders(strike) for strike in team.strikes)
+    riders = any(damage_roll.riders(strike) for strike in team.attacks)
     can_fall = pushes and target.posture != "prone" and (riders or most >= knockback.points_a_yard(target))
     return Hits(state, target, True, kept, joint_push=followed and can_fall and team.mode != "launch")
 
@@ -102,7 +104,10 @@ def _check_tractable(target: Fighter, together: list[Attack], lone: list[Attack]
     everyone = [*together, *lone]
     if len(everyone) > MOST_ATTACKERS:
         raise Intractable
-    if any(one.weapon.malediction or (one.weakness and target.supernatural_durability) for one in everyone):
+    if any(
+        one.weapon.malediction or (one.declared.weakness and scores.has(target, "supernatural_durability"))
+        for one in everyone
+    ):
         raise Intractable
     if not lone:
         return
@@ -112,7 +117,9 @@ def _check_tractable(target: Fighter, together: list[Attack], lone: list[Attack]
         lingers = kinds & {"cor", "bind"} or ("aff" in kinds and strike.weapon.inflicts not in ("stun", "unconscious"))
         if "fat" in kinds or (lingers and strike is not lone[-1]):
             raise Intractable
-        if target.supernatural_durability and (strike.aimed_at is None or strike.aimed_at.part != "torso"):
+        if scores.has(target, "supernatural_durability") and (
+            strike.aimed_at is None or strike.aimed_at.part != "torso"
+        ):
             raise Intractable
 
 
@@ -154,7 +161,7 @@ def _summed(
             masses.append((toll, sum(chances.tolist())))
     named = {"hit": LANDED, "major_wound": MAJOR, "stunned": SHAKEN, "drop": OUT}
     found = {name: known.get(flag, sum([mass for toll, mass in masses if toll & flag])) for name, flag in named.items()}
-    if deaths_to_come and 0 in fates and target.hp - len(fates[0]) < -target.max_hp:
+    if deaths_to_come and 0 in fates and scores.of(target, "hp") - len(fates[0]) < -scores.of(target, "max_hp"):
         found["drop"] += sum((fates[0] * (1 - survival(target, len(fates[0]) - 1))).tolist())
     if OUT in fates:
         add_into(fates, 0, fates[OUT])
@@ -164,7 +171,7 @@ def _summed(
 def _add_volley(odds: Odds, team: Team, first: Totals, goes: float, jumps: float) -> None:
     if any(first.fatigue[1:]):
         odds.distributions["fatigue"] = _distribution(first.fatigue, goes)
-    if len(team.strikes) > 1:
+    if len(team.attacks) > 1:
         odds.distributions["hits"] = _distribution(first.successes, goes)
     if team.mode == "launch":
         flown: Distribution = {}

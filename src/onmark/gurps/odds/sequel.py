@@ -12,10 +12,10 @@ from onmark.gurps.odds.attacker import Attacker
 from onmark.gurps.odds.footwork import Arrival, Footwork, arrivals, defended
 from onmark.gurps.odds.hits import REPORTED, Effects, Hits, mixed
 from onmark.gurps.odds.spectra import LARGEST, Chances, Space, Spectrum, Tally, add_into, cleaned
+from onmark.gurps.odds.toll import EFFECTS, FALLS, LANDED, OUT, SHAKEN, Toll
 from onmark.gurps.rules.attack.defence import Botches
-from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.character import condition, scores
 from onmark.gurps.rules.injury import consequences
-from onmark.gurps.rules.injury.consequences import EFFECTS, LANDED, OUT, SHAKEN, Toll
 
 Stances = dict[Footwork, Tally]
 Ways = dict[tuple[Arrival, Footwork], float]
@@ -41,7 +41,7 @@ class Sequel:
         attackers = [Attacker(hits, one.strike) for one in attacks]
         self._start, self._own = start, (target.hp, target.posture, target.stunned, target.unconscious)
         self._slips: dict[Footwork, list[tuple[Footwork, Effects]]] = {}
-        self._alive = survival(target, min(LARGEST, max(0, target.hp) + 10 * target.max_hp))
+        self._alive = survival(target, min(LARGEST, max(0, scores.of(target, "hp")) + 10 * scores.of(target, "max_hp")))
         self._reels = bisect_left(range(LARGEST), True, key=self._is_reeling)
         self.standing: Stances = {}
         self.fallen: Tally = {}
@@ -52,7 +52,7 @@ class Sequel:
 
     def _is_reeling(self, injury: int) -> bool:
         self.target.hp = self._own[0] - injury
-        return scores.reeling(self.target)
+        return condition.reeling(self.target)
 
     def _pose(self, footwork: Footwork, cost: Toll, injury: int) -> Footwork:
         """Put the target as he would then be."""
@@ -60,7 +60,7 @@ class Sequel:
         target.hp, target.posture, target.stunned, target.unconscious = self._own
         footwork.restore(target)
         target.hp -= injury
-        consequences.exact(QUIET, target, cost)
+        consequences.inflict(QUIET, target, consequences.Consequences(cost & EFFECTS))
         return Footwork.of(target, Botches())
 
     def _ways(self, attacker: Attacker, acts: float, posed: Footwork, part: Tally) -> Ways:
@@ -81,7 +81,7 @@ class Sequel:
     def _play(self, attacker: Attacker, acts: float) -> None:
         standing, fallen, self.standing, self.fallen = self.standing, self.fallen, {}, {}
         if fallen:
-            ways = self._ways(attacker, acts, self._pose(self._start, OUT | consequences.FALLS, 0), fallen)
+            ways = self._ways(attacker, acts, self._pose(self._start, OUT | FALLS, 0), fallen)
             space = _room([fallen], attacker, [])
             step = sum(chance * attacker.harm(space, left, only=_UNSHAKEN) for (left, _), chance in ways.items())
             for cost, chances in space.tally(space.of_tally(fallen) * step).items():

@@ -10,11 +10,12 @@ from onmark.core.table import QUIET
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
-from onmark.gurps.model.success_rolls import CRITICAL, SUCCESS, grade, succeeds
+from onmark.gurps.model.success_rolls import CRITICAL_SUCCESS, SUCCESS, grade, succeeds
 from onmark.gurps.odds.hits import REPORTED, Hits, Intractable
+from onmark.gurps.odds.toll import SHAKEN
 from onmark.gurps.rules.attack import defence, to_hit
-from onmark.gurps.rules.coordinated.team import Mode, overwhelm_penalties, shared_bonus, team_penalty
-from onmark.gurps.rules.injury.consequences import SHAKEN
+from onmark.gurps.rules.coordinated import overwhelm
+from onmark.gurps.rules.coordinated.team import Mode, shared_bonus, team_penalty
 
 _NO_DEFENCE = -100
 _MOST_TRIED = 6  # up to this many, every subgroup is tried; past it, only the most skilful few
@@ -36,7 +37,7 @@ class Way(NamedTuple):
             return 0.0
         grades = dict(verdicts(self.skill + penalty, grade))
         avoided = 0.0 if self.defence == _NO_DEFENCE else _chance(self.defence + overwhelmed)
-        return grades[CRITICAL] + grades.get(SUCCESS, 0.0) * (1 - avoided)
+        return grades[CRITICAL_SUCCESS] + grades.get(SUCCESS, 0.0) * (1 - avoided)
 
     def value(self, penalty: int = 0, overwhelmed: int = 0) -> float:
         return self.lands(penalty, overwhelmed) * self.worth
@@ -52,7 +53,7 @@ class Sizer:
 
     def way(self, strike: Attack) -> Way:
         chosen = defence.assumed(strike)
-        score = chosen[0] + defence.situation(QUIET, strike) if chosen else _NO_DEFENCE
+        score = defence.needed(QUIET, strike, chosen) if chosen else _NO_DEFENCE
         return Way(strike, to_hit.needed(QUIET, strike), score, self._worth(strike))
 
     def _worth(self, strike: Attack) -> float:
@@ -93,7 +94,7 @@ class Sizer:
         total = 0.0
         for way, penalty, own in zip(ways, penalties, chances, strict=True):
             others = round(sum(chances) - own) if mode == "overwhelm" else 0
-            total += way.value(penalty + bonus, overwhelm_penalties(self.target, others + 1)[0])
+            total += way.value(penalty + bonus, overwhelm.penalties(self.target, others + 1)[0])
         return total
 
 

@@ -9,7 +9,7 @@ from numpy.fft import irfft, rfft
 from numpy.typing import NDArray
 
 from onmark.gurps.odds.hits import Effects, Intractable
-from onmark.gurps.rules.injury.consequences import LANDED, MAJOR, SHAKEN, Toll
+from onmark.gurps.odds.toll import LANDED, MAJOR, SHAKEN, Toll
 
 Chances = NDArray[np.float64]
 Spectrum = NDArray[np.complex128]

@@ -37,7 +37,7 @@ def mean_bill(state: State, strike: Attack) -> float:
     """Of one collateral roll for this attack."""
     if not collateral.at_risk(state) or state.options.collateral != "table":
         return 0.0
-    terms = collateral.modifiers(state, strike.weapon, strike.damage, strike.careful, on_purpose=False)
+    terms = collateral.modifiers(state, strike.weapon, strike.damage, strike.declared.careful, on_purpose=False)
     totals = outcomes(lambda table: collateral.rolled(table, strike.attacker, terms))
     return sum(collateral.cost_of(total) * chance for total, chance in totals.items())
 

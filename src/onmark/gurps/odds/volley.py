@@ -7,16 +7,18 @@ import numpy as np
 from msgspec import Struct
 from numpy.fft import irfft
 
+from onmark.core.modifiers import Modifier
 from onmark.gurps.odds.attacker import Attacker
 from onmark.gurps.odds.footwork import Arrival, Footwork, defended, threat
 from onmark.gurps.odds.hits import ON_TARGET, Hits, Intractable
 from onmark.gurps.odds.pooling import in_hit_points
 from onmark.gurps.odds.spectra import Chances, Space, Spectrum, Tally, cleaned, length_for
+from onmark.gurps.odds.toll import LANDED, MAJOR, OUT, SHAKEN, Toll
 from onmark.gurps.odds.totals import successes
 from onmark.gurps.rules.attack.defence import Botches
-from onmark.gurps.rules.coordinated.team import Team, overwhelm_penalties
+from onmark.gurps.rules.coordinated import overwhelm
+from onmark.gurps.rules.coordinated.team import Team
 from onmark.gurps.rules.injury import knockback
-from onmark.gurps.rules.injury.consequences import LANDED, MAJOR, OUT, SHAKEN, Toll
 
 # A bill rides along as the imaginary part of 1 + i x cost x this: so small that products simply add the costs.
 _TINY = 1e-40
@@ -39,7 +41,7 @@ class Volley(Struct):
 
 def volley(hits: Hits, team: Team, followed: bool, largest: int) -> Volley:
     """`followed` is whether more attacks come after, so that everything about the target's state matters."""
-    target, attackers = team.target, [Attacker(hits, strike) for strike in team.strikes]
+    target, attackers = team.target, [Attacker(hits, strike) for strike in team.attacks]
     marks = ON_TARGET * any(one.marks for one in attackers)
     joint = -1 if followed else OUT | (MAJOR | SHAKEN | ON_TARGET) * hits.pooled
     space = Space(
@@ -91,7 +93,7 @@ class _Sums:
     def over(self, counts: list[int], counted: bool) -> dict[Footwork, Spectrum]:
         """The arrays run over: successes so far, from `low` up; which of the `counts` is supposed; and the vector."""
         target = self.attackers[0].strike.target
-        penalties = [overwhelm_penalties(target, count) for count in counts]
+        penalties = [overwhelm.penalties(target, count) for count in counts]
         reached, low, high = {self.start: np.ones((1, 1, 1), complex)}, 0, 0
         for left, attacker in zip(range(len(self.attackers) - 1, -1, -1), self.attackers, strict=True):
             floor, ceiling = max(0, counts[0] - left), min(high + counted, counts[-1])
@@ -115,7 +117,7 @@ class _Sums:
         return ends
 
     def _step(
-        self, attacker: Attacker, footwork: Footwork, penalties: list[tuple[int, int]], counted: bool
+        self, attacker: Attacker, footwork: Footwork, penalties: list[overwhelm.Penalties], counted: bool
     ) -> dict[tuple[Footwork, int], Spectrum]:
         """What one attacker adds under each penalty, by where it leaves the target and whether his roll succeeded."""
         faced = threat(attacker.strike, footwork)
@@ -140,13 +142,13 @@ class _Sums:
         found = self._defences.get(key)
         if found is None:
             found = self._defences[key] = {}
-            strike, guards = attacker.strike, attacker.strike.guards
-            strike.guards = (*guards, ("overwhelmed", penalty))
+            strike, guards = attacker.strike, attacker.strike.defence_modifiers
+            strike.defence_modifiers = (*guards, Modifier("overwhelmed", penalty))
             for (left, after), chance in defended(strike, arrival, footwork).items():
                 if not self._followed and after.slipped:
                     after = after._replace(falls=False, shield="", botched=after.botched * self._tables)
                 found[left, after] = found.get((left, after), 0.0) + chance
-            strike.guards = guards
+            strike.defence_modifiers = guards
         return found
 
     def _vector(self, attacker: Attacker, left: Arrival, resisting: int) -> object:

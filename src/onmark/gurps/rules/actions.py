@@ -2,21 +2,20 @@
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps.model.fighter import Fighter, Posture
+from onmark.gurps.model.fighter import Fighter, Posture, Wait
 from onmark.gurps.model.state import State
-from onmark.gurps.model.success_rolls import BLUNDER, FAILURE, grade
+from onmark.gurps.model.success_rolls import CRITICAL_FAILURE, FAILURE, SUCCESS, SUCCESSES, Grade, grade
 from onmark.gurps.model.weapon import Ability, Weapon
 from onmark.gurps.rules.attack import afflictions
-from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations, scores
-from onmark.gurps.rules.injury import fatigue, wounds
+from onmark.gurps.rules.character import alternative_abilities, condition, gear, scores
+from onmark.gurps.rules.injury import fatigue
 from onmark.gurps.rules.turn import hesitation, maneuvers
 
 
-def lame(fighter: Fighter) -> bool:
-    lost = (*fighter.crippled, *fighter.severed)
-    return bool(lost) and any(
-        one.part in ("leg", "foot") and one.name in lost for one in hit_locations.body_of(fighter).locations
-    )
+def wait(state: State, table: Table, fighter: Fighter, declared: Wait) -> None:
+    if maneuvers.wait(state, table, fighter, declared):
+        wording = "{who} waits[: {trigger}]." if declared.trigger else "{who} waits."
+        table.tell(wording, who=fighter, trigger=declared.trigger)
 
 
 def change_posture(state: State, table: Table, fighter: Fighter, posture: Posture) -> None:
@@ -24,7 +23,7 @@ def change_posture(state: State, table: Table, fighter: Fighter, posture: Postur
     if posture == fighter.posture:
         table.forbid(f"{fighter.name} is {posture} already")
     upright = posture in ("standing", "crouching")
-    if upright and lame(fighter):
+    if upright and condition.lame(fighter):
         table.forbid(f"{fighter.name} cannot stand on a crippled leg")
     if fighter.bound:
         table.forbid(f"{fighter.name} is bound, and must escape first")
@@ -42,45 +41,54 @@ def ready(state: State, table: Table, fighter: Fighter, weapon: Weapon, fast: bo
         return
     if weapon.mishap == "broken":
         table.forbid(f"{fighter.name}'s {weapon.name} is broken")
-    fumbles = hesitation.applies(state, fighter) and weapon.holstered
-    if fast:
-        _check_fast_draw(state, table, fighter, weapon, fumbles)
-        skill = table.score("Fast-Draw", weapon.fast_draw or fighter.dx) + scores.hindrance(table, fighter)
-        result = table.check(fighter, "draw", skill, grade)
-        if result in (FAILURE, BLUNDER):
-            maneuvers.take(state, table, fighter, "ready")
-    elif not maneuvers.take(state, table, fighter, "ready"):
-        table.result["drawn"] = "holstered" if weapon.holstered else "dropped" if weapon.mishap else "ready"
+    result = _fast_draw(state, table, fighter, weapon) if fast else _take_ready(state, table, fighter, weapon)
+    if result is None:
+        table.result["drawn"] = "holstered" if weapon.holstered else ("dropped" if weapon.mishap else "ready")
         return
-    elif fumbles:
-        table.explain(hesitation.RULE, "Drawing a weapon takes a DX roll.")
-        result = table.check(fighter, "draw", table.score("DX", fighter.dx) + scores.hindrance(table, fighter), grade)
-    else:
-        result = "success"
-    if result == BLUNDER:
+    if result == CRITICAL_FAILURE:
         gear.lose(fighter, weapon, "dropped")
         drawn, wording = "dropped", "{who} drops the {weapon}."
     elif result == FAILURE and not fast:
         drawn, wording = "holstered", "{who} fumbles, and the {weapon} stays holstered."
     else:
         gear.take_up(fighter, weapon)
+        instant = fast and result in SUCCESSES
         drawn, wording = (
             "ready",
-            "{who} draws the {weapon} in an instant." if fast and result != FAILURE else "{who} readies the {weapon}.",
+            "{who} draws the {weapon} in an instant." if instant else "{who} readies the {weapon}.",
         )
     table.result["drawn"] = drawn
     table.tell(wording, who=fighter, weapon=weapon.item or weapon.name)
     maneuvers.finish(state, table, fighter)
 
 
-def _check_fast_draw(state: State, table: Table, fighter: Fighter, weapon: Weapon, fumbles: bool) -> None:
+def _can_fumble_draw(state: State, fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.holstered and hesitation.applies(state, fighter)
+
+
+def _take_ready(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> Grade | None:
+    """None if he hesitates."""
+    if not maneuvers.take(state, table, fighter, "ready"):
+        return None
+    if not _can_fumble_draw(state, fighter, weapon):
+        return SUCCESS
+    table.explain(hesitation.RULE, "Drawing a weapon takes a DX roll.")
+    return table.check(fighter, "draw", scores.needed(table, fighter, scores.attribute(fighter, "dx")), grade)
+
+
+def _fast_draw(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> Grade:
+    """It is free on a success, and otherwise takes a Ready."""
     if not weapon.holstered:
         table.forbid(f"Fast-Draw is for a holstered weapon, and {fighter.name}'s {weapon.name} is not")
-    if fumbles:
+    if _can_fumble_draw(state, fighter, weapon):
         table.forbid("under the hesitation rule there is no Fast-Draw, except with Combat Reflexes")
     if weapon.fast_draw is None:
         table.forbid(f"{fighter.name} has no Fast-Draw with the {weapon.name}; the weapon's key is fast_draw=")
     maneuvers.check_free_action(state, table, fighter)
+    result = table.check(fighter, "draw", scores.needed(table, fighter, scores.fast_draw(fighter, weapon)), grade)
+    if result not in SUCCESSES:
+        maneuvers.take(state, table, fighter, "ready")
+    return result
 
 
 def switch(state: State, table: Table, fighter: Fighter, power: Ability, on: bool) -> None:
@@ -103,11 +111,10 @@ def switch(state: State, table: Table, fighter: Fighter, power: Ability, on: boo
         power.switched_off = not on
         table.tell("{who} switches {power} {way}.", who=fighter, power=power.name, way="on" if on else "off")
     else:
-        was, now = (
-            alternative_abilities.is_attack(fighter, group, setting) for setting in (group.active, power.setting)
-        )
+        cost = "which is free" if free else "which takes a Ready"
+        if not free and alternative_abilities.is_attack(fighter, group, group.active):
+            cost += "; the set's attacks go dark"
         group.active = power.setting
-        cost = "which is free" if free else "which takes a Ready" + "; the set's attacks go dark" * (was and not now)
         table.tell("{who} switches to {power}[, {cost}].", who=fighter, power=power.setting, cost=cost)
     alternative_abilities.refresh(fighter)
     maneuvers.finish(state, table, fighter)
@@ -123,4 +130,4 @@ def escape(state: State, table: Table, fighter: Fighter) -> None:
     if free:
         fighter.bound = 0
     else:
-        wounds.suffer(table, fighter, [fatigue.drain(table, fighter, 1)])
+        fatigue.spend(table, fighter, 1)

@@ -99,7 +99,7 @@ def test_members_become_weapons_and_abilities():
     }
     assert {(part.set, part.source, part.off) for part in parts.values()} == {("Gifts", "chi", False)}
     form = parts["Battle Form"]
-    assert (form.dr, form.flexible, form.bonuses) == (6, True, {"dodge": 1, "combat_reflexes": 1, "reflexes": 15})
+    assert (form.dr, form.flexible, form.changes) == (6, True, {"dodge": 1, "combat_reflexes": 1, "reflexes": 15})
     assert (at(fighter, "torso").armour.dr, at(fighter, "skull").armour.dr) == (2, 2)
     assert (parts["Neutralize"].attack, parts["Flight"].attack) == (True, False)
 
@@ -107,7 +107,7 @@ def test_members_become_weapons_and_abilities():
 def test_a_trait_is_a_members_share_only_if_the_fighter_otherwise_lacks_it():
     forms = [container(name, trait("High Pain Threshold"), trait("Perfect Balance")) for name in ("Bear", "Boar")]
     fighter, _ = read(sheet(alternatives("Forms", *forms), trait("Perfect Balance")))
-    assert [one.bonuses for one in fighter.abilities] == [{"high_pain_threshold": 1}] * 2
+    assert [one.changes for one in fighter.abilities] == [{"high_pain_threshold": 1}] * 2
 
 
 def test_sets_of_one_name_nested_sets_and_empty_ones():

@@ -1,72 +1,118 @@
 """Afflictions, Binding and resistance rolls (B35-40)."""
 
+from onmark.core import effects
+from onmark.core.modifiers import Modifier
+from onmark.core.state import Effect
 from onmark.core.table import Table
 from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.conditions import BLINDNESS, DEFENCES, HELPLESS, SKILLS
 from onmark.gurps.model.damage_notation import Damage
-from onmark.gurps.model.fighter import Effect, Fighter
-from onmark.gurps.model.success_rolls import contest, graded
-from onmark.gurps.rules.character import scores
-from onmark.gurps.rules.injury.consequences import COLLAPSES, FALLS, SHAKEN, STUNNED, Toll, interrupt
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.success_rolls import graded, margin_of
+from onmark.gurps.model.weapon import Affliction
+from onmark.gurps.rules.character import condition, scores
+from onmark.gurps.rules.injury.consequences import (
+    COLLAPSES,
+    FAILED_ROLL,
+    FALLS,
+    NOTHING,
+    STUNNED,
+    Consequences,
+    interrupt,
+)
 
+_TURNS_A_MINUTE = 60
+_A_ROLL_OF_WILL = Damage("aff", resisted_by="will")
+_CONSEQUENCES = {"stun": STUNNED, "unconscious": COLLAPSES, "sleep": FALLS}
 _PAIN = {"moderate_pain": -2, "severe_pain": -4, "terrible_pain": -6}
-_ATTRIBUTES = {"will": "Will", "per": "Per"}
+_PENALTIES = {"nausea": {SKILLS: -2, DEFENCES: -1}, "blind": BLINDNESS}
 
 
-def resist(table: Table, strike: Attack, roll: Damage, dr: int, overwhelmed: int) -> int:
-    """By how much the target fails to resist; 0 if he does resist."""
-    target, attribute = strike.target, roll.resisted_by
-    score = table.score(_ATTRIBUTES.get(attribute, attribute.upper()), getattr(target, attribute))
-    score += table.mod("its strength", roll.strength) + table.mod("DR", dr)
-    score += table.mod("long range", 3 * strike.far) + table.mod("overwhelmed", overwhelmed)
-    _, margin = table.check(target, "resist", score, graded, strike.attacker)
-    if strike.weapon.malediction:
-        table.explain(
-            "B106", "A Quick Contest: {ours} against {theirs}, and a tie resists.", ours=strike.margin, theirs=margin
-        )
-        return max(0, strike.margin - margin)
-    return max(0, -margin)
+def resistance(attack: Attack) -> Damage | None:
+    """The roll by which the target may shrug off the whole attack."""
+    if attack.weapon.malediction and attack.damage.type != "aff":
+        return attack.weapon.resist or _A_ROLL_OF_WILL
+    return attack.weapon.resist
 
 
-def immune(strike: Attack, roll: Damage) -> bool:
-    """Supernatural Durability ignores physical stun and knockout, and nothing more can afflict one who is out."""
-    physical = roll.resisted_by == "ht" and strike.weapon.inflicts in ("stun", "unconscious")
-    return strike.target.out or (physical and strike.target.supernatural_durability)
+def shrugs_off(table: Table, attack: Attack) -> bool:
+    roll = resistance(attack)
+    return roll is not None and not _resist(table, attack, roll, dr=0)
 
 
-def toll_of(strike: Attack) -> Toll:
-    """Of failing to resist."""
-    return SHAKEN | {"stun": STUNNED, "unconscious": COLLAPSES, "sleep": FALLS}.get(strike.weapon.inflicts, 0)
+def fails_by(table: Table, attack: Attack, affliction: Damage, dr: int) -> int:
+    """By how much the target fails to resist an affliction; 0 if he does resist, or cannot be afflicted."""
+    target = attack.target
+    stuns_the_body = affliction.resisted_by == "ht" and attack.weapon.inflicts in ("stun", "unconscious")
+    if target.out or (stuns_the_body and scores.has(target, "supernatural_durability")):
+        return 0
+    return _resist(table, attack, affliction, dr)
 
 
-def afflict(table: Table, strike: Attack, failed_by: int) -> None:
-    """Lay on any condition that is more than a toll. It lasts a minute for each point of failure."""
-    target, kind = strike.target, strike.weapon.inflicts
+def _resist(table: Table, attack: Attack, roll: Damage, dr: int) -> int:
+    """Gives the margin of failure."""
+    target = attack.target
+    modifiers = [
+        Modifier("its strength", roll.strength),
+        Modifier("DR", dr),
+        Modifier("long range", 3 if attack.far else 0),
+        *attack.resistance_modifiers,
+    ]
+    needed = scores.needed(table, target, scores.attribute(target, roll.resisted_by), modifiers, reaction=True)
+    margin = table.check(target, "resist", needed, graded, attack.attacker).margin
+    if not attack.weapon.malediction:
+        return max(0, -margin)
+    wording = "A Quick Contest: {ours} against {theirs}, and a tie resists."
+    table.explain("B106", wording, ours=attack.margin, theirs=margin)
+    return max(0, attack.margin - margin)
+
+
+def consequences_of(attack: Attack) -> Consequences:
+    """What follows at once when the target fails to resist this attack's affliction."""
+    return FAILED_ROLL | _CONSEQUENCES.get(attack.weapon.inflicts, NOTHING)
+
+
+def afflict(table: Table, attack: Attack, failed_by: int) -> None:
+    """Lay on what lasts: a minute for each point of failure, unless he already has longer to go."""
+    target, kind = attack.target, attack.weapon.inflicts
+    if not failed_by or kind == "stun":
+        return
     if kind == "unconscious":
         table.confide("{who} will be out for {minutes:minute}.", who=target, minutes=failed_by)
-    if kind in ("stun", "unconscious"):
         return
-    effect = Effect(kind.replace("_", " "), 60 * failed_by)
-    if kind in _PAIN:
-        inured = target.high_pain_threshold or target.supernatural_durability
-        effect.mod = _PAIN[kind] // 2 if inured else _PAIN[kind] * (2 if target.low_pain_threshold else 1)
-    elif kind in ("nausea", "blind"):
-        effect.mod, effect.defence = (-2, -1) if kind == "nausea" else (-10, -4)
-    else:
-        effect.helpless = True
+    effect = _effect_of(kind, target)
+    effect.turns = max(failed_by * _TURNS_A_MINUTE, effects.turns_left(target, effect.name))
+    effects.lay_on(target, effect)
+    if HELPLESS in effect.imposes:
         interrupt(target)
-    effect.turns = max([effect.turns, *(other.turns for other in target.effects if other.name == effect.name)])
-    target.effects = [*(other for other in target.effects if other.name != effect.name), effect]
     table.tell("{who} suffers {effect}[ for {minutes:minute}].", who=target, effect=effect.name, minutes=failed_by)
+
+
+def _effect_of(kind: Affliction, target: Fighter) -> Effect:
+    name = kind.replace("_", " ")
+    if kind in _PAIN:
+        return Effect(name, {SKILLS: _pain_felt(target, _PAIN[kind])})
+    if kind in _PENALTIES:
+        return Effect(name, dict(_PENALTIES[kind]))
+    return Effect(name, imposes=[HELPLESS])
+
+
+def _pain_felt(target: Fighter, penalty: int) -> int:
+    if scores.has(target, "high_pain_threshold") or scores.has(target, "supernatural_durability"):
+        return penalty // 2
+    return 2 * penalty if scores.has(target, "low_pain_threshold") else penalty
 
 
 def bind(table: Table, target: Fighter, strength: int) -> None:
     """Each further layer adds 1."""
-    target.bound = max(strength, target.bound) + bool(target.bound)
+    target.bound = max(strength, target.bound) + 1 if target.bound else strength
     table.tell("{who} is bound[, at ST {strength}].", who=target, strength=target.bound)
 
 
 def breaks_free(table: Table, fighter: Fighter) -> bool:
-    ours = table.check(fighter, "escape", table.score("ST", scores.strength(fighter)), contest)
-    theirs = table.check(fighter, "binding", table.score("the binding's ST", fighter.bound), contest)
+    strength = scores.needed(table, fighter, scores.attribute(fighter, "st"), condition.strength_halved(fighter))
+    ours = table.check(fighter, "escape", strength, margin_of)
+    binding = scores.needed(table, fighter, scores.Basis("the binding's ST", fighter.bound))
+    theirs = table.check(fighter, "binding", binding, margin_of)
     table.explain("B40", "A Quick Contest: {ours} against {theirs}, and a tie holds.", ours=ours, theirs=theirs)
     return ours > theirs

@@ -1,247 +1,150 @@
-"""The end of an attack, once every roll to hit, defend and damage is in: knockback, then the wounds."""
+"""The end of an attack for its target, once every roll to hit, defend and damage is in: knockback, then the wounds."""
 
 from msgspec import Struct
 
+from onmark.core.state import Effect
 from onmark.core.table import Table
-from onmark.core.text import counted
-from onmark.gurps.model.attack import Attack
-from onmark.gurps.model.fighter import Effect, Fighter
+from onmark.gurps.model import conditions
+from onmark.gurps.model.attack import BY_THE_RULES, RuledResults
+from onmark.gurps.model.body import LIMBS
+from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
-from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.attack import afflictions
+from onmark.gurps.rules.attack import afflictions, fumbles, narration
 from onmark.gurps.rules.attack.damage_roll import LandedAttack
 from onmark.gurps.rules.attack.defence import Botches
-from onmark.gurps.rules.character import gear, hit_locations
-from onmark.gurps.rules.injury import critical_tables, fatigue, knockback, penetration, wounds
-from onmark.gurps.rules.injury.consequences import FALLS, MAJOR, SHAKEN, Toll
-from onmark.gurps.rules.injury.penetration import Hit, PendingHit
+from onmark.gurps.rules.character import hit_locations, scores
+from onmark.gurps.rules.injury import fatigue, knockback, wounds
+from onmark.gurps.rules.injury.consequences import FAILED_ROLL, MAJOR_WOUND, NOTHING, Consequences
+from onmark.gurps.rules.injury.penetration import Hit
 from onmark.gurps.rules.injury.wounds import Wound
-from onmark.language.tokens import quote
-
-
-class RuledResults(Struct, frozen=True):
-    """Results that the referee has fixed."""
-
-    injury: int | None = None
-    knockback: int | None = None
-
-
-BY_THE_RULES = RuledResults()
 
 
 class Outcome(Struct, gc=False):
-    """What an attack has come to, ready to be suffered."""
+    """What the attacks on one target have come to, ready to be suffered."""
 
+    landed: list[LandedAttack] = []
     wounds: list[Wound] = []
-    shoves: list[int] = []  # yards
+    knockback: list[int] = []  # in yards; each calls for its own roll to stay standing
     fatigue: int = 0
-    toll: Toll = 0
-    willing: bool = False  # he is being launched, and makes no roll to keep his feet
+    consequences: Consequences = NOTHING  # besides those of the wounds and afflictions
+    willing: bool = False  # he is being launched, and makes no roll to stay standing
+
+    @property
+    def yards(self) -> int:
+        return sum(self.knockback)
 
 
-def wound_from(target: Fighter, hit: Hit) -> Wound:
-    """One hit as a wound of its own."""
-    blow = hit.blow
-    critical = blow.critical
-    wound = wounds.wound_of(target, blow.location, hit.injury + hit.bruise // 10, critical.major and hit.through)
-    if critical.words:
-        wound.toll |= side_effects(hit)
-    if critical.words or target.male:
-        wound.double_shock = doubles_shock(target, hit)
-    return wound
+def separately(table: Table, target: Fighter, landed: list[LandedAttack]) -> Outcome:
+    """Each hit is a wound of its own, with its own knockback and blunt trauma."""
+    outcome = Outcome()
+    for one in landed:
+        add(table, target, outcome, one)
+    return outcome
 
 
-def doubles_shock(target: Fighter, hit: Hit) -> bool:
-    blow = hit.blow
-    low = target.male and blow.damage.type == "cr" and hit_locations.counts_as(target, blow.location) == "groin"
-    return low or blow.critical.double_shock
-
-
-def side_effects(hit: Hit) -> Toll:
-    """Of a critical hit. Double shock also numbs a limb."""
-    critical = hit.blow.critical
-    return critical.toll | (wounds.disabled(hit.blow.location) if critical.double_shock and hit.through else 0)
-
-
-def separately(table: Table, target: Fighter, landed: LandedAttack, harm: Outcome) -> None:
-    """Add an attacker's hits, each as a wound of its own, with its own knockback and blunt trauma."""
-    first, tiring = len(harm.wounds), harm.fatigue
+def add(table: Table, target: Fighter, outcome: Outcome, landed: LandedAttack) -> None:
+    """One more attack's hits, each as a wound of its own."""
+    injury = tiring = 0
     for hit in landed.hits:
-        if hit.blow.damage.type == "fat":
-            harm.fatigue += hit.injury
+        if hit.damage.type == "fat":
+            tiring += hit.injury
             continue
-        harm.wounds.append(wound_from(target, hit))
-        if hit.push and (yards := knockback.yards_from(target, hit)):
-            harm.shoves.append(yards)
-            double = ", doubled" if hit.blow.damage.double_knockback else ""
-            facts = {"push": hit.push, "each": knockback.points_a_yard(target), "yards": yards}
-            table.explain(
-                "B378", "Knockback: {push} damage at {each} a yard{double} is {yards:yard}.", double=double, **facts
-            )
-    if table.explaining:
-        tell_hit(table, landed, sum(wound.injury for wound in harm.wounds[first:]), harm.fatigue - tiring)
-
-
-def tell_hit(table: Table, landed: LandedAttack, lost: int | None, tired: int) -> None:
-    """`lost` is None where the injury is told later, as part of one wound."""
-    strike = landed.strike
-    places = list(dict.fromkeys(hit.blow.location.name for hit in landed.hits[:: len(landed.hits) // strike.hits or 1]))
-    wording = "{who} hits {target}"
-    if places and places != [hit_locations.torso(strike.target).name]:
-        wording += " in the {places}"
-    wording += " {times} times" * (strike.hits > 1) + " with the {weapon}" * (
-        strike.weapon is not next(iter(strike.attacker.weapons), None)
-    )
-    wording += " (critical)" * strike.critical
-    if lost or tired:
-        wording += (
-            "[ for {lost} and {tired} FP]" if lost and tired else "[ for {lost}]" if lost else "[ for {tired} FP]"
-        )
-    elif lost == 0 and landed.hits and not landed.failed_by:
-        wording += ", but does no harm"
-    wording += ". {target} resists." if landed.resisted else "."
-    facts = {"places": " and ".join(places), "times": str(strike.hits), "weapon": strike.weapon.name}
-    table.tell(wording, who=strike.attacker, target=strike.target, lost=lost or 0, tired=tired, **facts)
-
-
-def slip(state: State, table: Table, target: Fighter, slips: Botches) -> tuple[Toll, PendingHit | None]:
-    """What botched defences cost, and the blow that he deals himself, if any."""
-    toll = FALLS if slips.falls else 0
-    if slips.shield:
-        gear.lose(target, gear.weapon_named(target, slips.shield), "unready")
-        table.tell("{who}'s {shield} is knocked aside.", who=target, shield=slips.shield)
-    if not (slips.weapon and state.options.critical_tables):
-        return toll, None
-    more, blow = _fumble(table, target, gear.weapon_named(target, slips.weapon))
-    return toll | more, blow
-
-
-def _fumble(table: Table, fighter: Fighter, weapon: Weapon) -> tuple[Toll, PendingHit | None]:
-    toll, halves = critical_tables.critical_miss(table, fighter, weapon)
-    if not halves or weapon.damage is None:
-        return toll, None
-    leg = next(
-        (one for one in hit_locations.body_of(fighter).locations if one.part == "leg"), hit_locations.torso(fighter)
-    )
-    blow = penetration.blow_on(fighter, leg, weapon.damage)
-    blow.divided = 2 / halves
-    return toll, blow
-
-
-def _own_goal(table: Table, fighter: Fighter, blow: PendingHit) -> Wound:
-    wound = wound_from(fighter, penetration.rolled_on(table, fighter, blow, fighter))
-    wording = "{who} takes a self-inflicted wound to the {place}[, for {lost}]."
-    table.tell(wording, who=fighter, place=blow.location.name, lost=wound.injury)
-    return wound
-
-
-def fumble(state: State, table: Table, strike: Attack) -> None:
-    """After the attacker's critical failure, or the defender's critical success."""
-    attacker, weapon = strike.attacker, strike.weapon
-    if weapon.set and not strike.stopped_by:
-        table.warn(
-            "A critical failure can disable {member}, and its whole set. If you rule so: disable {name} {member}",
-            member=quote(weapon.setting),
-            name=quote(attacker.name),
-        )
-    if state.options.critical_tables and not attacker.out:
-        toll, blow = _fumble(table, attacker, weapon)
-        wounds.suffer(table, attacker, [_own_goal(table, attacker, blow)] if blow else [], toll)
+        wound = wounds.wound_from(target, hit)
+        outcome.wounds.append(wound)
+        injury += wound.injury
+        if yards := knockback.yards_from(target, hit):
+            outcome.knockback.append(yards)
+            narration.explain_knockback(table, target, hit, yards)
+    outcome.landed.append(landed)
+    outcome.fatigue += tiring
+    narration.tell_hit(table, landed, injury, tiring)
 
 
 def conclude(
-    state: State,
-    table: Table,
-    target: Fighter,
-    landed: list[LandedAttack],
-    harm: Outcome,
-    slips: Botches,
-    ruled: RuledResults = BY_THE_RULES,
-) -> int:
-    """Apply it all, add it to the line's results, and give the yards of knockback."""
-    toll, before = harm.toll, target.hp
-    if ruled is not BY_THE_RULES:
-        _overrule(table, target, harm, ruled)
-    if slips.falls or slips.weapon or slips.shield:
-        more, blow = slip(state, table, target, slips)
-        toll |= more
-        harm.wounds += [_own_goal(table, target, blow)] if blow else []
-    yards = sum(harm.shoves)
-    if yards and not harm.willing:
-        toll = shove(table, target, harm, toll)
-    if harm.fatigue:
-        table.tally("fatigue", harm.fatigue if target.max_fp else 0)
-        harm.wounds.append(fatigue.drain(table, target, harm.fatigue))
-    weakness = False
-    for one in landed:
-        toll, weakness = toll | one.toll, weakness or one.strike.weakness
-        _linger(state, table, target, one)
-    toll = wounds.suffer(table, target, harm.wounds, toll, weakness)
-    result = table.result
-    result["injury"] = result.get("injury", 0) + before - target.hp
-    result["knockback"] = result.get("knockback", 0) + yards
-    result["hit"] = bool(landed) or result.get("hit", False)
-    result["major_wound"] = bool(toll & MAJOR) or result.get("major_wound", False)
-    result["stunned"] = bool(toll & SHAKEN) or result.get("stunned", False)
-    return yards
+    state: State, table: Table, target: Fighter, outcome: Outcome, botches: Botches, ruled: RuledResults = BY_THE_RULES
+) -> Consequences:
+    """Make the target suffer the outcome, and add it to the line's results. Gives all its consequences."""
+    before = scores.of(target, "hp")
+    _overrule(table, target, outcome, ruled)
+    fumble = fumbles.after_defences(state, table, target, botches)
+    outcome.wounds += fumbles.self_inflicted(table, target, fumble)
+    consequences = outcome.consequences | fumble.consequences
+    if not outcome.willing:
+        consequences = knockback.knock_back(table, target, outcome.knockback, consequences)
+    if outcome.fatigue:
+        table.tally("fatigue", outcome.fatigue if fatigue.tires(target) else 0)
+        outcome.wounds.append(fatigue.drain(table, target, outcome.fatigue))
+    for landed in outcome.landed:
+        consequences |= landed.consequences
+        leave_lasting_effects(state, table, target, landed)
+    weakness = any(landed.attack.declared.weakness for landed in outcome.landed)
+    consequences = wounds.suffer(table, target, outcome.wounds, consequences, weakness)
+    _report(table, outcome, before - scores.of(target, "hp"), consequences)
+    return consequences
 
 
-def shove(table: Table, target: Fighter, harm: Outcome, toll: Toll) -> Toll:
-    """The toll, with a fall added if any of the knockback floors him."""
-    if table.explaining:
-        table.tell("{who} is knocked back {yards}.", who=target, yards=counted(sum(harm.shoves), "yard"))
-    for yards in harm.shoves:
-        toll |= 0 if toll & FALLS else knockback.footing(table, target, yards)
-    return toll
+def _overrule(table: Table, target: Fighter, outcome: Outcome, ruled: RuledResults) -> None:
+    if ruled.injury is not None:
+        was = sum(wound.injury for wound in outcome.wounds)
+        location = outcome.wounds[0].location if outcome.wounds else hit_locations.torso(target)
+        wound = wounds.wound_of(target, location, ruled.injury)
+        wound.injury = ruled.injury  # whatever a limb's cap
+        outcome.wounds = [wound]
+        table.confide("The referee makes the injury {now} (by the rules, {was}).", now=ruled.injury, was=was)
+    if ruled.knockback is not None:
+        wording = "The referee makes the knockback {now} (by the rules, {was})."
+        table.confide(wording, now=ruled.knockback, was=outcome.yards)
+        outcome.knockback = [ruled.knockback] if ruled.knockback else []
 
 
-def _linger(state: State, table: Table, target: Fighter, landed: LandedAttack) -> None:
-    """What stays with the target, other than wounds."""
-    if landed.failed_by:
-        afflictions.afflict(table, landed.strike, landed.failed_by)
+def leave_lasting_effects(state: State, table: Table, target: Fighter, landed: LandedAttack) -> None:
+    """What an attack that has landed leaves on the target, other than wounds."""
+    afflictions.afflict(table, landed.attack, landed.failed_by)
     for strength in landed.bindings:
         afflictions.bind(table, target, strength)
     for hit in landed.hits:
-        blow = hit.blow
-        if blow.damage.type == "cor" and (
-            lost := min(hit.basic // 5, hit_locations.protection(target, blow.location, "cor")[0])
-        ):
-            target.corroded[blow.location.name] = target.corroded.get(blow.location.name, 0) + lost
-            table.explain("B61", "Corrosion eats {lost} DR from the {place}.", lost=lost, place=blow.location.name)
-        if blow.critical.words:
-            _mark(state, table, target, hit)
+        _corrode(table, target, hit)
+        _after_critical_hit(state, table, target, hit)
 
 
-def _mark(state: State, table: Table, target: Fighter, hit: Hit) -> None:
-    critical, location = hit.blow.critical, hit.blow.location
+def _corrode(table: Table, target: Fighter, hit: Hit) -> None:
+    """1 DR for each 5 of basic damage."""
+    if hit.damage.type != "cor":
+        return
+    place = hit.location.name
+    if lost := min(hit.basic // 5, hit_locations.protection(target, hit.location, "cor").dr):
+        target.corroded[place] = target.corroded.get(place, 0) + lost
+        table.explain("B61", "Corrosion eats {lost} DR from the {place}.", lost=lost, place=place)
+
+
+def _after_critical_hit(state: State, table: Table, target: Fighter, hit: Hit) -> None:
+    critical = hit.critical
     if critical.loses_turn and not target.lost_turns:
-        target.lost_turns, target.lost_to = 1 + (state.up == target.name), "a blow"
+        target.lost_turns = 2 if state.up == target.name else 1  # the rest of this turn does not count
+        target.lost_to = "a blow"
         table.tell("{who} reels, and will lose a turn.", who=target)
     if critical.lasting and hit.through:
-        name = "deafened" if hit.blow.damage.type == "cr" else "scarred"
+        name = "deafened" if hit.damage.type == "cr" else "scarred"
         target.effects.append(Effect(name))
         table.tell("{who} is {name}.", who=target, name=name)
-    if critical.double_shock and hit.through and location.part in ("arm", "leg", "hand", "foot"):
-        target.effects.append(Effect(f"numb {location.name}", max(2, 16 - target.ht)))
+    if critical.double_shock and hit.through and hit.location.part in LIMBS:
+        numb = conditions.numb(hit.location.name)
+        target.effects.append(Effect(numb, imposes=[numb], turns=max(2, 16 - scores.of(target, "ht"))))
 
 
-def _overrule(table: Table, target: Fighter, harm: Outcome, ruled: RuledResults) -> None:
-    if ruled.injury is not None:
-        was = sum(wound.injury for wound in harm.wounds)
-        wound = wounds.wound_of(
-            target, harm.wounds[0].location if harm.wounds else hit_locations.torso(target), ruled.injury
-        )
-        wound.injury, harm.wounds = ruled.injury, [wound]
-        table.confide("The referee makes the injury {now} (by the rules, {was}).", now=ruled.injury, was=was)
-    if ruled.knockback is not None:
-        table.confide(
-            "The referee makes the knockback {now} (by the rules, {was}).", now=ruled.knockback, was=sum(harm.shoves)
-        )
-        harm.shoves = [ruled.knockback] if ruled.knockback else []
+def _report(table: Table, outcome: Outcome, injury: int, consequences: Consequences) -> None:
+    table.tally("injury", injury)
+    table.tally("knockback", outcome.yards)
+    result = table.result
+    result["hit"] = result.get("hit", False) or bool(outcome.landed)
+    result["major_wound"] = result.get("major_wound", False) or MAJOR_WOUND in consequences
+    result["stunned"] = result.get("stunned", False) or FAILED_ROLL in consequences
 
 
-def hurt_alone(table: Table, fighter: Fighter, hit: Hit, toll: Toll = 0, weakness: bool = False) -> None:
+def hurt_alone(
+    table: Table, fighter: Fighter, hit: Hit, so_far: Consequences = NOTHING, weakness: bool = False
+) -> None:
     """A hit that nobody's attack roll delivered, such as a collision or a fall."""
-    wound = fatigue.drain(table, fighter, hit.injury) if hit.blow.damage.type == "fat" else wound_from(fighter, hit)
+    wound = fatigue.drain(table, fighter, hit.injury) if hit.damage.type == "fat" else wounds.wound_from(fighter, hit)
     table.tell("{who} is hurt[ for {lost}]." if wound.injury else "{who} loses no HP.", who=fighter, lost=wound.injury)
-    wounds.suffer(table, fighter, [wound], toll, weakness)
+    wounds.suffer(table, fighter, [wound], so_far, weakness)

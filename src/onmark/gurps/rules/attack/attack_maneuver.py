@@ -1,72 +1,129 @@
-"""An attacking maneuver: the one or two strikes that it makes, and the Feint that may lead them."""
+"""An attacking maneuver (B365, B370, B417): the one or two attacks that it makes, and the Feint that may lead them."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
-from onmark.gurps.model.attack import Attack
-from onmark.gurps.model.fighter import Fighter, Focus
+from onmark.gurps.model.attack import BY_THE_RULES, Attack, RuledResults
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.maneuvers import Maneuver, Variant
 from onmark.gurps.model.state import State
-from onmark.gurps.model.success_rolls import graded
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.attack import defence, path
-from onmark.gurps.rules.attack.apply import BY_THE_RULES, RuledResults
+from onmark.gurps.rules.attack import defence_limits, feint, path, to_hit
+from onmark.gurps.rules.attack.area import Area
+from onmark.gurps.rules.attack.path import Volley
 from onmark.gurps.rules.character import alternative_abilities, gear, scores
 from onmark.gurps.rules.turn import maneuvers
 
 
-class AttackManeuver(Struct):
+class AttackManeuver(Struct, gc=False):
     attacker: Fighter
-    strikes: list[Attack]
-    action: str = "attack"
-    variant: str = ""  # of All-Out Attack
-    area: bool = False  # the strikes are one attack, on several targets
+    volleys: list[Volley]  # one, or two for a Rapid Strike, two weapons or an All-Out Attack (Double)
+    name: Maneuver = "attack"
+    variant: Variant = ""  # of All-Out Attack
     rapid: bool = False
-    stands: bool = False
-    ruled: RuledResults = BY_THE_RULES
+    stands: bool = False  # he rises from kneeling, in place of the step
+
+    @property
+    def attacks(self) -> list[Attack]:
+        return [attack for volley in self.volleys for attack in volley.attacks]
 
 
-def begin(state: State, table: Table, assault: AttackManeuver) -> bool:
-    """Check it, and take the maneuver. False if he hesitates."""
-    attacker = assault.attacker
-    maneuvers.check_able(state, table, attacker)
-    if len(assault.strikes) > 1 and attacker.sets:
-        alternative_abilities.check_together(table, attacker, [strike.weapon for strike in assault.strikes])
-    for strike in assault.strikes:
-        path.wield(state, table, attacker, strike.weapon)
-        defence.check_declared(table, [strike])
-        if strike.target.dead or strike.target.cover:
-            table.warn(
-                "{who} is already dead." if strike.target.dead else "{who} is under full cover.", who=strike.target
-            )
-    if not maneuvers.take(state, table, attacker, assault.action, assault.variant):
+def volley_of(attack: Attack, ruled: RuledResults = BY_THE_RULES) -> Volley:
+    """For an attack that has one target."""
+    return Area(attacks=[attack], ruled=ruled) if attack.spreads else Volley(attacks=[attack], ruled=ruled)
+
+
+def as_rapid_strike(table: Table, first: Attack, second: Attack) -> None:
+    if first.weapon.ranged:
+        table.forbid("a Rapid Strike is for melee only")
+    penalty = Modifier("Rapid Strike", -3 if scores.has(first.attacker, "master") else -6)
+    first.hit_modifiers = second.hit_modifiers = (penalty,)
+
+
+def with_two_weapons(table: Table, first: Attack, second: Attack) -> None:
+    attacker = first.attacker
+    if first.weapon.held and second.weapon in gear.same_thing(attacker, first.weapon):
+        table.forbid("attacking with two weapons takes two different ones")
+    first.hit_modifiers = second.hit_modifiers = (Modifier("two weapons", -4),)
+    if not scores.has(attacker, "ambidextrous"):
+        second.hit_modifiers += (Modifier("off hand", -4),)
+    if first.target is second.target:
+        first.defence_modifiers = second.defence_modifiers = (Modifier("two weapons at once", -1),)
+
+
+def brace_against_charge(table: Table, attack: Attack, yards: int) -> None:
+    if not attack.attacker.waiting or attack.weapon.ranged:
+        table.forbid("a thrust braced against a charge is a melee attack from a Wait")
+    attack.damage_bonus += yards // 2
+
+
+def make(state: State, table: Table, maneuver: AttackManeuver) -> None:
+    if begin(state, table, maneuver):
+        carry_out(state, table, maneuver)
+
+
+def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequence[Attack] = ()) -> bool:
+    """Check all of it, and take the maneuver. False if he hesitates. `earlier` are the line's attacks so far."""
+    attacker, attacks = maneuver.attacker, maneuver.attacks
+    maneuvers.check_not_stuck(state, table, attacker)
+    alternative_abilities.check_together(table, attacker, [attack.weapon for attack in attacks])
+    for attack in attacks:
+        wield(state, table, attacker, attack.weapon)
+        defence_limits.check_declared(table, [attack], earlier)
+        _warn_of_target(table, attack.target)
+    if not maneuvers.take(state, table, attacker, maneuver.name, maneuver.variant):
         return False
-    if assault.rapid:
+    if maneuver.rapid:
         if attacker.rapid:
             table.forbid(f"{attacker.name} has made this turn's one Rapid Strike")
         attacker.rapid = True
-    if assault.stands:
+    if maneuver.stands:
         if attacker.posture not in ("standing", "crouching", "kneeling"):
             table.forbid(f"only rising from kneeling can replace the step, and {attacker.name} is {attacker.posture}")
         attacker.posture = "standing"
+    for volley in maneuver.volleys:
+        for attack in volley.rolled_for:
+            to_hit.check_possible(table, attack)
     return True
 
 
-def make(state: State, table: Table, assault: AttackManeuver) -> None:
-    attacker, first = assault.attacker, assault.strikes[0]
-    if not begin(state, table, assault):
-        return
-    if assault.variant == "feint":
-        feint(table, attacker, first.target, first.weapon, lasts=False)
-    if assault.area:
-        path.resolve_area(state, table, assault.strikes, assault.ruled)
-    else:
-        for strike in assault.strikes:
-            upset = attacker.off_balance or attacker.stunned or attacker.out or not gear.ready(strike.weapon)
-            if strike is not first and upset and not table.forced:
-                table.tell("{who}'s second attack is lost.", who=attacker)
-                break
-            path.resolve(state, table, strike, assault.ruled)
-    end(state, table, attacker, first.weapon)
+def wield(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None:
+    """Make sure that the weapon can be used now."""
+    alternative_abilities.bring_to_bear(state, table, attacker, weapon)
+    gear.check_in_hand(state, table, attacker, weapon)
+    if weapon.unbalanced and weapon.parries and attacker.waiting:
+        table.forbid(f"{attacker.name}'s {weapon.name} is unbalanced, and has parried this turn")
+
+
+def _warn_of_target(table: Table, target: Fighter) -> None:
+    if target.dead:
+        table.warn("{who} is already dead.", who=target)
+    elif target.cover:
+        table.warn("{who} is under full cover.", who=target)
+
+
+def carry_out(state: State, table: Table, maneuver: AttackManeuver) -> None:
+    """Nothing is refused from here on: a second attack that the first has made impossible is lost."""
+    attacker, (first, *later) = maneuver.attacker, maneuver.volleys
+    weapon = first.attacks[0].weapon
+    if maneuver.variant == "feint":
+        feint.feint(table, attacker, first.attacks[0].target, weapon, lasts=False)
+    path.resolve(state, table, first)
+    for volley in later:
+        if _can_follow(volley.attacks[0]) or table.forced:
+            path.resolve(state, table, volley)
+        else:
+            table.tell("{who}'s second attack is lost.", who=attacker)
+    end(state, table, attacker, weapon)
+
+
+def _can_follow(attack: Attack) -> bool:
+    attacker = attack.attacker
+    upset = attacker.off_balance or attacker.stunned or attacker.out
+    return not upset and gear.ready(attack.weapon) and not any(to_hit.objections(attack))
 
 
 def end(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None:
@@ -76,30 +133,6 @@ def end(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None:
         attacker.feint = None  # with no turns to count, it serves one attack
     if not weapon.ranged:
         attacker.cover = False
-    if attacker.attacks_left and table.explaining and not attacker.out:
+    if attacker.attacks_left and not attacker.out:
         table.confide("{who} has {left:attack} left.", who=attacker, left=attacker.attacks_left)
-    if attacker.waiting:
-        maneuvers.finish(state, table, attacker)
-
-
-def feint(table: Table, feinter: Fighter, foe: Fighter, weapon: Weapon, mod: int = 0, lasts: bool = True) -> None:
-    """A Quick Contest, in which the feinter must also succeed (B365)."""
-    if weapon.ranged:
-        table.forbid(f"a Feint needs a melee weapon, and {weapon.name} is ranged")
-    skill = table.score(weapon.name, weapon.skill) + scores.hindrance(table, feinter) + table.mod("referee", mod)
-    skill += table.mod(feinter.posture, scores.POSTURES[feinter.posture][0])
-    if feinter.evaluate and feinter.evaluate.target == foe.name:
-        skill += table.mod("Evaluate", min(3, feinter.evaluate.amount))
-    _, ours = table.check(feinter, "feint", skill, graded)
-    skills = [("DX", foe.dx), *((one.name, one.skill) for one in foe.weapons if not one.ranged)]
-    _, theirs = table.check(foe, "feint", table.score(*max(skills, key=lambda one: one[1])), graded, feinter)
-    penalty = max(0, ours - max(0, theirs))
-    feinter.feint = Focus(foe.name, penalty, fresh=lasts) if penalty else None
-    table.result["penalty"] = penalty
-    table.explain(
-        "B365", "Margins {ours} and {theirs}: defences at -{penalty}.", ours=ours, theirs=theirs, penalty=penalty
-    )
-    wording = (
-        "{who} feints, and fools {foe}[: -{penalty} to defend]." if penalty else "{foe} sees through {who}'s feint."
-    )
-    table.tell(wording, who=feinter, foe=foe, penalty=penalty)
+    maneuvers.finish(state, table, attacker)

@@ -1,11 +1,12 @@
 """Collateral damage (GURPS Powers p. 165), and the bill."""
 
+from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.dice.notation import THREE_D6
 from onmark.game.views import Cost, dollars
 from onmark.gurps.model.attack import Attack
-from onmark.gurps.model.damage_notation import Damage
+from onmark.gurps.model.damage_notation import PIERCING, Damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
@@ -56,35 +57,43 @@ def at_risk(state: State) -> bool:
     return "breakables" in state.scene or "bystanders" in state.scene
 
 
-def strays(strike: Attack) -> bool:
+def strays(attack: Attack) -> bool:
     """Whether an attack calls for the roll: any area; or a miss or a dodge, with no shot striking."""
-    if strike.no_collateral:
+    if attack.declared.no_collateral:
         return False
-    spreads = strike.weapon.area or strike.weapon.cone or strike.damage.explosive
-    return spreads or (not strike.hits and strike.stopped_by in ("", "dodge"))
+    return attack.spreads or (not attack.hits and attack.stopped_by in ("", "dodge"))
 
 
-def modifiers(state: State, weapon: Weapon, damage: Damage, careful: int, on_purpose: bool) -> list[tuple[str, int]]:
+def modifiers(state: State, weapon: Weapon, damage: Damage, careful: int, on_purpose: bool) -> list[Modifier]:
+    found = []
     if weapon.nonlethal or not damage.lethal:
-        found = [("nonlethal", -8)]
+        found.append(Modifier("nonlethal", -8))
     else:
         dice = damage.dice.count * damage.dice.times
-        found = [
-            (f"{dice} dice", 2 * (len(str(dice)) - 1)),
-            ("fire", 2 * (damage.type == "burn" or damage.incendiary)),
-            ("an area", 2 * (weapon.area or weapon.cone or damage.explosive)),
-        ]
-    found += [(name, 2 * (name in state.scene)) for name in ("indoors", "dangerous")]
-    found += [("on purpose", 2 * on_purpose), ("careful", -2 * careful)]
-    return [(label, amount) for label, amount in found if amount]
+        if tenfolds := len(str(dice)) - 1:
+            found.append(Modifier(f"{dice} dice", 2 * tenfolds))
+        if _is_fire(damage):
+            found.append(Modifier("fire", 2))
+        if weapon.area or weapon.cone or damage.explosive:
+            found.append(Modifier("an area", 2))
+    found += [Modifier(name, 2) for name in ("indoors", "dangerous") if name in state.scene]
+    if on_purpose:
+        found.append(Modifier("on purpose", 2))
+    if careful:
+        found.append(Modifier("careful", -2 * careful))
+    return found
 
 
-def rolled(table: Table, attacker: Fighter, terms: list[tuple[str, int]]) -> int:
-    return table.roll(attacker, "collateral", THREE_D6) + sum(amount for _, amount in terms)
+def _is_fire(damage: Damage) -> bool:
+    return damage.type == "burn" or damage.incendiary
+
+
+def rolled(table: Table, attacker: Fighter, terms: list[Modifier]) -> int:
+    return table.roll(attacker, "collateral", THREE_D6) + sum(term.amount for term in terms)
 
 
 def band(total: int) -> int:
-    """0 for nothing, and then 1 for $100 up to 6 for $10,000,000."""
+    """0 for 8 or less, and then one more for each 2: from 1, for $100, up to 6, for $10,000,000."""
     return min(6, max(0, (total - 7) // 2))
 
 
@@ -92,17 +101,17 @@ def cost_of(total: int) -> int:
     return int(10 ** (band(total) + 1)) if band(total) else 0
 
 
-def after(state: State, table: Table, strike: Attack) -> None:
+def after(state: State, table: Table, attack: Attack) -> None:
     if not at_risk(state) or state.options.collateral == "off":
         return
-    if strike.no_collateral:
-        table.ruling("the referee waives the collateral roll for {who}", who=strike.attacker)
-    elif strays(strike):
-        if strike.shots > 1 or not strike.weapon.ranged:
-            table.ruling(
-                "a burst rolls for collateral once" if strike.shots > 1 else "a melee attack rolls for collateral too"
-            )
-        roll(state, table, strike.attacker, strike.weapon, strike.damage, strike.careful)
+    if attack.declared.no_collateral:
+        table.ruling("the referee waives the collateral roll for {who}", who=attack.attacker)
+    elif strays(attack):
+        if attack.shots > 1:
+            table.ruling("a burst rolls for collateral once")
+        elif not attack.weapon.ranged:
+            table.ruling("a melee attack rolls for collateral too")
+        roll(state, table, attack.attacker, attack.weapon, attack.damage, attack.declared.careful)
 
 
 def roll(
@@ -138,14 +147,22 @@ def roll(
 
 
 def _described(state: State, weapon: Weapon, damage: Damage, size: int) -> str:
+    harms = []
+    if "breakables" in state.scene or not at_risk(state):
+        things = _INDOORS if "indoors" in state.scene else _OUTDOORS
+        harms.append(f"{_DONE_TO_THINGS[_kind_of(weapon, damage)][size]} {things[size]}")
+    if "bystanders" in state.scene:
+        harms.append(_DONE_TO_PEOPLE[size])
+    return listed(harms)
+
+
+def _kind_of(weapon: Weapon, damage: Damage) -> str:
     if weapon.nonlethal or not damage.lethal or damage.type == "tox":
-        kind = "mishap"
-    elif damage.explosive:
-        kind = "blast"
-    elif damage.type == "burn" or damage.incendiary:
-        kind = "fire"
-    else:
-        kind = "acid" if damage.type == "cor" else "shot" if damage.type.startswith("pi") else "blow"
-    thing = (_INDOORS if "indoors" in state.scene else _OUTDOORS)[size]
-    harms = [f"{_DONE_TO_THINGS[kind][size]} {thing}"] if "breakables" in state.scene or not at_risk(state) else []
-    return listed(harms + ([_DONE_TO_PEOPLE[size]] if "bystanders" in state.scene else []))
+        return "mishap"
+    if damage.explosive:
+        return "blast"
+    if _is_fire(damage):
+        return "fire"
+    if damage.type == "cor":
+        return "acid"
+    return "shot" if damage.type in PIERCING else "blow"

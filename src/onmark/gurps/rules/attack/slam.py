@@ -3,56 +3,75 @@
 from onmark.core.limits import MOST_DICE
 from onmark.core.table import Table
 from onmark.dice.notation import Dice
-from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.attack import Declaration
 from onmark.gurps.model.damage_notation import Damage, floored
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.attack import apply, damage_roll, defence, path, to_hit
+from onmark.gurps.rules.attack import apply
 from onmark.gurps.rules.attack.apply import Outcome
-from onmark.gurps.rules.attack.defence import Botches
-from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.attack.damage_roll import LandedAttack
+from onmark.gurps.rules.attack.declare import declare
+from onmark.gurps.rules.attack.path import Volley
+from onmark.gurps.rules.character import hit_locations, scores
 from onmark.gurps.rules.injury import penetration
-from onmark.gurps.rules.injury.consequences import FALLS
+from onmark.gurps.rules.injury.consequences import FALLS, NOTHING
+from onmark.gurps.rules.injury.penetration import Hit
+
+
+class Slam(Volley, kw_only=True):
+    """Each hurts the other. Whoever rolls twice the other's damage floors him; a slam that at least matches may too."""
+
+    speed: float
+    recoil: Hit | None = None  # what the target does to the attacker
+
+    def outcome(self, state: State, table: Table, target: Fighter, landed: list[LandedAttack]) -> Outcome:
+        if not landed:
+            return Outcome()
+        attacker = self.attacks[0].attacker
+        damage = impact(scores.of(target, "max_hp"), self.speed)
+        pending = penetration.pending_on(attacker, hit_locations.torso(attacker), damage)
+        self.recoil = penetration.roll(table, attacker, pending, target)
+        outcome = super().outcome(state, table, target, landed)
+        dealt, taken = landed[0].hits[0].basic, self.recoil.basic
+        if _floors(dealt, taken) or (dealt > 0 and dealt >= taken and not _keeps_his_feet(table, target)):
+            outcome.consequences |= FALLS
+        return outcome
+
+    def after_wounds(self, table: Table, outcome: Outcome) -> None:
+        if self.recoil is not None:
+            falls = _floors(self.recoil.basic, outcome.landed[0].hits[0].basic)
+            apply.hurt_alone(table, self.attacks[0].attacker, self.recoil, FALLS if falls else NOTHING)
+
+
+def _floors(dealt: int, taken: int) -> bool:
+    return dealt > 0 and dealt >= 2 * taken
+
+
+def _keeps_his_feet(table: Table, target: Fighter) -> bool:
+    needed = scores.needed(table, target, scores.attribute(target, "dx"), reaction=True)
+    return table.check(target, "footing", needed, succeeds)
+
+
+def declared(state: State, table: Table, attacker: Fighter, target: Fighter, speed: float, said: Declaration) -> Slam:
+    damage = impact(scores.of(attacker, "max_hp"), speed)
+    body = Weapon(name="slam", skill=scores.untrained_skill(attacker), damage=damage, unarmed=True)
+    return Slam(attacks=[declare(state, table, attacker, target, body, said)], speed=speed)
+
+
+def collision(fighter: Fighter, speed: float) -> Damage:
+    """Against something solid, his HP count double."""
+    return impact(2 * scores.of(fighter, "max_hp"), speed)
 
 
 def impact(hp: int, speed: float) -> Damage:
-    dice = hp * speed / 100
-    found = (
-        Dice(min(int(dice + 0.5), MOST_DICE))
-        if dice >= 1
-        else Dice(1, add=-3 if dice <= 0.25 else -2 if dice <= 0.5 else -1)
-    )
-    return Damage("cr", floored(found, "cr"))
-
-
-def declared(attacker: Fighter, target: Fighter, speed: float) -> Attack:
-    damage = impact(attacker.max_hp, speed)
-    weapon = Weapon(name="slam", skill=attacker.dx, damage=damage, unarmed=True)
-    return Attack(attacker, target, weapon, damage, hit_locations.torso(target))
-
-
-def resolve(state: State, table: Table, strike: Attack, speed: float) -> None:
-    """Each hurts the other. Whoever rolls twice the other's damage floors him; a slam that at least matches may too."""
-    attacker, target, slips = strike.attacker, strike.target, Botches()
-    to_hit.roll(table, strike)
-    if strike.hits:
-        defence.defend(table, strike, slips)
-    if not strike.hits:
-        path.tell_miss(table, strike)
-        apply.conclude(state, table, target, [], Outcome(), slips)
+    """HP x speed / 100 dice, to the nearest die."""
+    count = hp * speed / 100
+    if count >= 1:
+        dice = Dice(min(int(count + 0.5), MOST_DICE))
+    elif count > 0.5:
+        dice = Dice(1, add=-1)
     else:
-        landed, harm = damage_roll.land(state, table, strike), Outcome()
-        recoil = impact(target.max_hp, speed)
-        back = penetration.rolled_on(
-            table, attacker, penetration.blow_on(attacker, hit_locations.torso(attacker), recoil), target
-        )
-        apply.separately(table, target, landed, harm)
-        ours = landed.hits[0].basic
-        if ours >= back.basic and ours:
-            stands = ours < 2 * back.basic and table.check(target, "footing", table.score("DX", target.dx), succeeds)
-            harm.toll |= 0 if stands else FALLS
-        apply.conclude(state, table, target, [landed], harm, slips)
-        apply.hurt_alone(table, attacker, back, FALLS if back.basic >= 2 * ours and back.basic else 0)
-    path.wrap_up(state, table, strike)
+        dice = Dice(1, add=-2 if count > 0.25 else -3)
+    return Damage("cr", floored(dice, "cr"))

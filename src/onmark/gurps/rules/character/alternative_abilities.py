@@ -1,5 +1,7 @@
 """Alternative abilities in play: one setting of a set is active, and the others give nothing."""
 
+from collections.abc import Callable
+
 from onmark.core.errors import Refused
 from onmark.core.names import candidates, pick
 from onmark.core.table import Table
@@ -7,7 +9,7 @@ from onmark.core.text import counted, fold, listed
 from onmark.gurps.model.fighter import AbilitySet, Fighter, Priced
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Ability, Weapon
-from onmark.gurps.rules.character import gear, power_bonuses
+from onmark.gurps.rules.character import gear
 
 
 def powers(fighter: Fighter) -> list[Ability]:
@@ -63,34 +65,45 @@ def refresh(fighter: Fighter) -> None:
             group.active = parts[0].setting
         broken = any(part.disabled for part in parts)
         for part in parts:
-            _turn(fighter, part, off=broken or part.setting != group.active)
+            _turn(part, off=broken or part.setting != group.active)
     for power in powers(fighter):
         if not power.set:
-            _turn(fighter, power, off=power.switched_off or power.disabled)
+            _turn(power, off=power.switched_off or power.disabled)
 
 
-def _turn(fighter: Fighter, power: Ability, off: bool) -> None:
+def _turn(power: Ability, off: bool) -> None:
     if power.off != off:
-        power.off = off
-        power_bonuses.shift(fighter, power)
+        power.off, power.overruled = off, []
+
+
+def is_available(fighter: Fighter, power: Ability) -> bool:
+    return not _objections(fighter, power, free_again=lambda group: "")
 
 
 def check_available(state: State, table: Table, fighter: Fighter, power: Ability) -> None:
-    """Refuse a power that is disabled, or whose set is disabled, locked or already used another way this turn."""
+    for why in _objections(fighter, power, lambda group: _free_again(state, fighter, group)):
+        table.forbid(why)
+
+
+def _objections(fighter: Fighter, power: Ability, free_again: Callable[[AbilitySet], str]) -> list[str]:
+    """A power cannot be used if it is disabled, or if its set is disabled, locked or already used another way."""
     group = set_of(fighter, power)
-    broken = next((part for part in (members(fighter, group) if group else [power]) if part.disabled), None)
-    if broken is not None:
-        whole = f", and with it the whole {group.name} set" if group else ""
-        table.forbid(f"{fighter.name}'s {broken.setting} is disabled{whole}, until it is restored")
-    if group and group.locked:
-        table.forbid(
-            f"{fighter.name}'s {group.name} set is locked by {group.active}{free_again(state, fighter, group)}"
+    if group is None:
+        return [f"{fighter.name}'s {power.setting} is disabled, until it is restored"] if power.disabled else []
+    found = []
+    if broken := next((part for part in members(fighter, group) if part.disabled), None):
+        found.append(
+            f"{fighter.name}'s {broken.setting} is disabled, and with it the whole {group.name} set,"
+            " until it is restored"
         )
-    if group and group.attacked_with not in ("", power.setting) and is_attack(fighter, group, power.setting):
-        table.forbid(
+    if group.locked:
+        found.append(f"{fighter.name}'s {group.name} set is locked by {group.active}{free_again(group)}")
+    if group.attacked_with not in ("", power.setting) and is_attack(fighter, group, power.setting):
+        found.append(
             f"all of a turn's attacks use one setting, and {fighter.name} has used {group.attacked_with};"
             f" {power.setting} is possible next turn"
         )
+    return found
 
 
 def check_together(table: Table, fighter: Fighter, weapons: list[Weapon]) -> None:
@@ -104,12 +117,13 @@ def check_together(table: Table, fighter: Fighter, weapons: list[Weapon]) -> Non
             )
 
 
-def free_again(state: State, fighter: Fighter, group: AbilitySet) -> str:
+def _free_again(state: State, fighter: Fighter, group: AbilitySet) -> str:
     text = f" for {counted(group.locked, 'more turn')}"
     if fighter.name not in state.order:
         return text
     had_turn = group.fresh or state.order.index(fighter.name) < state.turn
-    return f"{text}; it is free in round {state.round + had_turn + group.locked}"
+    next_turn = state.round + 1 if had_turn else state.round
+    return f"{text}; it is free in round {next_turn + group.locked}"
 
 
 def bring_to_bear(state: State, table: Table, fighter: Fighter, power: Ability) -> None:
@@ -172,13 +186,20 @@ def disable(table: Table, fighter: Fighter, power: Ability) -> None:
     table.tell("{who}'s {power} is disabled[{whole}].", who=fighter, power=power.setting, whole=whole)
 
 
+def forget_attacks(fighter: Fighter) -> None:
+    """His next attack may use any setting."""
+    for group in fighter.sets:
+        group.attacked_with = ""
+
+
 def end_turn(table: Table, fighter: Fighter) -> None:
     for group in fighter.sets:
         if group.locked and not group.fresh:
             group.locked -= 1
             if not group.locked:
                 table.confide("{who}'s {set} set is free again.", who=fighter, set=group.name)
-        group.fresh, group.attacked_with = False, ""
+        group.fresh = False
+    forget_attacks(fighter)
 
 
 def check_links(table: Table, fighter: Fighter, group: AbilitySet) -> None:

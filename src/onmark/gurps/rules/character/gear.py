@@ -1,22 +1,33 @@
 """Which weapon is meant, and whether it is in hand."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from onmark.core import effects
 from onmark.core.names import candidates, pick
 from onmark.core.table import Table
+from onmark.gurps.model import conditions
 from onmark.gurps.model.damage_notation import Damage, floored
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.character import hit_locations, scores
+from onmark.gurps.rules.character import hit_locations, scores, strength
+
+Loss = Literal["unready", "dropped", "broken"]
+
+
+class Hands(NamedTuple):
+    """Which he has the use of."""
+
+    weapon_hand: bool
+    other_hand: bool
 
 
 def punch(fighter: Fighter) -> Weapon:
-    dice = scores.thrust(fighter.st)
+    dice = strength.thrust(scores.of(fighter, "st"))
     damage = Damage("cr", floored(replace(dice, add=dice.add - 1), "cr"))
-    return Weapon(name="punch", skill=fighter.dx, damage=damage, unarmed=True)
+    return Weapon(name="punch", skill=scores.untrained_skill(fighter), damage=damage, unarmed=True)
 
 
 def weapon_named(fighter: Fighter, typed: str) -> Weapon:
@@ -36,33 +47,47 @@ def ready(weapon: Weapon) -> bool:
 def default_weapon(fighter: Fighter) -> Weapon:
     """The first that can be used; or else the first, so that the refusal says what is wrong with it."""
     armed = [weapon for weapon in fighter.weapons if weapon.damage is not None]
-    return next(filter(ready, armed), armed[0] if armed else fighter.weapons[0] if fighter.weapons else punch(fighter))
+    choices = [*filter(ready, armed), *armed, *fighter.weapons]
+    return choices[0] if choices else punch(fighter)
 
 
-def hands(fighter: Fighter) -> tuple[bool, bool]:
-    """Whether he has the use of his weapon hand, and of any other. A hand with no side is taken for the weapon hand."""
-    lost = [*fighter.crippled, *fighter.severed, *(effect.name.removeprefix("numb ") for effect in fighter.effects)]
+def hands(fighter: Fighter) -> Hands:
+    """A hand with no side is taken for the weapon hand."""
+    if not (fighter.crippled or fighter.severed or fighter.effects):
+        return Hands(weapon_hand=True, other_hand=True)
     limbs = [one for one in hit_locations.body_of(fighter).locations if one.part in ("arm", "hand") and one.holds]
-    useless = ["left" in one.name for one in limbs if one.name in lost] + [False] * ("strained arm" in lost)
-    spare = sum(one.count for one in limbs if one.part == "arm") > 2
-    return all(useless), spare or not any(useless)
+    useless = [limb.name for limb in limbs if _is_useless(fighter, limb.name)]
+    strained = effects.imposing(fighter, conditions.STRAINED_ARM) is not None
+    extra_arms = sum(limb.count for limb in limbs if limb.part == "arm") > 2
+    return Hands(
+        weapon_hand=not strained and all("left" in name for name in useless),
+        other_hand=extra_arms or not any("left" in name for name in useless),
+    )
+
+
+def _is_useless(fighter: Fighter, limb: str) -> bool:
+    numb = effects.imposing(fighter, conditions.numb(limb)) is not None
+    return numb or limb in fighter.crippled or limb in fighter.severed
 
 
 def check_in_hand(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> None:
-    problem = f"{fighter.name}'s {weapon.name} is {weapon.mishap or 'holstered'}"
-    if weapon.mishap and not state.round:
-        table.warn("{problem}.", problem=problem)
-    elif weapon.mishap == "broken":
-        table.forbid(problem)
-    elif weapon.mishap or weapon.holstered:
-        table.forbid(f"{problem}: it takes a turn to ready, and bare hands are with=punch")
+    if weapon.mishap or weapon.holstered:
+        problem = f"{fighter.name}'s {weapon.name} is {weapon.mishap or 'holstered'}"
+        if weapon.mishap and not state.round:
+            table.warn("{problem}.", problem=problem)
+        elif weapon.mishap == "broken":
+            table.forbid(problem)
+        else:
+            table.forbid(f"{problem}: it takes a turn to ready, and bare hands are with=punch")
+    if weapon.held and not any(hands(fighter)):
+        table.forbid(f"{fighter.name} has no arm left to use the {weapon.name} with")
 
 
 def same_thing(fighter: Fighter, weapon: Weapon) -> list[Weapon]:
     return [other for other in fighter.weapons if other is weapon or (weapon.item and other.item == weapon.item)]
 
 
-def lose(fighter: Fighter, weapon: Weapon, mishap: Literal["unready", "dropped", "broken"]) -> None:
+def lose(fighter: Fighter, weapon: Weapon, mishap: Loss) -> None:
     for usage in same_thing(fighter, weapon):
         usage.mishap, usage.holstered = mishap, False
 
@@ -78,7 +103,7 @@ def drop_held(fighter: Fighter, weapons: bool, shields: bool) -> list[str]:
     for weapon in fighter.weapons:
         if weapon.holstered or weapon.mishap not in ("", "unready") or not weapon.held:
             continue
-        if weapons != shields and _is_shield(fighter, weapon) != shields:
+        if not (shields if _is_shield(fighter, weapon) else weapons):
             continue
         weapon.mishap = "dropped"
         if (weapon.item or weapon.name) not in dropped:

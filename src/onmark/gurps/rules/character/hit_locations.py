@@ -1,13 +1,29 @@
 """Choosing a hit location, and the DR that it has against a given attack."""
 
+from typing import NamedTuple
+
+from onmark.core.modifiers import from_effects
 from onmark.core.names import candidates, pick
 from onmark.core.table import Table
 from onmark.core.text import fold
-from onmark.gurps.model.body import HUMANOID, SKULL_DR, Armour, Body, Location, Part
+from onmark.gurps.model.body import HUMANOID, SKULL_DR, WEAK_POINTS, Armour, Body, Location, Part
 from onmark.gurps.model.damage_notation import PIERCING, Damage
 from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.rules.character import scores
 
 _FALLBACK = Location("body")
+
+
+class Protection(NamedTuple):
+    dr: int
+    rigid: int  # how much of it is not flexible
+
+    @property
+    def flexible(self) -> bool:
+        return self.rigid < self.dr
+
+
+NO_PROTECTION = Protection(0, 0)
 
 
 def body_of(fighter: Fighter) -> Body:
@@ -15,7 +31,7 @@ def body_of(fighter: Fighter) -> Body:
 
 
 def torso(fighter: Fighter) -> Location:
-    locations = (fighter.body or HUMANOID).locations
+    locations = body_of(fighter).locations
     for location in locations:
         if location.part == "torso" and not location.penalty:
             return location
@@ -40,9 +56,13 @@ def location_named(fighter: Fighter, typed: str) -> Location | None:
 
 
 def missing(fighter: Fighter, location: Location) -> bool:
-    part = location.part
-    headless = fighter.no_head and part in ("skull", "face")
-    return headless or (fighter.no_neck and part == "neck") or (fighter.no_eyes and part == "eye")
+    """Whether Injury Tolerance has done away with it."""
+    trait = {"skull": "no_head", "face": "no_head", "neck": "no_neck", "eye": "no_eyes"}.get(location.part)
+    return trait is not None and scores.has(fighter, trait)
+
+
+def first_of(fighter: Fighter, part: Part) -> Location | None:
+    return next((location for location in body_of(fighter).locations if location.part == part), None)
 
 
 def pinpoint(damage: Damage) -> bool:
@@ -68,42 +88,42 @@ def at_random(table: Table, attacker: Fighter, target: Fighter) -> Location:
 
 def counts_as(target: Fighter, location: Location) -> Part:
     """What Injury Tolerance leaves of a location's weak points (B60)."""
-    part = location.part
-    if part == "torso" or target.tolerance == "diffuse":
+    part, tolerance = location.part, scores.tolerance(target)
+    if tolerance == "diffuse" or (tolerance == "homogenous" and part in WEAK_POINTS):
         return "torso"
-    if target.tolerance == "homogenous" and part in ("vitals", "groin", "neck", "face", "skull", "eye"):
-        return "torso"
-    if target.no_brain and part in ("skull", "eye"):
+    if part in ("skull", "eye") and scores.has(target, "no_brain"):
         return "face"
-    return "torso" if target.no_vitals and part in ("vitals", "groin") else part
+    if part in ("vitals", "groin") and scores.has(target, "no_vitals"):
+        return "torso"
+    return part
 
 
-def protection(target: Fighter, location: Location, type: str) -> tuple[int, int]:
-    """The DR there against a damage type, and how much of it is rigid."""
-    own, all_over = location.armour, target.armour
-    dr, rigid = own.dr + all_over.dr, own.rigid + all_over.rigid
-    if own.against or all_over.against:
-        dr += _against(own, type) + _against(all_over, type)
-    if target.abilities or target.sets:
-        for power in (*target.weapons, *target.abilities):
-            if power.dr and not power.off:
-                dr, rigid = dr + power.dr, rigid + (0 if power.flexible else power.dr)
+def protection(target: Fighter, location: Location, type: str) -> Protection:
+    """The DR there against a damage type: from armour, powers and effects, less what corrosion has eaten."""
+    dr = rigid = 0
+    for armour in (location.armour, target.armour):
+        dr += armour.dr + _against(armour, type)
+        rigid += armour.rigid
+    for power in (*target.weapons, *target.abilities):
+        if power.dr and not power.off:
+            dr += power.dr
+            rigid += 0 if power.flexible else power.dr
+    for modifier in from_effects(target, "dr"):
+        dr, rigid = dr + modifier.amount, rigid + modifier.amount
     if type == "tox" and location.part == "skull":
         dr, rigid = dr - SKULL_DR, rigid - SKULL_DR
-    if target.corroded:
-        dr -= target.corroded.get(location.name, 0)
-    return (dr, max(0, min(rigid, dr))) if dr > 0 else (0, 0)
+    dr -= target.corroded.get(location.name, 0)
+    return Protection(dr, max(0, min(rigid, dr))) if dr > 0 else NO_PROTECTION
 
 
 def _against(armour: Armour, type: str) -> int:
+    """What is listed for "pi" holds for every size of piercing."""
     return armour.against.get(type, armour.against.get("pi", 0) if type in PIERCING else 0)
 
 
-def blast_protection(target: Fighter, type: str) -> tuple[int, int]:
+def blast_protection(target: Fighter, type: str) -> Protection:
     """Against an explosion: the mean of the torso and the weakest place, rounded up (B400)."""
     middle = protection(target, torso(target), type)
-    places = [
-        protection(target, one, type) for one in body_of(target).locations if one.rolls and not missing(target, one)
-    ]
-    weakest = min(places, default=middle)
-    return (middle[0] + weakest[0] + 1) // 2, (middle[1] + weakest[1] + 1) // 2
+    exposed = [one for one in body_of(target).locations if one.rolls and not missing(target, one)]
+    weakest = min((protection(target, one, type) for one in exposed), default=middle)
+    return Protection((middle.dr + weakest.dr + 1) // 2, (middle.rigid + weakest.rigid + 1) // 2)

@@ -4,57 +4,68 @@ from typing import Literal
 
 from msgspec import Struct
 
+from onmark.core.modifiers import Modifier
+from onmark.core.table import Table
 from onmark.core.text import fold
-from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.attack import BY_THE_RULES, Attack, RuledResults
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.attack.apply import BY_THE_RULES, RuledResults
+from onmark.gurps.rules.attack.defence import Botches
+from onmark.gurps.rules.attack.path import Volley
+from onmark.gurps.rules.character import scores
 
 RULE = "Powers p. 165"
 Mode = Literal["overwhelm", "wound", "launch"]
+SAME_POWER = Modifier("same power", 2)
+_SHARED_BONUSES = {"power": SAME_POWER, "source": Modifier("same source", 1), "focus": Modifier("same focus", 1)}
 
 
 class Team(Struct):
-    """A coordinated attack, as declared."""
-
     mode: Mode
     target: Fighter
     declared: list[Attack]  # in the order named, with any who opt out
     opted_out: list[Attack] = []
-    jump: bool = False
+    jump: bool = False  # the friend who is launched coordinates too
     vertical: bool = False
     ruled: RuledResults = BY_THE_RULES
     distance: float | None = None  # if the referee fixes it
 
     @property
-    def size(self) -> int:
-        return len(self.declared) + self.jump
-
-    @property
-    def strikes(self) -> list[Attack]:
-        if not self.opted_out:
-            return self.declared
-        return [strike for strike in self.declared if not any(strike is alone for alone in self.opted_out)]
+    def attacks(self) -> list[Attack]:
+        """Those that are made together."""
+        return [attack for attack in self.declared if not any(attack is alone for alone in self.opted_out)]
 
     @property
     def fighters(self) -> list[Fighter]:
-        return [strike.attacker for strike in self.declared] + [self.target] * self.jump
+        attackers = [attack.attacker for attack in self.declared]
+        return [*attackers, self.target] if self.jump else attackers
+
+    @property
+    def size(self) -> int:
+        return len(self.fighters)
 
 
-def team_penalty(fighter: Fighter, size: int) -> tuple[str, int]:
-    label = f"{size} attackers" + (", with Enhanced Time Sense" if fighter.ets else "")
-    return label, -(2 if fighter.ets else 3) * (size - 1)
+class TeamVolley(Volley, kw_only=True):
+    """What the modes have in common."""
+
+    team: Team
+
+    def before_damage(self, table: Table, botches: dict[str, Botches]) -> None:
+        if botches[self.team.target.name].falls:
+            table.ruling("a fall in the middle does not worsen later defences against the same attack")
 
 
-def shared_bonus(weapons: list[Weapon]) -> tuple[str, int]:
-    for field, bonus in (("power", 2), ("source", 1), ("focus", 1)):
+def team_penalty(fighter: Fighter, size: int) -> Modifier:
+    others = size - 1
+    if scores.has(fighter, "ets"):
+        return Modifier(f"{size} attackers, with Enhanced Time Sense", -2 * others)
+    return Modifier(f"{size} attackers", -3 * others)
+
+
+def shared_bonus(weapons: list[Weapon]) -> Modifier:
+    """The better of those that hold."""
+    for field, bonus in _SHARED_BONUSES.items():
         kinds = {fold(getattr(weapon, field)) for weapon in weapons}
-        if len(kinds) == 1 and "" not in kinds and len(weapons) > 1:
-            return f"same {field}", bonus
-    return "", 0
-
-
-def overwhelm_penalties(target: Fighter, hits: int) -> tuple[int, int]:
-    """To active defences, and to resistance rolls."""
-    others = max(0, hits - 1)
-    return (-others, -(others // 2)) if target.ets else (-2 * others, -others)
+        if len(weapons) > 1 and len(kinds) == 1 and "" not in kinds:
+            return bonus
+    return Modifier("nothing shared", 0)

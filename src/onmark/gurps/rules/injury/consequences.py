@@ -1,46 +1,58 @@
-"""What a blow does to a fighter besides costing HP, as flags that add up over a whole attack."""
+"""What an attack does to a fighter besides costing HP. They are gathered over the whole attack, and applied once."""
+
+from enum import Flag, auto
 
 from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.rules.character import gear
 
-Toll = int
-LANDED = 1
-MAJOR = 2  # a major wound
-FALLS = 4
-DROPS_WEAPON = 8
-DROPS_SHIELD = 16
-STUNNED = 32
-OUT = 64
-SHAKEN = 128  # a knockdown or resistance roll was failed
 
-DROPS = DROPS_WEAPON | DROPS_SHIELD
-COLLAPSES = FALLS | DROPS | OUT
-EFFECTS = FALLS | DROPS | STUNNED | OUT
+class Consequences(Flag):
+    MAJOR_WOUND = auto()
+    FAILED_ROLL = auto()  # against knockdown, or to resist
+    FALLS = auto()
+    DROPS_WEAPON = auto()
+    DROPS_SHIELD = auto()
+    STUNNED = auto()
+    KNOCKED_OUT = auto()
 
 
-def exact(table: Table, fighter: Fighter, toll: Toll) -> None:
-    """Make it so."""
-    was_out, falls = fighter.unconscious or fighter.dead, toll & FALLS and fighter.posture != "prone"
-    if falls:
+NOTHING = Consequences(0)
+MAJOR_WOUND = Consequences.MAJOR_WOUND
+FAILED_ROLL = Consequences.FAILED_ROLL
+FALLS = Consequences.FALLS
+DROPS_WEAPON = Consequences.DROPS_WEAPON
+DROPS_SHIELD = Consequences.DROPS_SHIELD
+STUNNED = Consequences.STUNNED
+KNOCKED_OUT = Consequences.KNOCKED_OUT
+
+DROPS_ALL = DROPS_WEAPON | DROPS_SHIELD
+KNOCKED_DOWN = FALLS | DROPS_ALL | STUNNED
+COLLAPSES = FALLS | DROPS_ALL | KNOCKED_OUT
+
+
+def inflict(table: Table, fighter: Fighter, consequences: Consequences) -> None:
+    """Put the fighter on the ground, disarm him, stun him or knock him out, as the consequences say."""
+    if not consequences:
+        return
+    was_out, events = fighter.out, []
+    if FALLS in consequences and fighter.posture != "prone":
         fighter.posture = "prone"
-    dropped = gear.drop_held(fighter, toll & DROPS_WEAPON > 0, toll & DROPS_SHIELD > 0) if toll & DROPS else []
-    if toll & (OUT | STUNNED):
+        events.append("falls")
+    if STUNNED in consequences or KNOCKED_OUT in consequences:
         interrupt(fighter)
-        if toll & OUT and not fighter.dead:
+        if KNOCKED_OUT in consequences and not fighter.dead:
             fighter.unconscious = True
-        fighter.stunned = "" if fighter.unconscious or fighter.dead else "physical"
-    if table.explaining and not was_out:
-        events = {"falls": falls, "is stunned": toll & STUNNED, f"drops the {listed(dropped)}": dropped}
-        told = ["is knocked out"] if toll & OUT else [*filter(events.get, events)]
-        if told:
-            table.tell("{who} {events}.", who=fighter, events=listed(told))
+        fighter.stunned = "" if fighter.out else "physical"
+        events.append("is stunned")
+    if dropped := gear.drop_held(fighter, weapons=DROPS_WEAPON in consequences, shields=DROPS_SHIELD in consequences):
+        events.append(f"drops the {listed(dropped)}")
+    if events and not was_out:
+        table.tell("{who} {events}.", who=fighter, events="is knocked out" if fighter.out else listed(events))
 
 
 def interrupt(fighter: Fighter) -> None:
-    """Whatever he had in train is lost."""
-    if fighter.waiting or fighter.aim or fighter.evaluate or fighter.feint:
-        fighter.waiting = fighter.aim = fighter.evaluate = fighter.feint = None
-    if fighter.concentrating or fighter.attacks_left:
-        fighter.concentrating = fighter.signalled = fighter.attacks_left = 0
+    """He loses his Wait, the rest of his attacks, and whatever he was building up to."""
+    fighter.waiting = fighter.aim = fighter.evaluate = fighter.feint = None
+    fighter.concentrating = fighter.signalled = fighter.attacks_left = 0

@@ -1,34 +1,45 @@
-"""From a damage roll to injury (B378-380, B398-400): DR, wounding, blunt trauma and the push of a blow."""
+"""From a damage roll to injury (B378-380, B398-400): DR, wounding, blunt trauma and the push of a hit."""
+
+from fractions import Fraction
 
 from msgspec import Struct
 
 from onmark.core.table import Table
 from onmark.core.text import figure
-from onmark.gurps.model.body import Location, Part
+from onmark.gurps.model.body import LIMBS, Location, Part
 from onmark.gurps.model.damage_notation import IGNORES_DR, PIERCING, Damage
 from onmark.gurps.model.fighter import Fighter
-from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.character import hit_locations, scores
+from onmark.gurps.rules.character.hit_locations import NO_PROTECTION, Protection
 from onmark.gurps.rules.injury.critical_tables import ORDINARY, Critical
 
-# Wounding multipliers are kept in thirtieths, so that halves, thirds and tenths are all exact.
-_ONE = 30
-_WOUNDING = {"pi-": 15, "cut": 45, "pi+": 45, "imp": 60, "pi++": 60}
-_TOLERATED = {
-    "unliving": {"imp": 30, "pi++": 30, "pi+": 15, "pi": 10, "pi-": 6},
-    "homogenous": {"imp": 15, "pi++": 15, "pi+": 10, "pi": 6, "pi-": 3},
+TENTHS = 10  # to the HP. Blunt trauma is kept in these, since a Wound attack adds it up before rounding.
+
+_ONE, _ONE_AND_A_HALF, _TWO = Fraction(1), Fraction(3, 2), Fraction(2)
+_WOUNDING = {"pi-": Fraction(1, 2), "cut": _ONE_AND_A_HALF, "pi+": _ONE_AND_A_HALF, "imp": _TWO, "pi++": _TWO}
+_WOUNDING_AT = {
+    "face": {"cor": _ONE_AND_A_HALF},
+    "neck": {"cr": _ONE_AND_A_HALF, "cor": _ONE_AND_A_HALF, "cut": _TWO},
 }
-_BRUISING = {"cr": 2, "cut": 1, "imp": 1, **dict.fromkeys(PIERCING, 1)}  # tenths of a HP for each point stopped
-_HARDENED = (IGNORES_DR, 100, 10, 5, 3, 2, 1)
+_DIVIDED_BY_TOLERANCE = {
+    "unliving": {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5},
+    "homogenous": {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10},
+}
+_BLUNT_TRAUMA = {"cr": 2, "cut": 1, "imp": 1, **dict.fromkeys(PIERCING, 1)}  # tenths for each point that is stopped
+_DIVISOR_STEPS = (IGNORES_DR, 100, 10, 5, 3, 2, 1)  # each level of Hardened moves one along
+_ROUNDING_ERROR = 1e-9  # so that DR 3 against a divisor of 0.1 is 30, not 29
 
 
 class Hit(Struct, gc=False):
-    """One damage roll, after DR."""
+    """One damage roll that has landed, after DR."""
 
-    blow: "PendingHit"
-    basic: int
-    through: bool
+    damage: Damage
+    location: Location
+    critical: Critical
+    basic: int  # the damage before DR
+    through: bool  # some of it got past DR
     injury: int  # before a limb's cap; FP, for fatigue damage
-    bruise: int  # blunt trauma, in tenths of a HP
+    blunt_trauma: int  # in tenths of a HP
     push: int  # the damage that counts toward knockback
 
 
@@ -38,115 +49,148 @@ class PendingHit(Struct, gc=False):
     damage: Damage
     location: Location
     critical: Critical
-    dr: int
-    rigid: int
-    wounding: int
-    reduction: int
-    cap: int  # for a diffuse target; 0 otherwise
+    protection: Protection
+    wounding: Fraction
+    reduction: int  # Damage Reduction
+    most_injury: int | None = None  # for a diffuse target
     bonus: int = 0
     divided: float = 1  # by range, or by distance from an explosion
 
     def hit(self, rolled: int) -> Hit:
-        damage, dr = self.damage, self.dr
-        basic = rolled + self.bonus
-        if self.divided != 1:
-            basic = int(basic / self.divided)
-        basic = basic * self.critical.times if basic > 0 else 0
-        injury = bruise = 0
-        if basic > dr:
-            injury = (basic - dr) * self.wounding // _ONE // self.reduction or 1
-        elif basic > self.rigid and not damage.no_blunt_trauma:
-            bruise = (basic - self.rigid) * _BRUISING.get(damage.type, 0) // self.reduction
-        if self.cap or damage.no_wounding:
-            most = 0 if damage.no_wounding else self.cap
-            injury, bruise = min(injury, most), min(bruise, 10 * most)
-        pushes = damage.type == "cr" or (damage.type == "cut" and basic <= dr)
-        return Hit(self, basic, basic > dr, injury, bruise, basic if pushes and not damage.no_knockback else 0)
+        damage, (dr, rigid) = self.damage, self.protection
+        basic = max(0, int((rolled + self.bonus) / self.divided)) * self.critical.times
+        through, injury, blunt_trauma = basic > dr, 0, 0
+        if through:
+            wounded = (basic - dr) * self.wounding.numerator // self.wounding.denominator
+            injury = max(1, wounded // self.reduction)
+        elif basic > rigid and not damage.no_blunt_trauma:
+            blunt_trauma = (basic - rigid) * _BLUNT_TRAUMA.get(damage.type, 0) // self.reduction
+        most = 0 if damage.no_wounding else self.most_injury
+        if most is not None:
+            injury, blunt_trauma = min(injury, most), min(blunt_trauma, most * TENTHS)
+        pushes = damage.type == "cr" or (damage.type == "cut" and not through)
+        push = basic if pushes and not damage.no_knockback else 0
+        return Hit(damage, self.location, self.critical, basic, through, injury, blunt_trauma, push)
 
 
-def wounding(target: Fighter, part: Part, damage: Damage) -> int:
-    type = damage.type
-    if part != "torso" and type != "fat":
-        if part in ("skull", "eye") and type != "tox":
-            return 4 * _ONE
-        if part == "vitals" and hit_locations.pinpoint(damage):
-            return (2 if type == "burn" else 3) * _ONE
-        if (part, type) in (("face", "cor"), ("neck", "cor"), ("neck", "cr"), ("neck", "cut")):
-            return 60 if type == "cut" else 45
-    usual = _WOUNDING.get(type, _ONE)
-    if part in ("arm", "leg", "hand", "foot") and type != "cut":
-        usual = min(usual, _ONE)
-    return min(usual, _TOLERATED[target.tolerance].get(type, usual)) if target.tolerance in _TOLERATED else usual
-
-
-def pierced(dr: int, divisor: float, hardened: int) -> int:
-    """DR after an armour divisor."""
-    if divisor < 1:
-        return int(dr / divisor + 1e-9) or 1
-    for _ in range(hardened):
-        divisor = next((step for step in _HARDENED if step < divisor), 1)
-    return 0 if divisor == IGNORES_DR else int(dr / divisor + 1e-9)
-
-
-def blow_on(
+def pending_on(
     target: Fighter,
     location: Location,
     damage: Damage,
     critical: Critical = ORDINARY,
-    spread: bool = False,
-    yards: float = 0,
+    spreads: bool = False,
+    from_centre: float = 0,
 ) -> PendingHit:
-    """`spread` is for an area, cone or explosion, and `yards` for one who is that far from an explosion's centre."""
-    if yards:
-        dr, rigid = hit_locations.blast_protection(target, damage.type)
+    """`spreads` is for an area, cone or explosion, and `from_centre` for one who is so many yards from an explosion."""
+    if from_centre:
+        protection = hit_locations.blast_protection(target, damage.type)
     else:
-        dr, rigid = hit_locations.protection(target, location, damage.type)
-        if damage.divisor != 1:
-            flexible, dr = rigid < dr, pierced(dr, damage.divisor, target.hardened)
-            rigid = (pierced(rigid, damage.divisor, target.hardened) if rigid else 0) if flexible else dr
-    if critical.dr != "whole":
-        dr, rigid = (0 if critical.dr == "none" else (one + ("up" in critical.dr)) // 2 for one in (dr, rigid))
-    cap = 0
-    if target.tolerance == "diffuse" and not spread and damage.type != "fat":
-        cap = 1 if damage.type == "imp" or damage.type in PIERCING else 2
-    multiplier = wounding(target, hit_locations.counts_as(target, location), damage)
-    reduction = 1 if damage.type == "fat" else target.damage_reduction
-    return PendingHit(damage, location, critical, dr, rigid, multiplier, reduction, cap, 0, 3 * yards if yards else 1)
+        protection = _after_divisor(target, hit_locations.protection(target, location, damage.type), damage.divisor)
+    pending = PendingHit(
+        damage,
+        location,
+        critical,
+        _after_critical(protection, critical),
+        wounding(target, hit_locations.counts_as(target, location), damage),
+        reduction=1 if damage.type == "fat" else scores.of(target, "damage_reduction"),
+        divided=3 * from_centre if from_centre else 1,
+    )
+    if scores.tolerance(target) == "diffuse" and not spreads and damage.type != "fat":
+        pending.most_injury = 1 if damage.type == "imp" or damage.type in PIERCING else 2
+    return pending
 
 
-def rolled_on(table: Table, target: Fighter, blow: PendingHit, roller: Fighter) -> Hit:
-    rolled = table.roll(roller, "damage", blow.damage.dice)
-    hit = blow.hit(rolled)
+def wounding(target: Fighter, part: Part, damage: Damage) -> Fraction:
+    """The wounding multiplier."""
+    type = damage.type
+    if part in ("skull", "eye") and type not in ("tox", "fat"):
+        return Fraction(4)
+    if part == "vitals" and hit_locations.pinpoint(damage):
+        return Fraction(2 if type == "burn" else 3)
+    if type in _WOUNDING_AT.get(part, ()):
+        return _WOUNDING_AT[part][type]
+    usual = _WOUNDING.get(type, _ONE)
+    if part in LIMBS and type != "cut":
+        usual = min(usual, _ONE)
+    divisors = _DIVIDED_BY_TOLERANCE.get(scores.tolerance(target), {})
+    return min(usual, Fraction(1, divisors[type])) if type in divisors else usual
+
+
+def _after_divisor(target: Fighter, protection: Protection, divisor: float) -> Protection:
+    if divisor == 1:
+        return protection
+    hardened = scores.of(target, "hardened")
+    dr = _divided(protection.dr, divisor, hardened)
+    if not protection.flexible:
+        return Protection(dr, dr)
+    return Protection(dr, _divided(protection.rigid, divisor, hardened) if protection.rigid else 0)
+
+
+def _divided(dr: int, divisor: float, hardened: int) -> int:
+    if divisor < 1:
+        return max(1, int(dr / divisor + _ROUNDING_ERROR))
+    for _ in range(hardened):
+        divisor = next((step for step in _DIVISOR_STEPS if step < divisor), 1)
+    return 0 if divisor == IGNORES_DR else int(dr / divisor + _ROUNDING_ERROR)
+
+
+def _after_critical(protection: Protection, critical: Critical) -> Protection:
+    match critical.dr:
+        case "whole":
+            return protection
+        case "half, rounded down":
+            return Protection(protection.dr // 2, protection.rigid // 2)
+        case "half, rounded up":
+            return Protection((protection.dr + 1) // 2, (protection.rigid + 1) // 2)
+        case "none":
+            return NO_PROTECTION
+
+
+def roll(table: Table, target: Fighter, pending: PendingHit, roller: Fighter) -> Hit:
+    """For damage that comes of no attack roll."""
+    return take(table, target, pending, table.roll(roller, "damage", pending.damage.dice))
+
+
+def take(table: Table, target: Fighter, pending: PendingHit, rolled: int) -> Hit:
+    """The hit that a damage roll makes, with its arithmetic explained."""
+    hit = pending.hit(rolled)
     if table.explaining:
-        explain(table, target, hit, rolled)
+        _explain(table, target, pending, rolled, hit)
     return hit
 
 
-def explain(table: Table, target: Fighter, hit: Hit, rolled: int) -> None:
-    blow = hit.blow
-    basic = f"{rolled}" + (f" {blow.bonus:+}" if blow.bonus else "")
-    basic += (f" / {figure(blow.divided)}" if blow.divided != 1 else "") + (
-        f" x {blow.critical.times}" * (blow.critical.times > 1)
-    )
-    basic += f" = {hit.basic}" if hit.basic != rolled else ""
-    divisor = f" (after divisor {figure(blow.damage.divisor)})" if blow.damage.divisor not in (1, IGNORES_DR) else ""
-    facts = {"basic": basic, "type": blow.damage.type, "dr": f"{blow.dr}{divisor}", "place": blow.location.name}
+def _explain(table: Table, target: Fighter, pending: PendingHit, rolled: int, hit: Hit) -> None:
+    damage, dr = pending.damage, str(pending.protection.dr)
+    if damage.divisor not in (1, IGNORES_DR):
+        dr += f" (after divisor {figure(damage.divisor)})"
+    facts = {"basic": _basic_damage(pending, rolled, hit), "type": damage.type, "dr": dr, "place": hit.location.name}
     if hit.through:
-        limits = f" / {blow.reduction} Damage Reduction" * (blow.reduction > 1) + f", at most {blow.cap}" * bool(
-            blow.cap
-        )
+        limits = f" / {pending.reduction} Damage Reduction" if pending.reduction > 1 else ""
+        if pending.most_injury:
+            limits += f", at most {pending.most_injury}"
         table.explain(
             "B379",
             "{basic} {type} to {who}'s {place}, less DR {dr}, is {past}; x {multiplier}{limits} is {injury}.",
             who=target,
-            past=hit.basic - blow.dr,
-            multiplier=0 if blow.damage.no_wounding else blow.wounding / _ONE,
+            past=hit.basic - pending.protection.dr,
+            multiplier=0 if damage.no_wounding else float(pending.wounding),
             limits=limits,
             injury=hit.injury,
             **facts,
         )
-    elif hit.bruise:
+    elif hit.blunt_trauma:
         wording = "{basic} {type} to {who}'s {place} is stopped by flexible DR {dr}: {bruise} of blunt trauma."
-        table.explain("B379", wording, who=target, bruise=hit.bruise / 10, **facts)
+        table.explain("B379", wording, who=target, bruise=hit.blunt_trauma / TENTHS, **facts)
     else:
         table.explain("B379", "{basic} {type} to {who}'s {place} is stopped by DR {dr}.", who=target, **facts)
+
+
+def _basic_damage(pending: PendingHit, rolled: int, hit: Hit) -> str:
+    working = str(rolled)
+    if pending.bonus:
+        working += f" {pending.bonus:+}"
+    if pending.divided != 1:
+        working += f" / {figure(pending.divided)}"
+    if pending.critical.times > 1:
+        working += f" x {pending.critical.times}"
+    return f"{working} = {hit.basic}" if hit.basic != rolled else working

@@ -1,34 +1,40 @@
-"""What injury does (B419-423): shock, major wounds, crippling, knockdown, consciousness and death."""
+"""What injury does (B419-421): major wounds, crippling, shock and knockdown."""
+
+from typing import Literal
 
 from msgspec import Struct
 
+from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
-from onmark.gurps.model.body import Location, Part
+from onmark.gurps.model.body import HEAD, LIMBS, Location, Part
 from onmark.gurps.model.fighter import Fighter
-from onmark.gurps.model.success_rolls import BLUNDER, graded, succeeds
-from onmark.gurps.rules.character import hit_locations
-from onmark.gurps.rules.injury import consequences as tolls
+from onmark.gurps.model.success_rolls import CRITICAL_FAILURE, graded
+from onmark.gurps.rules.character import hit_locations, scores
+from onmark.gurps.rules.injury import death, distraction
 from onmark.gurps.rules.injury.consequences import (
     COLLAPSES,
-    DROPS,
     DROPS_SHIELD,
     DROPS_WEAPON,
+    FAILED_ROLL,
     FALLS,
-    MAJOR,
-    OUT,
-    SHAKEN,
-    STUNNED,
-    Toll,
+    KNOCKED_DOWN,
+    KNOCKED_OUT,
+    MAJOR_WOUND,
+    NOTHING,
+    Consequences,
+    inflict,
 )
+from onmark.gurps.rules.injury.penetration import TENTHS, Hit
 
-_TENDER = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}  # on a major wound
+_MOST_SHOCK = 4
+_KNOCKDOWN_AT = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}  # on a major wound
 
 
 class Wound(Struct, gc=False):
     location: Location
-    part: Part
+    part: Part  # what the location counts as, after Injury Tolerance
     injury: int  # after a limb's cap
-    toll: Toll = 0  # what follows without a roll
+    consequences: Consequences = NOTHING  # what follows without a roll
     crippling: bool = False
     severing: bool = False
     double_shock: bool = False
@@ -37,198 +43,172 @@ class Wound(Struct, gc=False):
 
 def wound_of(target: Fighter, location: Location, injury: int, major: bool = False) -> Wound:
     """`major` makes it one whatever its size, as some critical hits do."""
-    wound = Wound(location, "torso" if location.part == "torso" else hit_locations.counts_as(target, location), injury)
-    if injury and location.part != "torso" and target.tolerance != "diffuse":
-        _maim(target, wound)
-    if wound.injury * 2 > target.max_hp or wound.crippling or (major and injury):
-        wound.toll |= MAJOR
+    wound = Wound(location, hit_locations.counts_as(target, location), injury)
+    _cripple(target, wound)
+    if wound.injury * 2 > scores.of(target, "max_hp") or wound.crippling or (major and injury):
+        wound.consequences |= MAJOR_WOUND
     return wound
 
 
-def _maim(target: Fighter, wound: Wound) -> None:
-    location, part = wound.location, wound.location.part
-    if part == "eye":
-        least = target.max_hp // 10 + 1
-    elif part in ("arm", "leg", "hand", "foot"):
-        kin = [
-            one.count
-            for one in hit_locations.body_of(target).locations
-            if (one.part, one.holds) == (part, location.holds)
-        ]
-        limbs = max(2, sum(kin))
-        least = (target.max_hp // limbs if part in ("arm", "leg") else 2 * target.max_hp // (3 * limbs)) + 1
-    else:
-        return
-    if wound.injury < least:
+def wound_from(target: Fighter, hit: Hit) -> Wound:
+    """One hit as a wound of its own."""
+    wound = wound_of(target, hit.location, hit.injury + hit.blunt_trauma // TENTHS, is_always_major(hit))
+    add_side_effects(target, wound, hit)
+    return wound
+
+
+def is_always_major(hit: Hit) -> bool:
+    return hit.critical.major and hit.through
+
+
+def add_side_effects(target: Fighter, wound: Wound, hit: Hit) -> None:
+    wound.consequences |= side_effects(hit)
+    wound.double_shock = wound.double_shock or doubles_shock(target, hit)
+
+
+def side_effects(hit: Hit) -> Consequences:
+    """What a critical hit brings. Double shock also numbs a limb."""
+    if hit.critical.double_shock and hit.through:
+        return hit.critical.consequences | _loss_of(hit.location)
+    return hit.critical.consequences
+
+
+def doubles_shock(target: Fighter, hit: Hit) -> bool:
+    low_blow = hit.damage.type == "cr" and hit_locations.counts_as(target, hit.location) == "groin"
+    return hit.critical.double_shock or (low_blow and scores.has(target, "male"))
+
+
+def _cripple(target: Fighter, wound: Wound) -> None:
+    """A limb takes no more injury than cripples it, and twice that destroys it. An eye has no such cap."""
+    least = _crippling_injury(target, wound.location)
+    if least is None or wound.injury < least:
         return
     wound.uncapped = wound.injury
-    if part != "eye":
+    if wound.location.part != "eye":
         wound.injury = least
-    if not (target.supernatural_durability and target.hp >= 0):
+    if not (scores.has(target, "supernatural_durability") and scores.of(target, "hp") >= 0):
         wound.crippling, wound.severing = True, wound.uncapped >= 2 * least
-        wound.toll = disabled(location)
+        wound.consequences = _loss_of(wound.location)
 
 
-def disabled(location: Location) -> Toll:
-    """What follows from losing the use of a limb."""
-    if location.part in ("leg", "foot"):
-        return FALLS
-    if location.part in ("arm", "hand") and location.holds:
-        return DROPS_SHIELD if "left" in location.name else DROPS_WEAPON
-    return 0
-
-
-def shock_from(fighter: Fighter, injury: int) -> int:
-    if fighter.high_pain_threshold or fighter.supernatural_durability:
-        return 0
-    shock = injury // (fighter.max_hp // 10 or 1)
-    return (shock if shock < 4 else 4) * (-2 if fighter.low_pain_threshold else -1)
-
-
-def _band(total: int, target: int) -> str:
-    result, margin = graded(total, target)
-    return "success" if margin >= 0 else "out" if margin <= -5 or result == BLUNDER else "stunned"
-
-
-def knockdown_modifier(target: Fighter, wound: Wound) -> int | None:
-    """None if the wound calls for no roll."""
-    if target.supernatural_durability or target.unconscious or target.dead:
+def _crippling_injury(target: Fighter, location: Location) -> int | None:
+    """Over HP/2 for a limb and HP/3 for an extremity, or less where he has more than two; over HP/10 for an eye."""
+    if location.part not in (*LIMBS, "eye") or scores.tolerance(target) == "diffuse":
         return None
-    if wound.toll & MAJOR:
-        return _TENDER.get(wound.part, 0)
-    shocking = wound.injury >= (target.max_hp // 10 or 1)
-    return 0 if shocking and wound.part in ("skull", "face", "eye", "vitals") else None
+    hp = scores.of(target, "max_hp")
+    if location.part == "eye":
+        return hp // 10 + 1
+    body = hit_locations.body_of(target).locations
+    limbs = max(2, sum(one.count for one in body if one.part == location.part and one.holds == location.holds))
+    return hp // limbs + 1 if location.part in ("arm", "leg") else 2 * hp // (3 * limbs) + 1
 
 
-def knockdown(table: Table, target: Fighter, modifier: int, place: str = "") -> Toll:
-    score = table.score("HT", target.ht)
-    if modifier or target.high_pain_threshold or target.low_pain_threshold:
-        score += table.mod(place, modifier) + table.mod("High Pain Threshold", 3 * target.high_pain_threshold)
-        score += table.mod("Low Pain Threshold", -4 * target.low_pain_threshold)
-    result = table.check(target, "knockdown", score, _band)
-    return 0 if result == "success" else SHAKEN | (COLLAPSES if result == "out" else FALLS | DROPS | STUNNED)
+def _loss_of(limb: Location) -> Consequences:
+    """What follows from losing the use of it."""
+    if limb.part in ("leg", "foot"):
+        return FALLS
+    if limb.part in ("arm", "hand") and limb.holds:
+        return DROPS_SHIELD if "left" in limb.name else DROPS_WEAPON
+    return NOTHING
 
 
-def suffer(table: Table, target: Fighter, wounds: list[Wound], toll: Toll = 0, weakness: bool = False) -> Toll:
-    """Take all the wounds of one attack: shock, then knockdown, then death. `toll` is what it has cost already."""
-    before, worst, tender = target.hp, 0, False
+def suffer(
+    table: Table, target: Fighter, wounds: list[Wound], so_far: Consequences = NOTHING, weakness: bool = False
+) -> Consequences:
+    """Take all the wounds of one attack: shock, then knockdown, then death. Gives all its consequences."""
+    before, consequences = scores.of(target, "hp"), so_far
     for wound in wounds:
-        if wound.injury:
-            _hurt(table, target, wound)
-            worst = wound.injury if wound.injury > worst else worst
-        toll, tender = toll | wound.toll, tender or wound.part != "torso"
-    if tender or toll & MAJOR:
-        for wound in wounds:
-            if (~toll & (OUT | SHAKEN)) and (modifier := knockdown_modifier(target, wound)) is not None:
-                toll |= knockdown(table, target, modifier, wound.part)
-    mortal = (target.hp <= -target.max_hp or target.supernatural_durability) and worst and not target.dead
-    if mortal and (found := fate(table, target, before, target.hp, worst, weakness)) != "lives":
-        _succumb(table, target, found)
-    if toll & tolls.EFFECTS:
-        tolls.exact(table, target, toll)
-    if worst and (target.aim or target.concentrating):
-        _keep_focus(table, target)
-    return toll
+        take(table, target, wound)
+        consequences |= wound.consequences
+    for wound in wounds:
+        if not (KNOCKED_OUT in consequences and FAILED_ROLL in consequences):  # or no roll could make it worse
+            consequences |= knockdown(table, target, wound)
+    worst = max([wound.injury for wound in wounds], default=0)
+    death.face(table, target, before, worst, weakness)
+    inflict(table, target, consequences)
+    distraction.after_injury(table, target, worst)
+    return consequences
 
 
-def _hurt(table: Table, target: Fighter, wound: Wound) -> None:
+def take(table: Table, target: Fighter, wound: Wound) -> None:
+    """Its HP, its shock, and any limb that it cripples."""
+    if not wound.injury:
+        return
     target.hp -= wound.injury
     target.pain += wound.injury
     target.fresh_pain += wound.injury
     shock = shock_from(target, target.pain)
-    shock = max(-8, 2 * shock) if wound.double_shock else shock
-    if shock < target.shock:
-        target.shock = shock
-    if wound.crippling or table.explaining:
-        _record(table, target, wound)
-
-
-def _record(table: Table, target: Fighter, wound: Wound) -> None:
-    name = wound.location.name
+    if wound.double_shock:
+        shock = max(2 * shock, -2 * _MOST_SHOCK)
+    target.shock = min(target.shock, shock)
     if wound.crippling:
-        kept = target.severed if wound.severing else target.crippled
-        if name not in kept:
-            kept.append(name)
+        lost = target.severed if wound.severing else target.crippled
+        if wound.location.name not in lost:
+            lost.append(wound.location.name)
+    if table.explaining:
+        _tell_wound(table, target, wound)
+
+
+def hp_scale(fighter: Fighter) -> int:
+    """The large feel shock, and heal, in steps of a tenth of their HP."""
+    return max(1, scores.of(fighter, "max_hp") // 10)
+
+
+def shock_from(fighter: Fighter, injury: int) -> int:
+    if not injury or scores.has(fighter, "high_pain_threshold") or scores.has(fighter, "supernatural_durability"):
+        return 0
+    shock = -min(injury // hp_scale(fighter), _MOST_SHOCK)
+    return 2 * shock if scores.has(fighter, "low_pain_threshold") else shock
+
+
+def knockdown_modifier(target: Fighter, wound: Wound) -> int | None:
+    """A major wound calls for the roll, and so does any shock from the head or vitals. None if this one does not."""
+    if target.out or scores.has(target, "supernatural_durability"):
+        return None
+    if MAJOR_WOUND in wound.consequences:
+        return _KNOCKDOWN_AT.get(wound.part, 0)
+    return 0 if wound.part in (*HEAD, "vitals") and wound.injury >= hp_scale(target) else None
+
+
+def knockdown(table: Table, target: Fighter, wound: Wound) -> Consequences:
+    modifier = knockdown_modifier(target, wound)
+    if modifier is None:
+        return NOTHING
+    modifiers = [Modifier(wound.part, modifier)]
+    if scores.has(target, "high_pain_threshold"):
+        modifiers.append(Modifier("High Pain Threshold", 3))
+    if scores.has(target, "low_pain_threshold"):
+        modifiers.append(Modifier("Low Pain Threshold", -4))
+    needed = scores.needed(table, target, scores.attribute(target, "ht"), modifiers)
+    result = table.check(target, "knockdown", needed, _judge_knockdown)
+    if result == "success":
+        return NOTHING
+    return FAILED_ROLL | (COLLAPSES if result == "out" else KNOCKED_DOWN)
+
+
+def _judge_knockdown(total: int, target: int) -> Literal["success", "stunned", "out"]:
+    grade, margin = graded(total, target)
+    if margin >= 0:
+        return "success"
+    return "out" if margin <= -5 or grade == CRITICAL_FAILURE else "stunned"
+
+
+def _tell_wound(table: Table, target: Fighter, wound: Wound) -> None:
+    place = wound.location.name
     if wound.uncapped > wound.injury:
-        table.explain(
-            "B421", "The {place} takes at most {most} of {whole}.", place=name, most=wound.injury, whole=wound.uncapped
-        )
-    facts = {"injury": wound.injury, "hp": target.hp, "shock": target.shock}
-    major = "; a major wound" if wound.toll & MAJOR else ""
+        wording = "The {place} takes at most {most} of {whole}."
+        table.explain("B421", wording, place=place, most=wound.injury, whole=wound.uncapped)
     table.explain(
-        "B419", "{who} loses {injury} HP, leaving {hp}; shock {shock}{major}.", who=target, major=major, **facts
+        "B419",
+        "{who} loses {injury} HP, leaving {hp}; shock {shock}{major}.",
+        who=target,
+        major="; a major wound" if MAJOR_WOUND in wound.consequences else "",
+        injury=wound.injury,
+        hp=scores.of(target, "hp"),
+        shock=target.shock,
     )
     if wound.crippling:
-        how = "blinded" if wound.location.part == "eye" else "destroyed" if wound.severing else "crippled"
-        table.tell("{who}'s {place} is {how}.", who=target, place=name, how=how)
-
-
-def _survival(total: int, target: int) -> str:
-    result, margin = graded(total, target)
-    return "lives" if margin >= 0 else "dying" if margin >= -2 and result != BLUNDER else "dead"
-
-
-def fate(table: Table, target: Fighter, before: int, after: int, worst: int, weakness: bool = False) -> str:
-    """ "lives", "dying" or "dead", for one whose HP have gone from `before` to `after`."""
-    most = target.max_hp
-    lines = range(max(1, -before // most + 1), min(4, -after // most) + 1)  # the multiples of -HP that he has reached
-    if target.supernatural_durability:
-        if worst >= 10 * most:
-            table.explain("B89", "A single wound of 10 x HP or more destroys even Supernatural Durability.")
-            return "dead"
-        if not weakness:
-            return "lives"
-        lines = lines or range(max(1, lines.stop - 1), lines.stop)
-    least = 10 if target.unkillable else 1 if target.unnatural else 5
-    if after <= -least * most:
-        table.explain("B419", "At -{times} x HP, death is certain.", times=least)
-        return "dead"
-    found = "lives"
-    for times in [] if target.unkillable else lines:
-        if table.explaining:
-            table.explain("B419", "At -{times} x HP, {who} must roll or die.", times=times, who=target)
-        score = table.score("HT", target.ht)
-        if target.hard_to_kill or target.fit:
-            score += table.mod("Hard to Kill", target.hard_to_kill) + table.mod("Fit", target.fit)
-        result = table.check(target, "death", score, _survival)
-        if result == "dead" or (result == "dying" and (found == "dying" or target.dying)):
-            return "dead"
-        found = "dying" if result == "dying" else found
-    return found
-
-
-def _succumb(table: Table, target: Fighter, found: str) -> None:
-    target.dead, target.dying, target.unconscious = found == "dead", found == "dying", found == "dying"
-    tolls.exact(table, target, COLLAPSES)
-    if table.explaining:
-        destroyed = ", and the body destroyed" if target.hp <= -10 * target.max_hp else ""
-        table.tell("{who} is dead" + destroyed + "." if target.dead else "{who} is mortally wounded.", who=target)
-
-
-def stays_conscious(table: Table, fighter: Fighter) -> bool:
-    if fighter.supernatural_durability:
-        return True
-    score = table.score("HT", fighter.ht) + table.mod("multiples of HP below 0", -(-fighter.hp // fighter.max_hp))
-    if fighter.hard_to_subdue or fighter.fit:
-        score += table.mod("Hard to Subdue", fighter.hard_to_subdue) + table.mod("Fit", fighter.fit)
-    if table.check(fighter, "conscious", score, succeeds):
-        return True
-    fighter.unconscious = True
-    tolls.exact(table, fighter, COLLAPSES)
-    table.tell("{who} passes out.", who=fighter)
-    return False
-
-
-def _keep_focus(table: Table, fighter: Fighter) -> None:
-    if fighter.aim and not table.check(fighter, "will", table.score("Will", fighter.will), succeeds):
-        fighter.aim = None
-        table.tell("{who}'s aim is spoiled.", who=fighter)
-    if fighter.concentrating:
-        keep_concentrating(table, fighter)
-
-
-def keep_concentrating(table: Table, fighter: Fighter) -> None:
-    score = table.score("Will", fighter.will) + table.mod("distracted", -3)
-    if not table.check(fighter, "will", score, succeeds):
-        fighter.concentrating = fighter.signalled = 0
-        table.tell("{who}'s concentration is broken.", who=fighter)
+        how = "destroyed" if wound.severing else "crippled"
+        table.tell(
+            "{who}'s {place} is {how}.", who=target, place=place, how="blinded" if wound.location.part == "eye" else how
+        )

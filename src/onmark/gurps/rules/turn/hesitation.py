@@ -1,120 +1,136 @@
 """Hesitation: a house rule from Dave's GURPS World, in which changing your action takes a roll."""
 
+from collections.abc import Iterator
+from typing import Literal
+
+from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
 from onmark.dice.notation import D6
 from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.maneuvers import Intent, Maneuver
 from onmark.gurps.model.state import State
-from onmark.gurps.model.success_rolls import BLUNDER, graded, succeeds
+from onmark.gurps.model.success_rolls import CRITICAL_FAILURE, graded, succeeds
 from onmark.gurps.rules.character import scores
 
 RULE = "house rule: Hesitation"
-_DEFENSIVE = ("move away", "wild attack", "talk", "drop prone", "duck", "all-out defense")
-_OFFENSIVE = ("wait", "ready", "move toward", "attack", "all-out attack")
-_AFTER_AIM = ("attack", "all-out attack")
-ACTS, DELAYED, BY_FIVE, AGAIN, FROZEN = (
-    "acts",
-    "missed by 1-4",
-    "missed by 5",
-    "missed by 6 or more",
-    "critical failure",
-)
+Band = Literal["acts", "missed by 1-4", "missed by 5", "missed by 6 or more", "critical failure"]
+
+_DEFENSIVE: tuple[Maneuver, ...] = ("move away", "wild attack", "talk", "drop prone", "duck", "all-out defense")
+_OFFENSIVE: tuple[Maneuver, ...] = ("wait", "ready", "move toward", "attack", "all-out attack")
+_AFTER_AIM: tuple[Maneuver, ...] = ("attack", "all-out attack")
+_TIERS = {0: 8, 5: 10, 10: 12}  # from points in reflexes to the roll
 
 
 def applies(state: State, fighter: Fighter) -> bool:
-    return state.options.hesitates(fighter) and not fighter.has_combat_reflexes
+    return state.options.hesitates(fighter) and not scores.has_combat_reflexes(fighter)
 
 
-def is_defensive(fighter: Fighter, action: str) -> bool:
-    return action in _DEFENSIVE or (action == "ready" and fighter.cover)
+def is_defensive(fighter: Fighter, action: Intent) -> bool:
+    return action in _DEFENSIVE or action == "defensive" or (action == "ready" and fighter.cover)
 
 
-def must_roll(state: State, fighter: Fighter, action: str) -> bool:
-    if not state.round or action == "do nothing" or not applies(state, fighter):
-        return False
-    if action == fighter.doing or (fighter.doing == "aim" and action in _AFTER_AIM):
+def _governs(state: State, fighter: Fighter, action: Maneuver) -> bool:
+    return state.round > 0 and action != "do nothing" and applies(state, fighter)
+
+
+def _follows_aim(fighter: Fighter, action: Maneuver) -> bool:
+    return fighter.doing == "aim" and action in _AFTER_AIM
+
+
+def must_roll(state: State, fighter: Fighter, action: Maneuver) -> bool:
+    if not _governs(state, fighter, action) or action == fighter.doing or _follows_aim(fighter, action):
         return False
     if fighter.promised == "defensive":
         return not is_defensive(fighter, action)
     return fighter.promised not in (action, "any")
 
 
-def goes_ahead(state: State, table: Table, fighter: Fighter, action: str) -> bool:
+def goes_ahead(state: State, table: Table, fighter: Fighter, action: Maneuver) -> bool:
     """Whether he does it now. If not, the turn is lost, and what he was doing before still counts."""
+    if not _governs(state, fighter, action):
+        return True
     if must_roll(state, fighter, action):
-        if table.explaining:
-            wording = (
-                "{who} was on {doing}, so {action} is a change" if fighter.doing else "starting to act is a change"
-            )
-            table.ruling(wording, who=fighter, doing=fighter.doing, action=action)
+        wording = "{who} was on {doing}, so {action} is a change" if fighter.doing else "starting to act is a change"
+        table.ruling(wording, who=fighter, doing=fighter.doing, action=action)
         return roll(state, table, fighter, is_defensive(fighter, action), action)
-    if table.explaining and state.round and applies(state, fighter) and action != "do nothing":
-        if fighter.doing == "aim" and action in _AFTER_AIM:
-            table.ruling("Aim followed by an attack is one action, so {who} needs no hesitation roll", who=fighter)
-        else:
-            why = "is carrying on" if action == fighter.doing else "has already rolled for this"
-            table.explain(RULE, "{who} {why}, so needs no hesitation roll.", who=fighter, why=why)
+    if _follows_aim(fighter, action):
+        table.ruling("Aim followed by an attack is one action, so {who} needs no hesitation roll", who=fighter)
+    else:
+        why = "is carrying on" if action == fighter.doing else "has already rolled for this"
+        table.explain(RULE, "{who} {why}, so needs no hesitation roll.", who=fighter, why=why)
     return True
 
 
 def needed(state: State, table: Table, fighter: Fighter, defensive: bool) -> int:
-    tier = min(fighter.reflexes // 5, 2)
-    score = table.score(f"{tier * 5} points in reflexes", 8 + 2 * tier)
+    tier = max((points for points in _TIERS if points <= scores.of(fighter, "reflexes")), default=0)
+    modifiers = []
     if defensive:
-        score += table.mod("full cover", 4) if fighter.cover else table.mod("defensive", 2)
+        modifiers.append(Modifier("full cover", 4) if fighter.cover else Modifier("defensive", 2))
     if defensive or state.options.briefing == "all":
-        score += _readiness(table, fighter)
-    return score
+        modifiers += _readiness(fighter)
+    return scores.needed(table, fighter, scores.Basis(f"{tier} points in reflexes", _TIERS[tier]), modifiers)
 
 
-def _readiness(table: Table, fighter: Fighter) -> int:
-    return table.mod("briefed", fighter.briefed) + table.mod("prepared", fighter.prepared)
+def _readiness(fighter: Fighter) -> Iterator[Modifier]:
+    yield Modifier("briefed", fighter.briefed)
+    yield Modifier("prepared", scores.of(fighter, "prepared"))
 
 
-def band(total: int, target: int) -> str:
-    result, margin = graded(total, target)
+def band(total: int, target: int) -> Band:
+    grade, margin = graded(total, target)
     if margin >= 0:
-        return ACTS
-    return FROZEN if result == BLUNDER else DELAYED if margin > -5 else BY_FIVE if margin == -5 else AGAIN
+        return "acts"
+    if grade == CRITICAL_FAILURE:
+        return "critical failure"
+    if margin == -5:
+        return "missed by 5"
+    return "missed by 1-4" if margin > -5 else "missed by 6 or more"
 
 
-def roll(state: State, table: Table, fighter: Fighter, defensive: bool, intent: str) -> bool:
-    """`intent` is what a near miss lets him do next turn: an action, "defensive" or "any"."""
-    if fighter.reflexes % 5:
+def roll(state: State, table: Table, fighter: Fighter, defensive: bool, intent: Intent) -> bool:
+    """`intent` is what a near miss lets him do next turn."""
+    if scores.of(fighter, "reflexes") % 5:
         table.ruling("points in reflexes between two tiers count as the lower")
     if intent == "all-out defense":
         table.ruling("All-Out Defense counts as a defensive move")
     elif intent not in (*_DEFENSIVE, *_OFFENSIVE, "defensive", "any"):
         table.ruling("a move that the rule does not list, here {action}, counts as offensive", action=intent)
     result = table.check(fighter, "hesitate", needed(state, table, fighter, defensive), band)
-    if result == BY_FIVE:
+    if result == "missed by 5":
         table.ruling("a miss by exactly 5 is played as miss_by_five={choice}", choice=state.options.miss_by_five)
-        result = DELAYED if state.options.miss_by_five == "delay" else AGAIN
-    if result == ACTS:
+        result = "missed by 1-4" if state.options.miss_by_five == "delay" else "missed by 6 or more"
+    if result == "acts":
         fighter.promised = intent
         return True
     fighter.hesitated, fighter.lost_to = True, "hesitation"
-    if result == FROZEN:
+    if result == "critical failure":
         fighter.lost_turns, fighter.promised = table.roll(fighter, "freeze", D6), "any"
         table.ruling("this turn is the first of those lost")
         table.tell("{who} freezes[ for {turns:turn}].", who=fighter, turns=fighter.lost_turns)
+    elif result == "missed by 1-4":
+        fighter.lost_turns, fighter.promised = 1, intent
+        table.tell("{who} hesitates[, and acts next turn].", who=fighter)
     else:
-        fighter.lost_turns, fighter.promised = 1, intent if result == DELAYED else ""
-        then = "acts next turn" if result == DELAYED else "must roll again"
-        table.tell("{who} hesitates[, and {then}].", who=fighter, then=then)
+        fighter.lost_turns, fighter.promised = 1, ""
+        table.tell("{who} hesitates[, and must roll again].", who=fighter)
     return False
 
 
 def roll_ahead(state: State, table: Table, fighter: Fighter, defensive: bool) -> bool:
     """For his coming turn, before he says just what he will do. An action that he is already owed needs no roll."""
     owed = fighter.promised if state.round else ""
-    if owed == "any" or (owed and defensive == (owed == "defensive" or is_defensive(fighter, owed))):
+    if owed == "any" or (owed and defensive == is_defensive(fighter, owed)):
         table.explain(RULE, "{who} has already rolled for this, so needs no hesitation roll.", who=fighter)
         return True
     return roll(state, table, fighter, defensive, "defensive" if defensive else "any")
 
 
+def leadership(table: Table, leader: Fighter) -> int:
+    return scores.needed(table, leader, scores.skill(leader, "leadership"))
+
+
 def brief(state: State, table: Table, leader: Fighter) -> None:
-    _, margin = table.check(leader, "leadership", scores.leadership(table, leader), graded)
+    margin = table.check(leader, "leadership", leadership(table, leader), graded).margin
     bonus = max(0, margin) // 2
     for ally in state.allies(leader):
         ally.briefed = bonus
@@ -124,7 +140,7 @@ def brief(state: State, table: Table, leader: Fighter) -> None:
 
 
 def rally(state: State, table: Table, leader: Fighter) -> None:
-    _, margin = table.check(leader, "leadership", scores.leadership(table, leader), graded)
+    margin = table.check(leader, "leadership", leadership(table, leader), graded).margin
     table.result["success"] = margin >= 0
     if margin < 0:
         table.tell("{who} fails to rally the others.", who=leader)
@@ -141,7 +157,7 @@ def rally(state: State, table: Table, leader: Fighter) -> None:
 
 
 def perceive(table: Table, fighter: Fighter, turns: int) -> None:
-    if fighter.has_combat_reflexes:
+    if scores.has_combat_reflexes(fighter):
         table.forbid(f"{fighter.name} has Combat Reflexes, and loses no turns taking in the scene")
     if turns > fighter.lost_turns:  # a longer freeze covers it, and Will does not end that
         fighter.lost_turns, fighter.lost_to = turns, "perceiving"
@@ -150,7 +166,7 @@ def perceive(table: Table, fighter: Fighter, turns: int) -> None:
 def will_roll(table: Table, fighter: Fighter) -> None:
     if not (fighter.lost_turns and fighter.lost_to == "perceiving"):
         table.forbid(f"{fighter.name} is not losing turns to perceiving")
-    score = table.score("Will", fighter.will) + _readiness(table, fighter)
+    score = scores.needed(table, fighter, scores.attribute(fighter, "will"), _readiness(fighter))
     success = table.result["success"] = table.check(fighter, "will", score, succeeds)
     if success:
         fighter.lost_turns = 0

@@ -1,75 +1,162 @@
 """Taking a maneuver (B363): whose turn it is, whether he is able, and whether he hesitates."""
 
-from collections.abc import Callable
-
 from onmark.core.table import Table
 from onmark.core.text import counted
 from onmark.gurps.model.fighter import Fighter, Wait
+from onmark.gurps.model.maneuvers import Maneuver, Variant
 from onmark.gurps.model.state import State
-from onmark.gurps.rules.character import scores
-from onmark.gurps.rules.injury import wounds
-from onmark.gurps.rules.turn import hesitation, turns
+from onmark.gurps.rules.character import alternative_abilities, condition, scores
+from onmark.gurps.rules.injury import death
+from onmark.gurps.rules.turn import hesitation, order, turns
 
-ATTACKS = ("attack", "all-out attack", "move and attack", "wild attack", "feint")
-_RESPONSES = ("attack", "all-out attack", "wild attack", "feint", "ready")
+ATTACKS: tuple[Maneuver, ...] = ("attack", "all-out attack", "move and attack", "wild attack", "feint")
+_RESPONSES: tuple[Maneuver, ...] = ("attack", "all-out attack", "wild attack", "feint", "ready")
+_KEEP_AIM: tuple[Maneuver, ...] = ("aim", "wait", "attack", "all-out attack", "wild attack")
+_KEEP_EVALUATE: tuple[Maneuver, ...] = ("evaluate", "wait", *ATTACKS)
+_MOST_LOOKED_AHEAD = 100  # fighters; in a larger fight, a refusal does not work out when his turn comes
+
+
+def take(state: State, table: Table, fighter: Fighter, maneuver: Maneuver, variant: Variant = "") -> bool:
+    """Spend a maneuver, or one attack of an attacking maneuver. False if he hesitates or faints instead."""
+    in_turn = _is_his_turn(state, table, fighter)
+    _check_able(state, table, fighter, maneuver)
+    if fighter.attacks_left:
+        _make_further_attack(table, fighter, maneuver, variant)
+        return True
+    if in_turn:
+        if not _spend_turn(state, table, fighter, maneuver):
+            return False
+    elif fighter.waiting and (state.round or maneuver in _RESPONSES):
+        _respond(table, fighter, fighter.waiting, maneuver)
+    elif not state.round:
+        turns.renew(fighter)  # before `start`, each maneuver is a turn by itself
+    fighter.maneuver, fighter.variant = maneuver, variant
+    if maneuver in ATTACKS and state.round and (in_turn or fighter.waiting):
+        fighter.attacks_left = scores.of(fighter, "attacks") - 1
+    _break_off(fighter, maneuver)
+    table.result["acted"] = True
+    return True
+
+
+def _is_his_turn(state: State, table: Table, fighter: Fighter) -> bool:
+    """Acting out of turn is refused, except before `start` or from a Wait."""
+    if fighter.waiting or not state.round:
+        return False
+    if state.up == fighter.name:
+        return True
+    if state.supposing:
+        suppose_turn(fighter)
+        return True
+    if state.up:
+        table.forbid(f"it is {state.up}'s turn, and {fighter.name} is not on Wait{_when_he_comes(state, fighter)}")
+    return False
+
+
+def _when_he_comes(state: State, fighter: Fighter) -> str:
+    ahead = [other.name for other in order.upcoming(state)] if len(state.order) <= _MOST_LOOKED_AHEAD else []
+    if fighter.name not in ahead:
+        return ""
+    place = ahead.index(fighter.name)
+    return f"; {fighter.name} comes after {ahead[place - 1]}" if place else f"; {fighter.name} is next"
+
+
+def suppose_turn(fighter: Fighter) -> None:
+    """For odds: as he will be when his turn comes, if nothing happens before."""
+    turns.renew(fighter)
+    fighter.to_spend, fighter.attacks_left = 1, 0
+    if fighter.stunned == "recovering":
+        fighter.stunned = ""
+
+
+def _spend_turn(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> bool:
+    """False if the turn is lost."""
+    fighter.to_spend -= 1
+    if not (_stays_up(table, fighter, maneuver) and hesitation.goes_ahead(state, table, fighter, maneuver)):
+        fighter.maneuver, fighter.to_spend = "hesitating", 0
+        table.result.setdefault("acted", False)
+        return False
+    if not (fighter.lost_turns and maneuver == "do nothing"):  # a lost turn does not change what he was doing
+        fighter.doing = maneuver
+    return True
+
+
+def _stays_up(table: Table, fighter: Fighter, maneuver: Maneuver) -> bool:
+    """One who was spared the roll to stay conscious by lying still must make it once he acts."""
+    if not fighter.lying_still or maneuver == "do nothing":
+        return True
+    fighter.lying_still = False
+    return death.stays_conscious(table, fighter)
+
+
+def _make_further_attack(table: Table, fighter: Fighter, maneuver: Maneuver, variant: Variant) -> None:
+    if maneuver not in ATTACKS:
+        left = counted(fighter.attacks_left, "attack")
+        table.forbid(f"{fighter.name} has chosen to attack this turn, with {left} left; next ends the turn")
+    elif maneuver not in ("attack", "feint", fighter.maneuver) or variant not in ("", fighter.variant):
+        chosen = f"{fighter.maneuver} {fighter.variant}".rstrip()
+        table.forbid(f"{fighter.name} has already chosen this turn's maneuver: {chosen}")
+    elif variant in ("double", "feint"):
+        table.forbid(f"{fighter.name} has had the extra move of this All-Out Attack")
+    fighter.attacks_left -= 1
+    table.result["acted"] = True
+
+
+def _break_off(fighter: Fighter, maneuver: Maneuver) -> None:
+    """He loses whatever this maneuver does not carry on."""
+    if maneuver not in _KEEP_AIM:
+        fighter.aim = None
+    if maneuver not in _KEEP_EVALUATE:
+        fighter.evaluate = None
+    if maneuver != "concentrate":
+        fighter.concentrating = fighter.signalled = 0
+
+
+def check_free_action(state: State, table: Table, fighter: Fighter) -> None:
+    """For what takes no maneuver, but can still be done only on his own turn."""
+    _is_his_turn(state, table, fighter)
+    _check_able(state, table, fighter, "ready")
+
+
+# Being able to act
 
 
 def unable(fighter: Fighter) -> str:
     """Why he can only Do Nothing, and until when."""
-    if why := scores.helpless(fighter):
+    if why := condition.helpless(fighter):
         return why
     if fighter.lost_turns:
-        cause = {"hesitation": "hesitating", "perceiving": "taking in the scene"}.get(fighter.lost_to)
-        return f"{cause or f'frozen by {fighter.lost_to}'} for {counted(fighter.lost_turns, 'more turn')}"
+        causes = {"hesitation": "hesitating", "perceiving": "taking in the scene"}
+        cause = causes.get(fighter.lost_to, f"frozen by {fighter.lost_to}")
+        return f"{cause} for {counted(fighter.lost_turns, 'more turn')}"
+    if fighter.stunned == "recovering":
+        return "stunned until next turn"
     if fighter.stunned:
-        return (
-            "stunned until next turn" if fighter.stunned == "recovering" else "stunned until a roll to recover succeeds"
-        )
+        return "stunned until a roll to recover succeeds"
     return "off balance until next turn" if fighter.off_balance else ""
 
 
 def stuck(fighter: Fighter) -> bool:
     """Whether he will still be unable when his turn comes."""
-    return bool(scores.helpless(fighter) or fighter.lost_turns or fighter.stunned not in ("", "recovering"))
+    return bool(condition.helpless(fighter) or fighter.lost_turns or fighter.stunned not in ("", "recovering"))
 
 
-def take(state: State, table: Table, fighter: Fighter, action: str, variant: str = "") -> bool:
-    """Spend a maneuver, or one attack of an attacking maneuver. False if he hesitates or faints instead."""
-    if fighter.waiting or not state.round:
-        in_turn = False
+def check_not_stuck(state: State, table: Table, fighter: Fighter) -> None:
+    """Ahead of any other fault in an attack, since being stunned is the better reason to give."""
+    if state.round and stuck(fighter):
+        _check_able(state, table, fighter, "attack")
+
+
+def _check_able(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> None:
+    why = unable(fighter)
+    if not why or maneuver == "do nothing":
+        return
+    if state.round:
+        table.forbid(f"{fighter.name} is {why}" + ("" if fighter.out else "; next spends the turn"))
     else:
-        in_turn = state.up == fighter.name or _out_of_turn(state, table, fighter)
-    if (
-        fighter.stunned
-        or fighter.lost_turns
-        or fighter.effects
-        or fighter.off_balance
-        or fighter.unconscious
-        or fighter.dead
-    ):
-        _check_able(state, table, fighter, action)
-    if fighter.attacks_left:
-        _carry_on(table, fighter, action, variant)
-        return True
-    if in_turn:
-        fighter.to_spend -= 1
-        if (fighter.lying_still or state.options.hesitation != "off") and not _nerve(state, table, fighter, action):
-            return False
-        if action != fighter.doing and not (fighter.lost_turns and action == "do nothing"):
-            fighter.doing = action
-    elif fighter.waiting and (state.round or action in _RESPONSES):
-        _respond(table, fighter, action)
-    elif not state.round:
-        turns.renew(fighter)
-    fighter.maneuver = action
-    if variant != fighter.variant:
-        fighter.variant = variant
-    if fighter.attacks > 1 and action in ATTACKS and (in_turn or fighter.waiting) and state.round:
-        fighter.attacks_left = fighter.attacks - 1
-    if fighter.aim or fighter.evaluate or fighter.concentrating:
-        _drop_focus(fighter, action)
-    table.result["acted"] = True
-    return True
+        table.warn("{who} is {why}.", who=fighter, why=why)
+
+
+# Wait
 
 
 def wait(state: State, table: Table, fighter: Fighter, declared: Wait) -> bool:
@@ -81,11 +168,15 @@ def wait(state: State, table: Table, fighter: Fighter, declared: Wait) -> bool:
     return True
 
 
-def check_free_action(state: State, table: Table, fighter: Fighter) -> None:
-    """For what takes no maneuver, but can still be done only on his own turn."""
-    if state.round and state.up != fighter.name and not fighter.waiting:
-        _out_of_turn(state, table, fighter)
-    _check_able(state, table, fighter, "ready")
+def _respond(table: Table, fighter: Fighter, wait: Wait, maneuver: Maneuver) -> None:
+    counts_as = "attack" if maneuver == "wild attack" else maneuver
+    if maneuver not in _RESPONSES:
+        table.forbid(f"{fighter.name} is on Wait, which can become only an attack, a feint or a Ready")
+    elif wait.response not in ("", counts_as):
+        table.forbid(f"{fighter.name}'s Wait was for {wait.response}")
+    elif maneuver == "all-out attack" and fighter.defended:
+        table.forbid(f"{fighter.name} has defended since Waiting, so it cannot become an All-Out Attack")
+    wait.begun = True
 
 
 def finish(state: State, table: Table, fighter: Fighter) -> None:
@@ -93,130 +184,5 @@ def finish(state: State, table: Table, fighter: Fighter) -> None:
     if fighter.waiting and fighter.waiting.begun and not fighter.attacks_left:
         if state.round:
             turns.close_turn(table, fighter)
-            for group in fighter.sets:
-                group.attacked_with = ""
+            alternative_abilities.forget_attacks(fighter)
         fighter.waiting = None
-
-
-def _out_of_turn(state: State, table: Table, fighter: Fighter) -> bool:
-    if state.supposing:
-        suppose_turn(fighter)
-        return True
-    ahead = [other.name for other in turns.upcoming(state)] if len(state.order) <= 100 else []  # or a horde would crawl
-    when = ""
-    if fighter.name in ahead:
-        place = ahead.index(fighter.name)
-        when = f"; {fighter.name} is next" if not place else f"; {fighter.name} comes after {ahead[place - 1]}"
-    if state.up:
-        table.forbid(f"it is {state.up}'s turn, and {fighter.name} is not on Wait{when}")
-    return False
-
-
-def suppose_turn(fighter: Fighter) -> None:
-    """For odds: as he will be when his turn comes, if nothing happens before."""
-    turns.renew(fighter)
-    fighter.to_spend, fighter.attacks_left = 1, 0
-    if fighter.stunned == "recovering":
-        fighter.stunned = ""
-
-
-def check_able(state: State, table: Table, fighter: Fighter) -> None:
-    """Ahead of any other fault in an attack, since being stunned is the better reason to give."""
-    if state.round and stuck(fighter):
-        _check_able(state, table, fighter, "attack")
-
-
-def _check_able(state: State, table: Table, fighter: Fighter, action: str) -> None:
-    why = unable(fighter)
-    if not why or action == "do nothing":
-        return
-    if state.round:
-        table.forbid(f"{fighter.name} is {why}" + ("" if fighter.out else "; next spends the turn"))
-    else:
-        table.warn("{who} is {why}.", who=fighter, why=why)
-
-
-def _nerve(state: State, table: Table, fighter: Fighter, action: str) -> bool:
-    if fighter.lying_still and action != "do nothing":
-        fighter.lying_still = False
-        going = fighter.hp > 0 or wounds.stays_conscious(table, fighter)
-    else:
-        going = True
-    if going and hesitation.goes_ahead(state, table, fighter, action):
-        return True
-    fighter.maneuver, fighter.to_spend = "hesitating", 0
-    table.result["acted"] = table.result.get("acted", False)
-    return False
-
-
-def _carry_on(table: Table, fighter: Fighter, action: str, variant: str) -> None:
-    if action not in ATTACKS:
-        left = counted(fighter.attacks_left, "attack")
-        table.forbid(f"{fighter.name} has chosen to attack this turn, with {left} left; next ends the turn")
-    elif action not in ("attack", "feint", fighter.maneuver) or variant not in ("", fighter.variant):
-        table.forbid(
-            f"{fighter.name} has already chosen this turn's maneuver: {fighter.maneuver} {fighter.variant}".rstrip()
-        )
-    elif variant in ("double", "feint"):
-        table.forbid(f"{fighter.name} has had the extra move of this All-Out Attack")
-    fighter.attacks_left -= 1
-    table.result["acted"] = True
-
-
-def _respond(table: Table, fighter: Fighter, action: str) -> None:
-    wait = fighter.waiting
-    assert wait is not None
-    if action not in _RESPONSES:
-        table.forbid(f"{fighter.name} is on Wait, which can become only an attack, a feint or a Ready")
-    elif wait.response and wait.response != action.replace("wild ", ""):
-        table.forbid(f"{fighter.name}'s Wait was for {wait.response}")
-    elif action == "all-out attack" and fighter.defended:
-        table.forbid(f"{fighter.name} has defended since Waiting, so it cannot become an All-Out Attack")
-    wait.begun = True
-
-
-def _drop_focus(fighter: Fighter, action: str) -> None:
-    if action not in ("aim", "wait", "attack", "all-out attack", "wild attack"):
-        fighter.aim = None
-    if action not in ("evaluate", "wait", *ATTACKS):
-        fighter.evaluate = None
-    if action != "concentrate":
-        fighter.concentrating = fighter.signalled = 0
-
-
-def each_in_turn(
-    state: State, table: Table, fighters: list[Fighter], act: Callable[[Fighter], object], triggers: bool = False
-) -> None:
-    """Let a group act, each as his turn comes, until someone else is up. One who is unable just spends his turn.
-
-    Those on Wait act at once if this is something that `triggers` a Wait, and otherwise go on waiting.
-    """
-    if len(fighters) == 1:
-        act(fighters[0])
-        return
-    left = [fighter for fighter in fighters if not fighter.out and (triggers or not fighter.waiting)] or fighters[:1]
-    if not state.round or state.supposing:
-        for fighter in turns.in_order(state, left) if state.round else left:
-            if not (state.supposing and stuck(fighter)):
-                act(fighter)
-        return
-    started = False
-    while left:
-        ready = [one for one in left if one.name == state.up or one.waiting]
-        if not ready:
-            break
-        left.remove(fighter := ready[0])
-        if fighter.name == state.up and unable(fighter) and not table.forced:
-            table.tell("{who} does nothing.", who=fighter)
-            fighter.to_spend = 0
-        else:
-            act(fighter)
-        started = True
-        if left:
-            turns.settle(state, table)
-        left = [one for one in left if not one.out]
-    if table.forced or not started:
-        for fighter in left:
-            act(fighter)
-    elif left:
-        table.warn("It is not yet the turn of {who}, who did not act.", who=left)

@@ -1,10 +1,14 @@
 """Surprise, and what Combat Reflexes does about it (B393)."""
 
+from collections.abc import Iterator
+
 from onmark.core.errors import Refused
+from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
 from onmark.dice.notation import D6
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
+from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.injury.consequences import interrupt
 
 
@@ -12,7 +16,7 @@ def take_by_surprise(table: Table, fighters: list[Fighter], total: bool) -> None
     fighters = [fighter for fighter in fighters if not fighter.out]
     if not fighters:
         raise Refused("nobody named is still in the fight")
-    frozen = [fighter for fighter in fighters if total and not fighter.has_combat_reflexes]
+    frozen = [fighter for fighter in fighters if total and not scores.has_combat_reflexes(fighter)]
     for fighter in fighters:
         interrupt(fighter)
         if fighter.stunned != "physical":  # that takes HT to shake off, and a fright is no cure for it
@@ -39,18 +43,25 @@ def initiative(state: State, table: Table, one: list[Fighter], other: list[Fight
 
 
 def _initiative(state: State, table: Table, named: list[Fighter], foes: list[Fighter]) -> int:
-    first, led = named[0], len(named) == 1
-    alert = any(fighter.has_combat_reflexes for fighter in (first, *state.allies(first)))
-    terms = [
-        ("Combat Reflexes", 2 if led and first.has_combat_reflexes else int(alert)),
-        ("the smarter leader", int(led and len(foes) == 1 and first.iq > foes[0].iq)),
-        ("Tactics", int(led and first.tactics is not None)),
-        ("no leader", -2 * (not led)),
-    ]
+    first, modifiers = named[0], list(_initiative_modifiers(state, named, foes))
     rolled = table.roll(first, "initiative", D6)
-    total = rolled + sum(amount for _, amount in terms)
-    working = "".join(f", {amount:+} {label}" for label, amount in terms if amount)
-    table.explain(
-        "B393", "{side}: {rolled}{working}, is {total}.", side=first.side, rolled=rolled, working=working, total=total
-    )
+    total = rolled + sum(modifier.amount for modifier in modifiers)
+    working = "".join(f", {amount:+} {source}" for source, amount in modifiers)
+    wording = "{side}: {rolled}{working}, is {total}."
+    table.explain("B393", wording, side=first.side, rolled=rolled, working=working, total=total)
     return total
+
+
+def _initiative_modifiers(state: State, named: list[Fighter], foes: list[Fighter]) -> Iterator[Modifier]:
+    leader = named[0] if len(named) == 1 else None
+    if leader and scores.has_combat_reflexes(leader):
+        yield Modifier("Combat Reflexes", 2)
+    elif any(map(scores.has_combat_reflexes, (named[0], *state.allies(named[0])))):
+        yield Modifier("Combat Reflexes", 1)
+    if leader is None:
+        yield Modifier("no leader", -2)
+        return
+    if len(foes) == 1 and scores.of(leader, "iq") > scores.of(foes[0], "iq"):
+        yield Modifier("the smarter leader", 1)
+    if scores.knows(leader, "tactics"):
+        yield Modifier("Tactics", 1)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from onmark.core.text import fold
+from onmark.gurps.model.body import TOLERANCES
 from onmark.gurps.model.fighter import AbilitySet, Fighter
 from onmark.gurps.model.weapon import Ability, Weapon
-from onmark.gurps.rules.character.power_bonuses import OWN_TOLERANCE, TOLERANCE
 from onmark.sheets.gurps.common import harm, strength, traits, weapons
 from onmark.sheets.gurps.common.names import Names, short
 from onmark.sheets.gurps.common.parts import Alternatives, Member, Trait, Usage, some
@@ -117,7 +117,7 @@ class Arsenal:
         """The weapons of one trait, or of one member of a set, and an ability if there is more than that to switch."""
         lines = [usage for trait in its_traits for usage in trait.usages]
         switched = [trait for trait in its_traits if traits.is_switched(trait)]
-        gives_more = any(trait.dr or trait.bonuses for trait in switched)
+        gives_more = any(trait.dr or trait.bonuses or trait.tolerance != "none" for trait in switched)
         if len(lines) == 1 and not gives_more:
             lines[0].owner = power.name  # Magic Missile, not the Crushing Attack inside it
         armed = {trait: self._arm(trait.usages) for trait in its_traits if trait.usages}
@@ -142,11 +142,11 @@ class Arsenal:
         bonuses = Counter[str]()
         for trait in switched:
             bonuses.update(trait.bonuses)
-        for key in (TOLERANCE, OWN_TOLERANCE):  # ranks, which do not add up
-            bonuses[key] = max((trait.bonuses.get(key, 0) for trait in switched), default=0)
-        ability.bonuses = {key: amount for key, amount in bonuses.items() if amount}
+        ability.changes = {key: amount for key, amount in bonuses.items() if amount}
+        ability.tolerance = max((trait.tolerance for trait in switched), key=TOLERANCES.index, default="none")
         # Until the engine chooses what is on, the fighter is to have the sheet's own numbers.
-        ability.off = not ability.bonuses and not all(trait.counted for trait in switched)
+        in_the_totals = ability.changes or ability.tolerance != "none"
+        ability.off = not in_the_totals and not all(trait.counted for trait in switched)
         ability.attack = any(map(traits.is_attack, switched))
         self.fighter.abilities.append(ability)
         return ability

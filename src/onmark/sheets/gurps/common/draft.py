@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.text import excerpt, fold, one_line
 from onmark.game.sheet import Sheet
+from onmark.gurps.model import totals
+from onmark.gurps.model.body import TOLERANCES, Tolerance
 from onmark.gurps.model.fighter import Fighter
-from onmark.gurps.rules.character.power_bonuses import OWN_TOLERANCE, TOLERANCE, TOLERANCES
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.arsenal import Arsenal
 from onmark.sheets.gurps.common.parts import Trait, Usage, some
@@ -41,32 +42,31 @@ class Draft:
         for skill in _SKILLS:
             levels = [level for name, level in self.skills.items() if name.partition(" (")[0] == skill]
             setattr(fighter, skill.replace(" ", "_"), max(levels, default=None))
-        self._apply_traits()
+        own_tolerance = self._apply_traits()
         arsenal = Arsenal(fighter, self.skills, self.thrust, self.swing, self.warnings)
         arsenal.fill(self.traits, self.usages, self.printed)
+        totals.take_out(fighter, fighter.abilities, own_tolerance)
         warnings = list(dict.fromkeys(self.warnings))
         if len(warnings) > MOST_WARNINGS:
             warnings[MOST_WARNINGS:] = [f"There are {len(warnings) - MOST_WARNINGS} more warnings like these."]
         return Sheet.of("gurps", fighter, warnings, format)
 
-    def _apply_traits(self) -> None:
+    def _apply_traits(self) -> Tolerance:
+        """Bring the fighter to the sheet's totals. Gives the Injury Tolerance that he has with every power off."""
         left = []
         switched: set[str] = set()
-        own_tolerance = TOLERANCES.index(self.fighter.tolerance)
+        own_tolerance = self.fighter.tolerance
         # What is always there comes first, so that a power's share is only what it adds to that.
         for trait in sorted(self.traits, key=traits.is_switched):
             if (effects := traits.effects(trait)) is not None:
                 trait.bonuses |= traits.apply(self.fighter, effects)
                 if traits.is_switched(trait):  # two powers may each give the same trait
                     if "tolerance" in effects:
-                        trait.bonuses |= {
-                            TOLERANCE: TOLERANCES.index(effects["tolerance"]),
-                            OWN_TOLERANCE: own_tolerance,
-                        }
+                        trait.tolerance = TOLERANCES[TOLERANCES.index(effects["tolerance"])]
                     switched |= trait.bonuses.keys()
                     trait.bonuses |= {key: 1 for key, value in effects.items() if value is True and key in switched}
                 else:
-                    own_tolerance = TOLERANCES.index(self.fighter.tolerance)
+                    own_tolerance = self.fighter.tolerance
                 self._caution(trait, effects)
             elif trait.kind == "mute" or (trait.kind == "cannot speak" and trait.detail("mute")):
                 self.warnings.append("Mute: gestures still allow a Coordinated Attack; set mute if they do not.")
@@ -75,6 +75,7 @@ class Draft:
                 left.append(f"{trait.name} ({about})" if about else trait.name)
         if left:
             self.warnings.append(f"No rule acts on these traits, so they are up to you: {some(left, 30)}.")
+        return own_tolerance
 
     def _caution(self, trait: Trait, effects: Effects) -> None:
         name = excerpt(trait.name)

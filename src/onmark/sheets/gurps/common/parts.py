@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from onmark.core.text import excerpt, fold, listed
+from onmark.gurps.model.body import Tolerance
 from onmark.gurps.model.fighter import Priced
 
 
@@ -81,6 +82,7 @@ class Trait:
     usages: list[Usage] = field(default_factory=list)
     member: Member | None = None
     bonuses: dict[str, int] = field(default_factory=dict)  # to the fighter's fields, and already in them
+    tolerance: Tolerance = "none"  # what it grants while it is on
     dr: int = 0  # what it gives everywhere while it is on, once that is taken out of the locations
     flexible: bool = False
     counted: bool = True  # whether the sheet's totals included that DR

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from onmark.core.text import fold
 from onmark.dice.notation import MOST_DICE, Dice, parse_dice
-from onmark.gurps.rules.character.scores import thrust
+from onmark.gurps.rules.character.strength import thrust
 
 
 def swing(st: int) -> Dice:

@@ -3,8 +3,8 @@
 import re
 
 from onmark.core.text import excerpt, fold
+from onmark.gurps.model.body import TOLERANCES
 from onmark.gurps.model.fighter import Fighter
-from onmark.gurps.rules.character.power_bonuses import TOLERANCES
 from onmark.sheets.gurps.common.harm import condition
 from onmark.sheets.gurps.common.parts import Trait
 

@@ -8,7 +8,7 @@ from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
 from onmark.gurps.model.fighter import Priced
-from onmark.gurps.rules.character.power_bonuses import QUARTERS
+from onmark.gurps.model.weapon import SPEED_QUARTERS
 from onmark.gurps.rules.character.pricing import cost
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.draft import Draft
@@ -26,13 +26,13 @@ _ADJUSTMENT = re.compile(r"(x?)\s*([+-]?\d{0,7}\.?\d{1,7})(?:/([1-9]\d{0,6}))?\s
 # What one point of each attribute adds to, with the scores that are derived from it.
 _FIELDS: dict[str, dict[str, int]] = {
     **{key: {key: 1} for key in ("will", "per", "dodge", "parry", "block", "sm")},
-    "st": {"st": 1, "hp": 1, "max_hp": 1},
-    "dx": {"dx": 1, QUARTERS: 1},
+    "st": {"st": 1, "hp": 1},
+    "dx": {"dx": 1, SPEED_QUARTERS: 1},
     "iq": {"iq": 1, "will": 1, "per": 1},
-    "ht": {"ht": 1, QUARTERS: 1, "fp": 1, "max_fp": 1},
-    "hp": {"hp": 1, "max_hp": 1},
-    "fp": {"fp": 1, "max_fp": 1},
-    "basic_speed": {QUARTERS: 4},
+    "ht": {"ht": 1, SPEED_QUARTERS: 1, "fp": 1},
+    "hp": {"hp": 1},
+    "fp": {"fp": 1},
+    "basic_speed": {SPEED_QUARTERS: 4},
     "basic_move": {"move": 1},
 }
 

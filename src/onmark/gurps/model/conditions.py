@@ -1,0 +1,27 @@
+"""What an effect can hold in GURPS, besides changes to the numbers that `add` takes."""
+
+from onmark.gurps.model.body import LIMBS, Body
+
+# In `Effect.changes`
+SKILLS = "mod"  # DX, IQ and all their skills
+ACTIONS = "actions"  # the same, but like shock: only for what he does on purpose
+DEFENCES = "defence"  # all active defences
+
+# In `Effect.imposes`
+HELPLESS = "helpless"  # no actions and no defences
+STRAINED_ARM = "strained arm"  # the weapon arm cannot be used
+
+BLINDNESS = {ACTIONS: -10, DEFENCES: -4}
+
+
+def numb(limb: str) -> str:
+    """The condition of being unable to use this limb."""
+    return f"numb {limb}"
+
+
+def named(name: str, body: Body) -> list[str]:
+    """The conditions that a referee asks for by calling an effect "strained arm" or "numb right arm"."""
+    limb = name.removeprefix("numb ")
+    if any(location.name == limb and location.part in LIMBS for location in body.locations):
+        return [numb(limb)]
+    return [STRAINED_ARM] if name == STRAINED_ARM else []

@@ -1,0 +1,58 @@
+"""From totals to base scores. A sheet, or a fight of format 1, has the powers that are on already added in."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from onmark.gurps.model.body import TOLERANCES, Tolerance
+from onmark.gurps.model.weapon import SPEED_QUARTERS, Ability
+
+if TYPE_CHECKING:
+    from onmark.gurps.model.fighter import Fighter
+
+
+def speed_bonus(base: float, total: float) -> int:
+    """What a change in Basic Speed adds to Move and to Dodge (B17)."""
+    return int(total) - int(base)
+
+
+def take_out(fighter: Fighter, powers: list[Ability], own_tolerance: Tolerance) -> None:
+    """Leave the fighter's own fields as they would be with these powers off."""
+    working = [power for power in powers if not power.off]
+    for key in dict.fromkeys(key for power in working for key in power.changes):
+        givers = [power for power in working if key in power.changes]
+        amount, total = sum(power.changes[key] for power in givers), getattr(fighter, key, None)
+        if total is False or (key == "fp" and 0 < fighter.max_fp <= amount):
+            _overrule(givers, key)  # the total does not hold their share
+        elif total is True:
+            setattr(fighter, key, False)
+        else:
+            _subtract(fighter, key, amount)
+    if tough := [power for power in working if power.tolerance != "none"]:
+        if fighter.tolerance == max((power.tolerance for power in tough), key=TOLERANCES.index):
+            fighter.tolerance = min(own_tolerance, fighter.tolerance, key=TOLERANCES.index)
+        else:
+            _overrule(tough, "tolerance")
+
+
+def _overrule(powers: list[Ability], key: str) -> None:
+    for power in powers:
+        power.overruled.append(key)
+
+
+def _subtract(fighter: Fighter, key: str, amount: int) -> None:
+    if key in ("parry", "block"):
+        for weapon in fighter.weapons:
+            if (score := getattr(weapon, key)) is not None:
+                setattr(weapon, key, score - amount)
+    elif key == SPEED_QUARTERS:
+        total, fighter.speed = fighter.speed, fighter.speed - amount / 4
+        fighter.move -= speed_bonus(fighter.speed, total)
+        fighter.dodge -= speed_bonus(fighter.speed, total)
+    elif key == "hp":
+        fighter.hp, fighter.max_hp = fighter.hp - amount, fighter.max_hp - amount
+    elif key == "fp":
+        if fighter.max_fp:
+            fighter.fp, fighter.max_fp = fighter.fp - amount, fighter.max_fp - amount
+    elif isinstance(score := getattr(fighter, key, None), int):
+        setattr(fighter, key, score - amount)

@@ -1,0 +1,84 @@
+"""Declaring an attack. Play, odds, plans and the simulated players all make theirs here."""
+
+from msgspec.structs import replace
+
+from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.core.text import counted
+from onmark.gurps.model.attack import Attack, Declaration, Situation
+from onmark.gurps.model.damage_notation import Damage
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
+from onmark.gurps.model.weapon import Weapon
+from onmark.gurps.rules.character import hit_locations
+
+PLAIN = Declaration()  # one shot or blow, at the torso
+_FACE_TO_FACE = Situation()
+_SPOKEN_OF = [name for name in Situation.__struct_fields__ if name in Declaration.__struct_fields__]
+_SUPPRESSION_ROF = 5
+
+
+def declare(
+    state: State, table: Table, attacker: Fighter, target: Fighter, weapon: Weapon, declared: Declaration = PLAIN
+) -> Attack:
+    """It changes no fighter, and rolls nothing."""
+    if attacker is target:
+        raise Refused(f"{attacker.name} is both attacker and target")
+    aimed_at = hit_locations.torso(target) if declared.at is None else hit_locations.location_named(target, declared.at)
+    attack = Attack(
+        attacker,
+        target,
+        weapon,
+        declared.damage or damage_of(attacker, weapon),
+        aimed_at,
+        _situation(declared),
+        declared,
+        shots=declared.shots or 1,
+        damage_bonus=declared.bonus,
+    )
+    _go_all_out(table, attack)
+    _check(table, attack)
+    return attack
+
+
+def _situation(declared: Declaration) -> Situation:
+    """With no map, they are face to face, except as the line says."""
+    said = {name: value for name in _SPOKEN_OF if (value := getattr(declared, name)) is not None}
+    return replace(_FACE_TO_FACE, **said)
+
+
+def damage_of(attacker: Fighter, weapon: Weapon) -> Damage:
+    if weapon.damage is None:
+        read = f" (the sheet says {weapon.text!r})" if weapon.text else ""
+        raise Refused(f'{attacker.name}\'s {weapon.name} has no damage{read}: give it, as in damage="2d cr"')
+    return weapon.damage
+
+
+def _go_all_out(table: Table, attack: Attack) -> None:
+    weapon, variant = attack.weapon, attack.declared.all_out
+    if variant in ("strong", "double", "feint") and weapon.ranged:
+        table.forbid(f"a ranged All-Out Attack is determined or suppress, not {variant}")
+    if variant == "strong":
+        if weapon.source or weapon.power:
+            table.warn("All-Out Attack (Strong) is only for damage that comes from ST.")
+        extra = max(2, attack.damage.dice.count)
+        attack.damage_bonus += extra
+        table.explain("B365", "All-Out Attack (Strong) adds {extra} to the damage rolled.", extra=extra)
+    if variant == "suppress":
+        if weapon.rof < _SUPPRESSION_ROF:
+            table.forbid(f"suppression fire needs RoF {_SUPPRESSION_ROF} or more, and {weapon.name} has {weapon.rof}")
+        attack.shots, attack.aimed_at = attack.declared.shots or weapon.rof, None
+
+
+def _check(table: Table, attack: Attack) -> None:
+    weapon, aimed_at = attack.weapon, attack.aimed_at
+    if attack.shots > weapon.rof:
+        table.forbid(f"{weapon.name} fires at most {counted(weapon.rof, 'shot')}")
+    if weapon.ranged and 0 < weapon.max_range < attack.situation.range:
+        table.forbid(f"{weapon.name} reaches only {counted(weapon.max_range, 'yard')}")
+    if weapon.ranged and attack.declared.deceptive:
+        table.forbid("a Deceptive Attack is for melee only")
+    if aimed_at is not None and aimed_at.part != "torso":
+        hit_locations.check_aim(table, attack.target, aimed_at, attack.damage)
+        if weapon.area or weapon.cone:
+            table.forbid(f"{weapon.name} strikes an area, and cannot be aimed at the {aimed_at.name}")

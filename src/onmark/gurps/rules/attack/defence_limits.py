@@ -1,0 +1,112 @@
+"""When a defence, or a retreat, is not allowed (B374-377). Each function gives the reason, or "" if there is none."""
+
+from collections.abc import Sequence
+
+from onmark.core.table import Table
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.maneuvers import DefenceKind
+from onmark.gurps.model.weapon import Weapon
+from onmark.gurps.rules.character import condition, gear
+
+_WITH_A_WEAPON: tuple[DefenceKind, ...] = ("parry", "block")
+
+
+def defenceless(attack: Attack) -> str:
+    if attack.target.maneuver == "all-out attack":
+        return "after an All-Out Attack"
+    if attack.situation.arc == "back":
+        return "attacked from behind"
+    if attack.situation.unaware:
+        return "unaware"
+    if attack.weapon.malediction:
+        return "against a Malediction"
+    return condition.helpless(attack.target)
+
+
+def weapons_for(attack: Attack, kind: DefenceKind) -> list[Weapon]:
+    """Those of the target's that have a Parry, or a Block."""
+    return [one for one in attack.target.weapons if (one.parry if kind == "parry" else one.block) is not None]
+
+
+def cannot_use(attack: Attack, kind: DefenceKind, weapon: Weapon) -> str:
+    target = attack.target
+    if not gear.ready(weapon):
+        return f"{weapon.name} is not ready"
+    if why := _cannot_stop(attack, kind):
+        return why
+    if kind == "block":
+        return "there is one block a turn" if target.blocks and not attack.coordinated else ""
+    if target.maneuver == "move and attack":
+        return "there is no parry after a Move and Attack"
+    return f"{weapon.name} is unbalanced, and has attacked this turn" if weapon.unbalanced and weapon.struck else ""
+
+
+def _cannot_stop(attack: Attack, kind: DefenceKind) -> str:
+    """Whoever makes the parry or block, and with whatever."""
+    weapon = attack.weapon
+    if weapon.area or weapon.cone or attack.situation.from_centre:
+        return "an area can only be dodged"
+    if weapon.ranged and not weapon.thrown and not (kind == "block" and weapon.blockable):
+        return f"{weapon.name} is a ranged attack, and neither thrown nor blockable"
+    return ""
+
+
+def _cannot_make(attack: Attack, kind: DefenceKind) -> str:
+    """With any weapon that he has."""
+    reasons = [cannot_use(attack, kind, weapon) for weapon in weapons_for(attack, kind)]
+    if not reasons:
+        return f"no weapon has a {kind}= score"
+    return reasons[0] if all(reasons) else ""
+
+
+def cannot_retreat(attack: Attack) -> str:
+    target = attack.target
+    if why := _cannot_retreat_from(attack):
+        return why
+    if target.retreated_from not in ("", attack.attacker.name):
+        return f"there is one a turn, and that was from {target.retreated_from}"
+    if target.stunned:
+        return "not while stunned"
+    if target.bound:
+        return "not while bound"
+    if target.posture in ("sitting", "kneeling"):
+        return f"not while {target.posture}"
+    return "not after a Move and Attack" if target.maneuver == "move and attack" else ""
+
+
+def _cannot_retreat_from(attack: Attack) -> str:
+    return "it is only against melee attacks" if attack.weapon.ranged else ""
+
+
+def check_declared(table: Table, attacks: list[Attack], earlier: Sequence[Attack] = ()) -> None:
+    """Refuse a named defence that serves against none of these attacks, which are all on one target.
+
+    It is used while it serves, and the best other defence after that. So once he has had a part in one of the line's
+    `earlier` attacks, nothing that has happened to him is a reason to refuse.
+    """
+    target = attacks[0].target
+    on_him = [one for one in earlier if one.target.name == target.name]
+    untouched = not on_him and not any(one.attacker.name == target.name for one in earlier)
+    attacks = [attack for attack in attacks if not defenceless(attack)]
+    for kind in _WITH_A_WEAPON:
+        asked = [attack for attack in attacks if attack.declared.defend == kind]
+        reasons = [_cannot_make(one, kind) if untouched else _cannot_stop(one, kind) for one in asked]
+        overruled = _overruled(table, f"{target.name} cannot {kind}", reasons)
+        for attack in asked:
+            attack.any_defence = overruled or any(one.any_defence for one in on_him)
+    asked = [attack for attack in attacks if attack.declared.retreat]
+    reasons = [cannot_retreat(one) if untouched else _cannot_retreat_from(one) for one in asked]
+    overruled = _overruled(table, f"{target.name} cannot retreat", reasons)
+    for attack in asked:
+        attack.any_retreat = overruled or any(one.any_retreat for one in on_him)
+    asked = [attack for attack in attacks if attack.declared.drop]
+    if asked and not any(attack.weapon.ranged for attack in asked):
+        table.forbid("dodge and drop is only against ranged attacks")
+
+
+def _overruled(table: Table, refusal: str, reasons: list[str]) -> bool:
+    """Refuse if there is a reason against every attack. True if there is, and the referee has forced the line."""
+    if not (reasons and all(reasons)):
+        return False
+    table.forbid(f"{refusal}: {reasons[0]}")
+    return True

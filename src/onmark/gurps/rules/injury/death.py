@@ -1,0 +1,109 @@
+"""At 0 HP and below (B419, B423): staying conscious, and staying alive."""
+
+from typing import Literal
+
+from onmark.core.modifiers import Modifier
+from onmark.core.table import Table
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.success_rolls import CRITICAL_FAILURE, graded, succeeds
+from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.injury.consequences import COLLAPSES, inflict
+
+Fate = Literal["lives", "dying", "dead"]
+
+# In multiples of HP below 0
+_LAST_DEATH_ROLL = 4
+_CERTAIN_DEATH = 5
+_DESTROYED = 10
+
+
+def fit(fighter: Fighter) -> Modifier:
+    return Modifier("Fit", scores.of(fighter, "fit"))
+
+
+def stays_conscious(table: Table, fighter: Fighter) -> bool:
+    hp = scores.of(fighter, "hp")
+    if hp > 0 or scores.has(fighter, "supernatural_durability"):
+        return True
+    modifiers = [
+        Modifier("multiples of HP below 0", -_multiples_below_zero(fighter, hp)),
+        Modifier("Hard to Subdue", scores.of(fighter, "hard_to_subdue")),
+        fit(fighter),
+    ]
+    needed = scores.needed(table, fighter, scores.attribute(fighter, "ht"), modifiers)
+    if table.check(fighter, "conscious", needed, succeeds):
+        return True
+    fighter.unconscious = True
+    inflict(table, fighter, COLLAPSES)
+    table.tell("{who} passes out.", who=fighter)
+    return False
+
+
+def face(table: Table, target: Fighter, before: int, worst: int, weakness: bool) -> None:
+    """After an attack that found him with `before` HP, and whose largest wound was `worst`."""
+    if target.dead or not worst:
+        return
+    hp = scores.of(target, "hp")
+    found = fate(table, target, before, hp, worst, weakness)
+    if found == "lives":
+        return
+    target.dead = found == "dead"
+    target.dying = target.unconscious = found == "dying"
+    inflict(table, target, COLLAPSES)
+    if target.dying:
+        table.tell("{who} is mortally wounded.", who=target)
+    elif _multiples_below_zero(target, hp) >= _DESTROYED:
+        table.tell("{who} is dead, and the body destroyed.", who=target)
+    else:
+        table.tell("{who} is dead.", who=target)
+
+
+def fate(table: Table, target: Fighter, before: int, after: int, worst: int, weakness: bool = False) -> Fate:
+    """What becomes of one whose HP have gone from `before` to `after`. It changes nothing."""
+    reached = _multiples_below_zero(target, after)
+    first, last = _multiples_below_zero(target, before) + 1, min(reached, _LAST_DEATH_ROLL)
+    if scores.has(target, "supernatural_durability"):
+        if worst >= _DESTROYED * scores.of(target, "max_hp"):
+            table.explain("B89", "A single wound of 10 x HP or more destroys even Supernatural Durability.")
+            return "dead"
+        if not weakness:
+            return "lives"
+        first = max(1, min(first, last))  # his weakness calls for a roll even if it crosses no new line
+    if not reached:
+        return "lives"
+    if reached >= (certain := _certain_death(target)):
+        table.explain("B419", "At -{times} x HP, death is certain.", times=certain)
+        return "dead"
+    return "lives" if scores.has(target, "unkillable") else _death_rolls(table, target, range(first, last + 1))
+
+
+def _multiples_below_zero(fighter: Fighter, hp: int) -> int:
+    return max(0, -hp) // scores.of(fighter, "max_hp")
+
+
+def _certain_death(fighter: Fighter) -> int:
+    if scores.has(fighter, "unkillable"):
+        return _DESTROYED
+    return 1 if scores.has(fighter, "unnatural") else _CERTAIN_DEATH
+
+
+def _death_rolls(table: Table, target: Fighter, multiples: range) -> Fate:
+    """One for each multiple of HP that he has just reached. A second mortal wound kills."""
+    found: Fate = "lives"
+    for times in multiples:
+        table.explain("B419", "At -{times} x HP, {who} must roll or die.", times=times, who=target)
+        modifiers = [Modifier("Hard to Kill", scores.of(target, "hard_to_kill")), fit(target)]
+        needed = scores.needed(table, target, scores.attribute(target, "ht"), modifiers)
+        result = table.check(target, "death", needed, _judge_death)
+        if result == "dead" or (result == "dying" and (found == "dying" or target.dying)):
+            return "dead"
+        if result == "dying":
+            found = "dying"
+    return found
+
+
+def _judge_death(total: int, target: int) -> Fate:
+    grade, margin = graded(total, target)
+    if margin >= 0:
+        return "lives"
+    return "dying" if margin >= -2 and grade != CRITICAL_FAILURE else "dead"

@@ -1,0 +1,32 @@
+"""Keeping an Aim or concentration after being hurt, or after defending (B364, B366)."""
+
+from onmark.core.modifiers import Modifier
+from onmark.core.table import Table
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.success_rolls import succeeds
+from onmark.gurps.rules.character import scores
+
+
+def after_injury(table: Table, fighter: Fighter, injury: int) -> None:
+    if not injury:
+        return
+    if fighter.aim and not _will_roll(table, fighter):
+        fighter.aim = None
+        table.tell("{who}'s aim is spoiled.", who=fighter)
+    _keep_concentrating(table, fighter)
+
+
+def after_defending(table: Table, fighter: Fighter) -> None:
+    fighter.aim = None
+    _keep_concentrating(table, fighter)
+
+
+def _keep_concentrating(table: Table, fighter: Fighter) -> None:
+    if fighter.concentrating and not _will_roll(table, fighter, Modifier("distracted", -3)):
+        fighter.concentrating = fighter.signalled = 0
+        table.tell("{who}'s concentration is broken.", who=fighter)
+
+
+def _will_roll(table: Table, fighter: Fighter, *modifiers: Modifier) -> bool:
+    needed = scores.needed(table, fighter, scores.attribute(fighter, "will"), modifiers)
+    return table.check(fighter, "will", needed, succeeds)
