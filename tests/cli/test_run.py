@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from onmark import Fight, Refused
-from onmark.cli.script import arriving, open_script
+from onmark.cli.script import open_script, read_lines
 from onmark.core.limits import LONGEST_LINE
 
 DUEL = """\
@@ -117,11 +117,11 @@ def test_scripts_read_alike_however_they_were_saved(encoding, ending, tmp_path):
     data = DUEL.replace("\n", ending).encode(encoding)
     (tmp_path / "s").write_bytes(data)
     assert list(open_script(str(tmp_path / "s")).lines) == DUEL.splitlines()
-    assert list(arriving(io.BytesIO(data))) == DUEL.splitlines()
+    assert list(read_lines(io.BytesIO(data))) == DUEL.splitlines()
 
 
 def test_an_endless_line_is_refused_whole():
-    first, second, third = arriving(io.BytesIO(b"undo\n" + b"x" * 10 * LONGEST_LINE + b"\nredo"))
+    first, second, third = read_lines(io.BytesIO(b"undo\n" + b"x" * 10 * LONGEST_LINE + b"\nredo"))
     assert (first, third) == ("undo", "redo")
     assert str(second) == "a line has at most 100,000 characters"
 

@@ -22,10 +22,10 @@ def engine_after(script=SETUP):
     return engine
 
 
-CALL = engine_after().context()
+CONTEXT = engine_after().context()
 
 
-def finished(typed, context=CALL):
+def finished(typed, context=CONTEXT):
     return [typed[: found.start] + found.text for found in complete(context, typed)]
 
 
@@ -84,7 +84,7 @@ def test_before_the_game_is_chosen():
 
 
 def test_the_help_comes_from_the_declaration():
-    assert complete(CALL, "und")[0].help == CALL.language.commands["undo"].help
+    assert complete(CONTEXT, "und")[0].help == CONTEXT.language.commands["undo"].help
 
 
 def test_a_waiting_question_offers_its_answers():
@@ -114,4 +114,12 @@ def test_files_are_offered_only_where_they_may_be_named(tmp_path):
 @given(st.lists(st.sampled_from([*"=,.\"'!# “\0/", "attack ", "odds ", "load ", "amend ", "vs ", "Zoë", "with"])))
 def test_any_text_gets_offers_that_lie_within_it(pieces):
     typed = "".join(pieces)
-    assert all(found.text and 0 <= found.start <= len(typed) for found in complete(CALL, typed))
+    assert all(found.text and 0 <= found.start <= len(typed) for found in complete(CONTEXT, typed))
+
+
+def test_a_key_offers_only_what_belongs_to_the_fighter_that_it_is_about():
+    context = engine_after(
+        "system hero6\nadd Ash\nadd Bo\nweapon Ash axe damage=1d6\nweapon Bo bow damage=1d6"
+    ).context()
+    assert finished("attack Ash vs Bo with=b", context) == finished("attack Ash vs Bo of=a", context) == []
+    assert finished("attack Ash vs Bo of=b", context) == ["attack Ash vs Bo of=bow"]

@@ -9,7 +9,7 @@ from onmark.fight.engine import Engine
 from onmark.fight.play.context import Permissions
 from onmark.games import game_for
 from onmark.sim.report import margin
-from onmark.sim.tally import bracket
+from onmark.sim.tally import rounded_up
 
 from helpers.skirmishes import SKIRMISHES, each_game
 from helpers.support import played
@@ -187,4 +187,4 @@ def test_the_margin_holds_19_times_in_20(chance, fights):
 
 
 def test_bills_are_rounded_up_to_two_figures():
-    assert [bracket(bill) for bill in (0, 99, 101, 1000, 123_456, -150)] == [0, 99, 110, 1000, 130_000, -150]
+    assert [rounded_up(bill) for bill in (0, 99, 101, 1000, 123_456, -150)] == [0, 99, 110, 1000, 130_000, -150]

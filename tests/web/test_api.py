@@ -16,7 +16,7 @@ from jsonschema import Draft202012Validator
 from onmark import Fight, Refused
 from onmark.fight.demos import DEMOS, demo
 from onmark.fight.store.home import home
-from onmark.web.server import listener
+from onmark.web.server import lan, listener
 from onmark.web.server.listener import WebServer
 
 from helpers.support import ROOT
@@ -148,12 +148,12 @@ def test_the_lan_address_is_the_rooms_and_not_a_virtual_one(monkeypatch):
         found = [
             SimpleNamespace(name=name, nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()
         ]
-        monkeypatch.setattr(listener.ifaddr, "get_adapters", lambda: found)
+        monkeypatch.setattr(lan.ifaddr, "get_adapters", lambda: found)
 
     adapters(lo="127.0.0.1", virbr0="192.168.122.1", docker0="172.17.0.1", eth0=("fe80::1", 0, 2), wlan0="10.0.0.8")
-    assert listener.lan_address() == "10.0.0.8"
+    assert lan.lan_address() == "10.0.0.8"
     adapters(lo="127.0.0.1", eth0="169.254.3.3")
-    assert listener.lan_address() is None
+    assert lan.lan_address() is None
 
 
 def test_a_demo_never_overwrites_a_fight(tmp_path):

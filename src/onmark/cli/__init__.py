@@ -4,8 +4,10 @@ import os
 import sys
 
 from onmark.cli.app import app
-from onmark.cli.streams import complain, make_forgiving
+from onmark.cli.streams import INTERRUPTED, complain, make_forgiving
 from onmark.core.errors import Refused
+
+_STDOUT = 1  # its file descriptor
 
 
 def main() -> None:
@@ -14,12 +16,12 @@ def main() -> None:
     try:
         app(prog_name="onmark")
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
     except Refused as error:
         _fail(str(error))
     except OSError as error:
         # What is left in the buffer would fail again, with a traceback, as Python shuts down.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
         _fail(f"{error.filename or 'input or output failed'}: {error.strerror or error}")

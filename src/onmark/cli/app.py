@@ -1,4 +1,4 @@
-"""The commands and their options. Each imports what only it needs when it is called."""
+"""`onmark` itself, and the list of its subcommands."""
 
 from typing import Annotated
 

@@ -16,8 +16,9 @@ from onmark.fight.engine import Engine, guarded
 from onmark.fight.play.context import Permissions
 from onmark.fight.play.load import read_file
 from onmark.fight.play.outcome import Reply
+from onmark.fight.store.file import SQLITE_MAGIC
 
-_LONGEST = 4 * LONGEST_LINE + 8  # in bytes
+_MOST_BYTES = 4 * LONGEST_LINE + 8  # of a line: four to a character, and some for a byte order mark and its end
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,12 @@ class Script:
 def open_script(name: str) -> Script:
     """`-` is standard input."""
     if name == "-":
-        return Script("standard input", Path(), arriving(sys.stdin.buffer) if sys.stdin else [])
+        return Script("standard input", Path(), read_lines(sys.stdin.buffer) if sys.stdin else [])
     path = Path(name)
     if path.is_fifo():
         return Script(name, Path(), _piped(path))
     data = read_file(path)
-    if data.startswith(b"SQLite format 3\0"):
+    if data.startswith(SQLITE_MAGIC):
         raise Refused(f"{name} is a saved fight, not a script: open it with onmark play, or name it after --fight")
     try:
         return Script(name, path.parent, _lines(decode(data)))
@@ -47,6 +48,7 @@ def open_script(name: str) -> Script:
 
 
 def _lines(text: str) -> Iterator[str]:
+    """One at a time, so that a long script is not held twice."""
     start = 0
     while start < len(text):
         end = text.find("\n", start)
@@ -57,23 +59,25 @@ def _lines(text: str) -> Iterator[str]:
 
 def _piped(path: Path) -> Iterator[str | Refused]:
     with path.open("rb") as stream:
-        yield from arriving(stream)
+        yield from read_lines(stream)
 
 
-def arriving(stream: BinaryIO) -> Iterator[str | Refused]:
+def read_lines(stream: BinaryIO) -> Iterator[str | Refused]:
     """Each line as soon as it is there, or why it cannot be read."""
-    first = stream.readline(_LONGEST)
+    first = stream.readline(_MOST_BYTES)
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in first[:4]:
         # In UTF-16 a newline's byte may be half of another character, so it is read whole.
         yield from _decoded(first + stream.read(LARGEST_FILE))
         return
-    for data in chain([first], iter(partial(stream.readline, _LONGEST), b"")) if first else []:
-        if len(data) < _LONGEST or data.endswith(b"\n"):
+    if not first:
+        return
+    for data in chain([first], iter(partial(stream.readline, _MOST_BYTES), b"")):
+        if len(data) < _MOST_BYTES or data.endswith(b"\n"):
             yield from _decoded(data)
             continue
         yield Refused(f"a line has at most {LONGEST_LINE:,} characters")
-        while (rest := stream.readline(_LONGEST)) and not rest.endswith(b"\n"):
-            pass
+        while (rest := stream.readline(_MOST_BYTES)) and not rest.endswith(b"\n"):
+            pass  # the rest of that line is skipped
 
 
 def _decoded(data: bytes) -> Iterable[str | Refused]:

@@ -8,6 +8,8 @@ from typing import Any
 
 from onmark.core.text import plain, without_accents
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
+
 _STAND_INS = {
     "→": "->",
     "…": "...",

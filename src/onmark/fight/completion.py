@@ -9,7 +9,7 @@ from typing import NamedTuple
 from onmark.core.errors import Refused
 from onmark.core.limits import LONGEST_LINE
 from onmark.core.names import pick_group
-from onmark.core.recorder import AUTO, ROLL
+from onmark.core.recorder import AUTO, ROLL, Question
 from onmark.core.state import NO_SIDE, Fighter
 from onmark.core.text import fold, unprintable, without_accents
 from onmark.fight.play.context import Context
@@ -21,9 +21,10 @@ from onmark.language.tokens import Token, quote, split
 
 _MOST = 200
 _RECENT = 12  # entries whose rolls `amend` offers
+_CURSOR = "\ue000"  # stands in for the word being typed, since no one types a private-use character
 _WORD = re.compile(r"""(?:["“][^"”]*(?:["”]|$)|[^\s"“])+""")
-_PAIR = re.compile(r"""(?:["“][^"”]*["”]|[^="“])+=""")
-_ITEMS = re.compile(r"""(?:(?:["“][^"”]*["”]|[^,"“])*,)*""")
+_UP_TO_EQUALS = re.compile(r"""(?:["“][^"”]*["”]|[^="“])+=""")
+_UP_TO_LAST_COMMA = re.compile(r"""(?:(?:["“][^"”]*["”]|[^,"“])*,)*""")
 
 
 class Completion(NamedTuple):
@@ -32,7 +33,24 @@ class Completion(NamedTuple):
     help: str
 
 
-Offer = tuple[str, str]  # as it is typed, and what it is
+class Offer(NamedTuple):
+    text: str  # as it is typed
+    help: str = ""
+
+
+class _Named(NamedTuple):
+    """The fighters on the line so far."""
+
+    actors: list[Fighter]
+    targets: list[Fighter]  # after `vs`
+
+
+class _Expected(NamedTuple):
+    """What may come next among a command's words."""
+
+    values: list[Word]  # those that the next token could fill
+    lead_ins: list[Word]  # those whose fixed word, such as `vs`, could come
+    complete: bool  # none is still needed
 
 
 def complete(context: Context, text: str) -> list[Completion]:
@@ -41,26 +59,30 @@ def complete(context: Context, text: str) -> list[Completion]:
         return []
     start = next((word.start() for word in _WORD.finditer(text) if word.end() == len(text)), len(text))
     try:
-        # The stand-in for the last word goes missing in a comment or a reason, where nothing is offered.
-        *tokens, last = split(f"{text[:start]} \ue000").tokens or [Token("")]
+        *tokens, last = split(f"{text[:start]} {_CURSOR}").tokens or [Token("")]
     except Refused:
         return []
-    if not last.text.endswith("\ue000"):
+    if not last.text.endswith(_CURSOR):  # it is in a comment or a reason
         return []
-    key = last.key
-    if key is None and (pair := _PAIR.match(text, start)):
-        key, start = _unquoted(pair[0][:-1]), pair.end()
-    if key is None:
-        offers = _next(context, tokens, text[start:])
+    key_name = last.key
+    if key_name is None and (pair := _UP_TO_EQUALS.match(text, start)):
+        key_name, start = _unquoted(pair[0].removesuffix("=")), pair.end()
+    if key_name is None:
+        offers = _next_tokens(context, tokens, text[start:])
     else:
-        kind, owners = _value_of(context, tokens, fold(key).replace("-", "_"))
-        if kind.many and (items := _ITEMS.match(text, start)):
+        command, rest = _command(context, tokens)
+        key = command.key_named.get(fold(key_name).replace("-", "_")) if command else None
+        if key is None:
+            return []
+        if key.kind.many and (items := _UP_TO_LAST_COMMA.match(text, start)):
             start = items.end()
-        offers = _values(context, kind, owners, text[start:])
+        named = _named(context, rest)
+        owners = named.targets if key.of_target and named.targets else named.actors
+        offers = _values(context, key.kind, owners, text[start:])
     typed, found = _loose(text[start:]), dict[str, Completion]()
-    for offer, help in offers:
-        if _loose(offer).startswith(typed):
-            found.setdefault(offer, Completion(offer, start, help))
+    for offer in offers:
+        if _loose(offer.text).startswith(typed):
+            found.setdefault(offer.text, Completion(offer.text, start, offer.help))
     return list(found.values())[:_MOST]
 
 
@@ -72,178 +94,183 @@ def _loose(text: str) -> str:
     return without_accents(fold(_unquoted(text)))
 
 
-def _next(context: Context, tokens: list[Token], typed: str) -> Iterator[Offer]:
+def _next_tokens(context: Context, tokens: list[Token], typed: str) -> Iterator[Offer]:
     pending = context.now.head.pending
     if pending and not tokens:
-        yield from ((_written(word), cost) for word, cost in pending.question.choices.items())
-        if not pending.question.choices:
-            yield from ((ROLL, "let the table roll this one"), (AUTO, "let the table roll all that are left"))
-        yield "cancel", "drop the line that is waiting"
+        yield from _answers(pending.question)
         if not typed:
             return
     command, rest = _command(context, tokens)
     if command is None or command.verb in ("odds", "help"):
-        yield from _verbs(context, command, rest)
+        yield from _verbs(context, after=command, begun=rest)
         return
     if not rest and len(tokens) == 1:
-        yield from _verbs(context, None, tokens)  # `bill`, which is also the start of `bill add`
-    places, leads, finished = _open_places(command, rest)
-    named = _named(context, rest)
-    for place in places:
-        taken = [quote(one.name) for side in named for one in side] if place.many else []
-        yield from (offer for offer in _values(context, place.kind, named[0], typed) if offer[0] not in taken)
-    yield from ((lead.after, f"then {lead.name.upper()}") for lead in leads)
-    if finished:
+        yield from _verbs(context, after=None, begun=tokens)  # `bill`, which is also the start of `bill add`
+    expected, named = _expected(command, rest), _named(context, rest)
+    on_the_line = [*named.actors, *named.targets]
+    for word in expected.values:
+        taken = [quote(one.name) for one in on_the_line] if word.many else []
+        yield from (offer for offer in _values(context, word.kind, named.actors, typed) if offer.text not in taken)
+    yield from (Offer(word.after, f"then {word.name.upper()}") for word in expected.lead_ins)
+    if expected.complete:
         yield from _keys(command, rest, typed)
-        yield from _dice(context, command, [*named[0], *named[1]], typed)
+        yield from _dice(context, command, on_the_line, typed)
+
+
+def _answers(question: Question) -> Iterator[Offer]:
+    yield from (Offer(_written(word), cost) for word, cost in question.choices.items())
+    if not question.choices:
+        yield Offer(ROLL, "let the table roll this one")
+        yield Offer(AUTO, "let the table roll all that are left")
+    yield Offer("cancel", "drop the line that is waiting")
 
 
 def _command(context: Context, tokens: list[Token]) -> tuple[Command | None, list[Token]]:
     """The command being typed, which after `odds` is the action, and the tokens that follow its verb."""
-    found = context.language.find(tokens)
-    if found and found[0].verb == "odds":
-        return context.language.find(found[1]) or found
-    return found or (None, tokens)
+    match = context.language.find(tokens)
+    if match and match.command.verb == "odds":
+        return context.language.find(match.rest) or match
+    return match or (None, tokens)
 
 
 def _verbs(context: Context, after: Command | None, begun: list[Token]) -> Iterator[Offer]:
+    """`after` is `help` or `odds`, each of which takes a verb."""
     lead = "".join(f"{fold(token.text)} " for token in begun)
     for verb, command in context.language.commands.items():
-        wanted = verb != "system" if context.now.moment.system else True
-        if after is not None:
+        if after is None:
+            wanted = verb != "system" or not context.now.moment.system
+        else:
             wanted = after.verb == "help" or command.role == "action"
         if wanted and verb.startswith(lead):
-            yield verb.removeprefix(lead), command.help
+            yield Offer(verb.removeprefix(lead), command.help)
     if after is not None and after.verb == "help" and not begun:
-        yield "dice", "The rolls that a line may supply."
+        yield Offer("dice", "The rolls that a line may supply.")
 
 
-def _open_places(command: Command, rest: list[Token]) -> tuple[list[Word], list[Word], bool]:
-    """The places that the next word could fill, those that it could lead to, and whether none is still needed."""
-    places, at, filled, led = command.words, 0, False, False
+def _expected(command: Command, rest: list[Token]) -> _Expected:
+    words = command.words
+    # The word that has been reached, whether it has a value, and whether its fixed word has been given.
+    at, filled, led = 0, False, False
     for token in (token for token in rest if token.key is None):
-        word = fold(token.text)
-        lead = next((n for n in range(at, len(places)) if places[n].after == word and not token.quoted), None)
+        text = fold(token.text)
+        lead = next((n for n in range(at, len(words)) if words[n].after == text and not token.quoted), None)
         if lead is not None:
             at, filled, led = lead, False, True
             continue
-        is_flag = word.lstrip("+-") in (*command.key_named, *command.conditions) and not token.quoted
-        while at < len(places):
-            place = places[at]
-            fits = re.fullmatch(place.looks_like or ".*", word) and not (is_flag and (filled or place.optional))
-            if fits and (led or not place.after) and (place.many or not filled):
+        is_flag = text.lstrip("+-") in (*command.key_named, *command.conditions) and not token.quoted
+        while at < len(words):
+            word = words[at]
+            fits = re.fullmatch(word.looks_like or ".*", text) and not (is_flag and (filled or word.optional))
+            if fits and (led or not word.after) and (word.many or not filled):
                 filled = True
                 break
             at, filled, led = at + 1, False, False
-    found: list[Word] = []
-    leads: list[Word] = []
-    for place in places[at:]:
-        if place.after and not led:
-            leads.append(place)
-        elif place.many or not filled:
-            found.append(place)
-        if not filled and (led or not place.optional):
-            return found, leads, False
+    values: list[Word] = []
+    lead_ins: list[Word] = []
+    for word in words[at:]:
+        if word.after and not led:
+            lead_ins.append(word)
+        elif word.many or not filled:
+            values.append(word)
+        if not filled and (led or not word.optional):
+            return _Expected(values, lead_ins, complete=False)
         filled = led = False
-    return found, leads, True
+    return _Expected(values, lead_ins, complete=True)
 
 
-def _named(context: Context, rest: list[Token]) -> tuple[list[Fighter], list[Fighter]]:
-    """The fighters on the line before `vs`, and after it."""
-    state, sides, side = context.now.moment.state, (list[Fighter](), list[Fighter]()), 0
+def _named(context: Context, rest: list[Token]) -> _Named:
+    state, named = context.state, _Named([], [])
+    fighters = named.actors
     for token in [token for token in rest if token.key is None][:_MOST]:
         if fold(token.text) == "vs":
-            side = 1
-        else:
-            for name in [token.text] if token.quoted else token.text.split(",")[:_MOST]:
-                with suppress(Refused):
-                    sides[side].extend(state.named(pick_group(name, state.fighters)))
-    return sides
-
-
-def _value_of(context: Context, tokens: list[Token], key: str) -> tuple[Kind, list[Fighter]]:
-    """What a key takes, and whose it is: a weapon is the attacker's for `with`, and otherwise the target's."""
-    command, rest = _command(context, tokens)
-    if command is None or key not in command.key_named:
-        return kinds.TEXT, []
-    kind, (attackers, targets) = command.key_named[key].kind, _named(context, rest)
-    if key == "with":
-        return kind, attackers
-    return kind, (targets or attackers) if kind.offers == "weapon" else targets + attackers
+            fighters = named.targets
+            continue
+        for name in [token.text] if token.quoted else token.text.split(",")[:_MOST]:
+            with suppress(Refused):
+                fighters.extend(state.named(pick_group(name, state.fighters)))
+    return named
 
 
 def _values(context: Context, kind: Kind, owners: list[Fighter], typed: str) -> Iterator[Offer]:
-    yield from ((_written(word), "") for word in kind.choices)
-    moment = context.now.moment
-    fighters = moment.state.fighters.values()
-    sides = dict.fromkeys(one.side for one in fighters if one.side != NO_SIDE)
+    yield from (Offer(_written(word)) for word in kind.choices)
     if kind.offers == "file":
         yield from _files(context, _unquoted(typed))
     elif kind.offers == "roster":
         with suppress(Refused):
-            yield from ((quote(name), "roster") for name in folder.names())
+            yield from (Offer(quote(name), "roster") for name in folder.names())
     elif kind.offers == "side":
-        yield from ((quote(side), "side") for side in sides)
-    elif kind.offers in ("fighter", "group"):
-        up = moment.game.up(moment.state) if moment.system else None
-        if up is not None:
-            yield quote(up.name), "is up"
-        for one in fighters:
-            if one.group and kind.offers == "group":
-                yield quote(one.group), "the whole group"
-            yield quote(one.name), "" if one.side == NO_SIDE else one.side
-        yield from ((quote(side), "the whole side") for side in sides if kind.offers == "group")
+        yield from (Offer(quote(side), "side") for side in _sides(context))
+    elif kind.names_fighters:
+        yield from _fighters(context, groups_too=kind.offers == "group")
     elif kind.offers:
         for one in owners:
-            yield from ((quote(name), f"{one.name}'s") for name in moment.game.offers(one, kind.offers))
+            yield from (Offer(quote(name), f"{one.name}'s") for name in context.game.offers(one, kind.offers))
+
+
+def _sides(context: Context) -> list[str]:
+    return list(dict.fromkeys(one.side for one in context.state.fighters.values() if one.side != NO_SIDE))
+
+
+def _fighters(context: Context, groups_too: bool) -> Iterator[Offer]:
+    if context.now.moment.system and (up := context.game.up(context.state)):
+        yield Offer(quote(up.name), "is up")
+    for one in context.state.fighters.values():
+        if one.group and groups_too:
+            yield Offer(quote(one.group), "the whole group")
+        yield Offer(quote(one.name), "" if one.side == NO_SIDE else one.side)
+    if groups_too:
+        yield from (Offer(quote(side), "the whole side") for side in _sides(context))
 
 
 def _keys(command: Command, rest: list[Token], typed: str) -> Iterator[Offer]:
     given = {fold(token.key or token.text).lstrip("+-") for token in rest}
+    turning_off = typed.startswith("-")
     for key in command.keys:
         if key.name in given or key.name == "embedded":
             continue
-        if key.kind is not kinds.SWITCH:
-            yield f"{key.name}=", key.help
+        if key.kind is kinds.SWITCH:
+            yield Offer(f"-{key.name}" if turning_off else key.name, key.help)
         else:
-            yield (f"-{key.name}" if typed.startswith("-") else key.name), key.help
-    for condition in (one for one in command.conditions if one not in given):
-        yield (f"-{condition}", "no longer") if typed.startswith("-") else (f"+{condition}", "condition")
+            yield Offer(f"{key.name}=", key.help)
+    for condition in command.conditions:
+        if condition not in given:
+            yield Offer(f"-{condition}", "no longer") if turning_off else Offer(f"+{condition}", "condition")
 
 
 def _dice(context: Context, command: Command, named: list[Fighter], typed: str) -> Iterator[Offer]:
     if command.verb == "amend":
         for entry in reversed(context.history.entries(context.now.head.id, _RECENT)):
             for roll in reversed([] if entry.remark else entry.rolls):
-                yield f"{quote(roll.who)}.{roll.what}=", f"was {roll.total}, in entry {entry.number}"
+                yield Offer(f"{quote(roll.who)}.{roll.what}=", f"was {roll.total}, in entry {entry.number}")
     elif command.role not in ("action", "setup"):
         return
-    everyone = context.now.moment.state.fighters
+    everyone = context.state.fighters
     name, dot, _ = _unquoted(typed).rpartition(".")
     try:
         meant = pick_group(name, everyone) if dot else []
     except Refused:
         meant = []
     if len(meant) == 1:
-        yield from ((f"{quote(name)}.{what}=", die.help) for what, die in context.language.dice.items())
+        yield from (Offer(f"{quote(name)}.{what}=", die.help) for what, die in context.language.dice.items())
     elif typed:
         names: Iterable[str] = [one.name for one in named] or everyone
-        yield from ((f"{quote(name)}.", "give a roll") for name in names)
+        yield from (Offer(f"{quote(name)}.", "give a roll") for name in names)
 
 
 def _files(context: Context, typed: str) -> Iterator[Offer]:
     if context.permissions.folder is None:
         return
     begun = os.path.basename(typed)
-    folder = typed.removesuffix(begun)
+    directory = typed.removesuffix(begun)
     try:
-        with os.scandir(context.permissions.path(folder)) as found:
-            names = sorted(one.name + "/" * one.is_dir() for one in found if fold(one.name).startswith(fold(begun)))
+        with os.scandir(context.permissions.path(directory)) as listing:
+            matching = [one for one in listing if fold(one.name).startswith(fold(begun))]
+            names = sorted(f"{one.name}/" if one.is_dir() else one.name for one in matching)
     except (OSError, ValueError):
         return
     for name in names[:_MOST]:
         if (begun or not name.startswith(".")) and unprintable(name) is None:
-            yield _written(folder + name), ""
+            yield Offer(_written(directory + name))
 
 
 def _written(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The library's door."""
+"""`Fight`, the public way to play from Python."""
 
 import os
 from pathlib import Path

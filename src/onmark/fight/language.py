@@ -1,4 +1,4 @@
-"""Every command of a game, its own and the table's, gathered into one language."""
+"""Every command of a game, its own and those that all games share, gathered into one language."""
 
 from functools import cache
 
@@ -19,5 +19,5 @@ def language_of(system: str) -> Language:
         return Language([*history.COMMANDS, *show.COMMANDS, *ROSTERS], {})
     game = game_for(system)
     own = [*setup_commands(game), *fighter_commands(game), *game.commands]
-    ahead = [*odds.advice_commands(game), *sim.sim_commands(game)]
-    return Language([*own, *ahead, *history.COMMANDS, *AMEND, *show.COMMANDS, *EXPORTS, *ROSTERS], game.dice)
+    looking_ahead = [*odds.advice_commands(game), *sim.sim_commands(game)]
+    return Language([*own, *looking_ahead, *history.COMMANDS, *AMEND, *show.COMMANDS, *EXPORTS, *ROSTERS], game.dice)

@@ -25,9 +25,14 @@ class FullCard(Struct):
         return "\n".join(lines)
 
     def result(self) -> dict[str, Any]:
-        card = self.card
-        found = {"system": self.system, "name": self.name, "warnings": self.warnings}
-        return {**found, "weapons": card.weapons, "stats": card.stats, **card.extra}
+        return {
+            "system": self.system,
+            "name": self.name,
+            "warnings": self.warnings,
+            "weapons": self.card.weapons,
+            "stats": self.card.stats,
+            **self.card.extra,
+        }
 
 
 def sheet_card(game: AnyGame, sheet: Sheet) -> FullCard:

@@ -1,18 +1,42 @@
 """Odds and plans in words, with a histogram."""
 
+from math import ceil, inf
+from typing import Any, NamedTuple
+
 from onmark.core.notes import summed
 from onmark.core.text import figure
 from onmark.game.odds import Distribution, Odds, Plans
 from onmark.game.status import aligned
 from onmark.game.views import dollars
 
-_MONEY = ("collateral", "bill")
+_MONEY = ("collateral", "bill")  # the figures that are dollars
+_ROUNDING_ERROR = 1e-12
+_LEAST_SHOWN = 0.0005  # a smaller chance would be written as 0.0%
+_THIN_TAIL = 0.005
+_BARS_IN_A_SENTENCE = 7
+
+
+class Bar(NamedTuple):
+    """The chance of the values from `low` to `high`."""
+
+    label: str
+    chance: float
+    low: Any
+    high: Any
+
+    def measuring(self, distribution: Distribution) -> "Bar":
+        """The same band of another distribution."""
+        within = (chance for value, chance in distribution.items() if self.low <= value <= self.high)
+        return self._replace(chance=sum(within))
 
 
 def percent(chance: float) -> str:
-    if 1e-12 < chance < 0.0005:
+    """What may happen is never written as impossible, nor what may fail as certain."""
+    if _ROUNDING_ERROR < chance < _LEAST_SHOWN:
         return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
+    if 1 - _LEAST_SHOWN <= chance < 1 - _ROUNDING_ERROR:
+        return ">99.9%"
+    return f"{chance:.1%}"
 
 
 def label(name: str) -> str:
@@ -20,62 +44,77 @@ def label(name: str) -> str:
 
 
 def amount(name: str, value: float) -> str:
+    """A mean."""
     return dollars(value) if name in _MONEY else f"{value:.1f}"
 
 
-def bands(distribution: Distribution, most: int = 12) -> list[tuple[str, float]]:
+def plan_figure(name: str, value: float) -> str:
+    """One of a plan's `chances`, among which is its expected bill."""
+    return dollars(value) if name in _MONEY else percent(value)
+
+
+def bands(distribution: Distribution, most: int = 12) -> list[Bar]:
     """At most about `most` bars. Zero keeps its own, and the thin far tail is one."""
     values = sorted(distribution)
     if len(values) <= most:
-        return [(value if isinstance(value, str) else figure(value), distribution[value]) for value in values]
-    found = [("0", distribution[values.pop(0)])] if values[0] == 0 else []
+        return [_single(value, distribution[value]) for value in values]
+    bars = [_single(0, distribution[values.pop(0)])] if values[0] == 0 else []
     tail = 0.0
-    while len(values) > most and tail + distribution[values[-1]] < 0.005:
+    while len(values) > most and tail + distribution[values[-1]] < _THIN_TAIL:
         tail += distribution[values.pop()]
     low, high = int(values[0]), int(values[-1])
-    width = -(-(high - low + 1) // (most - 2))
-    bars = [0.0] * ((high - low) // width + 1)
+    width = ceil((high - low + 1) / (most - 2))
+    chances = dict.fromkeys(range(low, high + 1, width), 0.0)  # by the first value of each band
     for value in values:
-        bars[(int(value) - low) // width] += distribution[value]
-    for place, chance in enumerate(bars):
-        first, last = low + place * width, min(high, low + (place + 1) * width - 1)
-        found.append((str(first) if last == first else f"{first}{' to ' if first < 0 else '-'}{last}", chance))
-    return found + ([(f"{high + 1}+", tail)] if tail else [])
+        chances[int(value) - (int(value) - low) % width] += distribution[value]
+    bars += [_band(first, min(high, first + width - 1), chance) for first, chance in chances.items()]
+    if tail:
+        bars.append(Bar(f"{high + 1}+", tail, low=high + 1, high=inf))
+    return bars
+
+
+def _single(value: Any, chance: float) -> Bar:
+    return Bar(value if isinstance(value, str) else figure(value), chance, low=value, high=value)
+
+
+def _band(low: int, high: int, chance: float) -> Bar:
+    dash = " to " if low < 0 else "-"
+    return Bar(str(low) if low == high else f"{low}{dash}{high}", chance, low, high)
 
 
 def histogram(distribution: Distribution, width: int = 30) -> list[str]:
     bars = bands(distribution)
-    tallest, longest = max(chance for _, chance in bars), max(len(name) for name, _ in bars)
+    tallest, longest = max(bar.chance for bar in bars), max(len(bar.label) for bar in bars)
     return [
-        f"  {name:>{longest}} {percent(chance):>6} {'█' * round(width * chance / tallest)}".rstrip()
-        for name, chance in bars
+        f"  {bar.label:>{longest}} {percent(bar.chance):>6} {'█' * round(width * bar.chance / tallest)}".rstrip()
+        for bar in bars
     ]
 
 
 def odds_text(odds: Odds) -> str:
     how = f"Sampled {odds.samples:,} times: chances are within {odds.margin:.1%}" if odds.samples else "Exact"
     lines = [f"{how}. Defence assumed: {odds.defence}."]
-    lines += [
-        f"  {one.who}.{one.what} needs {one.target}{summed(one.terms)}: {percent(one.chance)}" for one in odds.needs
-    ]
+    for need in odds.needs:
+        lines.append(f"  {need.who}.{need.what} needs {need.target}{summed(need.terms)}: {percent(need.chance)}")
     if means := odds.all_means():
-        lines.append(
-            "On average: " + ", ".join(f"{label(name)} {amount(name, mean)}" for name, mean in means.items()) + "."
-        )
+        lines.append(_sentence("On average", [f"{label(name)} {amount(name, mean)}" for name, mean in means.items()]))
     if odds.chances:
-        lines.append(
-            "Chances: " + ", ".join(f"{label(name)} {percent(one)}" for name, one in odds.chances.items()) + "."
-        )
-    varied = [(name, found) for name, found in odds.distributions.items() if len(found) > 1]
-    for name, found in varied[:1]:
-        lines += [f"{label(name).capitalize()}:", *histogram(found)]
-    for name, found in varied[1:]:
-        lines.append(
-            f"{label(name).capitalize()}: " + ", ".join(f"{bar} ({percent(one)})" for bar, one in bands(found, 7)) + "."
-        )
+        lines.append(_sentence("Chances", [f"{label(name)} {percent(one)}" for name, one in odds.chances.items()]))
+    varied = [name for name, distribution in odds.distributions.items() if len(distribution) > 1]
+    for name in varied:
+        title, distribution = label(name).capitalize(), odds.distributions[name]
+        if name == varied[0]:
+            lines += [f"{title}:", *histogram(distribution)]
+        else:
+            bars = bands(distribution, _BARS_IN_A_SENTENCE)
+            lines.append(_sentence(title, [f"{bar.label} ({percent(bar.chance)})" for bar in bars]))
     if not (odds.distributions or odds.chances or odds.means or odds.needs):
         lines.append("Nothing in this line is left to chance.")
     return "\n".join(lines + odds.remarks)
+
+
+def _sentence(title: str, items: list[str]) -> str:
+    return f"{title}: {', '.join(items)}."
 
 
 def plans_text(plans: Plans, most: int = 8) -> str:
@@ -83,9 +122,9 @@ def plans_text(plans: Plans, most: int = 8) -> str:
     names = list(dict.fromkeys(name for plan in shown for name in plan.chances))
     rows = [["", "Plan", plans.harm, *map(label, names)]]
     for rank, plan in enumerate(shown, 1):
-        chances = [plan.chances.get(name, 0) for name in names]
-        cells = [dollars(one) if name in _MONEY else percent(one) for name, one in zip(names, chances, strict=True)]
-        rows.append([f"{rank}.", plan.label + ("" if plan.exact else " (sampled)"), f"{plan.mean:.1f}", *cells])
+        title = plan.label if plan.exact else f"{plan.label} (sampled)"
+        figures = [plan_figure(name, plan.chances.get(name, 0)) for name in names]
+        rows.append([f"{rank}.", title, f"{plan.mean:.1f}", *figures])
     head, *body = aligned(rows)
     lines = [f"Best first, by {plans.goal}. Defence assumed: {plans.defence}.", head]
     for plan, text in zip(shown, body, strict=True):

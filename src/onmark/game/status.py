@@ -1,13 +1,17 @@
 """The whole fight at a glance: the status table, and the state in JSON answers."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from onmark.core.state import AnyState, Fighter
 from onmark.game.game import AnyGame
 from onmark.game.views import Chart, Row, dollars
+
+NOT_STARTED = "Not started"
 
 
 class StatusLine(Struct):
@@ -52,7 +56,9 @@ class Status(Struct):
         if chart := self.chart:
             heads = [f"[{head}]" if index == chart.now else head for index, head in enumerate(chart.columns)]
             text += ["", *aligned([[chart.title, *heads], *([name, *cells] for name, cells in chart.cells.items())])]
-        return "\n".join(text + ([f"Bill: {dollars(self.bill)}"] if self.bill else []))
+        if self.bill:
+            text.append(f"Bill: {dollars(self.bill)}")
+        return "\n".join(text)
 
 
 def remarks_on(line: StatusLine) -> list[str]:
@@ -63,6 +69,7 @@ def remarks_on(line: StatusLine) -> list[str]:
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of cells as lines of text, in columns. A column that is empty takes no room."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True) if width).rstrip() for row in rows
@@ -71,26 +78,32 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def when(game: AnyGame, state: AnyState) -> str:
     if not state.round:
-        return "Not started"
+        return NOT_STARTED
     return ", ".join(f"{unit} {count}" for unit, count in game.clock(state).items()).capitalize()
 
 
 def status_of(game: AnyGame, state: AnyState) -> Status:
     up, order = game.up(state), game.order(state)
     lines: list[StatusLine] = []
-    alike: dict[tuple[str, str, bool, bool], list[StatusLine]] = {}
+    joinable: dict[Hashable, list[StatusLine]] = defaultdict(list)  # the lines that another member may share
     for fighter in order:
-        line = StatusLine([fighter], game.row(state, fighter), fighter is up, game.is_out(fighter))
-        group = alike.setdefault((fighter.group, fighter.side, fighter.hidden, fighter.real_dice), [])
-        twin = next((other for other in group if other.row == line.row), None)
+        line = StatusLine([fighter], game.row(state, fighter), up=fighter is up, out=game.is_out(fighter))
+        of_its_kind = joinable[fighter.group, fighter.side, fighter.hidden, fighter.real_dice]
+        twin = next((other for other in of_its_kind if other.row == line.row), None)
         if twin is not None and not line.up:
             twin.fighters.append(fighter)
             continue
         lines.append(line)
         if fighter.group and not line.up:
-            group.append(line)
+            of_its_kind.append(line)
     heading = when(game, state) + (f": {up.name} is up" if up else "")
-    return Status(heading, lines, game.chart(state, order), total_bill(game, state), state.scene)
+    return Status(heading, lines, chart=game.chart(state, order), bill=total_bill(game, state), scene=state.scene)
+
+
+def house_rules(game: AnyGame, state: AnyState) -> dict[str, Any]:
+    """The options that are not at their defaults."""
+    usual = asdict(game.new(state.system).options)
+    return {name: value for name, value in asdict(state.options).items() if value != usual[name]}
 
 
 def total_bill(game: AnyGame, state: AnyState) -> int:

@@ -11,14 +11,14 @@ from onmark.language.kinds import Kind
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
-# An action is something that a fighter does, and has odds. Setup changes the fight, even while a roll is awaited.
-# A look changes nothing. The table's own commands work on the history, not through the rules.
+# An action is something that a fighter does, and has odds. A look changes nothing. Setup changes the fight, even while
+# a roll is awaited. Those three are run as rules. The last two work on the fight as a whole, such as on its history.
 Role = Literal["action", "look", "setup", "fight", "fight look"]
 
 
 @dataclass(frozen=True)
 class Word:
-    """A place among the leading words. `many` gives a list; so does a group, whose members are listed by name."""
+    """A value known by its position. `many` gives a list; so does a group, whose members are listed by name."""
 
     name: str
     kind: Kind
@@ -37,7 +37,7 @@ class Key:
     help: str
     required: bool = False
     modes: tuple[str, ...] = ()  # the choices of the command's leading word that it is meant for, if not all
-    of_target: bool = False  # what it offers is the target's, such as his hit locations
+    of_target: bool = False  # what it offers is the target's, such as its hit locations
     pair: bool = False  # its list is one fighter's two hands, not one value each for several fighters
 
 
@@ -59,6 +59,15 @@ class Command:
     aliases: tuple[str, ...] = ()
     raw: bool = False  # the rest of the line is another command, or is read by the handler
     enlists: bool = False  # its dice may name someone who is not here: yet to arrive, or since removed
+
+    @property
+    def only_looks(self) -> bool:
+        return self.role in ("look", "fight look")
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether its handler takes `(state, table, line)`. The others take `(context, line)`."""
+        return self.role in ("action", "look", "setup")
 
     @cached_property
     def key_named(self) -> dict[str, Key]:
@@ -115,8 +124,21 @@ class Commands(list[Command]):
         keys = tuple(part for part in parts if isinstance(part, Key))
 
         def declare(run: Handler) -> Handler:
-            details = role or self.role, tuple(conditions), example, self.topic, aliases, raw, enlists
-            self.append(Command(verb, help, run, words, keys, *details))
+            command = Command(
+                verb,
+                help,
+                run,
+                words=words,
+                keys=keys,
+                role=role or self.role,
+                conditions=tuple(conditions),
+                example=example,
+                topic=self.topic,
+                aliases=aliases,
+                raw=raw,
+                enlists=enlists,
+            )
+            self.append(command)
             return run
 
         return declare
@@ -130,8 +152,10 @@ def keys_of(struct: type) -> tuple[Key, ...]:
     keys = []
     for name, hint in get_type_hints(struct, include_extras=True).items():
         if hasattr(hint, "__metadata__"):
-            plain, help, *kind = get_args(hint)
-            if not kind:
-                kind = [kinds.choice(*get_args(plain)) if get_origin(plain) is Literal else _PLAIN_KINDS[plain]]
-            keys.append(Key(name, kind[0], help))
+            plain, help, *declared = get_args(hint)
+            keys.append(Key(name, declared[0] if declared else _kind_of(plain), help))
     return tuple(keys)
+
+
+def _kind_of(plain: object) -> Kind:
+    return kinds.choice(*get_args(plain)) if get_origin(plain) is Literal else _PLAIN_KINDS[plain]

@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from onmark.language import kinds
 from onmark.language.command import Command, Key, Word
 
+_MOST_CHOICES_LISTED = 6
+_WIDEST_KEY = 28
+
 
 def usage(command: Command) -> str:
     """`attack ATTACKER… vs TARGET…`, with the keys that it cannot do without."""
     required = [key_usage(key) for key in command.keys if key.required]
-    return " ".join([command.verb, *map(_place, command.words), *required])
+    return " ".join([command.verb, *map(_word_usage, command.words), *required])
 
 
-def _place(word: Word) -> str:
-    name = "|".join(word.kind.choices) if 0 < len(word.kind.choices) <= 6 else word.name.upper()
+def _word_usage(word: Word) -> str:
+    name = "|".join(word.kind.choices) if 0 < len(word.kind.choices) <= _MOST_CHOICES_LISTED else word.name.upper()
     text = f"{word.after} {name}{'…' if word.many else ''}".strip()
     return f"[{text}]" if word.optional else text
 
@@ -43,7 +46,7 @@ def overview(commands: Iterable[Command]) -> str:
 
 def detail(command: Command) -> str:
     lines = [usage(command), f"  {command.help}"]
-    width = min(28, max((len(key_usage(key)) for key in command.keys), default=0))
+    width = min(_WIDEST_KEY, max((len(key_usage(key)) for key in command.keys), default=0))
     lines += [f"    {key_usage(key):{width}}  {key.help}" for key in command.keys]
     if command.conditions:
         lines.append(f"  Conditions, with + or -: {', '.join(command.conditions)}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from onmark.core.limits import MOST_SCORE
@@ -21,12 +21,18 @@ class Kind:
     which the generated tests draw from.
     """
 
-    shape: str
+    shape: str  # how help writes it; nothing else depends on it
     read: Callable[[str, AnyState], Any]
     choices: tuple[str, ...] = ()
     offers: str = ""
     many: bool = False
     examples: tuple[str, ...] = ()
+    only_choices: bool = False  # it takes nothing but its `choices`
+    plain: bool = False  # a number or free text, with no notation that a form need hint at
+
+    @property
+    def names_fighters(self) -> bool:
+        return self.offers in ("fighter", "group")
 
 
 def from_text(
@@ -36,7 +42,7 @@ def from_text(
     offers: str = "",
     examples: tuple[str, ...] = (),
 ) -> Kind:
-    return Kind(shape, lambda text, _: read(text), choices, offers, examples=examples)
+    return Kind(shape, lambda text, _: read(text), choices=choices, offers=offers, examples=examples)
 
 
 def read_whole(text: str, least: int = -MOST_SCORE, most: int = MOST_SCORE) -> int:
@@ -64,15 +70,15 @@ def read_number(text: str, least: float = -MOST_SCORE, most: float = MOST_SCORE)
 
 
 def whole(least: int = -MOST_SCORE, most: int = MOST_SCORE) -> Kind:
-    return from_text("N", lambda text: read_whole(text, least, most))
+    return Kind("N", lambda text, _: read_whole(text, least, most), plain=True)
 
 
 def number(least: float = -MOST_SCORE, most: float = MOST_SCORE) -> Kind:
-    return from_text("N", lambda text: read_number(text, least, most))
+    return Kind("N", lambda text, _: read_number(text, least, most), plain=True)
 
 
 def choice(*words: str) -> Kind:
-    return from_text("|".join(words), lambda text: pick(text, words, "choice"), words)
+    return Kind("|".join(words), lambda text, _: pick(text, words, "choice"), choices=words, only_choices=True)
 
 
 def several(kind: Kind) -> Kind:
@@ -81,7 +87,7 @@ def several(kind: Kind) -> Kind:
     def read(text: str, state: AnyState) -> list[Any]:
         return [kind.read(part.strip(), state) for part in text.split(",")]
 
-    return Kind(f"{kind.shape},…", read, kind.choices, kind.offers, many=True, examples=kind.examples)
+    return replace(kind, shape=f"{kind.shape},…", read=read, many=True)
 
 
 def read_switch(text: str) -> bool:
@@ -99,9 +105,19 @@ def _side(text: str, state: AnyState) -> str:
     return next((side for side in known if fold(side) == fold(name)), name)
 
 
-_UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 7 * 86_400}
-_UNITS |= {"month": 30 * 86_400, "season": 90 * 86_400, "year": 365 * 86_400}
+_DAY = 86_400
+_SECONDS_IN = {
+    "second": 1,
+    "minute": 60,
+    "hour": 3600,
+    "day": _DAY,
+    "week": 7 * _DAY,
+    "month": 30 * _DAY,
+    "season": 90 * _DAY,
+    "year": 365 * _DAY,
+}
 _SHORT_UNITS = {"s": "second", "sec": "second", "min": "minute", "h": "hour", "hr": "hour", "d": "day", "yr": "year"}
+_LONGEST_TIME = 200  # characters
 
 
 def read_time(text: str) -> int:
@@ -109,15 +125,14 @@ def read_time(text: str) -> int:
     words = re.sub(r"\band\b|,(?!\d)", " ", fold(text)).strip()
     if words in ("0", "none"):
         return 0
-    parts = list(re.finditer(r"([\d.,]+|an?\b)\s*([a-z]+)\s*", words[:200]))
+    parts = list(re.finditer(r"([\d.,]+|an?\b)\s*([a-z]+)\s*", words[:_LONGEST_TIME]))
     if not parts or "".join(part[0] for part in parts) != words:
         raise ValueError(f'{excerpt(text)!r} is not a length of time, such as "1 week" or "5 hours"')
     seconds = 0.0
     for amount, unit in (part.groups() for part in parts):
-        unit = unit.removesuffix("s") or unit
-        seconds += (1 if amount in ("a", "an") else read_number(amount, 0)) * _UNITS[
-            pick(_SHORT_UNITS.get(unit, unit), _UNITS, "unit of time")
-        ]
+        count = 1 if amount in ("a", "an") else read_number(amount, least=0)
+        singular = unit.removesuffix("s") or unit
+        seconds += count * _SECONDS_IN[pick(_SHORT_UNITS.get(singular, singular), _SECONDS_IN, "unit of time")]
     return round(seconds)
 
 
@@ -125,11 +140,11 @@ WHOLE = whole()
 COUNT = whole(0)
 POSITIVE = whole(1)
 NUMBER = number()
-TEXT = from_text("TEXT", one_line)
+TEXT = Kind("TEXT", lambda text, _: one_line(text), plain=True)
 NAME = from_text("NAME", new_name)
 FILE = from_text("FILE", str, offers="file")
 DICE = from_text("DICE", parse_dice)
-SWITCH = from_text("on|off", read_switch, ("on", "off"))
+SWITCH = Kind("on|off", lambda text, _: read_switch(text), choices=("on", "off"), only_choices=True)
 SIDE = Kind("SIDE", _side, offers="side")
 WEAPON = from_text("WEAPON", one_line, offers="weapon")  # the rule looks it up, since it knows whose it is
 FIGHTER = Kind("NAME", lambda text, state: pick(text, state.fighters, "fighter"), offers="fighter")

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from onmark.core.errors import Refused
@@ -16,7 +16,7 @@ from onmark.language import kinds
 from onmark.language.command import Command, Line, Word
 from onmark.language.help import usage
 from onmark.language.kinds import Kind
-from onmark.language.tokens import Token, Tokens
+from onmark.language.tokens import Token, Tokens, split
 
 
 class Die(NamedTuple):
@@ -27,6 +27,11 @@ class Die(NamedTuple):
     rule: str = ""
 
 
+class Match(NamedTuple):
+    command: Command
+    rest: list[Token]  # those after its verb
+
+
 class Language:
     """The commands and dice of one game."""
 
@@ -35,14 +40,18 @@ class Language:
         self.dice = dice
         self._verbs = {alias: one for one in self.commands.values() for alias in (*one.aliases, one.verb)}
 
-    def find(self, tokens: list[Token]) -> tuple[Command, list[Token]] | None:
-        """The command that the tokens start with, and the tokens after its verb."""
+    def find(self, tokens: list[Token]) -> Match | None:
+        """The command that the tokens start with. A verb is two words, or one."""
         for length in (2, 1):
             start = tokens[:length]
-            verb = " ".join(_word(token.text) for token in start)
+            verb = " ".join(_canonical(token.text) for token in start)
             if len(start) == length and verb in self._verbs and all(token.key is None for token in start):
-                return self._verbs[verb], tokens[length:]
+                return Match(self._verbs[verb], tokens[length:])
         return None
+
+    def command_in(self, text: str) -> Command | None:
+        match = self.find(split(text).tokens)
+        return match.command if match else None
 
     def parse(self, tokens: Tokens, state: AnyState) -> Line:
         found = self.find(tokens.tokens)
@@ -53,13 +62,13 @@ class Language:
         if command.raw:
             line.values["rest"] = tokens._replace(tokens=rest, text="".join(tokens.text.split(None, 1)[1:]))
             return line
-        words = deque(token for token in rest if token.key is None)
-        for place in command.words:
-            _read_words(line, place, words, state)
-        for token in words:
+        bare = deque(token for token in rest if token.key is None)
+        for word in command.words:
+            _read_word(line, word, bare, state)
+        for token in bare:
             _read_flag(line, token)
         for token in rest:
-            if token.key is not None and "." in token.key:
+            if token.is_die:
                 line.dice += self.supplied(token, None if command.enlists else state.fighters)
             elif token.key is not None:
                 _read_key(line, token.key, token.text, state)
@@ -71,9 +80,10 @@ class Language:
     def supplied(self, token: Token, fighters: Collection[str] | None) -> list[Answer]:
         """The answers in `Name.die=6,12`. With no `fighters`, the name is of someone who has yet to arrive."""
         name, _, what = (token.key or "").rpartition(".")
-        if _word(what) not in self.dice:
+        if _canonical(what) not in self.dice:
             raise Refused(unknown(what, self.dice, "roll"))
-        who, what = name if fighters is None else pick(name, fighters, "fighter"), _word(what)
+        who = name if fighters is None else pick(name, fighters, "fighter")
+        what = _canonical(what)
         label = f"{excerpt(who, LONGEST_NAME)}.{what}"
         totals = plain(token.text).split(",")
         answers = [Answer(who, what, total.strip(), called=True, loose=fighters is None) for total in totals]
@@ -89,78 +99,87 @@ class Language:
         if not tokens:
             return "the line has no command"
         first = tokens[0].key or tokens[0].text
-        family = [verb for verb in self.commands if verb.startswith(f"{_word(first)} ")]
+        family = [verb for verb in self.commands if verb.startswith(f"{_canonical(first)} ")]
         typed = " ".join(token.text for token in tokens[:2]) if family else first
         return unknown(typed, family or self.commands, "command")
 
 
-def _word(text: str) -> str:
+def _canonical(text: str) -> str:
     return fold(text).replace("-", "_")
 
 
-def _read(label: str, read: Any, *arguments: object) -> Any:
+def _read(label: str, read: Callable[..., Any], *arguments: object) -> Any:
+    """A value, or a refusal that says whose it was."""
     try:
         return read(*arguments)
     except (ValueError, Refused) as error:
         raise Refused(f"{label}: {error}" if label else str(error)) from None
 
 
-def _read_words(line: Line, place: Word, words: deque[Token], state: AnyState) -> None:
-    command = line.command
-    led = bool(words) and not words[0].quoted and fold(words[0].text).rstrip(".") == place.after
-    if place.after and led:
-        words.popleft()
-    elif place.after and place.optional:
-        return
+def _read_word(line: Line, word: Word, tokens: deque[Token], state: AnyState) -> None:
+    """Take one declared word's tokens from the front of `tokens`."""
+    if word.after:
+        if tokens and not tokens[0].quoted and fold(tokens[0].text).rstrip(".") == word.after:
+            tokens.popleft()
+        elif word.optional:
+            return
+        else:
+            raise _missing(line.command, word)
+    required = not word.optional or bool(word.after)
     values: list[Any] = []
     named: set[str] = set()
-    while words and (led or not place.after) and (place.many or not values):
-        token = words[0]
-        if place.looks_like and not re.fullmatch(place.looks_like, fold(token.text)):
+    while tokens and (word.many or not values):
+        if word.looks_like and not re.fullmatch(word.looks_like, fold(tokens[0].text)):
             break
-        if _ends_place(command, token, place.kind, state, needed=not (values or (place.optional and not led))):
+        if _belongs_further_on(line.command, tokens[0], word.kind, state, needed=required and not values):
             break
-        words.popleft()
-        listing = not token.quoted and (place.kind is kinds.GROUP or (place.many and place.kind is kinds.FIGHTER))
-        for text in filter(None, token.text.split(",")) if listing else [token.text]:
-            value = _read("", place.kind.read, text, state)
-            if place.kind in (kinds.FIGHTER, kinds.GROUP):
-                values += _once(value if place.kind is kinds.GROUP else [value], named)
-            else:
-                values.append(value)
-    if not values:
-        if place.optional and not (place.after and led):
-            return
-        missing = f"{place.after} {place.name.upper()}".strip()
-        raise Refused(f"{missing} is missing: {usage(command)}")
-    line.values[place.name] = values if place.many or place.kind is kinds.GROUP else values[0]
+        values += _values_in(tokens.popleft(), word, state, named)
+    if values:
+        line.values[word.name] = values if word.many or word.kind is kinds.GROUP else values[0]
+    elif required:
+        raise _missing(line.command, word)
 
 
-def _once(names: list[str], named: set[str]) -> list[str]:
-    for name in names:
-        if name in named:
-            raise Refused(f"{name} is named twice")
-        named.add(name)
+def _missing(command: Command, word: Word) -> Refused:
+    wanted = f"{word.after} {word.name.upper()}".strip()
+    return Refused(f"{wanted} is missing: {usage(command)}")
+
+
+def _values_in(token: Token, word: Word, state: AnyState, named: set[str]) -> list[Any]:
+    """One value, or several fighters: a group, or a list such as A,B. Those fighters are added to `named`."""
+    kind = word.kind
+    if kind not in (kinds.FIGHTER, kinds.GROUP):
+        return [_read("", kind.read, token.text, state)]
+    is_list = not token.quoted and (kind is kinds.GROUP or word.many)
+    names = []
+    for text in filter(None, token.text.split(",")) if is_list else [token.text]:
+        meant = _read("", kind.read, text, state)
+        for name in meant if kind is kinds.GROUP else [meant]:
+            if name in named:
+                raise Refused(f"{name} is named twice")
+            named.add(name)
+            names.append(name)
     return names
 
 
-def _ends_place(command: Command, token: Token, kind: Kind, state: AnyState, needed: bool) -> bool:
-    """Whether a word belongs to what follows: a fixed word, a flag or a condition."""
+def _belongs_further_on(command: Command, token: Token, kind: Kind, state: AnyState, needed: bool) -> bool:
+    """Whether a token is a fixed word such as `vs`, a flag or a condition. `needed` is whether a value must come."""
     if token.quoted:
         return False
-    word = fold(token.text)
-    if word.rstrip(".") in (place.after for place in command.words if place.after):
-        return not (needed and word in map(fold, state.fighters))
-    if needed or word in kind.choices:
+    text = fold(token.text)
+    if text.rstrip(".") in (word.after for word in command.words if word.after):
+        return not (needed and text in map(fold, state.fighters))
+    if needed or text in kind.choices:
         return False
-    name = _word(word.lstrip("+-"))
+    name = _canonical(text.lstrip("+-"))
     key = command.key_named.get(name)
-    return (key is not None and key.kind is kinds.SWITCH) or (word[:1] in "+-" and name in command.conditions)
+    return (key is not None and key.kind is kinds.SWITCH) or (text[:1] in "+-" and name in command.conditions)
 
 
 def _read_flag(line: Line, token: Token) -> None:
-    command, word = line.command, fold(token.text)
-    name, on = _word(word[1:] if word[:1] in ("+", "-") else word), not word.startswith("-")
+    command, text = line.command, fold(token.text)
+    name = _canonical(text[1:] if text.startswith(("+", "-")) else text)
+    on = not text.startswith("-")
     key = command.key_named.get(name)
     if key is not None and key.kind is kinds.SWITCH:
         line.values[name] = on
@@ -177,7 +196,7 @@ def _read_flag(line: Line, token: Token) -> None:
 
 
 def _read_key(line: Line, typed: str, text: str, state: AnyState) -> None:
-    name, keys = _word(typed), line.command.key_named
+    name, keys = _canonical(typed), line.command.key_named
     if name not in keys:
         raise Refused(unknown(typed, keys, f"key of {line.command.verb} called"))
     if name in line:

@@ -13,12 +13,33 @@ class Token(NamedTuple):
     key: str | None = None
     quoted: bool = False
 
+    @property
+    def is_die(self) -> bool:
+        """Whether it supplies a roll, as `Ash.hit=10` does."""
+        return self.key is not None and "." in self.key
+
 
 class Tokens(NamedTuple):
     tokens: list[Token]
     forced: bool
     reason: str
     text: str  # the line without its `!`, reason and comment
+
+
+class _Run(NamedTuple):
+    """Pieces that touch, such as `"Old Tom".hit`; or an = alone."""
+
+    text: str
+    quoted: bool  # any of it
+    end: int
+
+    @property
+    def is_equals(self) -> bool:
+        return self.text == "=" and not self.quoted
+
+    @property
+    def is_bang(self) -> bool:
+        return self.text == "!" and not self.quoted
 
 
 _CURLY = "“”„‟«»"
@@ -38,34 +59,42 @@ def split(line: str) -> Tokens:
     line = line.strip()
     if (odd := unprintable(line)) is not None:
         raise Refused("give one line at a time" if odd in "\r\n" else f"the line holds the control character {odd!r}")
-    tokens: list[Token] = []
-    ends: list[int] = []
-    words = _words(line)
-    for place, (text, quoted, end) in enumerate(words):
-        open_ended = bool(tokens) and tokens[-1].key is not None and line[ends[-1] - 1] in "=,"
-        if quoted is None:
-            if not tokens or tokens[-1].key is not None:
-                raise Refused("there is an = with no key before it; put a value that holds = in quotes")
-            tokens[-1], ends[-1] = Token("", tokens[-1].text), end
-        elif open_ended and (text, quoted) != ("!", False) and not _is_key(words, place):
-            # People put spaces after = and after the commas of a list.
-            tokens[-1], ends[-1] = Token(tokens[-1].text + text, tokens[-1].key, quoted or tokens[-1].quoted), end
-        else:
-            if open_ended:
-                tokens[-1] = _closed(tokens[-1])
-                ends[-1] -= 1
-            tokens.append(Token(text, None, quoted))
-            ends.append(end)
-    bang = next((place for place, token in enumerate(tokens) if token == Token("!")), len(tokens))
+    tokens, ends = _tokens(line)
+    bang = next((index for index, token in enumerate(tokens) if token == Token("!")), len(tokens))
     after = tokens[bang + 1 :]
     if any(token.key is not None for token in after):
         raise Refused('! ends a line: only a reason may follow it, as in ! "catches the rail"')
-    reason = " ".join(token.text for token in after)
-    return Tokens(tokens[:bang], bang < len(tokens), reason, line[: ends[bang - 1]] if bang else "")
+    return Tokens(
+        tokens[:bang],
+        forced=bang < len(tokens),
+        reason=" ".join(token.text for token in after),
+        text=line[: ends[bang - 1]] if bang else "",
+    )
 
 
-def _is_key(words: list[tuple[str, bool | None, int]], place: int) -> bool:
-    return place + 1 < len(words) and words[place + 1][1] is None
+def _tokens(line: str) -> tuple[list[Token], list[int]]:
+    """The tokens, and where in the line each one ends."""
+    tokens: list[Token] = []
+    ends: list[int] = []
+    runs = _runs(line)
+    for index, run in enumerate(runs):
+        # People put spaces after = and after the commas of a list.
+        value_goes_on = bool(tokens) and tokens[-1].key is not None and line[ends[-1] - 1] in "=,"
+        is_key = index + 1 < len(runs) and runs[index + 1].is_equals
+        if run.is_equals:
+            if not tokens or tokens[-1].key is not None:
+                raise Refused("there is an = with no key before it; put a value that holds = in quotes")
+            tokens[-1], ends[-1] = Token("", key=tokens[-1].text), run.end
+        elif value_goes_on and not (run.is_bang or is_key):
+            pair = tokens[-1]
+            tokens[-1], ends[-1] = Token(pair.text + run.text, pair.key, pair.quoted or run.quoted), run.end
+        else:
+            if value_goes_on:
+                tokens[-1] = _closed(tokens[-1])
+                ends[-1] -= 1
+            tokens.append(Token(run.text, quoted=run.quoted))
+            ends.append(run.end)
+    return tokens, ends
 
 
 def _closed(token: Token) -> Token:
@@ -75,9 +104,8 @@ def _closed(token: Token) -> Token:
     return token._replace(text=token.text.removesuffix(","))
 
 
-def _words(line: str) -> list[tuple[str, bool | None, int]]:
-    """Each run of touching pieces: its text, whether any of it was quoted (None for a bare =), and where it ends."""
-    words: list[tuple[str, bool | None, int]] = []
+def _runs(line: str) -> list[_Run]:
+    runs: list[_Run] = []
     position, touching = 0, False
     while position < len(line):
         piece = _PIECE.match(line, position)
@@ -87,19 +115,23 @@ def _words(line: str) -> list[tuple[str, bool | None, int]]:
         if kind == "comment":
             break
         if kind == "equals":
-            words.append(("=", None, position))
+            runs.append(_Run("=", quoted=False, end=position))
         elif kind != "space":
             text, quoted = piece[kind].replace('""', '"'), kind != "bare"
-            if touching and words[-1][:2] != ("!", False):
-                before, was_quoted, _ = words.pop()
-                text, quoted = before + text, quoted or bool(was_quoted)
-            words.append((text, quoted, position))
+            if touching and not runs[-1].is_bang:
+                before = runs.pop()
+                text, quoted = before.text + text, before.quoted or quoted
+            runs.append(_Run(text, quoted, end=position))
         touching = kind not in ("space", "equals")
-    return words
+    return runs
 
 
 def quote(text: str) -> str:
     """A name or value as it must be written to be read back whole."""
     if re.fullmatch(r"\w[\w.+-]*", text) and text == plain(text):
         return text
+    return in_quotes(text)
+
+
+def in_quotes(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'

@@ -13,90 +13,108 @@ Progress = Callable[[int, int], None]
 
 # The clock decides only how the work is cut up, never what comes of it.
 _BATCH_SECONDS = 0.2
-_BRIEF_SECONDS = 0.02
-_SECONDS_WORTH_A_WORKER = 0.5  # about twice what it costs to start one
-_FEW = 4  # up to so many jobs, this process is one of them; past that, it has enough to do feeding the rest
+_SHORT_BATCH_SECONDS = 0.02
 _EXECUTOR_BATCH_SECONDS = 0.5
+_SECONDS_WORTH_A_WORKER = 0.5  # about twice what it costs to start one
+_PROGRESS_SECONDS = 0.25  # the longest wait between reports
+_FASTEST_FIGHT_SECONDS = 1e-5
+_PROBES = 3
+
+_MOST_JOBS_WITH_THIS_PROCESS = 4  # past that, it has enough to do feeding the rest
 _EXECUTOR_WORKERS = 128  # an executor does not tell how many it has
+_BATCHES_PER_WORKER = 2  # handed out at once: one being played, and one waiting
 
 
-def sweep(
+def play_trials(
     trials: Sequence[Trial],
     fights: int,
+    *,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> list[Tally]:
     """Play each trial `fights` times. Whatever `progress` raises stops the work, and is raised again."""
-    work = _Work(trials, fights, progress)
+    scheduler = _Scheduler(trials, fights, progress)
     if executor is not None:
-        work.share(lambda batch: executor.submit(play_batch, batch), jobs or _EXECUTOR_WORKERS, _EXECUTOR_BATCH_SECONDS)
+        workers = jobs or _EXECUTOR_WORKERS
+        scheduler.share(
+            lambda batch: executor.submit(play_batch, batch), workers=workers, seconds=_EXECUTOR_BATCH_SECONDS
+        )
     elif jobs is None:
-        work.probe()
-    while work.left:
-        size = min(jobs or work.workers_worth_starting(), work.left)
-        if size < 2:
-            work.play_here(_BATCH_SECONDS)
+        scheduler.probe()
+    while scheduler.left:
+        processes = min(jobs or scheduler.processes_worth_using(), scheduler.left)
+        if processes < 2:
+            scheduler.play_here(_BATCH_SECONDS)
             continue
-        helping = size <= _FEW
-        with WorkerPool(size - helping) as pool:
-            work.share(pool.submit, size - helping, _BATCH_SECONDS, helping)
-    return work.tallies
+        here_too = processes <= _MOST_JOBS_WITH_THIS_PROCESS
+        workers = processes - 1 if here_too else processes
+        with WorkerPool(workers) as pool:
+            scheduler.share(pool.submit, workers=workers, seconds=_BATCH_SECONDS, here_too=here_too)
+    return scheduler.tallies
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Work:
+class _Scheduler:
     def __init__(self, trials: Sequence[Trial], fights: int, progress: Progress | None) -> None:
         self.tallies = [Tally() for _ in trials]
         self.left = self._total = fights * len(trials)  # those not yet handed out
         self._trials, self._fights, self._progress = trials, fights, progress
-        self._pace = _BATCH_SECONDS  # seconds a fight, in the last batch that was played here
+        self._fight_seconds = _BATCH_SECONDS  # as measured in the last batch that was played here
 
     def probe(self) -> None:
         """Play a few fights, to learn how long one takes. The very first also pays for what the rest look up."""
-        for _ in range(3):
+        for _ in range(_PROBES):
             if self.left:
-                self.play_here(min(_BRIEF_SECONDS, self.left * self._pace / 10))
+                tenth_of_the_rest = self.left * self._fight_seconds / 10
+                self.play_here(min(_SHORT_BATCH_SECONDS, tenth_of_the_rest))
 
-    def workers_worth_starting(self) -> int:
-        return min(cores(), int(self.left * self._pace / _SECONDS_WORTH_A_WORKER))
+    def processes_worth_using(self) -> int:
+        return min(cores(), int(self.left * self._fight_seconds / _SECONDS_WORTH_A_WORKER))
 
     def play_here(self, seconds: float) -> None:
-        which, batch = self._take(seconds / self._pace)
+        tally, batch = self._take(seconds / self._fight_seconds)
         start = perf_counter()
-        self.tallies[which].add(play_batch(batch))
-        self._pace = max(1e-5, (perf_counter() - start) / batch.count)
+        tally.add(play_batch(batch))
+        self._fight_seconds = max(_FASTEST_FIGHT_SECONDS, (perf_counter() - start) / batch.count)
         self._report()
 
     def share(
-        self, submit: Callable[[Batch], Future[Tally]], workers: int, seconds: float, helping: bool = False
+        self, submit: Callable[[Batch], Future[Tally]], *, workers: int, seconds: float, here_too: bool = False
     ) -> None:
-        """Only a few batches are out at once, so memory does not grow with the fights. The last ones are smaller."""
-        out: dict[Future[Tally], int] = {}
+        """Only a few batches are out at once, so memory does not grow with the fights.
+
+        A batch takes about `seconds`. Towards the end they shrink, to a sixth of a worker's share of what is left,
+        so that the workers finish together.
+        """
+        running: dict[Future[Tally], Tally] = {}
         self.probe()
-        least = min(_BRIEF_SECONDS / self._pace, self.left / workers / 4)
+        fewest = min(_SHORT_BATCH_SECONDS / self._fight_seconds, self.left / workers / 4)
         try:
-            while self.left or out:
-                while self.left and len(out) < 2 * workers:
-                    which, batch = self._take(min(seconds / self._pace, max(least, self.left / workers / 6)))
-                    out[submit(batch)] = which
-                if helping and self.left:
-                    self.play_here(_BRIEF_SECONDS)
-                for future in wait(out, 0 if helping and self.left else 0.25, FIRST_COMPLETED).done:
-                    self.tallies[out.pop(future)].add(future.result())
+            while self.left or running:
+                while self.left and len(running) < _BATCHES_PER_WORKER * workers:
+                    towards_the_end = max(fewest, self.left / workers / 6)
+                    tally, batch = self._take(min(seconds / self._fight_seconds, towards_the_end))
+                    running[submit(batch)] = tally
+                if here_too and self.left:
+                    self.play_here(_SHORT_BATCH_SECONDS)
+                timeout = 0 if here_too and self.left else _PROGRESS_SECONDS
+                for future in wait(running, timeout, FIRST_COMPLETED).done:
+                    running.pop(future).add(future.result())
                 self._report()
         finally:
-            for future in out:
+            for future in running:
                 future.cancel()
 
-    def _take(self, most: float) -> tuple[int, Batch]:
-        which, played = divmod(self._total - self.left, self._fights)
+    def _take(self, most: float) -> tuple[Tally, Batch]:
+        """The next batch, of one fight at least, and the tally that it belongs to."""
+        trial, played = divmod(self._total - self.left, self._fights)
         count = min(max(1, int(most)), self._fights - played)
         self.left -= count
-        return which, Batch(self._trials[which], played + 1, count)
+        return self.tallies[trial], Batch(self._trials[trial], first=played + 1, count=count)
 
     def _report(self) -> None:
         if self._progress:

@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from math import sqrt
+from string import ascii_uppercase
 from typing import Any
 
 import msgspec
@@ -17,7 +18,7 @@ from onmark.game.views import dollars
 from onmark.sim.tally import Tally
 from onmark.sim.trial import Trial
 
-_Z = 1.96  # for 95%
+_Z = 1.96  # standard deviations, for 95%
 
 
 class Figures(Struct, kw_only=True):
@@ -98,7 +99,7 @@ class Simulation(Struct):
     def rows(self) -> list[list[str]]:
         """A row for each figure and a column for each variant, with the variants' letters on top."""
         sides = self._all(lambda one: one.wins)
-        rows = [["", *(_letter(place) for place in range(len(self.variants)))]]
+        rows = [["", *(_letter(index) for index in range(len(self.variants)))]]
 
         def row(title: str, cell: Callable[[Figures], str]) -> None:
             rows.append([title, *map(cell, self.variants)])
@@ -123,16 +124,17 @@ class Simulation(Struct):
 
     def text(self) -> str:
         first, several = self.variants[0], len(self.variants) > 1
-        fights = f"{first.fights:,} fight{'s' * (first.fights > 1)}{' of each variant' * several}"
+        fights = _counted(first.fights, "fight") + (" of each variant" if several else "")
         lines = [f"{fights}, from {self.since}. Margins hold 19 times in 20."]
         if several:
-            lines += [f"  {_letter(place)}: {one.label}" for place, one in enumerate(self.variants)]
-        lines += ["", *aligned(self.rows()[0 if several else 1 :]), ""]
+            lines += [f"  {_letter(index)}: {one.label}" for index, one in enumerate(self.variants)]
+        letters, *figures = self.rows()
+        lines += ["", *aligned([letters, *figures] if several else figures), ""]
         assumed = self._all(lambda one: one.tactics.values())
         lines += [f"Assumed, {name}: {self.tactics[name].rstrip('.')}." for name in assumed]
         if others := [name for name in self.tactics if name not in assumed]:
             lines.append(f"For other tactics, give tactics=SIDE:NAME with {listed(others, 'or')}.")
-        rounds = f"{first.most_rounds:,} round{'s' * (first.most_rounds > 1)}"
+        rounds = _counted(first.most_rounds, "round")
         return "\n".join([*lines, f"A fight is drawn if nobody is left, or if it has not ended after {rounds}."])
 
     def csv(self) -> str:
@@ -144,8 +146,12 @@ class Simulation(Struct):
         return text.getvalue()
 
 
-def _letter(place: int) -> str:
-    return chr(ord("A") + place)
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def _letter(index: int) -> str:
+    return ascii_uppercase[index]
 
 
 def _percent(share: float | None) -> str:

@@ -1,6 +1,6 @@
 """One simulated fight, played again with the same dice and with its explanations."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -48,8 +48,11 @@ class Story(Struct, kw_only=True):
         lines, time = [self.heading], ""
         for turn in self.turns:
             if turn.when != time:
-                lines.append(time := turn.when)
-            lines += [f"  {turn.text}"] * bool(turn.text) + [f"      {step}" for step in turn.why]
+                time = turn.when
+                lines.append(time)
+            if turn.text:
+                lines.append(f"  {turn.text}")
+            lines += [f"      {step}" for step in turn.why]
         return "\n".join([*lines, self.ending])
 
     def result(self) -> dict[str, Any]:
@@ -57,8 +60,12 @@ class Story(Struct, kw_only=True):
         return found
 
 
-def retell(arena: Arena, number: int) -> tuple[Story, AnyState]:
-    """The story of a fight, and the state in which it ends."""
+class Retold(NamedTuple):
+    story: Story
+    state: AnyState  # in which it ends
+
+
+def retell(arena: Arena, number: int) -> Retold:
     state, dice = arena.fresh(), arena.dice(number)
     opening = Recorder(lambda _: dice, asks=False)
     turns: list[Turn] = []
@@ -84,4 +91,4 @@ def retell(arena: Arena, number: int) -> tuple[Story, AnyState]:
     winner, dropped = arena.verdict(state)
     bill = total_bill(arena.game, state)
     story = Story(fight=number, winner=winner, rounds=rounds, attacks=attacks, dropped=dropped, bill=bill, turns=turns)
-    return story, state
+    return Retold(story, state)

@@ -15,7 +15,7 @@ class Tally(Struct):
     drops: dict[str, int] = {}
     losses: dict[str, int] = {}  # by side: the fights in which one or more of it dropped
     rounds: dict[int, int] = {}
-    bills: dict[int, int] = {}  # by `bracket`
+    bills: dict[int, int] = {}  # by `rounded_up`
 
     def add(self, other: "Tally") -> None:
         self.fights += other.fights
@@ -28,12 +28,16 @@ class Tally(Struct):
         _add(self.bills, other.bills)
 
 
+def count(counts: dict[K, int], key: K, times: int = 1) -> None:
+    counts[key] = counts.get(key, 0) + times
+
+
 def _add(counts: dict[K, int], more: dict[K, int]) -> None:
-    for key, count in more.items():
-        counts[key] = counts.get(key, 0) + count
+    for key, times in more.items():
+        count(counts, key, times)
 
 
-def bracket(dollars: int) -> int:
-    """Rounded up to two figures, so that the number of different bills has a bound."""
+def rounded_up(dollars: int) -> int:
+    """To two figures, so that the number of different bills has a bound."""
     step: int = 10 ** max(0, len(str(abs(dollars))) - 2)
-    return -(-dollars // step) * step
+    return (dollars + step - 1) // step * step

@@ -1,9 +1,9 @@
 """Playing fights out, one after another, with no notes."""
 
 import threading
-from collections.abc import Iterable
 from hashlib import sha256
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,7 @@ from onmark.dice.notation import Random as Stream
 from onmark.game.game import AnyGame, Autopilot
 from onmark.game.status import total_bill
 from onmark.games import game_for
-from onmark.sim.tally import K, Tally, bracket
+from onmark.sim.tally import Tally, count, rounded_up
 
 _MOST_TURNS = 100  # for each fighter, on average, in a round: it ends even a fight whose clock has stopped
 
@@ -35,6 +35,11 @@ class Batch(Struct, frozen=True):
     count: int
 
 
+class Verdict(NamedTuple):
+    winner: str | None  # the side that alone is left standing
+    dropped: list[str]  # since the trial began
+
+
 class Arena:
     """A trial, made ready to be played many times."""
 
@@ -45,6 +50,7 @@ class Arena:
             fighter.sheet, fighter.defaulted = "", []  # no rule reads them, and every fight would copy them
         self._decode, self._trial = msgspec.msgpack.Decoder(self.game.state_type).decode, trial
         self._state = msgspec.msgpack.encode(state)
+        # The low 32 bits are left for each fight's number.
         self._seed = int.from_bytes(sha256(trial.seed.encode()).digest()[:12]) << 32
         self.autopilot: Autopilot[AnyState] = self.game.autopilot(state, dict(trial.tactics))
         self.standing = [name for name, fighter in state.fighters.items() if not self.game.is_out(fighter)]
@@ -75,16 +81,16 @@ class Arena:
             played = now
         return played - self.first_round + 1
 
-    def verdict(self, state: AnyState) -> tuple[str | None, list[str]]:
-        """The side that has won, if one has, and those who have dropped since the trial began."""
+    def verdict(self, state: AnyState) -> Verdict:
         is_out, fighters = self.game.is_out, state.fighters
         sides = {fighter.side for fighter in fighters.values() if not is_out(fighter)}
-        return sides.pop() if len(sides) == 1 else None, [name for name in self.standing if is_out(fighters[name])]
+        winner = sides.pop() if len(sides) == 1 else None
+        return Verdict(winner, dropped=[name for name in self.standing if is_out(fighters[name])])
 
 
 def play_batch(batch: Batch) -> Tally:
     """What any executor is given to run."""
-    arena, tally = _arena(batch.trial), Tally(batch.count)
+    arena, tally = _arena(batch.trial), Tally(fights=batch.count)
     for number in range(batch.first, batch.first + batch.count):
         state, table = arena.fresh(), SeededTable(arena.dice(number))
         rounds = arena.play(state, table, arena.autopilot)
@@ -92,25 +98,23 @@ def play_batch(batch: Batch) -> Tally:
         bill = total_bill(arena.game, state)
         tally.attacks += table.attacks
         tally.dollars += bill
-        _count(tally.wins, () if winner is None else (winner,))
-        _count(tally.drops, dropped)
-        _count(tally.losses, {state.fighters[name].side for name in dropped})
-        _count(tally.rounds, (rounds,))
-        _count(tally.bills, (bracket(bill),))
+        if winner is not None:
+            count(tally.wins, winner)
+        for name in dropped:
+            count(tally.drops, name)
+        for side in {state.fighters[name].side for name in dropped}:
+            count(tally.losses, side)
+        count(tally.rounds, rounds)
+        count(tally.bills, rounded_up(bill))
     return tally
 
 
-def _count(counts: dict[K, int], keys: Iterable[K]) -> None:
-    for key in keys:
-        counts[key] = counts.get(key, 0) + 1
-
-
-_kept = threading.local()
+_per_thread = threading.local()
 
 
 def _arena(trial: Trial) -> Arena:
     """An autopilot remembers what it has worked out, so a thread keeps its last one from batch to batch."""
-    if getattr(_kept, "trial", None) != trial:
-        _kept.arena, _kept.trial = Arena(trial), trial
-    arena: Arena = _kept.arena
+    if getattr(_per_thread, "trial", None) != trial:
+        _per_thread.arena, _per_thread.trial = Arena(trial), trial
+    arena: Arena = _per_thread.arena
     return arena

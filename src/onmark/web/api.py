@@ -8,10 +8,9 @@ from starlette.routing import Route
 
 from onmark.core.errors import Refused, Stale
 from onmark.fight.engine import guarded
-from onmark.fight.play.outcome import refusal_json
-from onmark.web.http.access import json_of
-from onmark.web.http.site import Site, as_json, for_referee
-from onmark.web.referee.submit import watched
+from onmark.fight.play.outcome import Reply, refusal_json
+from onmark.web.http.bodies import as_json, json_of
+from onmark.web.http.site import Site, for_referee
 
 
 class CommandBody(Struct, forbid_unknown_fields=True):
@@ -25,14 +24,20 @@ async def commands(site: Site, request: Request) -> Response:
 
 
 def _carry_out(site: Site, body: CommandBody) -> Response:
-    fight = site.fights.in_play()
-    with watched(site) as permissions:
-        reply = guarded(
-            lambda: fight.do(body.line, None if body.seen is None else fight.version_in(body.seen), permissions)
-        )
-    now = fight.now() if isinstance(reply, Refused) else reply.now
-    found = refusal_json(reply, now) if isinstance(reply, Refused) else reply.json()
-    return as_json({"line": 1, **found, "version": fight.stamp(now)}, 409 if isinstance(reply, Stale) else 200)
+    fight = site.fights.current_or_new()
+
+    def do() -> Reply:
+        seen = None if body.seen is None else fight.version_in(body.seen)
+        with site.permissions() as permissions:
+            return fight.do(body.line, seen, permissions)
+
+    reply = guarded(do)
+    if isinstance(reply, Refused):
+        now = fight.now()
+        answer = refusal_json(reply, now)
+    else:
+        now, answer = reply.now, reply.json()
+    return as_json({"line": 1, **answer, "version": fight.stamp(now)}, 409 if isinstance(reply, Stale) else 200)
 
 
 ROUTES = [Route("/api/commands", commands, methods=["POST"])]

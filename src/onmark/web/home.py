@@ -16,15 +16,15 @@ from onmark.games import SYSTEMS, game_for
 from onmark.language.tokens import quote
 from onmark.sheets.read import read_sheets
 from onmark.web.fights.saved import SavedFights, demo_title
-from onmark.web.http.access import body_of, json_of
-from onmark.web.http.site import Site, as_json, for_referee
+from onmark.web.http.bodies import as_json, body_of, json_of
+from onmark.web.http.site import Site, for_referee
 from onmark.web.render import render
 
-_PLAYERS = "heroes"
+_PLAYERS_SIDE = "heroes"
 
 
 class FightChoice(Struct, forbid_unknown_fields=True):
-    """Which fight to put on the table: a saved one, a demo, or a new one."""
+    """Which fight to open: a saved one, a demo, or a new one."""
 
     saved: str = ""
     demo: str = ""
@@ -36,17 +36,21 @@ class FightChoice(Struct, forbid_unknown_fields=True):
 @for_referee
 async def page(site: Site, request: Request) -> Response:
     def draw() -> str:
-        fights, demos = site.fights, {name: demo_title(name) for name in DEMOS}
-        blank = fights.current.path if not fights.current.now().moment.system else None
+        fights = site.fights
         return render(
-            "home/page", saved=fights.saved(), demos=demos, rosters=saved_rosters(), folder=fights.folder, blank=blank
+            "home/page",
+            saved=fights.listed(),
+            demos={name: demo_title(name) for name in DEMOS},
+            rosters=saved_rosters(),
+            folder=fights.folder,
+            blank=fights.current.path if fights.current.is_blank() else None,
         )
 
     return HTMLResponse(await run_in_threadpool(draw))
 
 
 @for_referee
-async def choose(site: Site, request: Request) -> Response:
+async def open_fight(site: Site, request: Request) -> Response:
     try:
         await run_in_threadpool(_open, site.fights, await json_of(request, FightChoice))
     except Refused as error:
@@ -61,12 +65,14 @@ def _open(fights: SavedFights, choice: FightChoice) -> None:
     elif choice.demo:
         fights.begin_demo(pick(choice.demo, DEMOS, "demo"))
     else:
-        lines = [f"system {pick(choice.system, SYSTEMS, 'game')}", f"option players={_PLAYERS}"]
-        fights.begin(choice.title, lines + [f"roster load {quote(choice.roster)}"] * bool(choice.roster))
+        lines = [f"system {pick(choice.system, SYSTEMS, 'game')}", f"option players={_PLAYERS_SIDE}"]
+        if choice.roster:
+            lines.append(f"roster load {quote(choice.roster)}")
+        fights.begin(choice.title, lines)
 
 
 @for_referee
-async def read(site: Site, request: Request) -> Response:
+async def read_upload(site: Site, request: Request) -> Response:
     """The body is the sheet itself. `file` is only its label."""
     file, data = request.query_params.get("file", "pasted"), await body_of(request, LARGEST_FILE)
 
@@ -80,4 +86,8 @@ async def read(site: Site, request: Request) -> Response:
     return await run_in_threadpool(draw)
 
 
-ROUTES = [Route("/", page), Route("/fights", choose, methods=["POST"]), Route("/sheets", read, methods=["POST"])]
+ROUTES = [
+    Route("/", page),
+    Route("/fights", open_fight, methods=["POST"]),
+    Route("/sheets", read_upload, methods=["POST"]),
+]

@@ -13,31 +13,32 @@ from onmark.game import odds_text
 from onmark.game.status import remarks_on
 from onmark.game.views import Meter, dollars
 from onmark.language.tokens import quote
-from onmark.web.forms.composer import TABS, title
-from onmark.web.forms.dry_run import READY
+from onmark.web.forms.composer import TABS
+from onmark.web.forms.labels import label, sentence
 
-GAMES = {
+GAME_TITLES = {
     "gurps": "GURPS 4e",
     "hero6": "HERO 6th",
     "hero5": "HERO 5th",
     "hero4": "HERO 4th",
     "palladium": "Palladium",
 }
+_UNDO_KEY = "u"
 
 
-def render(template: str, **context: Any) -> str:
-    return _environment().get_template(f"{template}.html").render(context)
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(f"{template}.html").render(values)
 
 
-def _fullness(meter: Meter) -> int:
+def _percent_full(meter: Meter) -> int:
     return max(0, min(100, round(100 * meter.now / meter.most))) if meter.most > 0 else 0
 
 
-def _lettered(words: Iterable[str]) -> dict[str, str]:
-    """A key for each choice: its first letter that is free. Digits are for dice, and `u` is always undo."""
+def _hotkeys(words: Iterable[str]) -> dict[str, str]:
+    """A key for each choice: its first letter that is free. Digits are for dice."""
     letters: dict[str, str] = {}
     for word in words:
-        free = (one for one in word.lower() if one.isalpha() and one not in ("u", *letters.values()))
+        free = (one for one in word.lower() if one.isalpha() and one not in (_UNDO_KEY, *letters.values()))
         letters[word] = next(free, "")
     return letters
 
@@ -53,25 +54,32 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters |= {
-        "percent": odds_text.percent,
-        "words": odds_text.label,
         "bands": odds_text.bands,
-        "dollars": dollars,
-        "listed": listed,
         "counted": counted,
-        "summed": summed,
-        "read_aloud": read_aloud,
-        "troubles": lambda row: tuple(condition for condition in row.conditions if condition not in READY),
-        "remarks": remarks_on,
-        "quoted": quote,
-        "named": title,
-        "numbered": lambda shares: {int(value): share for value, share in shares.items()},
-        "lettered": _lettered,
-        "fullness": _fullness,
-        "sentence": lambda text: str(text)[:1].upper() + str(text)[1:],
+        "dollars": dollars,
+        "hotkeys": _hotkeys,
         "json": lambda value: msgspec.json.encode(value).decode(),  # plain text, so an attribute escapes it
-        "kind": lambda view: type(view).__name__,
+        "label": label,
+        "listed": listed,
+        "percent": odds_text.percent,
+        "percent_full": _percent_full,
+        "quoted": quote,
+        "read_aloud": read_aloud,
+        "remarks": remarks_on,
+        "sentence": sentence,
+        "summed": summed,
+        "type_name": lambda view: type(view).__name__,
+        "whole_keys": lambda shares: {int(value): share for value, share in shares.items()},
+        "words": odds_text.label,
     }
-    environment.tests["roll"] = lambda step: isinstance(step, Roll)
-    environment.globals |= {"GAMES": GAMES, "TABS": TABS, "READY": READY, "amount": odds_text.amount}
+    environment.tests |= {
+        "prefix_of": lambda start, text: text.startswith(start),
+        "roll": lambda step: isinstance(step, Roll),
+    }
+    environment.globals |= {
+        "GAME_TITLES": GAME_TITLES,
+        "TABS": TABS,
+        "amount": odds_text.amount,
+        "plan_figure": odds_text.plan_figure,
+    }
     return environment

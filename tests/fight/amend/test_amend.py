@@ -228,7 +228,7 @@ def test_a_load_is_replayed_without_its_file(tmp_path):
 
 def test_only_the_entries_since_the_roll_are_run_again(monkeypatch):
     fight, runs, resolve = played(DUEL + "next\n" * 150 + "attack Ash vs Birch Ash.hit=16\nnext"), [], replay.resolve
-    monkeypatch.setattr(replay, "resolve", lambda *arguments: runs.append(1) or resolve(*arguments))
+    monkeypatch.setattr(replay, "resolve", lambda *given, **named: runs.append(1) or resolve(*given, **named))
     do(fight, "amend Ash.hit=15")
     assert len(runs) == 2
 

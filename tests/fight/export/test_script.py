@@ -6,7 +6,8 @@ from onmark import Refused
 from onmark.core.limits import LONGEST_LINE
 from onmark.fight import demos
 from onmark.fight.engine import Engine
-from onmark.fight.export import export, script
+from onmark.fight.export import script
+from onmark.fight.export.formats import export
 from onmark.game.sheet import Sheet
 
 from helpers.scripted import steps, worked_cases

@@ -7,25 +7,10 @@ import pytest
 from onmark.fight.demos import DEMOS, demo
 from onmark.fight.store.home import home
 from onmark.language.tokens import split
-from onmark.web.fights.open_fight import OpenFight
-from onmark.web.forms.composer import composer, verbs
-from onmark.web.forms.dry_run import lines_for
-from onmark.web.forms.lines import line_of, names_fighters
+from onmark.web.forms.composer import composer, other_commands, tab_commands
+from onmark.web.forms.lines import line_of, lines_of
 from onmark.web.forms.preview import preview
-from onmark.web.referee.screen import composed
-
-
-@pytest.fixture
-def played():
-    fight = OpenFight(None)
-
-    def play(lines):
-        for line in lines.splitlines() if isinstance(lines, str) else lines:
-            fight.do(line)
-        return fight
-
-    yield play
-    fight.engine.close()
+from onmark.web.referee.screen import composer_html
 
 
 def parsed(context, form):
@@ -35,19 +20,19 @@ def parsed(context, form):
 @pytest.mark.parametrize("name", DEMOS)
 def test_every_action_has_a_form_whose_every_choice_the_parser_takes(played, name):
     context = played(demo(name).setup).context()
-    tabs, others = verbs(context)
+    tabs, others = tab_commands(context), other_commands(context)
     offered = [*tabs, *(command for some in others.values() for command in some)]
     actions = {verb for verb, command in context.language.commands.items() if command.role == "action"}
     assert actions - {command.verb for command in offered} == {"next"}
     tried = 0
     for command in offered:
         form = composer(context, {"verb": [command.verb]}, 5).form | {"was": [command.verb]}
-        for place, word in enumerate(filter(names_fighters, command.words)):
-            form[f"w.{word.name}"] = [[*context.now.moment.state.fighters][place]]
-        made, page = composer(context, form, 5), composed(context, form, "composer")
+        for index, word in enumerate(word for word in command.words if word.kind.names_fighters):
+            form[f"w.{word.name}"] = [[*context.now.moment.state.fighters][index]]
+        made, page = composer(context, form, 5), composer_html(context, form, "composer")
         assert {f"k.{key.name}" for key in command.keys} <= {*re.findall(r'name="(k\.\w+)"', page)}, command.verb
         for field in [] if made.missing else [*made.words, *made.front, *made.folded]:
-            for choice in field.choices if field.control in ("select", "pick") and field.name[0] == "k" else []:
+            for choice in field.choices if field.control in ("select", "radios") and field.name[0] == "k" else []:
                 assert (field.name[2:] in parsed(context, {**form, field.name: [choice.value]})) == bool(choice.value)
                 tried += 1
     assert tried > 50
@@ -68,7 +53,7 @@ def test_any_name_stays_one_name(played, name):
 def test_part_of_a_group_is_one_line_unless_its_names_need_quotes(played, group, count):
     fight = played(["system gurps", f'add "{group}" x3'])
     names = list(fight.now().moment.state.fighters)
-    lines = lines_for(fight.context(), {"verb": ["set"], "w.who": names[::2], "k.hp": ["4"]})
+    lines = lines_of(fight.context(), {"verb": ["set"], "w.who": names[::2], "k.hp": ["4"]})
     assert len(lines) == count
     assert [one.hp for one in played(lines).now().moment.state.fighters.values()] == [4, 10, 4]
 
@@ -90,21 +75,21 @@ COORD = {"verb": ["coord"], "w.mode": ["wound"], "w.attackers": ["Dart", "Ember"
 
 def test_the_ways_are_charted_on_one_scale_and_looking_changes_nothing(played):
     fight = played(demo("gurps").setup)
-    before, ways = fight.now().version, preview(fight, fight.context(), COORD).ways
+    before, ways = fight.now().version, preview(fight, fight.context(), COORD).alternatives
     assert [(way.label, way.chosen) for way in ways] == [("Overwhelm", False), ("Wound", True), ("Separately", False)]
-    assert len({tuple(band for band, _ in way.bars) for way in ways}) == 1
+    assert len({tuple(bar.label for bar in way.bars) for way in ways}) == 1
     for way in ways:
-        assert sum(chance for _, chance in way.bars) == pytest.approx(1)
-        assert way.bars[0] == ("0", pytest.approx(way.odds.distributions["injury"][0]))
+        assert sum(bar.chance for bar in way.bars) == pytest.approx(1)
+        assert way.bars[0][:2] == ("0", pytest.approx(way.odds.distributions["injury"][0]))
         assert way.mean == pytest.approx(fight.do(f"odds {way.line} !").result["means"]["injury"])
     assert fight.now().version == before
 
 
 def test_waits_come_first_only_when_they_are_all_that_is_lacking(played):
     fight = played(demo("gurps").setup)
-    assert [line.split()[0] for line in lines_for(fight.context(), COORD)] == ["prepare", "coord"]
+    assert [line.split()[0] for line in lines_of(fight.context(), COORD)] == ["prepare", "coord"]
     fight.do("option campaign=realistic")
-    assert len(lines_for(fight.context(), COORD)) == 1 and preview(fight, fight.context(), COORD).objection
+    assert len(lines_of(fight.context(), COORD)) == 1 and preview(fight, fight.context(), COORD).objection
 
 
 def test_a_weapon_chosen_for_one_attacker_is_not_kept_for_another(played):

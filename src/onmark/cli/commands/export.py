@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from onmark.core.errors import Refused
-from onmark.fight import export as exports
 from onmark.fight.engine import Engine
+from onmark.fight.export import formats
 
 
 def export(
@@ -27,12 +27,12 @@ def export(
     if not fight.exists() or (fight.is_file() and not fight.stat().st_size):
         raise Refused(f"there is no fight at {fight}")
     with closing(Engine(fight)) as engine:
-        found = exports.export(engine.context(), what, players)
+        exported = formats.export(engine.context(), what, players)
     if file is None:
-        sys.stdout.buffer.write(found.text.encode())  # UTF-8 whatever the console, since it is usually redirected
+        sys.stdout.buffer.write(exported.text.encode())  # UTF-8 whatever the console, since it is usually redirected
         sys.stdout.buffer.flush()
         return
     try:
-        exports.save(found, file, overwrite)
+        formats.save(exported, file, overwrite)
     except FileExistsError:
         raise Refused(f"{file} is there already; add --overwrite to replace it") from None

@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -44,27 +44,30 @@ def demo(game: Annotated[str, typer.Argument(metavar="[GAME]", help="gurps, hero
     from onmark.fight import demos
 
     name = pick(game, demos.DEMOS, "demo")
-    path = _new_file(f"demo-{name}") if _attended() else None
+    path = _new_file(f"demo-{name}") if _is_interactive() else None
     with _terminal(path, seed=1) as terminal:
-        if tell(demos.demo(name), terminal, pausing=path is not None) and path is not None:
+        still_watching = tell(demos.demo(name), terminal, pausing=path is not None)
+        if path is None:
+            return
+        if still_watching:
             terminal.screen.say("The table is yours. help lists the commands, Tab completes, and quit leaves.", "bold")
             terminal.run()
-        if path is not None:
-            _say_goodbye(terminal, path)
+        _say_goodbye(terminal, path)
 
 
-def _attended() -> bool:
+def _is_interactive() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 @contextmanager
 def _terminal(path: Path | None, seed: int | None) -> Iterator["Terminal"]:
     from onmark.cli.terminal.screen import Screen
-    from onmark.cli.terminal.session import Pipe, Terminal
+    from onmark.cli.terminal.session import Terminal
+    from onmark.cli.terminal.source import Pipe
 
     with closing(open_engine(path, seed)) as engine:
         screen = Screen()
-        if _attended():
+        if _is_interactive():
             from onmark.cli.terminal.keyboard import Keyboard
 
             yield Terminal(engine, screen, Keyboard(engine))
@@ -83,11 +86,9 @@ def _new_file(stem: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Refused(f"{folder} cannot be made ({error.strerror}); name a file, or set ONMARK_HOME") from None
-    for number in count(1):
-        path = folder / f"{stem}-{stamp}{f'-{number}' if number > 1 else ''}.onmark"
-        try:
-            path.touch(exist_ok=False)  # claimed at once, in case two tables open in one minute
-        except FileExistsError:
-            continue
-        break
-    return path
+    names = chain([f"{stem}-{stamp}"], (f"{stem}-{stamp}-{number}" for number in count(2)))
+    while True:
+        path = folder / f"{next(names)}.onmark"
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)  # claimed at once, in case two terminals open in one minute
+            return path

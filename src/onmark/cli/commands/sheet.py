@@ -33,7 +33,7 @@ def sheet(
                 say_json({"file": file, "ok": True, **card.result()})
             else:
                 say(f"{file} ({card.system}): {card.text()}\n")
-    raise typer.Exit(int(refused))
+    raise typer.Exit(1 if refused else 0)
 
 
 def _cards(path: Path) -> list[FullCard]:

@@ -1,21 +1,17 @@
 """`onmark sim`: the fight that a script sets up, played out many times."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING, Annotated
+from contextlib import closing
+from typing import Annotated
 
 import typer
 
+from onmark.cli.progress import progress_bar
 from onmark.cli.script import open_script, play_through
-from onmark.cli.streams import complain, say, say_json
+from onmark.cli.streams import INTERRUPTED, complain, say, say_json
 from onmark.core.errors import Refused
 from onmark.fight.engine import Engine
 from onmark.fight.play.context import Permissions
-from onmark.language.tokens import quote
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
+from onmark.language.tokens import in_quotes, quote
 
 
 def sim(
@@ -39,7 +35,9 @@ def sim(
     if as_csv and (as_json or replay is not None):
         raise Refused("--csv goes with neither --json nor --replay")
     keys = {"jobs": jobs, "tactics": tactics, "rounds": rounds, "replay": replay}
-    words = ["sim", quote(fights), *(["vs", *(f'"{_doubled(one)}"' for one in variants)] if variants else [])]
+    words = ["sim", quote(fights)]
+    if variants:
+        words += ["vs", *map(in_quotes, variants)]
     words += [f"{key}={quote(str(value))}" for key, value in keys.items() if value is not None]
     source = open_script(script)
     with closing(Engine(seed=seed)) as engine:
@@ -49,8 +47,8 @@ def sim(
                 reply = engine.do(" ".join(words), Permissions(source.folder, progress=progress))
         except KeyboardInterrupt:
             complain("The simulation was stopped.")
-            raise typer.Exit(130) from None
-        dice = engine.history.file.seed
+            raise typer.Exit(INTERRUPTED) from None
+        seed_used = engine.history.file.seed
     for warning in reply.warnings:
         complain(f"warning: {warning}")
     if as_json:
@@ -58,35 +56,4 @@ def sim(
     elif as_csv and isinstance(reply.view, Simulation):
         say(reply.view.csv().rstrip("\n"))
     else:
-        say(reply.text if seed is not None else f"{reply.text}\nFor these same fights, give --seed {dice}.")
-
-
-def _doubled(text: str) -> str:
-    return text.replace('"', '""')
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    """A `Reach.progress` that draws on a terminal, from its first call, and leaves nothing behind."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    with ExitStack() as stack:
-        bars: list[Progress] = []
-
-        def show(done: int, total: int) -> None:
-            if not bars:
-                bars.append(stack.enter_context(_bar()))
-                bars[0].add_task("Fights (Ctrl-C stops)", total=total)
-            bars[0].update(bars[0].task_ids[0], completed=done)
-
-        yield show
-
-
-def _bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    # Narrow, or an echoed ^C would wrap the line and leave the bar on screen.
-    columns = "{task.description}", BarColumn(20), MofNCompleteColumn(), TimeRemainingColumn()
-    return Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5)
+        say(reply.text if seed is not None else f"{reply.text}\nFor these same fights, give --seed {seed_used}.")

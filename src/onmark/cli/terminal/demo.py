@@ -1,13 +1,20 @@
 """Telling a demo's story at the terminal table."""
 
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from onmark.cli.script import Script, is_command, play_through
-from onmark.cli.terminal.session import Terminal, prompt_for
+from onmark.cli.terminal.session import Terminal
+from onmark.cli.terminal.source import prompt_for
 from onmark.core.errors import Refused
 from onmark.core.text import fold
 from onmark.fight.demos import Demo
+
+
+class _Passage(NamedTuple):
+    kind: str  # narration, commands, or neither
+    lines: list[str]
 
 
 def tell(demo: Demo, terminal: Terminal, pausing: bool) -> bool:
@@ -17,28 +24,31 @@ def tell(demo: Demo, terminal: Terminal, pausing: bool) -> bool:
     terminal.seen = terminal.engine.now()
     screen.say(demo.title, "bold underline")
     screen.status(terminal.seen.moment)
-    parts = [(kind, list(lines)) for kind, lines in groupby(map(str.strip, demo.story), _kind)]
-    for (kind, lines), (following, _) in zip(parts, [*parts[1:], ("", [])], strict=True):
-        if kind == "narration":
+    passages = [_Passage(kind, list(lines)) for kind, lines in groupby(map(str.strip, demo.story), _kind)]
+    for passage, following in zip_longest(passages, passages[1:]):
+        if passage.kind == "narration":
             screen.gap()
-            if pausing and following == "commands":
+            if pausing and following and following.kind == "commands":
                 answer = _pause(terminal)
                 if answer in ("quit", "exit"):
                     return False
                 pausing = not answer
-            screen.say(" ".join(line.lstrip("# ") for line in lines), "italic")
-        for line in filter(is_command, lines):
+            screen.say(" ".join(line.lstrip("# ") for line in passage.lines), "italic")
+        for line in filter(is_command, passage.lines):
             screen.typed(prompt_for(terminal.seen), line)
             if not terminal.obey(line):
                 raise Refused(f"the demo cannot go on past: {line}")
-    if [*filter(is_command, demo.story)][-1:] != ["show"]:
+    ends_with_status = [*filter(is_command, demo.story)][-1:] == ["show"]
+    if not ends_with_status:
         screen.status(terminal.seen.moment)
     screen.gap()
     return True
 
 
 def _kind(line: str) -> str:
-    return "narration" if line.startswith("##") else "commands" if is_command(line) else ""
+    if line.startswith("##"):
+        return "narration"
+    return "commands" if is_command(line) else ""
 
 
 def _pause(terminal: Terminal) -> str:

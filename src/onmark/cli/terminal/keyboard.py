@@ -1,4 +1,4 @@
-"""Taking lines from a person: the prompt, its history, completion, and an eye on the fight file meanwhile."""
+"""Taking lines from a person: the prompt, its history, completion, and watching the fight file meanwhile."""
 
 import asyncio
 import shutil
@@ -13,7 +13,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.styles import Style
 
-from onmark.cli.terminal.session import OWN_COMMANDS, MovedOn, prompt_for
+from onmark.cli.terminal.source import OWN_COMMANDS, MovedOn, prompt_for
 from onmark.core.errors import Refused
 from onmark.core.text import fold
 from onmark.fight.completion import complete
@@ -23,7 +23,9 @@ from onmark.fight.store.home import home
 from onmark.game.status import total_bill, when
 from onmark.game.views import dollars
 
-_GLANCE = 0.3  # seconds between looks at the file
+_POLL_SECONDS = 0.3  # between looks at the file
+_LINES_REMEMBERED = 1000
+_NARROWEST = 30  # columns
 _STYLE = Style.from_dict({"prompt": "bold ansicyan", "question": "bold ansiyellow", "choice": "ansiyellow"})
 
 
@@ -32,7 +34,7 @@ class _History(FileHistory):
 
     def load_history_strings(self) -> Iterable[str]:
         with suppress(OSError):
-            return list(super().load_history_strings())[:1000]
+            return list(super().load_history_strings())[:_LINES_REMEMBERED]
         return []
 
     def store_string(self, string: str) -> None:
@@ -68,7 +70,8 @@ class Keyboard:
         self._plain = PromptSession[str](style=_STYLE)
 
     def command(self, now: Now) -> str:
-        app, draft, self.draft = self._session.app, self.draft, ""
+        app = self._session.app
+        draft, self.draft = self.draft, ""
         app.erase_when_done = False
 
         def watch() -> None:
@@ -87,7 +90,7 @@ class Keyboard:
         app = self._session.app
         with suppress(Refused):  # trouble with the file is reported when a line is given
             while self.engine.history.file.version() == now.version:
-                await asyncio.sleep(_GLANCE)
+                await asyncio.sleep(_POLL_SECONDS)
             if not app.is_done:
                 self.draft, app.erase_when_done = app.current_buffer.text, True
                 app.exit(exception=MovedOn)
@@ -95,7 +98,7 @@ class Keyboard:
 
 def _message(now: Now) -> StyleAndTextTuples:
     """The prompt, under the question if one is waiting. Each choice has a line, with what it costs."""
-    width = max(shutil.get_terminal_size().columns - 1, 30)
+    width = max(shutil.get_terminal_size().columns - 1, _NARROWEST)
     parts: StyleAndTextTuples = []
     if now.head.pending:
         question = now.head.pending.question
@@ -103,9 +106,10 @@ def _message(now: Now) -> StyleAndTextTuples:
         asked = asked or ("Apply this correction?" if now.head.pending.rewrites else "")
         parts += [("class:question", f"{line}\n") for line in textwrap.wrap(asked, width)]
         longest = min(max(map(len, question.choices), default=0), width // 3)
+        indent = f"  {'':{longest}}  "
         for word, cost in question.choices.items():
-            lines = textwrap.wrap(cost, width - longest - 4)
-            parts += [("class:choice", f"  {word:{longest}}  "), ("", f"\n{'':{longest + 4}}".join(lines) + "\n")]
+            lines = textwrap.wrap(cost, width - len(indent))
+            parts += [("class:choice", f"  {word:{longest}}  "), ("", f"\n{indent}".join(lines) + "\n")]
     return [*parts, ("class:prompt", prompt_for(now))]
 
 

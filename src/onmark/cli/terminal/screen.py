@@ -10,17 +10,17 @@ from rich.text import Text
 from onmark.cli.terminal import status
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.notes import Note, Roll, Step
-from onmark.fight.amend.command import Amendment
-from onmark.fight.export import Export
+from onmark.fight.amend.amendment import Amendment
+from onmark.fight.export.formats import Export
 from onmark.fight.play.outcome import Reply
 from onmark.fight.store.history import Moment, Now
 from onmark.game.cards import FullCard
 from onmark.game.status import Status, aligned, status_of
 
-_MOST_ROWS = 12  # under a result; past that the whole table is one key away
+_MOST_ROWS = 12  # under a result; past that the whole status table is one key away
 _HANG = re.compile(r"\s*(?:\S.{0,30}?  +(?=\S))?")  # a wrapped line goes on under its indent, or its second column
-
 _MOST_WARNINGS = 4
+_CARD_STYLES = {0: "bold", 2: "cyan"}  # by indent: the name, and the headings
 
 
 class Screen:
@@ -87,11 +87,12 @@ class Screen:
         if isinstance(reply.view, Amendment):
             self._amended(reply.view, applied=pending is None)
         elif pending and reply.entry == before.head.number:
-            self.so_far(pending.steps[len(earlier.steps) if earlier else 0 :])
+            already_shown = len(earlier.steps) if earlier else 0
+            self.so_far(pending.steps[already_shown:])
         else:
             self.say(reply.text, "bold")
         self._warnings(reply)
-        self.moved(before.moment, reply.now.moment)
+        self.fighters_changed(before.moment, reply.now.moment)
 
     def so_far(self, steps: list[Step]) -> None:
         """What has come of a line that is still waiting."""
@@ -99,8 +100,8 @@ class Screen:
             if isinstance(step, Roll) or (isinstance(step, Note) and step.kind in ("told", "referee")):
                 self.say(step.text(), "dim")
 
-    def moved(self, before: Moment, after: Moment) -> None:
-        """The whole table when a round begins, and otherwise the fighters whom a line has hurt or helped."""
+    def fighters_changed(self, before: Moment, after: Moment) -> None:
+        """The whole status table when a round begins, and otherwise the fighters whom a line has hurt or helped."""
         if not (before.system and after.system) or before.data == after.data:
             return
         if after.state.round and after.state.round != before.state.round:
@@ -108,10 +109,10 @@ class Screen:
             return
         now, was = status_of(after.game, after.state), before.state.fighters
         changed = []
-        for place in now.lines:
-            old = [after.game.row(before.state, was[one.name]) for one in place.fighters if one.name in was]
-            if any((row.meters, row.conditions) != (place.row.meters, place.row.conditions) for row in old):
-                changed.append(place)
+        for line in now.lines:
+            old = [after.game.row(before.state, was[one.name]) for one in line.fighters if one.name in was]
+            if any((row.meters, row.conditions) != (line.row.meters, line.row.conditions) for row in old):
+                changed.append(line)
         self.lines(status.rows(now, changed[:_MOST_ROWS], self.console.width))
         if len(changed) > _MOST_ROWS:
             self.say(f"  and {len(changed) - _MOST_ROWS} more; Enter shows everyone", "dim")
@@ -119,25 +120,22 @@ class Screen:
     def _warnings(self, reply: Reply) -> None:
         """A sheet can bring twenty. Only those that `why` repeats are held back."""
         why, warnings = reply.why, reply.warnings
-        held = (
-            [one for one in warnings[_MOST_WARNINGS - 1 :] if f"Warning: {one}" in why]
-            if len(warnings) > _MOST_WARNINGS
-            else []
-        )
+        surplus = warnings[_MOST_WARNINGS - 1 :] if len(warnings) > _MOST_WARNINGS else []
+        held = [one for one in surplus if f"Warning: {one}" in why]
         self.lines(Text.assemble(("Warning: ", "yellow"), warning) for warning in warnings if warning not in held)
         if held:
             self.say(f"  and {len(held)} more; why lists them", "dim")
 
-    def _amended(self, found: Amendment, applied: bool) -> None:
-        text = replace(found, shortcut=[]).text()
+    def _amended(self, amendment: Amendment, applied: bool) -> None:
+        text = replace(amendment, shortcut=[]).text()
         if text != self._amendment:
-            lines = [Text(found.heading, "bold")]
-            for place, old, new in found.retold:
-                lines += [Text(f"  {place}. was  {old}", "dim"), Text(f"  {place}. now  {new}")]
-            rows = [[one.what, one.before, "→", one.after] for one in found.differences]
+            lines = [Text(amendment.heading, "bold")]
+            for one in amendment.retold:
+                lines += [Text(f"  {one.number}. was  {one.old}", "dim"), Text(f"  {one.number}. now  {one.new}")]
+            rows = [[one.what, one.before, "→", one.after] for one in amendment.differences]
             self.lines(lines + [Text(f"    {row}", "yellow") for row in aligned(rows)])
-            if found.shortcut:
-                self.say(f"Or leave history alone: cancel, then {'; '.join(found.shortcut)}", "dim")
+            if amendment.shortcut:
+                self.say(f"Or leave history alone: cancel, then {'; '.join(amendment.shortcut)}", "dim")
         self._amendment = "" if applied else text
         if applied:
             self.say("Corrected. undo takes the correction back.", "bold")
@@ -148,4 +146,4 @@ class Screen:
 
 def _card_line(line: str) -> Text:
     depth = len(line) - len(line.lstrip())
-    return Text(line, "bold" if depth == 0 else "cyan" if depth == 2 else "")
+    return Text(line, _CARD_STYLES.get(depth, ""))

@@ -1,81 +1,28 @@
 """The terminal table: a line in, its result out, until `quit`."""
 
-import sys
 from collections import deque
 from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
-from typing import Protocol
 
-from onmark.cli.commands.sim import progress_bar
-from onmark.cli.script import arriving, is_command
+from onmark.cli.progress import progress_bar
+from onmark.cli.script import is_command
 from onmark.cli.terminal.screen import Screen
+from onmark.cli.terminal.source import LONGEST_ECHO, OWN_COMMANDS, MovedOn, Pipe, Source, prompt_for
 from onmark.core.errors import Refused, Stale
 from onmark.core.limits import LARGEST_FILE
 from onmark.core.text import counted, excerpt, fold
 from onmark.fight.engine import Engine, guarded
-from onmark.fight.export.recap import awaited, recap
+from onmark.fight.export.recap import recap
 from onmark.fight.play.context import Permissions
 from onmark.fight.play.outcome import Reply
+from onmark.fight.store.entry import Head
 from onmark.fight.store.history import Now
 from onmark.games import SYSTEMS
 from onmark.language.command import Command
 from onmark.language.tokens import quote, split
 
-OWN_COMMANDS = {
-    "paste": "Add a fighter from a stat block, as in: paste as Slab side=foes",
-    "quit": "Leave the table. Everything is already saved.",
-}
-_MOST_NEWS = 20
-
-
-class MovedOn(Exception):
-    """Someone else changed the fight while the prompt was waiting."""
-
-
-class Source(Protocol):
-    """Where lines come from. Each way of asking raises EOFError once there are no more."""
-
-    def command(self, now: Now) -> str: ...
-
-    def text(self, prompt: str, fleeting: bool = False) -> str: ...
-
-    def offer(self, line: str) -> None:
-        """Have this line ready at the next prompt."""
-
-
-class Pipe:
-    """Lines from a file or a program. Each is shown, so that the output reads as it would on a terminal."""
-
-    def __init__(self, screen: Screen) -> None:
-        self._screen, self._lines = screen, arriving(sys.stdin.buffer) if sys.stdin else iter([])
-
-    def command(self, now: Now) -> str:
-        if now.head.pending:
-            self._screen.say(now.head.pending.question.text(), "bold yellow")
-        while not is_command(line := self.text("")):
-            pass
-        self._screen.typed(prompt_for(now), excerpt(line, 1000))
-        return line
-
-    def text(self, prompt: str, fleeting: bool = False) -> str:
-        line = next(self._lines, None)
-        if line is None:
-            raise EOFError
-        if isinstance(line, Refused):
-            raise line
-        return line
-
-    def offer(self, line: str) -> None:
-        return
-
-
-def prompt_for(now: Now) -> str:
-    moment, pending = now.moment, now.head.pending
-    if pending:
-        return f"{awaited(pending.question)}> "
-    up = moment.game.up(moment.state) if moment.system else None
-    return f"{excerpt(up.name, 24) if up else 'onmark'}> "
+_MOST_NEWS = 20  # entries made elsewhere that are shown
 
 
 class Terminal:
@@ -98,7 +45,7 @@ class Terminal:
     def run(self) -> None:
         while True:
             try:
-                self._several(self.source.command(self.seen))
+                self._run_lines(self.source.command(self.seen))
             except MovedOn:
                 self._catch_up()
             except Refused as error:
@@ -110,7 +57,7 @@ class Terminal:
             except EOFError:
                 return
 
-    def _several(self, text: str) -> None:
+    def _run_lines(self, text: str) -> None:
         """What was typed, or pasted: several lines run in turn, as far as the first that is refused."""
         if not text.strip():
             self._catch_up()
@@ -123,14 +70,15 @@ class Terminal:
             if not is_command(line):
                 continue
             if pasted:
-                self.screen.typed(prompt_for(self.seen), excerpt(line, 1000))
+                self.screen.typed(prompt_for(self.seen), excerpt(line, LONGEST_ECHO))
             verb, *words = line.split(None, 1)
             if fold(verb) in ("quit", "exit"):
                 raise EOFError
-            block = fold(verb) == "paste"
-            if not (self._paste("".join(words), lines) if block else self.obey(self._asking_first(line))):
+            is_paste = fold(verb) == "paste"
+            accepted = self._paste("".join(words), lines) if is_paste else self.obey(self._asking_first(line))
+            if not accepted:
                 if left := sum(map(is_command, lines)):
-                    hint = "" if block or self._command(line) else " For a stat block, type paste first."
+                    hint = "" if is_paste or self._command(line) else " For a stat block, type paste first."
                     self.screen.say(f"{counted(left, 'more line')} not run.{hint}", "dim")
                 return
 
@@ -145,7 +93,7 @@ class Terminal:
             answer = guarded(partial(self.engine.do, line, Permissions(progress=report), before.version))
         if isinstance(answer, Stale):
             self.source.offer(line)
-        if isinstance(answer, Reply) and command is not None and command.role.endswith("look"):
+        if isinstance(answer, Reply) and command is not None and command.only_looks:
             self.screen.look(answer)
             if command.verb == "help" and len(line.split()) == 1:
                 self.screen.say("In the terminal: paste takes a stat block, Enter shows the table, and quit leaves.")
@@ -168,10 +116,9 @@ class Terminal:
 
     def _command(self, line: str) -> Command | None:
         try:
-            found = self.engine.context(now=self.seen).language.find(split(line).tokens)
+            return self.engine.context(now=self.seen).language.command_in(line)
         except Refused:
             return None
-        return found[0] if found else None
 
     def _asking_first(self, line: str) -> str:
         """A correction shows its differences before they apply."""
@@ -202,7 +149,8 @@ class Terminal:
             self.screen.say("Paste the stat block, then type a full stop on a line of its own.", "dim")
         with suppress(EOFError):
             while size <= LARGEST_FILE and (lines or asking):
-                lines += [] if lines else self.source.text("| ").split("\n")
+                if not lines:
+                    lines += self.source.text("| ").split("\n")
                 if (line := lines.popleft()).strip() == ".":
                     break
                 block.append(line)
@@ -210,7 +158,7 @@ class Terminal:
         return "\n".join(block)
 
     def _catch_up(self) -> None:
-        """Show what another table has done to this fight."""
+        """Show what another program has done to this fight."""
         try:
             before, now = self.seen, self.engine.now()
             if now.version == before.version:
@@ -222,14 +170,15 @@ class Terminal:
         self.seen = now
         self.screen.say("Meanwhile, at another table:", "magenta")
         lines = [f"{entry.number}.  {entry.text}" for entry in news]
-        joins, place = (news[0].parent, news[0].number - 1) if news else (now.head.id, now.head.number)
-        if joins != before.head.id:
-            lines.insert(0, "…" if len(news) == _MOST_NEWS else f"What came after entry {place} was taken back.")
+        kept = Head(news[0].parent, news[0].number - 1) if news else now.head  # the entry that the news follows
+        if kept.id != before.head.id:
+            gap = "…" if len(news) == _MOST_NEWS else f"What came after entry {kept.number} was taken back."
+            lines.insert(0, gap)
         if now.head.pending:
             lines.append(f"Waiting: {now.head.pending.invocation.line}")
         elif before.head.pending and not news:
             lines.append(f"Cancelled: {before.head.pending.invocation.line}")
         self.screen.say("\n".join(f"  {line}" for line in lines or ["Something was done, and taken back."]))
-        self.screen.moved(before.moment, now.moment)
+        self.screen.fighters_changed(before.moment, now.moment)
         if now.head.pending and now.head.pending.rewrites:
-            self.screen.so_far(now.head.pending.steps)  # its differences, since this table too can apply it
+            self.screen.so_far(now.head.pending.steps)  # its differences, since it can be applied from here too

@@ -1,13 +1,15 @@
 """How two states differ, as a referee would put it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from onmark.fight.store.entry import Entry
 from onmark.fight.store.history import Moment
 from onmark.game.status import total_bill
 from onmark.game.views import dollars
+from onmark.language.tokens import quote
 
 
 class Difference(Struct, frozen=True):
@@ -19,19 +21,58 @@ class Difference(Struct, frozen=True):
         return f"{self.what}: {self.before} → {self.after}"
 
 
+class Played(NamedTuple):
+    """An entry, and the state just after it."""
+
+    entry: Entry
+    moment: Moment
+
+
+class Shortcut(NamedTuple):
+    """Lines that change the pools now, in place of a correction, and what they would change."""
+
+    lines: list[str]
+    differences: list[Difference]
+
+
 def differences(before: Moment, after: Moment) -> list[Difference]:
-    return _unlike(_fighters(before), _fighters(after)) + _unlike(_table(before), _table(after))
+    return _unlike(_fighters(before), _fighters(after)) + _unlike(_turn_and_bill(before), _turn_and_bill(after))
 
 
-def aftermaths(before: tuple[Entry, Moment], after: tuple[Entry, Moment]) -> list[Difference]:
-    """Between two tellings of one line: its results, such as knockback, and the fighters just after it."""
-    old, new = (_results(entry) | _fighters(moment) for entry, moment in (before, after))
-    return _unlike(old, new)
+def differences_at_the_time(wrong: Played, trials: list[Played], known: list[Difference]) -> list[Difference]:
+    """What is sure to differ in the corrected entry itself, such as knockback, or shock that has since worn off."""
+    first, *others = (_unlike(_findings(wrong), _findings(trial)) for trial in trials)
+    rolls = zip(wrong.entry.rolls, trials[0].entry.rolls, strict=False)
+    in_the_heading = {Difference(old.what, str(old.total), str(new.total)) for old, new in rolls}
+    sure = set(first).intersection(*others) - in_the_heading
+    told = {one.what for one in known}
+    return [
+        replace(one, what=f"{one.what}, in entry {wrong.entry.number}")
+        for one in first
+        if one in sure and one.what not in told
+    ]
+
+
+def shortcut(now: Moment, wrong: Played, trials: list[Played]) -> Shortcut:
+    """What the new total does to the pools in its own entry; nothing, while that hangs on a roll yet to be made."""
+    found = Shortcut([], [])
+    corrected, *others = (_pools(trial.moment) for trial in trials)
+    if any(other != corrected for other in others):
+        return found
+    as_heard = _pools(wrong.moment)
+    for name, pools in _pools(now).items():
+        if name not in as_heard or name not in corrected:
+            continue
+        shifts = {key: corrected[name].get(key, 0) - as_heard[name].get(key, 0) for key in pools}
+        if changed := {key: pools[key] + shift for key, shift in shifts.items() if shift}:
+            found.lines.append(" ".join(["set", quote(name), *(f"{key}={value}" for key, value in changed.items())]))
+            found.differences.extend(Difference(f"{name} {key}", str(pools[key]), str(changed[key])) for key in changed)
+    return found
 
 
 def _unlike(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
-    pairs = ((what, _worded(old.get(what)), _worded(new.get(what))) for what in old | new)
-    return [Difference(*pair) for pair in pairs if pair[1] != pair[2]]
+    compared = (Difference(what, _worded(old.get(what)), _worded(new.get(what))) for what in old | new)
+    return [one for one in compared if one.before != one.after]
 
 
 def _worded(value: Any) -> str:
@@ -42,8 +83,16 @@ def _worded(value: Any) -> str:
     return "-" if value is None else str(value)
 
 
-def _results(entry: Entry) -> dict[str, Any]:
-    return {key.replace("_", " "): value for key, value in entry.result.items() if isinstance(value, int | str)}
+def _findings(played: Played) -> dict[str, Any]:
+    """An entry's results, such as knockback, and the fighters just after it."""
+    results = played.entry.result.items()
+    plain = {key.replace("_", " "): value for key, value in results if isinstance(value, int | str)}
+    return plain | _fighters(played.moment)
+
+
+def _pools(moment: Moment) -> dict[str, dict[str, int]]:
+    rows = {name: moment.game.row(moment.state, fighter) for name, fighter in moment.state.fighters.items()}
+    return {name: {meter.key: meter.now for meter in row.meters} for name, row in rows.items()}
 
 
 def _fighters(moment: Moment) -> dict[str, Any]:
@@ -55,7 +104,7 @@ def _fighters(moment: Moment) -> dict[str, Any]:
     return found
 
 
-def _table(moment: Moment) -> dict[str, Any]:
+def _turn_and_bill(moment: Moment) -> dict[str, Any]:
     game, state = moment.game, moment.state
     up = game.up(state)
     return {**game.clock(state), "up": up and up.name, "bill": dollars(total_bill(game, state))}

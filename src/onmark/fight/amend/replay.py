@@ -2,9 +2,7 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,65 +12,71 @@ from onmark.core.names import pick
 from onmark.core.notes import Note, Roll
 from onmark.core.recorder import AUTO, Answer, DiceSource, Question
 from onmark.core.text import fold
+from onmark.fight.amend.amendment import Retelling
+from onmark.fight.amend.correction import Correction
+from onmark.fight.amend.differences import Played
 from onmark.fight.play.context import Context
 from onmark.fight.play.resolve import dice_at, resolve
 from onmark.fight.store.entry import Entry, Invocation, Pending
 from onmark.fight.store.history import Moment
 from onmark.game.status import when
-from onmark.language.command import Command
 from onmark.language.tokens import split
 
 
 class Asked(Exception):
+    """The replay cannot go on without a roll or a decision."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
 class Cancelled(Exception):
-    pass
+    """The referee has dropped the correction."""
 
 
-class Redone(NamedTuple):
-    """The corrected entry, and the state just after it."""
-
-    entry: Entry
-    moment: Moment
-
-
-@dataclass
 class Replay:
-    context: Context
-    moment: Moment
-    number: int
-    fresh: list[Answer]  # for rolls that are newly needed
-    called: deque[str]
-    policy: str | None = None  # for actions that have become impossible: drop, stand, or None to ask
-    dice: DiceSource | None = None  # in place of the fight's own
-    made: list[Entry] = field(default_factory=list)
-    retold: list[tuple[int, str, str]] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)  # those that are new
-    later_rolls: list[Roll] = field(default_factory=list)  # newly needed, after the corrected entry
-    first: Redone | None = None
-    _fallen: dict[tuple[str, str, str], list[Answer]] = field(default_factory=dict)  # as turns passed
+    def __init__(
+        self,
+        context: Context,
+        correction: Correction,
+        *,
+        moment: Moment,
+        called: deque[str],
+        policy: str | None = None,
+        dice: DiceSource | None = None,
+    ) -> None:
+        self.context = context
+        self.correction = correction
+        self.moment = moment  # at first, just before the corrected entry
+        self.called = called
+        self.policy = policy  # for actions that have become impossible: drop, stand, or None to ask
+        self.dice = dice  # in place of the fight's own
+        self.fresh = correction.fresh  # those not yet used
+        self.first: Played | None = None  # the corrected entry
+        self.made: list[Entry] = []
+        self.retold: list[Retelling] = []
+        self.warnings: list[str] = []  # those that are new
+        self.later_rolls: list[Roll] = []  # newly needed, after the corrected entry
+        self._fallen: dict[tuple[str, str, str], list[Answer]] = {}  # the rolls that were made as turns passed
 
-    def run(self, past: list[Entry], corrected: Invocation) -> Redone:
-        """`corrected` stands in for that of the first entry."""
-        for invocation in (corrected, *(old.invocation for old in past[1:])):
+    def run(self, later: list[Entry]) -> Played:
+        """Play the corrected entry, which is returned, and then those that came after it."""
+        for invocation in (self.correction.corrected, *(old.invocation for old in later)):
             for answer in invocation.answers:
                 if answer.due:
                     self._fallen.setdefault((answer.due, answer.who, answer.what), []).append(answer)
-        self._compare(past[0], self._resolve(corrected))
-        self.first = Redone(self.made[0], self.moment)
-        rest = deque(past[1:])
+        self._compare(self.correction.entry, self._resolve(self.correction.corrected))
+        self.first = Played(self.made[0], self.moment)
+        rest = deque(later)
         while rest:
-            made, old = len(self.made), self._following(rest)
+            made_before, old = len(self.made), self._next_entry(rest)
             if old.remark:
                 self._keep(replace(old, undo_to=None), self.moment)
                 continue
             self._compare(old, self._again(old))
-            fallen = {(answer.who, answer.what) for answer in old.invocation.answers}
-            rolls = (roll for new in self.made[made:] for roll in new.rolls)
-            self.later_rolls += [roll for roll in rolls if (roll.who, roll.what) not in fallen]
+            rolled_before = {(answer.who, answer.what) for answer in old.invocation.answers}
+            rolls = (roll for new in self.made[made_before:] for roll in new.rolls)
+            self.later_rolls += [roll for roll in rolls if (roll.who, roll.what) not in rolled_before]
         return self.first
 
     def ask(self, what: str, prompt: str, choices: dict[str, str]) -> str:
@@ -90,10 +94,10 @@ class Replay:
     def _compare(self, old: Entry, new: Entry) -> None:
         self.warnings += [warning for warning in new.warnings if warning not in old.warnings]
         if new.text != old.text:
-            self.retold.append((old.number, old.text, new.text))
+            self.retold.append(Retelling(old.number, old.text, new.text))
 
     def _again(self, old: Entry) -> Entry:
-        command = self._command(old)
+        command = self.context.language.command_in(old.invocation.line)
         if command and command.verb == "next" and (self._when(), self._up()) != (old.when, old.up):
             return self._drop(old, f"{old.up} no longer has that turn")
         try:
@@ -110,42 +114,39 @@ class Replay:
         prompt = f"Entry {old.number} ({old.invocation.line}) could not have happened: {error}."
         chosen = self.policy if self.policy in choices else self.ask("impossible", prompt, choices)
         if chosen == "stand":
+            reason = old.invocation.reason or "stands after a correction"
             try:
-                return self._resolve(
-                    replace(old.invocation, forced=True, reason=old.invocation.reason or "stands after a correction")
-                )
+                return self._resolve(replace(old.invocation, forced=True, reason=reason))
             except BadAnswer:
                 raise
-            except Refused as deeper:
+            except Refused as deeper:  # even forced it cannot be, so it can only be dropped
                 return self._impossible(old, Refused(str(deeper)))
         dropped = self._drop(old, str(error))
         if old.ends_turn and self._up() == old.up:
             # The turn is spent all the same, and the rolls at its end stay as they fell.
-            return replace(
-                dropped, steps=dropped.steps + self._resolve(Invocation("next", old.invocation.answers)).steps
-            )
+            passed = self._resolve(Invocation("next", old.invocation.answers))
+            return replace(dropped, steps=dropped.steps + passed.steps)
         return dropped
 
-    def _following(self, rest: deque[Entry]) -> Entry:
-        """The entry to run now, once every turn that comes before its own has been played or passed."""
+    def _next_entry(self, rest: deque[Entry]) -> Entry:
+        """Take the entry to run now, once every turn that comes before its own has been played or passed."""
         old = rest[0]
-        command = None if old.remark else self._command(old)
-        for _ in range(MOST_FIGHTERS if command and command.role == "action" else 0):
-            if not self._behind(old):
+        command = None if old.remark else self.context.language.command_in(old.invocation.line)
+        if command is None or command.role != "action":
+            return rest.popleft()
+        for _ in range(MOST_FIGHTERS):  # so that it ends even if the turn never comes
+            if not self._is_before(old):
                 break
             time, up = self._when(), self._up()
-            for place, later in enumerate(takewhile(lambda one: one.remark or one.when == old.when, rest)):
+            for index, later in enumerate(takewhile(lambda one: one.remark or one.when == old.when, rest)):
                 if (later.when, later.up) == (time, up):
                     self._warn("The order of turns has changed, so the entries are played in the new order.")
-                    del rest[place]
+                    del rest[index]
                     return later
-            self.retold.append((old.number, f"No turn for {up} before this.", self._resolve(Invocation("next")).text))
+            passed = self._resolve(Invocation("next"))
+            self.retold.append(Retelling(old.number, f"No turn for {up} before this.", passed.text))
             self._warn(f"{up} now has a turn that was never played, so it is passed.")
         return rest.popleft()
-
-    def _command(self, entry: Entry) -> Command | None:
-        found = self.context.language.find(split(entry.invocation.line).tokens)
-        return found[0] if found else None
 
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
@@ -154,12 +155,13 @@ class Replay:
     def _when(self) -> str:
         return when(self.moment.game, self.moment.state)
 
-    def _behind(self, old: Entry) -> bool:
+    def _is_before(self, old: Entry) -> bool:
         """Whether the present turn comes before the one in which an entry was typed."""
         game, state, up = self.moment.game, self.moment.state, self._up()
         if not (up and old.up):
             return False
-        now, then = list(game.clock(state).values()), [int(count) for count in re.findall(r"\d+", old.when)]
+        now = list(game.clock(state).values())
+        then = [int(count) for count in re.findall(r"\d+", old.when)]  # an entry keeps its time only in words
         if up == old.up or now != then:
             return now < then
         order = [fighter.name for fighter in game.order(state)]
@@ -171,26 +173,26 @@ class Replay:
 
     def _drop(self, old: Entry, why: str) -> Entry:
         note = Note("referee", "Dropped by a correction: {line} ({why}).", {"line": old.invocation.line, "why": why})
-        return self._keep(
-            Entry(invocation=Invocation(old.invocation.line), steps=[note], when=old.when, remark=True), self.moment
-        )
+        remark = Entry(invocation=Invocation(old.invocation.line), steps=[note], when=old.when, remark=True)
+        return self._keep(remark, self.moment)
 
     def _resolve(self, invocation: Invocation) -> Entry:
         line = self.context.language.parse(split(invocation.line), self.moment.state)
         called = deque(self.called)  # a refused attempt must not use them up
         invocation = replace(invocation, answers=invocation.answers + self.fresh)
-        dice = self.dice or dice_at(self.context.history.file.seed, self.number)
-        found = resolve(self.moment, line, invocation, dice, called, self._fallen)
-        if isinstance(found, Pending):
-            raise Asked(found.question)
-        entry, moment, spare = found
-        self.called, self.fresh = called, [answer for answer in self.fresh if any(answer is one for one in spare)]
-        for answer in entry.invocation.answers:
-            del self._fallen.get((answer.due, answer.who, answer.what), [])[:1]
-        return self._keep(entry, moment)
+        dice = self.dice or dice_at(self.context.history.file.seed, self.correction.entry.number + len(self.made))
+        resolved = resolve(self.moment, line, invocation, dice=dice, called=called, fallen=self._fallen)
+        if isinstance(resolved, Pending):
+            raise Asked(resolved.question)
+        self.called = called
+        self.fresh = [answer for answer in self.fresh if any(answer is one for one in resolved.unused)]
+        for answer in resolved.entry.invocation.answers:
+            if waiting := self._fallen.get((answer.due, answer.who, answer.what)):
+                del waiting[0]
+        return self._keep(resolved.entry, resolved.moment)
 
     def _keep(self, entry: Entry, moment: Moment) -> Entry:
         entry.changes = self.moment.changes_to(moment)
         self.made.append(entry)
-        self.moment, self.number = moment, self.number + 1
+        self.moment = moment
         return entry

@@ -28,7 +28,7 @@ def undo(context: Context, line: Line) -> Reply:
     if context.now.head.pending:
         return cancel(context, line)
     entry, now = context.history.undo(context.now)
-    return Reply(now, f"Undone: {brief(entry)}")
+    return Reply(now, f"Undone: {_brief(entry)}")
 
 
 @COMMANDS.add("redo", "Put back what undo took, with the same dice.")
@@ -36,7 +36,7 @@ def redo(context: Context, line: Line) -> Reply:
     if pending := context.now.head.pending:
         raise still_waiting(pending)
     entry, now = context.history.redo(context.now)
-    return Reply(now, f"Redone: {brief(entry)}", entry.result, steps=entry.steps)
+    return Reply(now, f"Redone: {_brief(entry)}", entry.result, steps=entry.steps)
 
 
 @COMMANDS.add("cancel", "Drop the line that is waiting for a roll or a choice.")
@@ -47,5 +47,5 @@ def cancel(context: Context, line: Line) -> Reply:
     return Reply(context.history.wait(context.now, None), f"Cancelled: {pending.invocation.line}")
 
 
-def brief(entry: Entry) -> str:
+def _brief(entry: Entry) -> str:
     return entry.text or entry.invocation.line

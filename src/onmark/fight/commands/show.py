@@ -13,6 +13,7 @@ from onmark.language.command import Commands, Line, Word
 from onmark.language.tokens import Token
 
 COMMANDS = Commands("Looking", "fight look")
+_USUAL_ENTRIES = 12
 
 
 @COMMANDS.add(
@@ -51,10 +52,9 @@ def why(context: Context, line: Line) -> Reply:
 
 @COMMANDS.add("log", "Show the last entries, with their numbers.", Word("count", kinds.POSITIVE, optional=True))
 def log(context: Context, line: Line) -> Reply:
-    entries = context.history.entries(context.now.head.id, line.get("count", 12))
-    return Reply(
-        context.now, "\n".join(f"{entry.number}. {entry.text}" for entry in entries) or "Nothing has happened yet."
-    )
+    entries = context.history.entries(context.now.head.id, line.get("count", _USUAL_ENTRIES))
+    text = "\n".join(f"{entry.number}. {entry.text}" for entry in entries)
+    return Reply(context.now, text or "Nothing has happened yet.")
 
 
 @COMMANDS.add(
@@ -67,8 +67,10 @@ def help_(context: Context, line: Line) -> Reply:
     if wanted == "dice":
         rows = [[f"Name.{name}=", die.help, die.rule] for name, die in language.dice.items()]
         return Reply(context.now, "\n".join(aligned(rows)) or "Choose the game first, with system.")
-    found = language.find([Token(word) for word in wanted.split()])
     commands = [one for verb, one in language.commands.items() if verb == wanted or verb.startswith(f"{wanted} ")]
-    if not commands and not found:
-        raise Refused(unknown(wanted, language.commands, "command"))
-    return Reply(context.now, "\n\n".join(map(help.detail, commands or [found[0]] if found else commands)))
+    if not commands:
+        match = language.find([Token(word) for word in wanted.split()])  # an alias, or the start of a whole line
+        if match is None:
+            raise Refused(unknown(wanted, language.commands, "command"))
+        commands = [match.command]
+    return Reply(context.now, "\n\n".join(map(help.detail, commands)))

@@ -23,7 +23,7 @@ from onmark.sim.trial import Arena, Trial
 def sim_commands(game: AnyGame) -> Commands:
     names = tuple(game.tactics)
     commands = Commands("Looking ahead", "fight look")
-    tactics = kinds.Kind("[SIDE:]TACTIC,…", lambda text, _: read_tactics(game, text), names, many=True)
+    tactics = kinds.Kind("[SIDE:]TACTIC,…", lambda text, _: read_tactics(game, text), choices=names, many=True)
     commands.add(
         "sim",
         "Play the fight out many times from here, changing nothing. Each variant is compared with the fight as it"
@@ -51,25 +51,29 @@ def sim(context: Context, line: Line) -> Reply:
     if "replay" in line:
         return _replay(context, line, trials, warnings)
 
-    from onmark.sim.batches import sweep
+    from onmark.sim.batches import play_trials
     from onmark.sim.report import Figures, Simulation
 
     _check_work(context, line, variants)
-    tallies = sweep(
-        trials, line["fights"], line.get("jobs"), context.permissions.executor, context.permissions.progress
+    permissions = context.permissions
+    tallies = play_trials(
+        trials, line["fights"], jobs=line.get("jobs"), executor=permissions.executor, progress=permissions.progress
     )
     figures = [
         Figures.of(variant.label, trial, variant.moment.state, tally)
         for variant, trial, tally in zip(variants, trials, tallies, strict=True)
     ]
-    game, state = context.now.moment.game, context.now.moment.state
-    found = Simulation(figures, dict(game.tactics), when(game, state).lower() if state.round else "the start")
-    text = found.text()
+    game, state = context.game, context.state
+    since = when(game, state).lower() if state.round else "the start"
+    simulation = Simulation(figures, dict(game.tactics), since)
+    text = simulation.text()
     if out is not None:
-        as_csv = out.suffix.lower() == ".csv"  # with a mark, or spreadsheets misread accented names
-        write_whole(out, found.csv().encode("utf-8-sig") if as_csv else msgspec.json.encode(found.result()) + b"\n")
+        as_csv = out.suffix.lower() == ".csv"  # with a byte order mark, or spreadsheets misread accented names
+        write_whole(
+            out, simulation.csv().encode("utf-8-sig") if as_csv else msgspec.json.encode(simulation.result()) + b"\n"
+        )
         text += f"\nWritten to {out}."
-    return Reply(context.now, text, found.result(), warnings=warnings, view=found)
+    return Reply(context.now, text, simulation.result(), warnings=warnings, view=simulation)
 
 
 def _replay(context: Context, line: Line, trials: list[Trial], warnings: list[str]) -> Reply:
@@ -79,7 +83,7 @@ def _replay(context: Context, line: Line, trials: list[Trial], warnings: list[st
         raise Refused(f"replay: the fights are numbered from 1 to {line['fights']:,}")
     if len(trials) > 2 or "out" in line:
         raise Refused("replay tells one fight: give at most one variant, and no out=")
-    story, _ = retell(Arena(trials[-1]), line["replay"])
+    story = retell(Arena(trials[-1]), line["replay"]).story
     return Reply(context.now, story.text(), story.result(), warnings=warnings, view=story)
 
 
@@ -102,20 +106,21 @@ def _variants(context: Context, line: Line) -> list[Variant]:
     typed, tactics = line.get("variants", []), line.get("tactics", [])
     if len(typed) > limits.MOST_VARIANTS:
         raise Refused(f"a simulation compares at most {limits.MOST_VARIANTS} variants")
-    return [Variant("as it stands", context.now.moment, tactics, []), *(vary(context, text, tactics) for text in typed)]
+    return [Variant("as it stands", context.now.moment, tactics), *(vary(context, text, tactics) for text in typed)]
 
 
 def _trials(context: Context, line: Line, variants: list[Variant]) -> list[Trial]:
-    game, seed, rounds = context.now.moment.game, context.history.file.seed, line.get("rounds", limits.USUAL_ROUNDS)
+    seed, rounds = context.history.file.seed, line.get("rounds", limits.USUAL_ROUNDS)
+    usual_tactic = next(iter(context.game.tactics))
     sides = [_sides(variant, first=variant is variants[0]) for variant in variants]
     every_side = dict.fromkeys(side for some in sides for side in some)
     trials = []
     for variant, its_sides in zip(variants, sides, strict=True):
-        chosen = dict.fromkeys(every_side, next(iter(game.tactics)))
+        chosen = dict.fromkeys(every_side, usual_tactic)
         for typed, tactic in variant.tactics:
             chosen |= dict.fromkeys([pick(typed, every_side, "side")] if typed else every_side, tactic)
         tactics = tuple((side, chosen[side]) for side in its_sides)
-        trials.append(Trial(variant.moment.system, variant.moment.data, seed, tactics, rounds))
+        trials.append(Trial(variant.moment.system, variant.moment.data, seed=seed, tactics=tactics, most_rounds=rounds))
     return trials
 
 

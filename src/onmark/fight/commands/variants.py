@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from onmark.core.errors import Refused
 from onmark.core.names import pick, pick_group
@@ -10,16 +11,24 @@ from onmark.core.recorder import AUTO
 from onmark.core.text import excerpt, fold
 from onmark.fight.play.context import Context
 from onmark.fight.play.load import read_file
-from onmark.fight.play.resolve import dice_at, not_needed, resolve
-from onmark.fight.rosters.file import carried
+from onmark.fight.play.resolve import next_dice, not_needed, resolve
+from onmark.fight.rosters.file import as_sheet
 from onmark.fight.store.entry import Invocation, Pending
 from onmark.fight.store.history import Moment
 from onmark.game.game import AnyGame
 from onmark.game.sheet import pack
 from onmark.language.tokens import Tokens, quote, split
 
-Tactics = list[tuple[str, str]]  # a side as typed (empty for every side) and its tactic; later ones win
-_PART = re.compile(r"""(?:"[^"]*"|(?<![^\s=])'[^']*'|[^;])+""")
+# One line of a variant: up to a ; that is not in quotes.
+_LINE = re.compile(r"""(?:"[^"]*"|(?<![^\s=])'[^']*'|[^;])+""")
+
+
+class SideTactic(NamedTuple):
+    side: str  # as typed; empty for every side
+    tactic: str
+
+
+Tactics = list[SideTactic]  # later ones win
 
 
 @dataclass
@@ -27,19 +36,19 @@ class Variant:
     label: str
     moment: Moment
     tactics: Tactics
-    warnings: list[str]
+    warnings: list[str] = field(default_factory=list)
 
 
 def read_tactics(game: AnyGame, text: str) -> Tactics:
     pairs = (part.rpartition(":") for part in text.split(","))
-    return [(side.strip(), pick(name.strip(), game.tactics, "tactic")) for side, _, name in pairs]
+    return [SideTactic(side.strip(), pick(name.strip(), game.tactics, "tactic")) for side, _, name in pairs]
 
 
 def vary(context: Context, text: str, tactics: Tactics) -> Variant:
     """`text` holds set-up lines, with ; between them."""
-    variant = Variant(text, context.now.moment, list(tactics), [])
+    variant = Variant(text, context.now.moment, list(tactics))
     try:
-        lines = [tokens for tokens in map(split, _PART.findall(text)) if tokens.tokens]
+        lines = [tokens for tokens in map(split, _LINE.findall(text)) if tokens.tokens]
         if not lines:
             raise Refused("it has no line")
         for tokens in lines:
@@ -71,13 +80,10 @@ def _set_up(context: Context, variant: Variant, tokens: Tokens, sheet: str = "")
 
         path = context.permissions.path(line["file"])
         sheet = pack(read_sheets(read_file(path), path.name, moment.system))
-    invocation = Invocation(line.text, line.dice, line.forced, line.reason, sheet)
-    found = resolve(
-        moment, line, invocation, dice_at(context.history.file.seed, context.now.head.number + 1), deque([AUTO])
-    )
-    assert not isinstance(found, Pending)
-    entry, variant.moment, spare = found
-    variant.warnings += entry.warnings + not_needed(spare, deque())
+    resolved = resolve(moment, line, Invocation.of(line, sheet), dice=next_dice(context), called=deque([AUTO]))
+    assert not isinstance(resolved, Pending)  # `auto` leaves every roll to the table
+    variant.moment = resolved.moment
+    variant.warnings += resolved.entry.warnings + not_needed(resolved.unused)
 
 
 def _resize(context: Context, variant: Variant, typed: str, size: int) -> None:
@@ -89,7 +95,7 @@ def _resize(context: Context, variant: Variant, typed: str, size: int) -> None:
     if size < len(members):
         _set_up(context, variant, split(" ".join(["remove", *(quote(member.name) for member in members[size:])])))
     elif size > len(members):
-        model = next((member for member in members if not moment.game.is_out(member)), members[0])
-        sheet = carried(moment.game, moment.system, moment.copy().fighters[model.name])
-        words = f"load copy as {quote(model.group or model.name)} x{size - len(members)}"
+        original = next((member for member in members if not moment.game.is_out(member)), members[0])
+        sheet = as_sheet(moment.game, moment.system, moment.copy().fighters[original.name])
+        words = f"load copy as {quote(original.group or original.name)} x{size - len(members)}"
         _set_up(context, variant, split(words), pack([sheet]))

@@ -8,7 +8,7 @@ from onmark.core.text import one_line
 from onmark.fight.export.templates import render
 from onmark.fight.play.audience import Audience
 from onmark.fight.play.context import Context
-from onmark.game.status import total_bill
+from onmark.game.status import NOT_STARTED, total_bill
 from onmark.game.views import Cost, dollars
 
 
@@ -18,29 +18,35 @@ class Item(NamedTuple):
     why: list[str]
 
 
+class Section(NamedTuple):
+    heading: str
+    items: list[Item]
+
+
 class Log(NamedTuple):
     title: str
-    parts: list[tuple[str, list[Item]]]  # a heading, and what happened under it
+    sections: list[Section]
     bill: list[str]
 
 
-def gathered(context: Context, players: bool) -> Log:
+def _log(context: Context, players: bool) -> Log:
     moment = context.now.moment
     audience = Audience(moment.state)
-    parts: list[tuple[str, list[Item]]] = []
+    sections: list[Section] = []
     heading = "Setting up"
     for entry in context.history.entries(context.now.head.id):
-        heading = entry.when if entry.when not in ("", "Not started") else heading
+        if entry.when not in ("", NOT_STARTED):
+            heading = entry.when
         if players:
             item = Item(None, audience.told(entry), [])
         else:
             item = Item(entry.number, entry.text, arithmetic(entry.steps))
         if item.text:
-            if not parts or parts[-1][0] != heading:
-                parts.append((heading, []))
-            parts[-1][1].append(item)
+            if not sections or sections[-1].heading != heading:
+                sections.append(Section(heading, []))
+            sections[-1].items.append(item)
     whose = "players'" if players else "referee's"
-    return Log(f"A fight in {moment.game.title}: the {whose} log", parts, [] if players else itemised(context))
+    return Log(f"A fight in {moment.game.title}: the {whose} log", sections, [] if players else itemised(context))
 
 
 def itemised(context: Context) -> list[str]:
@@ -56,13 +62,13 @@ def _cost(cost: Cost) -> str:
 
 
 def as_html(context: Context, players: bool) -> str:
-    return render("log.html", **gathered(context, players)._asdict())
+    return render("log.html", **_log(context, players)._asdict())
 
 
 def as_markdown(context: Context, players: bool) -> str:
-    log = gathered(context, players)
+    log = _log(context, players)
     lines = [f"# {_text(log.title)}"]
-    for heading, items in log.parts:
+    for heading, items in log.sections:
         lines += ["", f"## {_text(heading)}", ""]
         for item in items:
             lines.append(f"- **{item.number}.** {_text(item.text)}" if item.number else f"- {_text(item.text)}")

@@ -1,35 +1,46 @@
 """The state of the fight on paper, with all that is needed to finish it there."""
 
-from msgspec.structs import asdict
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from onmark.core.state import Fighter
 from onmark.fight.export.log import itemised
 from onmark.fight.export.templates import render
 from onmark.fight.play.context import Context
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import shown
-from onmark.game.status import StatusLine, remarks_on, status_of
+from onmark.game.status import house_rules, remarks_on, status_of
+
+
+class SharedCard(NamedTuple):
+    """One card, for all the fighters whose cards are alike."""
+
+    names: list[str]
+    sections: dict[str, list[str]]
 
 
 def as_html(context: Context) -> str:
-    moment, pending = context.now.moment, context.now.head.pending
-    game, state = moment.game, moment.state
-    status = status_of(game, state)
+    game, state, pending = context.game, context.state, context.now.head.pending
+    status, order = status_of(game, state), game.order(state)
     # On paper each member of a group needs a line of their own, to write on.
-    lines = [StatusLine([one], line.row, line.up, line.out) for line in status.lines for one in line.fighters]
-    order = {fighter.name: rank for rank, fighter in enumerate(game.order(state))}
-    lines.sort(key=lambda line: order[line.label])
-    cards: dict[str, tuple[list[str], dict[str, list[str]]]] = {}
-    for line in lines:
-        sections = fighter_card(game, moment.system, line.fighters[0]).card.sections
-        cards.setdefault(repr(sections), ([], sections))[0].append(line.label)
-    usual = asdict(game.new(moment.system).options)
+    own_line = {one.name: replace(line, fighters=[one]) for line in status.lines for one in line.fighters}
     return render(
         "page.html",
         title=f"A fight in {game.title}",
         status=status,
-        lines=[(line, remarks_on(line)) for line in lines],
-        cards=cards.values(),
+        lines=[own_line[fighter.name] for fighter in order],
+        remarks_on=remarks_on,
+        cards=_cards(context, order),
         bill=itemised(context),
-        options=[f"{key}={shown(value)}" for key, value in asdict(state.options).items() if value != usual[key]],
+        options=[f"{key}={shown(value)}" for key, value in house_rules(game, state).items()],
         waiting=f"{pending.invocation.line} ({pending.question.text()})" if pending else "",
     )
+
+
+def _cards(context: Context, fighters: list[Fighter]) -> list[SharedCard]:
+    cards: dict[str, SharedCard] = {}
+    for fighter in fighters:
+        sections = fighter_card(context.game, context.state.system, fighter).card.sections
+        cards.setdefault(repr(sections), SharedCard([], sections)).names.append(fighter.name)
+    return list(cards.values())

@@ -11,6 +11,7 @@ from onmark.game.views import dollars
 from onmark.language.tokens import Token
 
 _SEARCHED = 500  # a ruling further back than this many entries is no news
+_LONGEST_TEXT, _LONGEST_LINE = 400, 200  # in characters
 
 
 def recap(context: Context) -> list[str]:
@@ -32,11 +33,13 @@ def recap(context: Context) -> list[str]:
     recent = islice(context.history.backwards(head.id), _SEARCHED)
     ruling = next((entry for entry in recent if _is_ruling(context, entry)), None)
     if ruling is not None:
-        told.append(f"Last ruling (entry {ruling.number}): {excerpt(ruling.text, 400)}")
+        told.append(f"Last ruling (entry {ruling.number}): {excerpt(ruling.text, _LONGEST_TEXT)}")
     if ruling is None or ruling.id != head.id:
-        told.append(f"Last line (entry {head.number}): {excerpt(context.history.entry(head.id).text, 400)}")
+        latest = context.history.entry(head.id)
+        told.append(f"Last line (entry {head.number}): {excerpt(latest.text, _LONGEST_TEXT)}")
     if head.pending:
-        told.append(f"Waiting for {awaited(head.pending.question)}: {excerpt(head.pending.invocation.line, 200)}")
+        waiting = excerpt(head.pending.invocation.line, _LONGEST_LINE)
+        told.append(f"Waiting for {awaited(head.pending.question)}: {waiting}")
     return told
 
 
@@ -58,5 +61,7 @@ def _is_ruling(context: Context, entry: Entry) -> bool:
     """A forced line, a correction, a note, or an override once the fight was under way."""
     if entry.invocation.forced or entry.undo_to is not None:
         return True
-    found = context.language.find([Token(word) for word in entry.invocation.line.split(None, 1)[:1]])
-    return found is not None and (found[0].verb == "note" or (found[0].verb == "set" and bool(entry.up)))
+    first_word = entry.invocation.line.split(maxsplit=1)[:1]
+    match = context.language.find([Token(word) for word in first_word])
+    verb = match.command.verb if match else ""
+    return verb == "note" or (verb == "set" and bool(entry.up))

@@ -9,31 +9,32 @@ from onmark.core.text import excerpt
 from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Entry, Invocation
 from onmark.game.sheet import pack, unpack
-from onmark.language.tokens import Token, quote, split
+from onmark.game.status import NOT_STARTED
+from onmark.language.tokens import Token, in_quotes, quote, split
 
 
 def as_script(context: Context) -> str:
     head, when = context.now.head, ""
     lines = [_comment(f"A fight in {context.now.moment.game.title}. Play it again with: onmark run FILE")]
     for entry in context.history.entries(head.id):
-        if entry.when not in ("", "Not started", when):
+        if entry.when not in ("", NOT_STARTED, when):
             when = entry.when
             lines += ["", _comment(when)]
         lines += [_comment(entry.text)] if entry.remark else _commands(entry)
     if head.pending:
-        waiting = head.pending.invocation.line if head.pending.rewrites else written(head.pending.invocation)
+        waiting = head.pending.invocation.line if head.pending.rewrites else _written(head.pending.invocation)
         lines += ["", _comment(f"Not finished: {waiting}")]
     return "\n".join(lines) + "\n"
 
 
 def _comment(text: str) -> str:
-    return f"# {excerpt(text, LONGEST_LINE - 2)}"
+    return f"# {excerpt(text, LONGEST_LINE - len('# '))}"
 
 
 def _commands(entry: Entry) -> list[str]:
-    lines = [written(entry.invocation)]
+    lines = [_written(entry.invocation)]
     if len(lines[0]) > LONGEST_LINE and entry.invocation.sheet:
-        lines = [written(invocation) for invocation in _sheet_by_sheet(entry.invocation)]
+        lines = [_written(invocation) for invocation in _sheet_by_sheet(entry.invocation)]
     if max(map(len, lines)) > LONGEST_LINE:
         raise Refused(
             f"entry {entry.number}, with its dice and sheets, would pass the limit of {LONGEST_LINE:,} characters"
@@ -46,23 +47,25 @@ def _sheet_by_sheet(invocation: Invocation) -> list[Invocation]:
     """A file of many fighters, as one `load` for each. A line's dice begin with its own fighter's first."""
     sheets = unpack(invocation.sheet)
     invocations = [replace(invocation, sheet=pack([sheet]), answers=[]) for sheet in sheets]
-    places, place = {sheet.data.get("name"): place for place, sheet in enumerate(sheets)}, 0
+    index_of = {sheet.data.get("name"): index for index, sheet in enumerate(sheets)}
+    current = 0
     for answer in invocation.answers:
-        place = max(place, places.get(answer.who, places.get(answer.who.rstrip("0123456789"), 0)))
-        invocations[place].answers.append(answer)
+        group = answer.who.rstrip("0123456789")
+        current = max(current, index_of.get(answer.who, index_of.get(group, 0)))
+        invocations[current].answers.append(answer)
     return invocations
 
 
-def written(invocation: Invocation) -> str:
+def _written(invocation: Invocation) -> str:
     """The line with the dice that fell in place of those that were typed, which a correction may have changed."""
     tokens = split(invocation.line).tokens
-    kept = [token for token in tokens if "." not in (token.key or "")]
+    kept = [token for token in tokens if not token.is_die]
     words = [invocation.line] if len(kept) == len(tokens) and not _open_ended(tokens[-1]) else list(map(_token, kept))
     words += _dice(invocation.answers)
     if invocation.sheet:
         words.append(f"embedded={invocation.sheet}")
     if invocation.forced:
-        words.append(f"! {_quoted(invocation.reason)}" if invocation.reason else "!")
+        words.append(f"! {in_quotes(invocation.reason)}" if invocation.reason else "!")
     return " ".join(words)
 
 
@@ -72,12 +75,8 @@ def _open_ended(token: Token) -> bool:
 
 
 def _token(token: Token) -> str:
-    text = _quoted(token.text) if token.quoted or _open_ended(token) else token.text
+    text = in_quotes(token.text) if token.quoted or _open_ended(token) else token.text
     return text if token.key is None else f"{quote(token.key)}={text}"
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
 
 
 def _dice(answers: list[Answer]) -> list[str]:

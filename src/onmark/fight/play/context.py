@@ -1,4 +1,4 @@
-"""What one of the table's own commands is given to work with."""
+"""What is given to a command that works on the fight as a whole."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,8 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from onmark.core.errors import Refused
+from onmark.core.state import AnyState
 from onmark.fight.store.history import History, Now
+from onmark.game.game import AnyGame
+from onmark.language.command import Line
 from onmark.language.parser import Language
+from onmark.language.tokens import split
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -19,7 +23,7 @@ class Permissions:
 
     folder: Path | None = Path()  # where relative paths start; None forbids every path, as on the web
     executor: "Executor | None" = None  # for `sim`
-    progress: Callable[[int, int], None] | None = None  # fights done, of how many; it may raise to stop them
+    progress: Callable[[int, int], None] | None = None  # fights done, and their total; it may raise to stop them
 
     def path(self, typed: str) -> Path:
         if self.folder is None:
@@ -36,3 +40,16 @@ class Context:
     now: Now
     language: Language
     permissions: Permissions
+
+    @property
+    def game(self) -> AnyGame:
+        """Raises `Refused` until the game has been chosen."""
+        return self.now.moment.game
+
+    @property
+    def state(self) -> AnyState:
+        """Shared, so only to be looked at."""
+        return self.now.moment.state
+
+    def parse(self, text: str) -> Line:
+        return self.language.parse(split(text), self.state)

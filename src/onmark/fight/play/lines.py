@@ -6,9 +6,8 @@ from onmark.core.errors import Refused
 from onmark.core.notes import read_aloud
 from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
-from onmark.fight.play.resolve import dice_at, not_needed, resolve
+from onmark.fight.play.resolve import next_dice, not_needed, resolve
 from onmark.fight.store.entry import Entry, Invocation, Pending
-from onmark.fight.store.history import Now
 from onmark.language.command import Line
 
 
@@ -17,28 +16,25 @@ def play(context: Context, line: Line, sheet: str = "") -> Reply:
     waiting = context.now.head.pending
     if waiting and (line.command.role == "action" or waiting.rewrites):
         raise still_waiting(waiting)
-    return carry_out(context, line, Invocation(line.text, line.dice, line.forced, line.reason, sheet), deque(), waiting)
+    return carry_out(context, line, Invocation.of(line, sheet), called=deque(), other=waiting)
 
 
 def carry_out(
-    context: Context, line: Line, invocation: Invocation, called: deque[str], other: Pending | None = None
+    context: Context, line: Line, invocation: Invocation, *, called: deque[str], other: Pending | None = None
 ) -> Reply:
     """`other` is a different line that is waiting, and goes on doing so."""
     history, now = context.history, context.now
-    found = resolve(now.moment, line, invocation, dice_at(history.file.seed, now.head.number + 1), called)
-    if isinstance(found, Pending):
+    resolved = resolve(now.moment, line, invocation, dice=next_dice(context), called=called)
+    if isinstance(resolved, Pending):
         if other:
             raise still_waiting(other)
-        return asking(history.wait(now, found), found)
-    entry, moment, spare = found
+        text = f"{read_aloud(resolved.steps)} {resolved.question.text()}".strip()
+        return Reply(history.wait(now, resolved), text, steps=resolved.steps)
+    entry = resolved.entry
     if line.command.role != "look":
-        now = history.append(now, entry, moment, other)
-    warnings = entry.warnings + not_needed(spare, called)
+        now = history.append(now, entry, resolved.moment, other)
+    warnings = entry.warnings + not_needed(resolved.unused, called)
     return Reply(now, entry.text + _who_is_up(entry), entry.result, warnings=warnings, steps=entry.steps)
-
-
-def asking(now: Now, pending: Pending) -> Reply:
-    return Reply(now, f"{read_aloud(pending.steps)} {pending.question.text()}".strip(), steps=pending.steps)
 
 
 def still_waiting(pending: Pending) -> Refused:

@@ -60,12 +60,24 @@ class Reply(Outcome):
     ) -> None:
         self.now = self._now = now
         self.steps = self._steps = steps or []
-        self.text, self.result, self.warnings, self.entry = text, result or {}, warnings or [], now.head.number
-        self.view = view  # a Board, FullCard, Odds, Plans or the like, of which `text` is the plain form
+        self.text = text
+        self.result = result or {}
+        self.warnings = warnings or []
+        self.entry = now.head.number
+        self.view = view  # a Status, FullCard, Odds, Plans or the like, of which `text` is the plain form
 
     def json(self) -> dict[str, Any]:
-        found = {"ok": True, "entry": self.entry, "text": self.text, "warnings": self.warnings, "rolls": self.rolls}
-        return {**found, "result": self.result, "why": self.why, "pending": self.pending, "state": self.state}
+        return {
+            "ok": True,
+            "entry": self.entry,
+            "text": self.text,
+            "warnings": self.warnings,
+            "rolls": self.rolls,
+            "result": self.result,
+            "why": self.why,
+            "pending": self.pending,
+            "state": self.state,
+        }
 
 
 def refusal_json(error: Refused, now: Now) -> dict[str, Any]:
@@ -78,5 +90,11 @@ def _roll(roll: Roll) -> dict[str, Any]:
 
 
 def _question(question: Question) -> dict[str, Any]:
-    found = {"who": question.who, "for": question.what, "dice": question.dice, "target": question.target}
-    return {**found, "choices": list(question.choices), "text": question.text()}
+    return {
+        "who": question.who,
+        "for": question.what,
+        "dice": question.dice,
+        "target": question.target,
+        "choices": list(question.choices),
+        "text": question.text(),
+    }

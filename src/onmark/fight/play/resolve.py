@@ -1,33 +1,52 @@
 """Running one line through the rules. Play and amend both come through here."""
 
 from collections import deque
+from collections.abc import Iterable
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from onmark.core.notes import read_aloud
 from onmark.core.recorder import AUTO, Answer, DiceSource, Fallen, Recorder, Waiting
 from onmark.core.text import fold, listed
+from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Entry, Invocation, Pending
 from onmark.fight.store.history import Moment
 from onmark.game.status import when
 from onmark.language.command import Line
 
 
+class Resolved(NamedTuple):
+    entry: Entry
+    moment: Moment  # just after it
+    unused: list[Answer]
+
+
 def dice_at(seed: str, number: int) -> DiceSource:
-    """Each roll follows from the seed, the place in history and its own name, so undo does not reroll."""
+    """Each roll follows from the seed, the entry's number and its own name, so undo does not reroll."""
     return lambda name: Random(f"{seed}/{number}/{name}").random
+
+
+def next_dice(context: Context) -> DiceSource:
+    """Those of the entry that comes next."""
+    return dice_at(context.history.file.seed, context.now.head.number + 1)
 
 
 def resolve(
     before: Moment,
     line: Line,
     invocation: Invocation,
+    *,
     dice: DiceSource,
     called: deque[str],
     fallen: Fallen | None = None,
-) -> tuple[Entry, Moment, list[Answer]] | Pending:
-    """The entry, the state after it and the answers that were not needed; or else the question that holds it up."""
+) -> Resolved | Pending:
+    """What the line comes to, or else the question that holds it up.
+
+    `called` holds bare totals and choices; those that are used are taken out. `fallen` holds, for a correction, the
+    rolls that were made as turns passed.
+    """
     game, state = before.game, before.copy()
     up, time = game.up(state), when(game, state)
     line.forced = invocation.forced
@@ -41,13 +60,20 @@ def resolve(
         game.settle(state, table)
     except Waiting as waiting:
         return Pending(replace(invocation, answers=table.used + table.unused()), waiting.question, table.steps)
-    now_up = game.up(state)
-    ends_turn = up is not None and (now_up is None or (now_up.name, when(game, state)) != (up.name, time))
+    then_up = game.up(state)
+    ends_turn = up is not None and (then_up is None or then_up.name != up.name or when(game, state) != time)
     if not read_aloud(table.steps) and line.command.role != "look":
-        table.confide("{who}'s turn ends." if up and ends_turn else "Done.", who=[up] if up else [])
-    entry = Entry(invocation=replace(invocation, answers=table.used), steps=table.steps, result=table.result, when=time)
-    entry.up, entry.then_up, entry.ends_turn = up.name if up else "", now_up.name if now_up else "", ends_turn
-    return entry, Moment.of(state), table.unused()
+        table.confide("{who}'s turn ends." if ends_turn else "Done.", who=[up] if up else [])
+    entry = Entry(
+        invocation=replace(invocation, answers=table.used),
+        steps=table.steps,
+        result=table.result,
+        when=time,
+        up=up.name if up else "",
+        then_up=then_up.name if then_up else "",
+        ends_turn=ends_turn,
+    )
+    return Resolved(entry, Moment.of(state), table.unused())
 
 
 def _log_ruling(table: Recorder, invocation: Invocation) -> None:
@@ -58,7 +84,7 @@ def _log_ruling(table: Recorder, invocation: Invocation) -> None:
         table.confide("Referee's ruling{reason}.", reason=reason)
 
 
-def not_needed(answers: list[Answer], called: deque[str]) -> list[str]:
+def not_needed(answers: list[Answer], called: Iterable[str] = ()) -> list[str]:
     """Warnings for what was supplied in vain."""
     spare = [str(answer) for answer in answers if not answer.fell] + [word for word in called if fold(word) != AUTO]
     return [f"{word} was not needed." for word in spare]

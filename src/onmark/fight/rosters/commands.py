@@ -1,6 +1,5 @@
 """Sides that outlast a fight."""
 
-from collections import deque
 from typing import Any
 from zlib import crc32
 
@@ -17,16 +16,17 @@ from onmark.fight.play.load import load
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import dice_at, not_needed
 from onmark.fight.rosters import folder
-from onmark.fight.rosters.file import Roster, carried
+from onmark.fight.rosters.file import Roster, as_sheet
 from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import EVERYONES_KEYS, shown
 from onmark.game.status import status_of, summary
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag
-from onmark.language.tokens import quote, split
+from onmark.language.tokens import quote
 
 COMMANDS = Commands("Rosters", "fight look")
 LONGEST_REST = kinds.read_time("100 years")
+_MOST_NAMES = 8
 _NAME = kinds.from_text("ROSTER", str, offers="roster")
 _ROSTER = Word("roster", _NAME)
 
@@ -45,23 +45,23 @@ def save(context: Context, line: Line) -> Reply:
     if "roster" not in line and len(sides) > 1:
         raise Refused("these are of several sides, so the roster needs a name: roster save WHO… as NAME")
     file = folder.file_for(line.get("roster", roster.fighters[0].side), context.permissions)
-    replaces = file.taken
+    replaces = file.exists
     if replaces and not line.forced:
         old = file.read()
         raise AgainstRules(f"there is already a roster {file.name} ({_some(old.names)}); forced, it is replaced")
     for fighter in roster.fighters:
         roster.game.stand_down(fighter)
     file.write(roster)
-    text = f"Saved as {file.name}: {_some(roster.names)}." + (f" {_way_back(file)}" if replaces else "")
+    text = f"Saved as {file.name}: {_some(roster.names)}." + (f" {_how_to_undo(file)}" if replaces else "")
     pending = context.now.head.pending
     warnings = [f"The line that is waiting is left out: {pending.invocation.line}"] if pending else []
-    return Reply(context.now, text, _result(file, roster), warnings=warnings + not_needed(line.dice, deque()))
+    return Reply(context.now, text, _result(file, roster), warnings=warnings + not_needed(line.dice))
 
 
 @COMMANDS.add("roster list", "List the rosters that are kept by name.", aliases=("rosters",))
 def list_(context: Context, line: Line) -> Reply:
     found = folder.saved_rosters()
-    lines = [f"{one.name}: {one.problem or f'{one.system}; {_some(one.fighters)}'}" for one in found]
+    lines = [f"{one.name}: " + (one.problem or f"{one.system}; {_some(one.fighters)}") for one in found]
     text = "\n".join(lines) or "No roster has been saved yet. To keep a side: roster save SIDE"
     return Reply(context.now, text, {"rosters": [one.name for one in found]}, view=found)
 
@@ -104,10 +104,11 @@ def rest(context: Context, line: Line) -> Reply:
     for fighter in roster.fighters:
         roster.game.rest(table, fighter, seconds, training)
     file.write(roster)
-    told = f"Time passes: {time}{' of training' * training}. {read_aloud(table.steps)}".strip()
-    text = f"{told}\n{_status(file, roster)}\n{_way_back(file)}"
+    spent = f"{time} of training" if training else time
+    told = f"Time passes: {spent}. {read_aloud(table.steps)}".strip()
+    text = f"{told}\n{_status(file, roster)}\n{_how_to_undo(file)}"
     warnings = [step.text() for step in table.steps if isinstance(step, Note) and step.kind == "warning"]
-    warnings += not_needed(line.dice, deque())
+    warnings += not_needed(line.dice)
     return Reply(context.now, text, _result(file, roster), warnings=warnings, steps=table.steps)
 
 
@@ -121,7 +122,7 @@ def rest(context: Context, line: Line) -> Reply:
     enlists=True,
     example='roster load "Dock gang" side=foes',
 )
-def bring(context: Context, line: Line) -> Reply:
+def load_(context: Context, line: Line) -> Reply:
     file = folder.find(line["roster"], context.permissions)
     roster, moment = file.read(), context.now.moment
     if not moment.system:
@@ -136,10 +137,10 @@ def bring(context: Context, line: Line) -> Reply:
     sheets = []
     for name in dict.fromkeys(wanted):
         everyone[name].side = kinds.SIDE.read(everyone[name].side, moment.state)
-        sheets.append(carried(roster.game, roster.system, everyone[name]))
+        sheets.append(as_sheet(roster.game, roster.system, everyone[name]))
     # It is logged as a `load` that holds its sheets, so history never has to read the roster again.
     keys = [f"{key}={quote(shown(value))}" for key, value in line.given().items()]
-    loading = context.language.parse(split(" ".join(["load", quote(file.name), *keys])), moment.state)
+    loading = context.parse(" ".join(["load", quote(file.name), *keys]))
     loading.dice, loading.forced, loading.reason = line.dice, line.forced, line.reason
     return load(context, loading, sheets)
 
@@ -155,7 +156,7 @@ def undo(context: Context, line: Line) -> Reply:
 def delete(context: Context, line: Line) -> Reply:
     file = folder.find(line["roster"], context.permissions)
     file.delete()
-    return Reply(context.now, f"Deleted {file.name}. {_way_back(file)}")
+    return Reply(context.now, f"Deleted {file.name}. {_how_to_undo(file)}")
 
 
 def _state(roster: Roster) -> AnyState:
@@ -174,9 +175,12 @@ def _result(file: folder.RosterFile, roster: Roster) -> dict[str, Any]:
     return {"roster": file.name, "system": roster.system, "fighters": fighters}
 
 
-def _way_back(file: folder.RosterFile) -> str:
+def _how_to_undo(file: folder.RosterFile) -> str:
     return f"To take that back: roster undo {quote(file.name)}"
 
 
 def _some(names: list[str]) -> str:
-    return listed(names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} more"])
+    if len(names) <= _MOST_NAMES:
+        return listed(names)
+    named = names[: _MOST_NAMES - 1]
+    return listed([*named, f"{len(names) - len(named)} more"])

@@ -46,17 +46,17 @@ class Roster(Struct):
         return [fighter.name for fighter in self.fighters]
 
     def encoded(self) -> bytes:
-        stored = _Stored(_MARK, FORMAT, self.system, msgspec.to_builtins(self.fighters))
+        stored = _Stored(onmark=_MARK, format=FORMAT, system=self.system, fighters=msgspec.to_builtins(self.fighters))
         data = msgspec.json.format(msgspec.json.encode(stored), indent=1) + b"\n"
         if len(data) > LARGEST_FILE:
             raise Refused(f"a roster holds at most {LARGEST_FILE // 2**20} MB; save fewer fighters in it")
         return data
 
 
-def carried(game: AnyGame, system: str, fighter: Fighter) -> Sheet:
+def as_sheet(game: AnyGame, system: str, fighter: Fighter) -> Sheet:
     """What `load` needs to bring a fighter into another fight. The fighter is stood down, so pass a copy."""
     game.stand_down(fighter)
-    sheet = Sheet.of(system, fighter, [], _MARK)
+    sheet = Sheet.of(system, fighter, warnings=[], format=_MARK)
     sheet.data.setdefault("sheet", "")  # this tells `load` that it is someone who has played, not a fresh sheet
     return sheet
 
@@ -101,7 +101,7 @@ def _checked(stored: _Stored) -> Roster:
         fighter.name, fighter.side = new_name(fighter.name), new_name(fighter.side)
         if not re.fullmatch(re.escape(fighter.group) + r"\d{1,10}", fighter.name):
             fighter.group = ""
-        as_read(fighter)
+        as_read(fighter)  # which refuses an embedded sheet that is damaged
         fighters.append(fighter)
     if len({fold(fighter.name) for fighter in fighters}) < len(fighters):
         raise Refused("two fighters have one name")

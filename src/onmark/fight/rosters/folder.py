@@ -31,7 +31,7 @@ class Listing(Struct):
 
 
 class RosterFile(Struct):
-    """The place of one roster, which may be empty."""
+    """The file of one roster, which need not exist yet."""
 
     name: str
     path: Path
@@ -41,7 +41,7 @@ class RosterFile(Struct):
         return self.path.with_name(self.path.name + _EARLIER)
 
     @property
-    def taken(self) -> bool:
+    def exists(self) -> bool:
         return os.path.exists(self.path)
 
     def read(self) -> Roster:
@@ -66,7 +66,7 @@ class RosterFile(Struct):
             raise FileProblem(f"{self.path} cannot be deleted: {error.strerror}") from None
 
     def _put(self, data: bytes) -> None:
-        if not self.taken:
+        if not self.exists:
             write_whole(self.path, data)
             return
         self.read()  # what cannot be read is never written over

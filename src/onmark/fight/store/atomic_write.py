@@ -2,11 +2,14 @@
 
 import os
 import secrets
+import stat
 from contextlib import suppress
 from pathlib import Path
 
 from onmark.core.errors import FileProblem
 from onmark.core.text import excerpt
+
+WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def write_whole(path: Path, data: bytes, keep: Path | None = None) -> None:
@@ -22,7 +25,7 @@ def _replace(path: Path, data: bytes, keep: Path | None = None) -> None:
     if path.exists() and not path.is_file():
         raise OSError("it is not a file")
     mode = path.stat().st_mode & 0o777 if path.exists() else None
-    if mode is not None and not mode & 0o222:
+    if mode is not None and not mode & WRITABLE:
         raise OSError("it is read-only")
     draft = path.with_name(f".onmark-{secrets.token_hex(6)}.tmp")
     try:

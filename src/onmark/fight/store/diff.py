@@ -15,10 +15,10 @@ class Replace(Struct, tag="=", array_like=True):
 
 
 class Insert(Struct, tag="+", array_like=True):
-    """A new key, the last step of the path. Its place is kept, since the order of fighters and weapons matters."""
+    """A new key, the last step of the path. Its index is kept, since the order of fighters and weapons matters."""
 
     path: Path
-    place: int
+    index: int
     value: Any
 
 
@@ -42,15 +42,15 @@ def between(old: Any, new: Any, path: Path) -> list[Change]:
     if isinstance(old, dict) and isinstance(new, dict):
         kept = [key for key in old if key in new]
         if kept == [key for key in new if key in old]:
-            gone = [Delete([*path, key], place, old[key]) for place, key in enumerate(old) if key not in new]
-            come = [Insert([*path, key], place, new[key]) for place, key in enumerate(new) if key not in old]
+            deleted = [Delete([*path, key], index, old[key]) for index, key in enumerate(old) if key not in new]
+            inserted = [Insert([*path, key], index, new[key]) for index, key in enumerate(new) if key not in old]
             inner = [change for key in kept for change in between(old[key], new[key], [*path, key])]
-            return [*reversed(gone), *come, *inner]
+            return [*reversed(deleted), *inserted, *inner]
     if isinstance(old, list) and isinstance(new, list):
         if len(old) == len(new):
-            return [change for place, item in enumerate(old) for change in between(item, new[place], [*path, place])]
-        start = _alike(old, new)
-        end = _alike(old[start:][::-1], new[start:][::-1])
+            return [change for index, item in enumerate(old) for change in between(item, new[index], [*path, index])]
+        start = _common_start(old, new)
+        end = _common_start(old[start:][::-1], new[start:][::-1])
         return [Splice(path, start, old[start : len(old) - end], new[start : len(new) - end])]
     return [Replace(path, old, new)]
 
@@ -60,16 +60,15 @@ def _same(old: Any, new: Any) -> bool:
     return old is new or (old == new and encode(old) == encode(new))
 
 
-def _alike(one: list[Any], other: list[Any]) -> int:
+def _common_start(one: list[Any], other: list[Any]) -> int:
     """How many items the two lists start with in common."""
-    return next(
-        (n for n, pair in enumerate(zip(one, other, strict=False)) if not _same(*pair)), min(len(one), len(other))
-    )
+    shorter = min(len(one), len(other))
+    return next((index for index in range(shorter) if not _same(one[index], other[index])), shorter)
 
 
 def applied(document: Any, changes: list[Change], *, backwards: bool = False) -> Any:
     """The document with the changes made, or unmade. It is changed in place, and takes over the changes' values."""
-    root = [document]
+    root = [document]  # so that the document itself can be replaced
     for change in reversed(changes) if backwards else changes:
         *steps, last = [0, *change.path]
         node: Any = root
@@ -80,10 +79,10 @@ def applied(document: Any, changes: list[Change], *, backwards: bool = False) ->
         elif isinstance(change, Splice):
             out, into = (change.new, change.old) if backwards else (change.old, change.new)
             node[last][change.start : change.start + len(out)] = into
-        elif isinstance(change, Delete) != backwards:
+        elif isinstance(change, Delete) != backwards:  # a deletion, or an insertion undone
             del node[last]
         else:
             items = list(node.items())
             node.clear()
-            node.update([*items[: change.place], (last, change.value), *items[change.place :]])
+            node.update([*items[: change.index], (last, change.value), *items[change.index :]])
     return root[0]

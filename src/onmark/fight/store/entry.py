@@ -1,12 +1,13 @@
 """What the fight file holds. These structs are the stored format: see docs/fight-file.md before changing one."""
 
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct, field
 
 from onmark.core.notes import Note, Roll, Step, read_aloud
 from onmark.core.recorder import Answer, Question
 from onmark.fight.store.diff import Change
+from onmark.language.command import Line
 
 
 class Invocation(Struct, omit_defaults=True):
@@ -17,6 +18,10 @@ class Invocation(Struct, omit_defaults=True):
     forced: bool = False
     reason: str = ""
     sheet: str = ""  # for `load`
+
+    @classmethod
+    def of(cls, line: Line, sheet: str = "") -> Self:
+        return cls(line.text, answers=line.dice, forced=line.forced, reason=line.reason, sheet=sheet)
 
 
 class Entry(Struct, kw_only=True, omit_defaults=True):

@@ -9,10 +9,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from onmark.core.errors import FileProblem
+from onmark.fight.store.atomic_write import WRITABLE
 
 FORMAT = 2
 _APPLICATION = int.from_bytes(b"ONMK")
@@ -38,13 +39,21 @@ _PROBLEMS = {
 }
 _FOREIGN = "is not an Onmark fight, and has been left untouched"
 _DAMAGED = "is damaged, and has been left untouched"
-_MAGIC = b"SQLite format 3\0"
+SQLITE_MAGIC = b"SQLite format 3\0"
 _HEADER = struct.Struct(">16s44xi4xi28x")  # the magic, `user_version` and `application_id`
 
 # Closing any handle on a file drops every lock that the process holds on it. So all who have one fight open take
 # turns, and its header is read only between their transactions.
 _locks: "WeakValueDictionary[str, threading.RLock]" = WeakValueDictionary()
 _locks_guard = threading.Lock()
+
+
+class Present(NamedTuple):
+    """The one row of the table `fight`."""
+
+    version: int
+    head: bytes
+    state: bytes
 
 
 class FightFile:
@@ -56,10 +65,8 @@ class FightFile:
         if self._real is not None:
             with _locks_guard:
                 self._lock = _locks.setdefault(str(self._real), self._lock)
-        with self._lock, self._explained():
-            self._db = sqlite3.connect(
-                self._address(), timeout=10, uri=True, isolation_level=None, check_same_thread=False
-            )
+        with self._lock, self._as_file_problems():
+            self._db = sqlite3.connect(self._uri(), timeout=10, uri=True, isolation_level=None, check_same_thread=False)
         weakref.finalize(self, self._db.close).atexit = False  # a fight in memory is seldom closed by hand
         try:
             self._prepare(seed)
@@ -67,7 +74,7 @@ class FightFile:
             self._db.close()
             raise
 
-    def _address(self) -> str:
+    def _uri(self) -> str:
         path = self._real
         if path is None:
             return ":memory:"
@@ -78,14 +85,15 @@ class FightFile:
         with path.open("rb") as file:
             self._check_header(file.read(_HEADER.size))
         # SQLite would let a privileged user write to a file that is marked read-only.
-        return f"{path.as_uri()}?mode={'rw' if path.stat().st_mode & 0o222 else 'ro'}"
+        return f"{path.as_uri()}?mode={'rw' if path.stat().st_mode & WRITABLE else 'ro'}"
 
     def _check_header(self, header: bytes) -> None:
         """Before SQLite sees the file, since merely opening someone else's database can change it."""
-        if not _MAGIC.startswith(header[: len(_MAGIC)]):
+        if not SQLITE_MAGIC.startswith(header[: len(SQLITE_MAGIC)]):
             raise self.problem(_FOREIGN)
         if len(header) == _HEADER.size:
-            self._check_format(*_HEADER.unpack(header)[1:])
+            _magic, format, application = _HEADER.unpack(header)
+            self._check_format(format, application)
         elif header and not self._has_journal():
             raise self.damaged()
 
@@ -109,7 +117,7 @@ class FightFile:
             self._create(str(seed))
         with self._transaction("BEGIN"):
             self._check_format(self._value("PRAGMA user_version"), self._value("PRAGMA application_id"))
-            if not self._sound():
+            if not self._is_intact():
                 raise self.damaged()
             self.seed = str(self._value("SELECT seed FROM fight"))
             self.read()
@@ -126,17 +134,17 @@ class FightFile:
                 self.seed = seed
                 self.write(0, b"{}", b"{}")
 
-    def _sound(self) -> bool:
+    def _is_intact(self) -> bool:
         if self._query("PRAGMA quick_check(1)") != [("ok",)] or self._value("SELECT count(*) FROM fight") != 1:
             return False
-        with self._explained():
+        with self._as_file_problems():
             size = self._value("PRAGMA page_count") * self._value("PRAGMA page_size")
             if self._real is not None and self._real.stat().st_size < size:
                 return False
             rows = self._db.execute("SELECT id, parent, sum, body FROM entries ORDER BY id")
             return all(
-                id == place and isinstance(body, bytes) and _sum(f"{id} {parent}", body) == kept
-                for place, (id, parent, kept, body) in enumerate(rows, 1)
+                id == position and isinstance(body, bytes) and _checksum(f"{id} {parent}", body) == stored_sum
+                for position, (id, parent, stored_sum, body) in enumerate(rows, 1)
             )
 
     def close(self) -> None:
@@ -150,19 +158,19 @@ class FightFile:
         return self.problem(_DAMAGED)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_file_problems(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.ProgrammingError:
             raise self.problem("has been closed") from None
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])  # SQLITE_IOERR of SQLITE_IOERR_READ
             raise self.problem(_PROBLEMS.get(code, _DAMAGED)) from error
         except OSError as error:
             raise self.problem(f"cannot be opened: {error.strerror}") from error
 
     def _query(self, statement: str, *values: object) -> list[Any]:
-        with self._lock, self._explained():
+        with self._lock, self._as_file_problems():
             return self._db.execute(statement, values).fetchall()
 
     def _value(self, statement: str) -> Any:
@@ -172,7 +180,7 @@ class FightFile:
         return rows[0][0]
 
     def writing(self) -> AbstractContextManager[None]:
-        """All or nothing, with every other writer kept out meanwhile."""
+        """All or nothing, with every other writer stored_sum out meanwhile."""
         return self._transaction("BEGIN IMMEDIATE")
 
     @contextmanager
@@ -183,7 +191,7 @@ class FightFile:
                 yield
                 self._query("COMMIT")
             finally:
-                with self._explained():
+                with self._as_file_problems():
                     self._db.rollback()
 
     def version(self) -> int:
@@ -191,33 +199,35 @@ class FightFile:
         version: int = self._value("SELECT version FROM fight")
         return version
 
-    def read(self) -> tuple[int, bytes, bytes]:
-        for version, kept, head, state, last in self._query(f"SELECT version, sum, head, state, ({_LAST}) FROM fight"):
+    def read(self) -> Present:
+        for version, stored_sum, head, state, last in self._query(
+            f"SELECT version, sum, head, state, ({_LAST}) FROM fight"
+        ):
             whole = isinstance(head, bytes) and isinstance(state, bytes)
-            if whole and _sum(f"{self.seed} {version} {last}", head, state) == kept:
-                return version, head, state
+            if whole and _checksum(f"{self.seed} {version} {last}", head, state) == stored_sum:
+                return Present(version, head, state)
         raise self.damaged()
 
     def write(self, version: int, head: bytes, state: bytes) -> None:
         """After any `add`, since the checksum also covers the number of entries."""
-        kept = _sum(f"{self.seed} {version} {self._value(_LAST)}", head, state)
+        stored_sum = _checksum(f"{self.seed} {version} {self._value(_LAST)}", head, state)
         if self._value("PRAGMA user_version") < FORMAT:  # or an older Onmark would open it, and drop what is new
             self._query(f"PRAGMA user_version = {FORMAT}")
-        self._query("UPDATE fight SET version = ?, sum = ?, head = ?, state = ?", version, kept, head, state)
+        self._query("UPDATE fight SET version = ?, sum = ?, head = ?, state = ?", version, stored_sum, head, state)
 
     def next_id(self) -> int:
         return int(self._value(_LAST)) + 1
 
     def add(self, id: int, parent: int, body: bytes) -> None:
-        self._query("INSERT INTO entries VALUES (?, ?, ?, ?)", id, parent, _sum(f"{id} {parent}", body), body)
+        self._query("INSERT INTO entries VALUES (?, ?, ?, ?)", id, parent, _checksum(f"{id} {parent}", body), body)
 
     def chain(self, head: int, most: int) -> list[bytes]:
         """The entry `head` and those before it, latest first."""
-        with self._lock, self._explained():
+        with self._lock, self._as_file_problems():
             return [body for (body,) in self._db.execute(_CHAIN, {"head": head, "most": most})]
 
 
-def _sum(numbers: str, *blobs: bytes) -> int:
+def _checksum(numbers: str, *blobs: bytes) -> int:
     """The checksum of a row, over all of its other columns."""
     found = zlib.crc32(numbers.encode())
     for blob in blobs:

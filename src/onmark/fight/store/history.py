@@ -18,10 +18,11 @@ from onmark.game.status import summary
 from onmark.games import SYSTEMS, game_for
 
 _encode = msgspec.json.Encoder().encode
-_parts = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_raw_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _ENTRY = msgspec.json.Decoder(Entry)
 _HEAD = msgspec.json.Decoder(Head)
-_EVERY = 2**62
+_EVERY = 2**62  # more entries than any log has
+_BATCH = 64  # entries read at a time, when going backwards
 
 
 class _Header(msgspec.Struct):
@@ -34,8 +35,13 @@ def _decoder(system: str) -> msgspec.json.Decoder[Any]:
 
 
 def _document(top: dict[str, msgspec.Raw], fighters: dict[str, msgspec.Raw], skipped: set[str]) -> dict[str, Any]:
-    cast = {name: None if name in skipped else msgspec.json.decode(raw) for name, raw in fighters.items()}
-    return {key: cast if key == "fighters" else msgspec.json.decode(raw) for key, raw in top.items()}
+    """A state as plain data, with None for each of the `skipped` fighters."""
+    decoded = {name: None if name in skipped else msgspec.json.decode(raw) for name, raw in fighters.items()}
+    return {key: decoded if key == "fighters" else msgspec.json.decode(raw) for key, raw in top.items()}
+
+
+def no_game_yet() -> Refused:
+    return Refused(f"choose the game first: system {'|'.join(SYSTEMS)}")
 
 
 class Moment:
@@ -59,7 +65,7 @@ class Moment:
     @property
     def game(self) -> AnyGame:
         if not self.system:
-            raise Refused(f"choose the game first: system {'|'.join(SYSTEMS)}")
+            raise no_game_yet()
         return game_for(self.system)
 
     @cached_property
@@ -67,21 +73,21 @@ class Moment:
         """Shared, so only to be looked at."""
         return self.copy()
 
-    def prove(self) -> None:
-        """Read the state back. The next command takes that copy, so this costs nothing."""
+    def check_readable(self) -> None:
+        """Decode the state. The next command takes that copy, so the check costs nothing."""
         self._spare = [self.copy()]
 
     def copy(self) -> AnyState:
-        with suppress(IndexError):
+        with suppress(IndexError):  # one pop, so that two threads never get the same copy
             return self._spare.pop()
-        state: AnyState = (
-            _decoder(self.system).decode(self.data) if self.system else State(system="", options=Options())
-        )
+        if not self.system:
+            return State(system="", options=Options())
+        state: AnyState = _decoder(self.system).decode(self.data)
         return state
 
     def changes_to(self, later: "Moment") -> list[Change]:
-        old, new = _parts(self.data), _parts(later.data)
-        ours, theirs = (_parts(top.get("fighters", b"{}")) for top in (old, new))
+        old, new = _raw_fields(self.data), _raw_fields(later.data)
+        ours, theirs = (_raw_fields(top.get("fighters", b"{}")) for top in (old, new))
         # A fighter whose bytes have not changed is never decoded, so a command's cost does not grow with the sheets.
         same = {name for name, raw in ours.items() if theirs[name] == raw} if list(ours) == list(theirs) else set()
         return between(_document(old, ours, same), _document(new, theirs, same), [])
@@ -91,6 +97,8 @@ class Moment:
 
 
 class Now(msgspec.Struct, frozen=True):
+    """The fight at one version: its latest entry, and its state."""
+
     version: int
     head: Head
     moment: Moment
@@ -109,16 +117,16 @@ class History:
     def __init__(self, file: FightFile) -> None:
         self.file = file
         self._now = self._read()
-        self._draft: Now | None = None
+        self._draft: Now | None = None  # written, but not yet committed
 
     def _read(self) -> Now:
-        version, head, state = self.file.read()
+        stored = self.file.read()
         try:
-            moment = Moment(state)
+            moment = Moment(stored.state)
             if moment.system not in ("", *SYSTEMS):
                 raise self.file.problem(f"is a fight of {moment.system}, which this version of Onmark does not know")
             moment.state  # noqa: B018 - a state that cannot be read must fail here, not in the middle of a command
-            return Now(version, _HEAD.decode(head), moment)
+            return Now(stored.version, _HEAD.decode(stored.head), moment)
         except msgspec.DecodeError:
             raise self.file.damaged() from None
 
@@ -146,7 +154,7 @@ class History:
         stored = _encode(head)
         with _read_back():
             _HEAD.decode(stored)
-            moment.prove()
+            moment.check_readable()
         self.file.write(now.version + 1, stored, moment.data)
         self._draft = Now(now.version + 1, head, moment)
         return self._draft
@@ -173,20 +181,23 @@ class History:
         return self._move(now, replace(now.head, pending=pending), now.moment)
 
     def undo(self, now: Now) -> tuple[Entry, Now]:
+        """The entry that was taken back, and the present without it."""
         if not now.head.id:
             raise Refused("there is nothing to undo")
         entry = self.entry(now.head.id)
         to = entry.parent if entry.undo_to is None else entry.undo_to
-        return entry, self._travel(now, to, [*now.head.redo, entry.id])
+        return entry, self._go_to(now, to, [*now.head.redo, entry.id])
 
     def redo(self, now: Now) -> tuple[Entry, Now]:
+        """The entry that was put back, and the present with it."""
         if not now.head.redo:
             raise Refused("there is nothing to redo")
         *rest, to = now.head.redo
-        return self.entry(to), self._travel(now, to, rest)
+        return self.entry(to), self._go_to(now, to, rest)
 
-    def _travel(self, now: Now, to: int, redo: list[int]) -> Now:
-        return self._move(now, Head(to, self.entry(to).number if to else 0, redo), self.moment_at(now, to))
+    def _go_to(self, now: Now, to: int, redo: list[int]) -> Now:
+        head = Head(id=to, number=self.entry(to).number if to else 0, redo=redo)
+        return self._move(now, head, self.moment_at(now, to))
 
     def moment_at(self, now: Now, wanted: int) -> Moment:
         """The state just after any entry, on this branch or another, by way of the last entry that they share."""
@@ -218,7 +229,7 @@ class History:
     def backwards(self, head: int) -> Iterator[Entry]:
         """The log, latest first, read only as far as it is wanted."""
         while head:
-            batch = self.entries(head, 64) or [self.entry(head)]
+            batch = self.entries(head, _BATCH) or [self.entry(head)]
             yield from reversed(batch)
             head = batch[0].parent
 

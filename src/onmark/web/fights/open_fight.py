@@ -1,11 +1,11 @@
-"""The fight that is on the table, with what the screens have worked out from it."""
+"""The fight that is open, with what the screens have worked out from it."""
 
 import re
 import secrets
 import threading
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from onmark.core.errors import Refused, Stale
 from onmark.fight.engine import Engine
@@ -16,6 +16,12 @@ from onmark.fight.store.history import Now
 T = TypeVar("T")
 
 NO_FILES = Permissions(folder=None)
+_MOST_DIGITS = 18  # of a version
+
+
+class _Cached(NamedTuple):
+    version: Hashable
+    value: Any
 
 
 def title_of(path: Path) -> str:
@@ -29,7 +35,7 @@ class OpenFight:
         self.title = title_of(path) if path else "No fight"
         self.last_change: Reply | None = None  # the answer to the latest change that was made from here
         self._id = secrets.token_hex(4)
-        self._known: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._cache: dict[Hashable, _Cached] = {}
         self._lock = threading.RLock()
 
     def now(self) -> Now:
@@ -38,6 +44,10 @@ class OpenFight:
             return self.engine.now()
         except Refused:
             return self.engine.history.last_seen
+
+    def is_blank(self) -> bool:
+        """Whether the game is yet to be chosen."""
+        return not self.now().moment.system
 
     def context(self) -> Context:
         return self.engine.context(NO_FILES, self.now())
@@ -48,7 +58,7 @@ class OpenFight:
 
     def version_in(self, stamp: str) -> int:
         id, _, version = stamp.partition("-")
-        if id != self._id or not version.isdecimal() or len(version) > 18:
+        if id != self._id or not version.isdecimal() or len(version) > _MOST_DIGITS:
             raise Stale("another fight is on the table now, so nothing was done")
         return int(version)
 
@@ -59,10 +69,10 @@ class OpenFight:
             self.last_change = reply
         return reply
 
-    def cached(self, what: Hashable, when: Hashable, make: Callable[[], T]) -> T:
-        """However many phones ask, `what` is made once for each `when`."""
+    def cached(self, name: Hashable, version: Hashable, make: Callable[[], T]) -> T:
+        """However many phones ask, a thing is made once for each version."""
         with self._lock:
-            if what not in self._known or self._known[what][0] != when:
-                self._known[what] = when, make()
-            found: T = self._known[what][1]
-            return found
+            if name not in self._cache or self._cache[name].version != version:
+                self._cache[name] = _Cached(version, make())
+            value: T = self._cache[name].value
+            return value

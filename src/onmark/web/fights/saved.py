@@ -1,13 +1,14 @@
-"""The saved fights. One at a time is on the table, and every screen follows that one."""
+"""The saved fights. One at a time is open, and every screen follows that one."""
 
 import re
 import threading
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from onmark.core.errors import FileProblem, Refused
 from onmark.core.text import one_line
@@ -18,6 +19,12 @@ from onmark.fight.store.home import home
 from onmark.web.fights.open_fight import NO_FILES, OpenFight, title_of
 
 _RECAPS = 24  # older fights are listed by name alone, since a recap means opening the file
+_LONGEST_TITLE = 50
+
+
+class _Summary(NamedTuple):
+    system: str = ""
+    recap: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -35,26 +42,26 @@ class SavedFights:
     def __init__(self, file: Path | None) -> None:
         self.folder = home() / "fights"
         self.current = OpenFight(file)
-        self.closing = False
-        self._named = file
+        self.closing = False  # the server is stopping
+        self._given = file  # on the command line, so it may be anywhere
         self._lock = threading.RLock()
 
     def close(self) -> None:
         self.closing = True
         self.current.engine.close()
 
-    def in_play(self) -> OpenFight:
-        """The fight on the table, which is begun if there is none: a line is never kept in memory alone."""
+    def current_or_new(self) -> OpenFight:
+        """The open fight, which is begun if there is none: a line is never kept in memory alone."""
         with self._lock:
             return self.current if self.current.path else self.begin("", [])
 
     def begin(self, title: str, lines: list[str]) -> OpenFight:
-        """A new fight. It takes the file on the table if that holds none yet."""
+        """A new fight. It takes the open file if that holds none yet."""
         with self._lock:
             with closing(Engine()) as trial:  # so that a line which is refused leaves no half-made fight behind
                 for line in lines:
                     trial.do(line, NO_FILES)
-            blank = self.current.path is not None and not self.current.now().moment.system
+            blank = self.current.path is not None and self.current.is_blank()
             fight = self.current if blank else self._switch_to(OpenFight(self._new_path(title)))
             for line in lines:
                 fight.do(line)
@@ -72,26 +79,32 @@ class SavedFights:
             if not self._is_open(path):
                 self._switch_to(OpenFight(path))
 
-    def saved(self) -> list[SavedFight]:
-        found = []
-        for file, path in self._files().items():
+    def listed(self) -> list[SavedFight]:
+        """Latest first."""
+        files, changed = self._files(), {}
+        for file, path in files.items():
             with suppress(OSError):
-                found.append((path.stat().st_mtime, file, path))
-        found.sort(reverse=True)
-        return [self._described(file, path, time, place < _RECAPS) for place, (time, file, path) in enumerate(found)]
+                changed[file] = path.stat().st_mtime
+        latest_first = sorted(changed, key=lambda file: (changed[file], file), reverse=True)
+        return [
+            self._described(file, files[file], changed[file], with_recap=rank < _RECAPS)
+            for rank, file in enumerate(latest_first)
+        ]
 
-    def _described(self, file: str, path: Path, time: float, in_full: bool) -> SavedFight:
-        here = self._is_open(path)
-        about = file, title_of(path), datetime.fromtimestamp(time), here
+    def _described(self, file: str, path: Path, changed: float, with_recap: bool) -> SavedFight:
+        saved = SavedFight(file, title_of(path), datetime.fromtimestamp(changed), is_open=self._is_open(path))
+        if not (saved.is_open or with_recap):
+            return saved
         try:
-            return SavedFight(*about, *(_recap(self.current) if here else _read(path, time) if in_full else ("", ())))
+            summary = _summary(self.current) if saved.is_open else _summary_of_file(path, changed)
         except Refused as error:
-            return SavedFight(*about, problem=str(error))
+            return replace(saved, problem=str(error))
+        return replace(saved, system=summary.system, recap=summary.recap)
 
     def _files(self) -> dict[str, Path]:
         files = {path.name: path for path in self.folder.glob("*.onmark") if path.is_file()}
-        if self._named and self._named.resolve().parent != self.folder.resolve():
-            files["named"] = self._named
+        if self._given and self._given.resolve().parent != self.folder.resolve():
+            files["named"] = self._given
         return files
 
     def _is_open(self, path: Path) -> bool:
@@ -104,9 +117,10 @@ class SavedFights:
 
     def _new_path(self, title: str) -> Path:
         # The date keeps clear of the names that Windows reserves, such as CON.
-        words = one_line(re.sub(r"[^\w-]", " ", title)[:50])
+        words = one_line(re.sub(r"[^\w-]", " ", title)[:_LONGEST_TITLE])
         stem = f"{words or 'Fight'} {date.today()}"
-        paths = (self.folder / f"{stem}{f' ({copy})' if copy > 1 else ''}.onmark" for copy in count(1))
+        names = chain([stem], (f"{stem} ({copy})" for copy in count(2)))
+        paths = (self.folder / f"{name}.onmark" for name in names)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             return next(path for path in paths if not path.exists())
@@ -120,15 +134,15 @@ def demo_title(name: str) -> str:
     return title[:1].upper() + title[1:]
 
 
-def _recap(fight: OpenFight) -> tuple[str, tuple[str, ...]]:
+def _summary(fight: OpenFight) -> _Summary:
     context = fight.context()
-    return context.now.moment.system, tuple(recap(context)) if context.now.moment.system else ()
+    system = context.now.moment.system
+    return _Summary(system, tuple(recap(context))) if system else _Summary()
 
 
 @lru_cache(maxsize=2 * _RECAPS)
-def _read(path: Path, changed: float) -> tuple[str, tuple[str, ...]]:
+def _summary_of_file(path: Path, changed: float) -> _Summary:
+    """`changed` is the time of the file, so that the cache never answers for an older one."""
     fight = OpenFight(path)
-    try:
-        return _recap(fight)
-    finally:
-        fight.engine.close()
+    with closing(fight.engine):
+        return _summary(fight)

@@ -1,8 +1,4 @@
-"""From a filled-in form to the line that it stands for.
-
-A form's controls are named `verb`, `w.WORD`, `k.KEY`, `c.CONDITION` and `reason`. Whatever is typed in one is quoted,
-so it stays one value.
-"""
+"""From a filled-in form to the lines that it stands for. What is typed in a box is quoted, so it stays one value."""
 
 import re
 
@@ -10,109 +6,106 @@ from onmark.core.errors import Refused
 from onmark.core.state import AnyState
 from onmark.core.text import fold, one_line
 from onmark.fight.play.context import Context
+from onmark.fight.play.dry_run import with_preparation
 from onmark.language import kinds
 from onmark.language.command import Command, Key, Word
 from onmark.language.tokens import quote
-
-Form = dict[str, list[str]]
-
-
-def first(form: Form, name: str) -> str:
-    return next(iter(form.get(name, [])), "")
+from onmark.web.forms.form import COPIES, Form, actors, command_of, control_name, filled, first, missing, targets
 
 
-def filled(form: Form, name: str) -> list[str]:
-    return [text for text in map(one_line, form.get(name, [])) if text]
-
-
-def command_of(context: Context, form: Form) -> Command:
-    command = context.language.commands.get(first(form, "verb"))
-    if command is None:
-        raise Refused("this fight has no such command")
-    return command
-
-
-def names_fighters(word: Word) -> bool:
-    return word.kind.offers in ("fighter", "group")
-
-
-def actors(command: Command, form: Form, state: AnyState, after: str = "") -> list[str]:
-    """Those who are named first, or else after a word such as `vs`."""
-    word = next((word for word in command.words if names_fighters(word) and word.after == after), None)
-    chosen = filled(form, f"w.{word.name}") if word else []
-    return [
-        one.name
-        for name in chosen
-        for one in ([state.fighters[name]] if name in state.fighters else state.fighters.values())
-        if name in (one.name, one.group)
-    ]
-
-
-def missing(command: Command, form: Form) -> list[str]:
-    """What the form still needs."""
-    words = [word for word in command.words if not word.optional and not filled(form, f"w.{word.name}")]
-    names = ["fighter" if word.name == "who" else word.name.removesuffix("s" * word.many) for word in words]
-    return names + [key.name for key in command.keys if key.required and not filled(form, f"k.{key.name}")]
+def lines_of(context: Context, form: Form) -> list[str]:
+    """Usually one line. A coordinated attack may need others first, and names in quotes need a line each."""
+    command, state = command_of(context, form), context.state
+    for word in command.words:
+        if _takes_comma_list(word) and len(_written_word(command, word, form, state)) > 1:
+            names = _with_whole_groups(filled(form, control_name(word)), state)
+            return [line_of(context, {**form, control_name(word): [name]}) for name in names]
+    line = line_of(context, form)
+    if command.verb == "coord" and not missing(command, form):
+        return with_preparation(context, line, actors(command, form, state), targets(command, form, state))
+    return [line]
 
 
 def line_of(context: Context, form: Form) -> str:
-    command, state = command_of(context, form), context.now.moment.state
-    parts = [command.verb, *(filled(form, "rest") if command.raw else [])]
+    command = command_of(context, form)
+    parts = [command.verb]
+    if command.raw:
+        parts += filled(form, "rest")
     for word in command.words:
-        if values := words_of(command, word, form, state):
+        if values := _written_word(command, word, form, context.state):
             parts += [word.after, *values] if word.after else values
-    parts += keys_of(context, command, form)
-    parts += [f"{'-' if to == 'off' else '+'}{name}" for name in command.conditions if (to := first(form, f"c.{name}"))]
-    if die := filled(form, "die"):  # who rolled, what for, and the total
-        if len(die) != 3:
-            raise Refused("type the new total first")
-        parts.append(f"{quote(die[0])}.{quote(die[1])}={written(die[2])}")
-    return " ".join(parts + [f"! {quote(reason)}" for reason in filled(form, "reason")[:1]])
+    parts += written_keys(context, command, form)
+    for condition in command.conditions:
+        if setting := first(form, f"c.{condition}"):
+            parts.append(f"-{condition}" if setting == "off" else f"+{condition}")
+    if die := filled(form, "die"):
+        parts.append(_written_die(die))
+    if reasons := filled(form, "reason"):
+        parts.append(f"! {quote(reasons[0])}")
+    return " ".join(parts)
 
 
-def keys_of(context: Context, command: Command, form: Form) -> list[str]:
-    return [spelled for key in command.keys if (spelled := _key(context, command, key, form))]
+def written_keys(context: Context, command: Command, form: Form) -> list[str]:
+    return [text for key in command.keys if (text := _written_key(context, command, key, form))]
 
 
-def written(text: str) -> str:
+def _written(text: str) -> str:
+    """Like `quote`, but numbers and dice such as -2 and 38/10 are left bare."""
     return text if re.fullmatch(r"[+-]?[\w./%+-]+", text) and text.isascii() else quote(text)
 
 
-def words_of(command: Command, word: Word, form: Form, state: AnyState) -> list[str]:
-    values = filled(form, f"w.{word.name}")
-    if word.name == "xN":
-        return [written(f"x{value.lstrip('xX')}") for value in values if value != "1"]
+def _written_die(boxes: list[str]) -> str:
+    try:
+        who, what, total = boxes
+    except ValueError:
+        raise Refused("type the new total first") from None
+    return f"{quote(who)}.{quote(what)}={_written(total)}"
+
+
+def _written_word(command: Command, word: Word, form: Form, state: AnyState) -> list[str]:
+    values = filled(form, control_name(word))
+    if word.name == COPIES:
+        return [_written(f"x{value.lstrip('xX')}") for value in values if value != "1"]
     if word.kind is kinds.GROUP:
-        values = by_group(values, state)
+        values = _with_whole_groups(values, state)
     elif word.many and not (word.after or word.kind.offers):
         values = " ".join(values).split()
-    reserved = {*command.key_named, *command.conditions, *(other.after for other in command.words)}
-    spelled = [
-        f'"{value}"'
-        if fold(value).strip("+-.").replace("-", "_") in reserved - {"", *word.kind.choices}
-        else written(value)
-        for value in values
-    ]
-    listed = word.kind is kinds.GROUP and not word.many and len(values) > 1 and spelled == values
-    return [",".join(values)] if listed else spelled
+    written = [f'"{value}"' if _is_reserved(command, word, value) else _written(value) for value in values]
+    if _takes_comma_list(word) and values and written == values:
+        return [",".join(values)]
+    return written
 
 
-def by_group(names: list[str], state: AnyState) -> list[str]:
-    """`Mook`, in place of all six."""
-    left_out = {one.group for one in state.fighters.values() if one.name not in names} | {"", *state.fighters}
-    groups = {one.name: one.group for one in state.fighters.values() if one.group not in left_out}
-    return list(dict.fromkeys(groups.get(name, name) for name in names))
+def _takes_comma_list(word: Word) -> bool:
+    """Whether several fighters must be given as A,B. A name in quotes cannot be."""
+    return word.kind is kinds.GROUP and not word.many
 
 
-def _key(context: Context, command: Command, key: Key, form: Form) -> str:
-    name, moment = f"k.{key.name}", context.now.moment
+def _is_reserved(command: Command, word: Word, value: str) -> bool:
+    """Whether the parser would take a bare value for a flag, a condition or a word such as `vs`."""
+    reserved = {*command.key_named, *command.conditions, *(other.after for other in command.words if other.after)}
+    return fold(value).strip("+-.").replace("-", "_") in reserved - {*word.kind.choices}
+
+
+def _with_whole_groups(names: list[str], state: AnyState) -> list[str]:
+    """`Mook`, in place of all six, unless a fighter has that name too."""
+    fighters = state.fighters.values()
+    partly_named = {one.group for one in fighters if one.name not in names}
+    whole = {one.group for one in fighters if one.group and one.group not in state.fighters} - partly_named
+    group_of = {one.name: one.group for one in fighters if one.group in whole}
+    return list(dict.fromkeys(group_of.get(name, name) for name in names))
+
+
+def _written_key(context: Context, command: Command, key: Key, form: Form) -> str:
+    name = control_name(key)
     values = filled(form, name)
     if not values:
         return f'{key.name}=""' if name in form and "blank" in form else ""
     if key.kind is kinds.SWITCH:
         return key.name if values == ["on"] else f"{key.name}=off"
-    owners = actors(command, form, moment.state)
-    if key.kind.offers and len(values) < len(form[name]) == len(owners) > 1:  # one each, and some left as usual
-        usual = [next(iter(moment.game.offers(one, key.kind.offers)), "") for one in moment.state.named(owners)]
-        values = [one_line(value) or fallback for value, fallback in zip(form[name], usual, strict=True)]
-    return f"{key.name}={','.join(map(written, values))}"
+    boxes, owners = form[name], context.state.named(actors(command, form, context.state))
+    one_box_each = bool(key.kind.offers) and len(boxes) == len(owners)
+    if one_box_each and len(values) < len(boxes):  # a list can have no gaps, so the usual ones are named
+        usual = [next(iter(context.game.offers(owner, key.kind.offers)), "") for owner in owners]
+        values = [one_line(box) or fallback for box, fallback in zip(boxes, usual, strict=True)]
+    return f"{key.name}={','.join(map(_written, values))}"

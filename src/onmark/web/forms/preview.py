@@ -1,22 +1,25 @@
 """What a form would come to, before any die is touched."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from onmark.core.errors import Refused
 from onmark.fight.play.context import Context
+from onmark.fight.play.dry_run import objection
 from onmark.fight.play.outcome import Reply
-from onmark.game.odds import Odds
-from onmark.game.odds_text import bands
+from onmark.game.odds import Distribution, Odds
+from onmark.game.odds_text import Bar, bands
 from onmark.language.command import Command
-from onmark.language.tokens import split
 from onmark.web.fights.open_fight import OpenFight
-from onmark.web.forms.composer import title
-from onmark.web.forms.dry_run import lines_for, objection
-from onmark.web.forms.lines import Form, actors, command_of, line_of, missing
+from onmark.web.forms.form import Form, actors, command_of, control_name, first, missing, mode_word, targets
+from onmark.web.forms.labels import label
+from onmark.web.forms.lines import line_of, lines_of
+
+_BARS_SIDE_BY_SIDE = 10
 
 
 @dataclass
-class Way:
+class Alternative:
     """One way of making the attack."""
 
     label: str
@@ -25,11 +28,16 @@ class Way:
     chosen: bool = False
     odds: Odds | None = None
     problem: str = ""
-    bars: list[tuple[str, float]] = field(default_factory=list)
+    bars: list[Bar] = field(default_factory=list)
 
     @property
     def harm(self) -> str:
+        """The name of the main distribution, such as injury."""
         return next(iter(self.odds.distributions), "") if self.odds else ""
+
+    @property
+    def distribution(self) -> Distribution:
+        return self.odds.distributions.get(self.harm, {}) if self.odds else {}
 
     @property
     def mean(self) -> float:
@@ -38,7 +46,7 @@ class Way:
 
 @dataclass
 class Preview:
-    ways: list[Way] = field(default_factory=list)
+    alternatives: list[Alternative] = field(default_factory=list)
     objection: str = ""  # the rule that the line would break
     reply: Reply | None = None  # of a line that only looks
 
@@ -52,61 +60,61 @@ def preview(fight: OpenFight, context: Context, form: Form) -> Preview:
             return Preview(reply=fight.do(line_of(context, form)))
         if command.role != "action":
             return Preview()
-        found = Preview(objection=objection(context, lines_for(context, form)))
+        broken_rule = objection(context, lines_of(context, form))
     except Refused as error:
         return Preview(objection=str(error))
-    found.ways = [_weighed(context, way) for way in _ways(context, command, form)]
-    _draw(found.ways)
-    return found
+    if command.verb == "coord":
+        alternatives = _ways_to_coordinate(context, command, form)
+    else:
+        alternatives = [Alternative(label(command.verb), line_of(context, form), chosen=True)]
+    for alternative in alternatives:
+        _add_odds(context, alternative)
+    _add_bars([one for one in alternatives if one.distribution])
+    return Preview(alternatives, broken_rule)
 
 
-def _ways(context: Context, command: Command, form: Form) -> list[Way]:
-    """A coordinated attack is set beside its other modes, and beside attacking separately."""
-    state = context.now.moment.state
-    attackers, targets = actors(command, form, state), actors(command, form, state, "vs")
-    if command.verb != "coord":
-        return [Way(title(command.verb), line_of(context, form), chosen=True)]
-    ways = [Way("Together", line_of(context, form), chosen=True)]
-    if word := next((word for word in command.words if word.kind.choices), None):
-        name = f"w.{word.name}"
-        friendly = {one.side for one in state.named(targets)} <= {one.side for one in state.named(attackers)}
-        ways = [
-            Way(title(mode), line_of(context, {**form, name: [mode]}), mode, [mode] == form[name])
+def _ways_to_coordinate(context: Context, command: Command, form: Form) -> list[Alternative]:
+    """The chosen mode, beside the others that the game finds sensible, and beside attacking separately."""
+    game, state = context.game, context.state
+    attackers, its_targets = actors(command, form, state), targets(command, form, state)
+    if word := mode_word(command):
+        name = control_name(word)
+        chosen = first(form, name)
+        sensible = game.coordinated_modes(state.named(attackers), state.named(its_targets))
+        alternatives = [
+            Alternative(label(mode), line_of(context, {**form, name: [mode]}), mode=mode, chosen=mode == chosen)
             for mode in word.kind.choices
-            if [mode] == form[name] or (mode == "launch") == friendly
+            if mode == chosen or mode in sensible
         ]
-        if form[name] == ["launch"] or friendly:
-            return ways
-    attack = context.language.commands["attack"]
-    named = {f"w.{word.name}": targets if word.after else attackers for word in attack.words}
-    return [*ways, Way("Separately", line_of(context, {**form, **named, "verb": ["attack"]}))]
+    else:
+        alternatives = [Alternative("Together", line_of(context, form), chosen=True)]
+    if all(game.is_attack(one.mode) for one in alternatives):
+        attack = context.language.commands["attack"]
+        fighters = {control_name(word): its_targets if word.after else attackers for word in attack.words}
+        alternatives.append(Alternative("Separately", line_of(context, {**form, **fighters, "verb": ["attack"]})))
+    return alternatives
 
 
-def _weighed(context: Context, way: Way) -> Way:
-    moment = context.now.moment
+def _add_odds(context: Context, alternative: Alternative) -> None:
     try:
-        line = context.language.parse(split(way.line), moment.state)
-        line.forced = True  # whose turn it is has no bearing on the odds, and `objection` speaks of that
-        way.odds = moment.game.odds(moment.copy(), line)
+        line = context.parse(alternative.line)
+        line.forced = True  # whose turn it is has no bearing on the odds, and the objection speaks of that
+        alternative.odds = context.game.odds(context.now.moment.copy(), line)
     except Refused as error:
-        way.problem = str(error)
-    return way
+        alternative.problem = str(error)
 
 
-def _draw(ways: list[Way]) -> None:
-    """Give the ways the same bands, so that their charts can be read side by side."""
-    spreads = [(way, way.odds.distributions[way.harm]) for way in ways if way.odds and way.harm]
-    whole = all(isinstance(value, int) and value >= 0 for _, spread in spreads for value in spread)
-    if len(spreads) < 2 or not whole:
-        for way, spread in spreads:
-            way.bars = bands(spread)
+def _add_bars(alternatives: list[Alternative]) -> None:
+    """Where they can, the alternatives get the same bands, so that their charts can be read side by side."""
+    counts = all(isinstance(value, int) and value >= 0 for one in alternatives for value in one.distribution)
+    if len(alternatives) < 2 or not counts:
+        for one in alternatives:
+            one.bars = bands(one.distribution)
         return
-    mixed: dict[int, float] = {}
-    for _, spread in spreads:
-        for value, chance in spread.items():
-            mixed[value] = mixed.get(value, 0.0) + chance / len(spreads)
-    labels = [label for label, _ in bands(mixed, 10)]
-    starts = [int(label.rstrip("+").partition("-")[0]) for label in labels]
-    for way, spread in spreads:
-        edges = zip(labels, starts, [*starts[1:], float("inf")], strict=True)
-        way.bars = [(label, sum(p for value, p in spread.items() if low <= value < high)) for label, low, high in edges]
+    mixture: dict[int, float] = defaultdict(float)
+    for one in alternatives:
+        for value, chance in one.distribution.items():
+            mixture[value] += chance / len(alternatives)
+    shared = bands(mixture, _BARS_SIDE_BY_SIDE)
+    for one in alternatives:
+        one.bars = [bar.measuring(one.distribution) for bar in shared]

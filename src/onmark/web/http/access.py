@@ -1,31 +1,16 @@
-"""Who may see and do what, and the checks that every request passes first."""
+"""Who may see and do what."""
 
 import hmac
 import secrets
 import socket
 from base64 import urlsafe_b64encode
 from ipaddress import ip_address
-from typing import TypeVar
 from urllib.parse import urlencode, urlsplit
 
-import msgspec
-from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-T = TypeVar("T")
-
-LARGEST_REQUEST = 2**20  # other than an upload
-_HEADERS = {
-    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
-    "cross-origin-resource-policy": "same-origin",
-    "cross-origin-opener-policy": "same-origin",
-}
+_SIGNATURE_BYTES = 15  # short enough for a QR code that scans easily
 
 
 class Access:
@@ -34,12 +19,13 @@ class Access:
     def __init__(self, port: int, address: str, lan: bool) -> None:
         self.lan = lan
         self.token = secrets.token_urlsafe(24)
-        self.cookie = f"onmark-{port}"  # cookies ignore ports, and two tables may run at once
+        self.cookie = f"onmark-{port}"  # cookies ignore ports, and two servers may run at once
         self._players = f"http://{address}:{port}/players"
         self._secret = secrets.token_bytes(32)
 
     def sign(self, *parts: object) -> str:
-        return urlsafe_b64encode(hmac.digest(self._secret, ascii(parts).encode(), "sha256")[:15]).decode()
+        digest = hmac.digest(self._secret, ascii(parts).encode(), "sha256")
+        return urlsafe_b64encode(digest[:_SIGNATURE_BYTES]).decode()
 
     def players_link(self, name: str = "") -> str:
         """With a name, it may also answer that fighter's rolls."""
@@ -53,7 +39,7 @@ class Access:
         offered = [bearer.strip()] if scheme.lower() == "bearer" else []
         if request.method in ("GET", "HEAD"):
             offered += [request.query_params.get("token", ""), request.cookies.get(self.cookie, "")]
-        elif "origin" in request.headers:  # which `Gate` has checked: without one, a cookie proves nothing
+        elif "origin" in request.headers:  # which `RequestGuard` has checked: without one, a cookie proves nothing
             offered += [request.cookies.get(self.cookie, "")]
         return any(_same(one, self.token) for one in offered)
 
@@ -99,46 +85,3 @@ def _is_address(name: str) -> bool:
 
 def _is_loopback(name: str) -> bool:
     return _is_address(name) and ip_address(name).is_loopback
-
-
-class RequestGuard:
-    """Turns away other sites' requests, and puts the security headers on every answer."""
-
-    def __init__(self, app: ASGIApp, access: Access) -> None:
-        self.app, self.access = app, access
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers["cache-control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store"
-            await send(message)
-
-        headers, app = Headers(scope=scope), self.app
-        host = headers.get("host", "")
-        if not self.access.knows_host(host):
-            app = PlainTextResponse("This table does not answer to that host name.", 403)
-        elif headers.get("origin", f"http://{host}") != f"http://{host}":
-            app = PlainTextResponse("This table takes no requests from other sites.", 403)
-        await app(scope, receive, with_headers)
-
-
-async def body_of(request: Request, most: int = LARGEST_REQUEST) -> bytes:
-    too_large = HTTPException(413, f"This is larger than the limit of {most // 2**20} MB.")
-    stated = request.headers.get("content-length", "")
-    if stated.isdecimal() and int(stated) > most:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
-            raise too_large
-    return bytes(body)
-
-
-async def json_of(request: Request, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(await body_of(request), type=shape)
-    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
-        raise HTTPException(400, f"The request is not the JSON that was expected: {error}") from None

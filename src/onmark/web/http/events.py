@@ -9,7 +9,8 @@ from starlette.concurrency import run_in_threadpool
 
 from onmark.web.fights.saved import SavedFights
 
-_GLANCE = 0.2  # seconds between looks at the file, which another program may have changed
+_POLL_SECONDS = 0.2  # between looks at the file, which another program may have changed
+_RECONNECT_MILLISECONDS = 1000
 
 
 class EventStreams:
@@ -18,23 +19,23 @@ class EventStreams:
         self._changed = asyncio.Event()
 
     def notify(self) -> None:
-        """Something may have changed: every stream looks at once."""
+        """Something may have changed: every stream polls at once."""
         self._changed.set()
         self._changed = asyncio.Event()
 
-    def stream(self, look: Callable[[], dict[str, str]]) -> EventSourceResponse:
-        """`look` gives the data of each kind of event. One is sent at first, and then only when its data differs,
+    def stream(self, poll: Callable[[], dict[str, str]]) -> EventSourceResponse:
+        """`poll` gives the data of each kind of event. One is sent at first, and then only when its data differs,
         so that a stream's timing tells no more than its content does."""
 
         async def events() -> AsyncIterator[dict[str, str | int]]:
             sent: dict[str, str] = {}
             while not self._fights.closing:
                 changed = self._changed
-                for event, data in (await run_in_threadpool(look)).items():
+                for event, data in (await run_in_threadpool(poll)).items():
                     if sent.get(event) != data:
                         sent[event] = data
-                        yield {"event": event, "data": data, "retry": 1000}
+                        yield {"event": event, "data": data, "retry": _RECONNECT_MILLISECONDS}
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _GLANCE)
+                    await asyncio.wait_for(changed.wait(), _POLL_SECONDS)
 
         return EventSourceResponse(events(), send_timeout=30)

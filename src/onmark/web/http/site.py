@@ -1,26 +1,26 @@
 """What every route has to hand."""
 
 from asyncio import Lock
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
+from onmark.core.errors import Refused
+from onmark.fight.play.context import Permissions
+from onmark.web.fights.open_fight import NO_FILES
 from onmark.web.fights.saved import SavedFights
 from onmark.web.http.access import Access
 from onmark.web.http.events import EventStreams
 
 
 @dataclass(eq=False)
-class Simulation:
-    """One that is under way."""
-
+class RunningSimulation:
     done: int = 0
-    of: int = 0
+    total: int = 0
     stopped: bool = False
 
 
@@ -29,8 +29,24 @@ class Site:
     fights: SavedFights
     access: Access
     streams: EventStreams
-    simulations: list[Simulation] = field(default_factory=list)
+    simulations: list[RunningSimulation] = field(default_factory=list)
     preview_lock: Lock = field(default_factory=Lock)
+
+    @contextmanager
+    def permissions(self) -> Iterator[Permissions]:
+        """For the referee's lines: they name no file, and a simulation shows its progress and can be stopped."""
+        simulation = RunningSimulation()
+
+        def progress(done: int, total: int) -> None:
+            if simulation.stopped or self.fights.closing:
+                raise Refused("the simulation was stopped")
+            simulation.done, simulation.total = done, total
+
+        self.simulations.append(simulation)
+        try:
+            yield replace(NO_FILES, progress=progress)
+        finally:
+            self.simulations.remove(simulation)
 
 
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -60,7 +76,3 @@ def for_referee(handler: Handler) -> Endpoint:
         return response
 
     return for_anyone(checked)
-
-
-def as_json(content: Any, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(content, enc_hook=str), status, media_type="application/json")

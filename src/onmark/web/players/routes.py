@@ -11,9 +11,10 @@ from onmark.core.errors import BadAnswer, Refused, Stale
 from onmark.fight.engine import guarded
 from onmark.fight.play.context import Context
 from onmark.web.fights.open_fight import OpenFight
-from onmark.web.http.access import json_of
-from onmark.web.http.site import Site, as_json, for_anyone
-from onmark.web.players.view import PlayersView, answer_line, for_player, players_view
+from onmark.web.http.bodies import as_json, json_of
+from onmark.web.http.site import Site, for_anyone
+from onmark.web.players.answers import answer_line, refusal_for_player
+from onmark.web.players.view import PlayersView, players_view
 from onmark.web.render import render
 
 
@@ -27,7 +28,7 @@ def _view(fight: OpenFight, context: Context) -> PlayersView:
 
 
 def _ticket(site: Site, context: Context, view: PlayersView, seat: str) -> str | None:
-    """Names the question that this player may answer. It is no version, which would count what they cannot see."""
+    """Names the question that this player may answer. A version number would count changes that they cannot see."""
     pending = context.now.head.pending
     if pending is None or view.asked is None or view.asked.who != seat:
         return None
@@ -40,7 +41,13 @@ def _screen(site: Site, seat: str) -> str:
 
     def draw() -> str:
         view = _view(fight, context)
-        return render("players/screen", view=view, seat=seat, ticket=_ticket(site, context, view, seat))
+        return render(
+            "players/screen",
+            view=view,
+            seat=seat,
+            ticket=_ticket(site, context, view, seat),
+            ready_conditions=context.game.ready_conditions if view.system else (),
+        )
 
     return fight.cached(("screen", seat), context.now.version, draw)
 
@@ -58,11 +65,11 @@ async def events(site: Site, request: Request) -> Response:
 
 
 @for_anyone
-async def view(site: Site, request: Request) -> Response:
+async def view_as_json(site: Site, request: Request) -> Response:
     seat, fight = site.access.seat(request), site.fights.current
     context = await run_in_threadpool(fight.context)
-    found = await run_in_threadpool(_view, fight, context)
-    return as_json({**to_builtins(found), "ticket": _ticket(site, context, found, seat)})
+    view = await run_in_threadpool(_view, fight, context)
+    return as_json({**to_builtins(view), "ticket": _ticket(site, context, view, seat)})
 
 
 @for_anyone
@@ -74,25 +81,26 @@ async def answer(site: Site, request: Request) -> Response:
     return as_json({"ok": False, "error": problem} if problem else {"ok": True})
 
 
-def _answer(site: Site, seat: str, said: AnswerBody) -> str:
+def _answer(site: Site, seat: str, body: AnswerBody) -> str:
+    """Why the answer was not taken, or nothing if it was."""
     fight = site.fights.current
     context = fight.context()
-    found = _view(fight, context)
-    if found.asked is None or said.ticket != _ticket(site, context, found, seat):
+    view = _view(fight, context)
+    if view.asked is None or body.ticket != _ticket(site, context, view, seat):
         return "that roll is no longer awaited"
     try:
-        line = answer_line(found.asked, said.answer)
+        line = answer_line(view.asked, body.answer)
     except BadAnswer as error:
         return str(error)
     reply = guarded(lambda: fight.do(line, seen=context.now.version))
     if isinstance(reply, Stale):
-        return _answer(site, seat, said)  # the ticket decides whether the question still stands
-    return for_player(reply, found.asked) if isinstance(reply, Refused) else ""
+        return _answer(site, seat, body)  # the ticket decides whether the question still stands
+    return refusal_for_player(reply, view.asked) if isinstance(reply, Refused) else ""
 
 
 ROUTES = [
     Route("/players", page),
     Route("/players/events", events),
-    Route("/api/players", view),
+    Route("/api/players", view_as_json),
     Route("/api/players/answer", answer, methods=["POST"]),
 ]

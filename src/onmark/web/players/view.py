@@ -1,6 +1,5 @@
 """All that a player's screen may know. Each field is listed here; nothing is passed on and then pruned."""
 
-import re
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -8,12 +7,10 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from onmark.core.errors import BadAnswer, Refused
 from onmark.core.notes import Note
-from onmark.core.recorder import ROLL
 from onmark.core.state import AnyState, Fighter
 from onmark.core.table import SeededTable, Table
-from onmark.core.text import fold, plain
+from onmark.core.text import fold
 from onmark.fight.play.audience import Audience
 from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Pending
@@ -21,7 +18,6 @@ from onmark.fight.store.history import Moment
 from onmark.game.game import AnyGame
 from onmark.game.status import when
 from onmark.game.views import Chart, Meter
-from onmark.language.tokens import quote
 
 _LOG_LINES = 20
 
@@ -32,7 +28,7 @@ class Numbers(Struct):
     remarks: list[str]
 
 
-class Seen(Struct):
+class VisibleFighter(Struct):
     name: str
     health: str
     conditions: list[str]
@@ -40,7 +36,7 @@ class Seen(Struct):
     numbers: Numbers | None  # only for the players' side
 
 
-class Item(Struct):
+class BillItem(Struct):
     what: str
     who: str
     dollars: int
@@ -62,11 +58,11 @@ class PlayersView(Struct, kw_only=True):
     round: int = 0
     up: str | None = None
     next: str | None = None
-    fighters: list[Seen] = []
+    fighters: list[VisibleFighter] = []
     chart: Chart | None = None
     scene: list[str] = []
     bill: int = 0
-    costs: list[Item] = []
+    costs: list[BillItem] = []
     log: list[str] = []
     asked: Asked | None = None
 
@@ -76,7 +72,8 @@ def players_view(context: Context) -> PlayersView:
     if not moment.system:
         return PlayersView()
     game, audience = moment.game, Audience(moment.state)
-    state = turns = _without(audience.hidden, moment, _NoDice())
+    state = _without(audience.hidden, moment, _NoDice())
+    turns = state  # the state from which the order of play is shown
     if game.up(state) is None and game.up(moment.state) is not None:
         # Who is up hangs on a roll, such as initiative. A gap would betray the hidden, so the screen shows a guess.
         turns = _without(audience.hidden, moment, SeededTable(Random(0).random))
@@ -90,11 +87,11 @@ def players_view(context: Context) -> PlayersView:
         round=turns.round,
         up=up.name if up else None,
         next=next((fighter.name for fighter in game.upcoming(turns)), None) if up else None,
-        fighters=[_seen(game, state, state.fighters[fighter.name], audience) for fighter in order],
+        fighters=[_visible(game, state, state.fighters[fighter.name], audience) for fighter in order],
         chart=game.chart(turns, own) if own else None,
         scene=state.scene,
         bill=sum(cost.dollars for cost in costs),
-        costs=[Item(cost.what, cost.who, cost.dollars) for cost in costs],
+        costs=[BillItem(cost.what, cost.who, cost.dollars) for cost in costs],
         log=list(islice(heard, _LOG_LINES))[::-1],
         asked=_asked(context.now.head.pending, audience),
     )
@@ -105,6 +102,8 @@ class _RollIsDue(Exception):
 
 
 class _NoDice(Table):
+    """Stops the rules at their first roll."""
+
     def roll(self, *_: Any, **__: Any) -> NoReturn:
         raise _RollIsDue
 
@@ -123,13 +122,13 @@ def _without(hidden: set[str], moment: Moment, table: Table) -> AnyState:
     return state
 
 
-def _seen(game: AnyGame, state: AnyState, fighter: Fighter, audience: Audience) -> Seen:
+def _visible(game: AnyGame, state: AnyState, fighter: Fighter, audience: Audience) -> VisibleFighter:
     row = game.row(state, fighter)
-    seen = Seen(fighter.name, row.health, row.conditions, game.is_out(fighter), None)
+    visible = VisibleFighter(fighter.name, row.health, row.conditions, out=game.is_out(fighter), numbers=None)
     if fighter.name in audience.own:
         remarks = [one for one in row.remarks if not any(fold(name) in fold(one) for name in audience.hidden)]
-        seen.numbers = Numbers(row.meters, row.glance, remarks)
-    return seen
+        visible.numbers = Numbers(row.meters, row.glance, remarks)
+    return visible
 
 
 def _asked(pending: Pending | None, audience: Audience) -> Asked | None:
@@ -139,25 +138,4 @@ def _asked(pending: Pending | None, audience: Audience) -> Asked | None:
     notes = [step for step in pending.steps if isinstance(step, Note) and step.kind == "told"]
     if question.versus in audience.hidden or any(note.secret for note in notes):
         return None  # the referee asks for it aloud, in whatever words keep the secret
-    return Asked(question.who, question.what, question.dice, list(question.choices), question.versus)
-
-
-def answer_line(asked: Asked, said: str) -> str:
-    """The line for a player's answer: one total or one choice, and never anything more."""
-    said = fold(plain(said).strip())
-    if asked.choices:
-        chosen = next((choice for choice in asked.choices if fold(choice) == said), None)
-        if chosen is None:
-            raise BadAnswer("choose one of those on offer")
-        return quote(chosen)
-    said = re.sub(r"\s*/\s*", "/", said)
-    if said != ROLL and not re.fullmatch(r"-?[0-9]{1,9}(/[0-9]{1,9})?", said):
-        raise BadAnswer(f"give the total of your {asked.dice}, as one number")
-    return said
-
-
-def for_player(error: Refused, asked: Asked) -> str:
-    """Other refusals can speak of other fighters."""
-    if isinstance(error, BadAnswer) and str(error).startswith(f"{asked.who}.{asked.what}: "):
-        return str(error).partition(f".{asked.what}: ")[2]
-    return "that could not be taken; tell the referee what you rolled"
+    return Asked(question.who, question.what, question.dice, choices=list(question.choices), versus=question.versus)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from onmark.core.errors import Refused
 from onmark.core.names import pick_group
+from onmark.core.state import Fighter
 from onmark.fight.export.recap import recap
 from onmark.fight.play.audience import Audience
 from onmark.fight.play.context import Context
@@ -17,106 +18,124 @@ from onmark.game.cards import fighter_card
 from onmark.game.fighter_commands import EVERYONES_KEYS, shown
 from onmark.language.command import Command
 from onmark.web.fights.open_fight import OpenFight
-from onmark.web.forms.composer import Field, key_fields
+from onmark.web.forms.fields import Field, key_fields
+from onmark.web.forms.form import control_name
 from onmark.web.http.access import Access
-from onmark.web.referee.screen import composed, log, sides_of
+from onmark.web.referee.log import log_html
+from onmark.web.referee.screen import composer_html, side_colours
 from onmark.web.render import render
 
-_EARLIER = 200
+_EARLIER_ENTRIES = 200
+_MOST_DIGITS = 9
+
+TemplateValues = dict[str, Any]
 
 
 @dataclass
-class Opened:
+class PanelRequest:
     fight: OpenFight
     context: Context
     access: Access
     about: list[str]  # the fighters, or the entry, that it was opened for
 
 
-def panel(name: str, opened: Opened) -> str:
+@dataclass
+class Seat:
+    fighter: Fighter | None  # none for the screen that only watches
+    link: str
+
+    @property
+    def qr_code(self) -> Markup:
+        code = segno.make(self.link, error="l", micro=False)
+        svg = code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff", svgclass="qr", lineclass=None)
+        return Markup(svg)
+
+
+def panel_html(name: str, request: PanelRequest) -> str:
     if name not in _PANELS:
         raise Refused("there is no such panel")
-    moment = opened.context.now.moment
-    common = {"state": moment.state, "game": moment.game, "sides": sides_of(moment.state)}
+    context = request.context
     return render(
-        f"referee/panels/{name}", **common, commands=opened.context.language.commands, **_PANELS[name](opened)
+        f"referee/panels/{name}",
+        state=context.state,
+        game=context.game,
+        sides=side_colours(context.state),
+        commands=context.language.commands,
+        **_PANELS[name](request),
     )
 
 
-def _present(context: Context, command: Command, values: dict[str, Any]) -> list[Field]:
+def _fields_showing(context: Context, command: Command, values: dict[str, Any]) -> list[Field]:
     """A control for each of a command's keys, showing the value that it has now."""
-    form = {f"k.{key}": [shown(value)] for key, value in values.items() if value is not None}
+    form = {control_name(key): [shown(values[key.name])] for key in command.keys if values.get(key.name) is not None}
     fields = [one for key in command.keys for one in key_fields(context, command, key, form)]
     for one in fields:
         if one.control == "select" and one.values:
-            one.choices = one.choices[1:]
+            one.choices = [choice for choice in one.choices if choice.value]
     return fields
 
 
-def _fighter(opened: Opened) -> dict[str, Any]:
-    context, moment = opened.context, opened.context.now.moment
-    fighters = [one for one in moment.state.fighters.values() if one.name in opened.about]
+def _fighter(request: PanelRequest) -> TemplateValues:
+    context, state = request.context, request.context.state
+    fighters = [one for one in state.fighters.values() if one.name in request.about]
     if not fighters:
         return {"fighters": []}
-    one, row = fighters[0], moment.game.row(moment.state, fighters[0])
-    values = {**row.numbers, "side": one.side, "hidden": one.hidden, "real_dice": one.real_dice}
-    fields = _present(context, context.language.commands["set"], values)
-    pools, everyones = [f"k.{meter.key}" for meter in row.meters], [f"k.{key.name}" for key in EVERYONES_KEYS]
+    first = fighters[0]
+    row = context.game.row(state, first)
+    values = {**row.numbers, **{key.name: getattr(first, key.name) for key in EVERYONES_KEYS}}
+    fields = _fields_showing(context, context.language.commands["set"], values)
+    pools, everyones = [f"k.{meter.key}" for meter in row.meters], [control_name(key) for key in EVERYONES_KEYS]
     return {
         "fighters": fighters,
-        "group": pick_group(one.group, moment.state.fighters) if one.group else [],
+        "group": pick_group(first.group, state.fighters) if first.group else [],
         "row": row,
-        "card": fighter_card(moment.game, moment.system, one),
+        "card": fighter_card(context.game, state.system, first),
         "everyones": [field for field in fields if field.name in everyones],
         "fields": [field for field in fields if field.name not in pools + everyones],
     }
 
 
-def _add(opened: Opened) -> dict[str, Any]:
-    context, moment = opened.context, opened.context.now.moment
-    rosters = [one for one in saved_rosters() if one.system in moment.game.systems and not one.problem]
-    return {"quick": Markup(composed(context, {"verb": ["add"], "k.side": ["foes"]}, "quick")), "rosters": rosters}
+def _add(request: PanelRequest) -> TemplateValues:
+    context = request.context
+    return {
+        "quick": Markup(composer_html(context, {"verb": ["add"], "k.side": ["foes"]}, "quick")),
+        "rosters": [one for one in saved_rosters() if one.system in context.game.systems and not one.problem],
+    }
 
 
-def _rules(opened: Opened) -> dict[str, Any]:
-    context, state = opened.context, opened.context.now.moment.state
+def _rules(request: PanelRequest) -> TemplateValues:
+    context, state = request.context, request.context.state
     option, scene = context.language.commands["option"], context.language.commands["scene"]
+    options = {key.name: getattr(state.options, key.name) for key in option.keys}
     return {
-        "options": _present(context, option, {key.name: getattr(state.options, key.name) for key in option.keys}),
-        "scene": _present(context, scene, dict.fromkeys(state.scene, True)),
+        "options": _fields_showing(context, option, options),
+        "scene": _fields_showing(context, scene, dict.fromkeys(state.scene, True)),
     }
 
 
-def _players(opened: Opened) -> dict[str, Any]:
-    state, access = opened.context.now.moment.state, opened.access
+def _players(request: PanelRequest) -> TemplateValues:
+    state, access = request.context.state, request.access
     own = Audience(state).own
-    links = [(one, access.players_link(one.name)) for one in state.fighters.values() if one.name in own]
-    return {
-        "lan": access.lan,
-        "links": [(one, link, _code(link)) for one, link in [(None, access.players_link()), *links]],
-    }
+    seats = [Seat(one, access.players_link(one.name)) for one in state.fighters.values() if one.name in own]
+    return {"lan": access.lan, "seats": [Seat(None, access.players_link()), *seats]}
 
 
-def _code(link: str) -> Markup:
-    code = segno.make(link, error="l", micro=False)
-    return Markup(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff", svgclass="qr", lineclass=None))
+def _earlier(request: PanelRequest) -> TemplateValues:
+    context = request.context
+    wanted = next((int(one) for one in request.about if one.isdecimal() and len(one) <= _MOST_DIGITS), 1)
+    entry = context.history.entry_numbered(context.now, max(1, min(wanted, context.now.head.number)))
+    return {"log": log_html(request.fight, context, entry.id, _EARLIER_ENTRIES)}
 
 
-def _earlier(opened: Opened) -> dict[str, Any]:
-    context, before = opened.context, next((int(one) for one in opened.about if one.isdecimal() and len(one) < 10), 1)
-    entry = context.history.entry_numbered(context.now, max(1, min(before, context.now.head.number)))
-    return {"log": Markup(log(opened.fight, context, entry.id, _EARLIER))}
-
-
-_PANELS: dict[str, Callable[[Opened], dict[str, Any]]] = {
+_PANELS: dict[str, Callable[[PanelRequest], TemplateValues]] = {
     "fighter": _fighter,
     "add": _add,
     "rules": _rules,
     "players": _players,
     "earlier": _earlier,
-    "simulate": lambda opened: {},
-    "keys": lambda opened: {},
-    "price": lambda opened: {"price": Markup(composed(opened.context, {"verb": ["price"]}, "price"))},
-    "bill": lambda opened: {"costs": opened.context.now.moment.game.bill(opened.context.now.moment.state)},
-    "keep": lambda opened: {"path": opened.fight.path, "recap": recap(opened.context)},
+    "simulate": lambda request: {},
+    "keys": lambda request: {},
+    "price": lambda request: {"price": Markup(composer_html(request.context, {"verb": ["price"]}, "price"))},
+    "bill": lambda request: {"costs": request.context.game.bill(request.context.state)},
+    "keep": lambda request: {"path": request.fight.path, "recap": recap(request.context)},
 }

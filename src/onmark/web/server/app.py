@@ -1,4 +1,4 @@
-"""The routes, gathered behind one gate."""
+"""The routes, gathered behind one guard."""
 
 from pathlib import Path
 
@@ -13,9 +13,11 @@ from starlette.types import ASGIApp
 from onmark.core.errors import Refused
 from onmark.web import api, home
 from onmark.web.fights.saved import SavedFights
-from onmark.web.http.access import Access, RequestGuard
+from onmark.web.http.access import Access
+from onmark.web.http.bodies import as_json
 from onmark.web.http.events import EventStreams
-from onmark.web.http.site import Site, as_json
+from onmark.web.http.guard import RequestGuard
+from onmark.web.http.site import Site
 from onmark.web.players import routes as players
 from onmark.web.referee import routes as referee
 from onmark.web.render import render
@@ -33,13 +35,13 @@ def application(fights: SavedFights, access: Access) -> ASGIApp:
     static = Mount("/static", _Static(directory=Path(__file__).parents[1] / "static"))
     app = Starlette(
         routes=[*api.ROUTES, *players.ROUTES, *referee.ROUTES, *home.ROUTES, static],
-        exception_handlers={HTTPException: _problem, Refused: _problem, Exception: _problem},
+        exception_handlers={HTTPException: _error_page, Refused: _error_page, Exception: _error_page},
     )
     app.state.site = Site(fights, access, EventStreams(fights))
     return RequestGuard(app, access)
 
 
-async def _problem(request: Request, error: Exception) -> Response:
+async def _error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
     elif not request.app.state.site.access.is_referee(request):  # a cause could name a file or a fighter

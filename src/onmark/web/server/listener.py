@@ -6,11 +6,9 @@ import socket
 import threading
 import webbrowser
 from contextlib import ExitStack, suppress
-from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Self
 
-import ifaddr
 import uvicorn
 
 from onmark.core.errors import Refused
@@ -19,13 +17,13 @@ from onmark.fight.demos import DEMOS
 from onmark.web.fights.saved import SavedFights
 from onmark.web.http.access import Access
 from onmark.web.server.app import application
+from onmark.web.server.lan import lan_address
 
 USUAL_PORT = 8336
 _LOOPBACK = "127.0.0.1"
-_NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
 
 
-class _Server(uvicorn.Server):
+class _Uvicorn(uvicorn.Server):
     def __init__(self, fights: SavedFights, config: uvicorn.Config) -> None:
         super().__init__(config)
         self._fights = fights
@@ -47,18 +45,18 @@ class WebServer:
             self._socket = opened.enter_context(self._listen("0.0.0.0" if lan else _LOOPBACK, port))
             self.fights = SavedFights(file)
             opened.callback(self.fights.close)
-            if demo and self.fights.current.now().moment.system:
+            if demo and not self.fights.current.is_blank():
                 raise Refused(f"{file} already holds a fight; a demo needs a new file, or none")
             if demo:
                 self.fights.begin_demo(demo)
             self._opened = opened.pop_all()
-        self._page = "table" if self.fights.current.now().moment.system else ""
+        self._page = "" if self.fights.current.is_blank() else "table"
         self.port: int = self._socket.getsockname()[1]
         address = lan_address() if lan else None
         if lan and not address:
             self.warnings.append("This computer is on no network, so phones cannot join. Join one, and start again.")
         self.access = Access(self.port, address or _LOOPBACK, lan)
-        self._server = _Server(
+        self._server = _Uvicorn(
             self.fights,
             uvicorn.Config(
                 application(self.fights, self.access),
@@ -75,7 +73,7 @@ class WebServer:
     def _listen(self, host: str, port: int | None) -> socket.socket:
         wanted = USUAL_PORT if port is None else port
         listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)  # so that Nagle is turned off
-        if os.name == "posix":  # on Windows it would let two tables share a port
+        if os.name == "posix":  # on Windows it would let two servers share a port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             listener.bind((host, wanted))
@@ -110,19 +108,3 @@ class WebServer:
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
-
-
-def lan_address() -> str | None:
-    """The address that phones in the room are likeliest to reach. The system is asked, and nothing is sent."""
-    found = [
-        (adapter.name.startswith(_NOT_THE_ROOM) or "virtual" in adapter.nice_name.lower(), IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    ranked = sorted(
-        (virtual, not address.is_private, not str(address).startswith("192.168."), address)
-        for virtual, address in found
-        if not (address.is_loopback or address.is_link_local)
-    )
-    return str(ranked[0][-1]) if ranked else None

@@ -1,0 +1,162 @@
+"""The controls for a command's words and keys. They follow from what is declared, and never from help text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from onmark.core.state import NO_SIDE, Fighter
+from onmark.fight.play.context import Context
+from onmark.fight.rosters.folder import saved_rosters
+from onmark.language import kinds
+from onmark.language.command import Command, Key, Word
+from onmark.web.forms.form import COPIES, Form, actors, control_name, targets
+from onmark.web.forms.labels import key_label, label
+
+Control = Literal["checkboxes", "radios", "select", "text", "switch", "hidden"]
+
+
+@dataclass
+class Choice:
+    value: str
+    label: str
+    side: str = ""
+    group: str = ""
+    out: bool = False
+
+
+@dataclass
+class Field:
+    name: str
+    label: str
+    control: Control
+    values: list[str]
+    choices: list[Choice] = field(default_factory=list)  # for text, they are only suggestions
+    help: str = ""
+    hint: str = ""
+    nth: int = 0  # among those of one name
+    wide: bool = False
+
+
+def word_field(context: Context, command: Command, word: Word, form: Form) -> Field:
+    if word.kind.names_fighters:
+        return _fighter_field(context, command, word, form)
+    name = control_name(word)
+    values = form.get(name, [])
+    if word.kind.choices and not word.many:
+        none = [Choice("", "None")] if word.optional else []
+        choices = none + [Choice(one, label(one)) for one in word.kind.choices]
+        return Field(name, label(word.name), "radios", values, choices)
+    owners = context.state.named(actors(command, form, context.state))
+    offered = _as_choices(_offers(context, word.kind, owners))
+    if offered and word.kind.offers != "roster" and command.role == "action" and not word.many:
+        usual = [Choice("", "Usual")] if word.optional else []
+        return Field(name, label(word.name), "radios", values, usual + offered)
+    caption = "Name" if word.name == command.verb else label(word.name)
+    return Field(name, caption, "text", values, offered, hint=_word_hint(command, word), wide=word.many)
+
+
+def _word_hint(command: Command, word: Word) -> str:
+    if word.name == COPIES:
+        return "1"
+    return example_arguments(command) if command.role == "look" else ""
+
+
+def example_arguments(command: Command) -> str:
+    _verb, _, arguments = command.example.partition(" ")
+    return arguments
+
+
+def _fighter_field(context: Context, command: Command, word: Word, form: Form) -> Field:
+    name, choices = control_name(word), fighter_choices(context, command, word, form)
+    caption = "Who" if len(word.name) == 1 else label(word.name)
+    if word.optional and not word.many:
+        return Field(name, caption, "select", form.get(name, []), [Choice("", "nobody"), *choices])
+    return Field(name, caption, "checkboxes" if word.many else "radios", form.get(name, []), choices)
+
+
+def fighter_choices(context: Context, command: Command, word: Word, form: Form) -> list[Choice]:
+    """In the order of play, except that foes come first after `vs`, and allies after any other such word."""
+    game, state = context.game, context.state
+    acting = actors(command, form, state) if word.after else []
+    fighters = [one for one in game.order(state) if one.name not in acting]
+    if acting_sides := {one.side for one in state.named(acting)}:
+        allies = [one for one in fighters if one.side in acting_sides]
+        foes = [one for one in fighters if one.side not in acting_sides]
+        fighters = foes + allies if word.after == "vs" else allies + foes
+    choices = [Choice(one.name, one.name, side=one.side, group=one.group, out=game.is_out(one)) for one in fighters]
+    if word.kind is kinds.GROUP and not word.many:
+        groups = {one.group: one.side for one in fighters if one.group and one.group not in state.fighters}
+        choices += [Choice(group, f"Every {group}", side=side) for group, side in groups.items()]
+    return choices
+
+
+def key_fields(context: Context, command: Command, key: Key, form: Form) -> list[Field]:
+    """One control; or one for each attacker or each hand, where each has a value of its own."""
+    kind, state, values = key.kind, context.state, form.get(control_name(key), [])
+    if kind is kinds.SWITCH:
+        return [Field(control_name(key), key_label(key), "switch", values, help=key.help)]
+    if kind.only_choices:
+        return [_select(key, kind.choices, values)]
+    attackers = state.named(actors(command, form, state))
+    if kind.names_fighters:
+        among = attackers if len(attackers) > 1 else state.fighters.values()
+        return [_select(key, [one.name for one in among], values)]
+    if kind.offers in ("", "side", "roster") or command.role == "setup":
+        return [_text_box(command, key, [*kind.choices, *_offers(context, kind, attackers)], values)]
+    its_targets = state.named(targets(command, form, state)) if key.of_target else []
+    return _owned_selects(context, key, its_targets or attackers, values)
+
+
+def _owned_selects(context: Context, key: Key, owners: list[Fighter], values: list[str]) -> list[Field]:
+    """For a key that names something of a fighter's own, such as a weapon or a hit location."""
+    offered = _offers(context, key.kind, owners)
+    if key.pair and len(owners) == 1 and len(offered) > 1:
+        second = _select(key, offered, values[1:2], caption=f"Second {key_label(key).lower()}", empty="none", nth=1)
+        return [_select(key, offered, values[:1]), second]
+    offered_to_each = [_offers(context, key.kind, [owner]) for owner in owners]
+    one_value_each = key.kind.many and not (key.pair or key.of_target)
+    if not one_value_each or all(own == offered_to_each[0] for own in offered_to_each):
+        return [_select(key, offered, values[:1])]
+    fields = []
+    for nth, (owner, own) in enumerate(zip(owners, offered_to_each, strict=True)):
+        select = _select(key, own, values[nth : nth + 1], caption=f"{owner.name}'s {key_label(key).lower()}", nth=nth)
+        if len(own) < 2:
+            select.control = "hidden"  # there is nothing to choose, but the list must keep its order
+        fields.append(select)
+    return fields
+
+
+def _select(
+    key: Key, offered: Iterable[str], values: list[str], *, caption: str = "", empty: str = "usual", nth: int = 0
+) -> Field:
+    choices = [Choice("", empty), *(Choice(one, one.replace("_", " ")) for one in offered)]
+    return Field(control_name(key), caption or key_label(key), "select", values, choices, help=key.help, nth=nth)
+
+
+def _text_box(command: Command, key: Key, suggestions: list[str], values: list[str]) -> Field:
+    return Field(
+        control_name(key),
+        key_label(key),
+        "text",
+        values,
+        _as_choices(suggestions),
+        help=key.help,
+        hint="" if key.kind.plain else key.kind.shape.lower(),
+        wide=key.kind is kinds.TEXT and command.role == "action",
+    )
+
+
+def _as_choices(names: list[str]) -> list[Choice]:
+    return [Choice(name, name) for name in names]
+
+
+def _offers(context: Context, kind: kinds.Kind, owners: list[Fighter]) -> list[str]:
+    state = context.state
+    if not kind.offers:
+        return []
+    if kind.offers == "side":
+        sides = [state.options.players, *(one.side for one in state.fighters.values()), "foes"]
+        return [side for side in dict.fromkeys(sides) if side not in ("", NO_SIDE)]
+    if kind.offers == "roster":
+        return [roster.name for roster in saved_rosters()]
+    return list(dict.fromkeys(name for owner in owners for name in context.game.offers(owner, kind.offers)))

@@ -1,0 +1,60 @@
+"""What is shown beside the roll or choice that a line is waiting for."""
+
+from typing import NamedTuple
+
+from onmark.core.errors import Refused
+from onmark.core.text import fold
+from onmark.fight.amend.amendment import Amendment
+from onmark.fight.play.context import Context
+from onmark.language.command import Key
+from onmark.language.tokens import split
+from onmark.web.fights.open_fight import OpenFight
+from onmark.web.forms.fields import Field, key_fields
+from onmark.web.forms.form import Form, control_name
+
+
+class LateKeys(NamedTuple):
+    """The keys that can still be added to the action that is waiting."""
+
+    verb: str
+    fields: list[Field]
+
+
+def waiting_amendment(fight: OpenFight, context: Context) -> Amendment | None:
+    """The differences of a correction that is waiting. They are at hand only if it was begun from here."""
+    pending, reply = context.now.head.pending, fight.last_change
+    if pending is None or not pending.rewrites or reply is None or reply.now.version != context.now.version:
+        return None
+    return reply.view if isinstance(reply.view, Amendment) else None
+
+
+def late_keys(context: Context) -> LateKeys | None:
+    pending = context.now.head.pending
+    if pending is None:
+        return None
+    command = context.language.command_in(pending.invocation.line)
+    if command is None or command.role != "action":
+        return None
+    given = {fold(token.key or token.text) for token in split(pending.invocation.line).tokens}
+    keys = [key for key in command.keys if key.name not in given and not _is_in_hand(key)]
+    form = _fighters_in(context, pending.invocation.line)
+    return LateKeys(command.verb, [one for key in keys for one in key_fields(context, command, key, form)])
+
+
+def _is_in_hand(key: Key) -> bool:
+    """What the fighters hold is settled once dice have been asked for."""
+    return key.name == "with" or key.pair
+
+
+def _fighters_in(context: Context, text: str) -> Form:
+    """A form with those who are named in a line, if they are all still here."""
+    try:
+        line = context.parse(text)
+    except Refused:
+        return {}
+    form = {}
+    for word in line.command.words:
+        if word.kind.names_fighters and word.name in line:
+            named = line[word.name]
+            form[control_name(word)] = [named] if isinstance(named, str) else named
+    return form
