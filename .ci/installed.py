@@ -6,16 +6,18 @@ import sys
 import tempfile
 import urllib.request
 import venv
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
+MOST_TURNS = 400
 Answer = dict[str, Any]
 
 
-class Table:
+class SavedFight:
     """A saved fight, which a new process takes up for every few lines."""
 
     def __init__(self, onmark: Path, file: Path) -> None:
@@ -36,15 +38,17 @@ class Table:
     def to_the_end(self, sides: list[list[str]], tries: Callable[[str, str], list[str]]) -> None:
         """Whoever is up takes the first of `tries` that is allowed, and otherwise the turn passes."""
         state = self.do("show")["state"]
-        for _ in range(400):
+        for _ in range(MOST_TURNS):
             down = {"dead", "unconscious", "coma"}
             standing = [
                 [name for name in side if not down & {*state["fighters"][name]["conditions"]}] for side in sides
             ]
             if not all(standing):
-                print(f"  {self.file.stem}: over in round {state['round']}; standing: {sum(standing, [])}")  # noqa: RUF017
+                winners = [name for side in standing for name in side]
+                print(f"  {self.file.stem}: over in round {state['round']}; standing: {winners}")
                 return
-            foe = standing[state["up"] in sides[0]][0]
+            foes = standing[1] if state["up"] in sides[0] else standing[0]
+            foe = foes[0]
             answers = (self.say(line)[0] for line in [*tries(state["up"], foe), "next"])
             state = next(answer for answer in answers if answer["ok"])["state"]
         raise AssertionError(f"{self.file.stem} did not end")
@@ -54,42 +58,51 @@ def loads(folder: str, side: str, files: dict[str, str]) -> list[str]:
     return [f'load "{SHARED / "sheets" / folder / file}" as {name} side={side}' for name, file in files.items()]
 
 
-def gurps(table: Table) -> None:
+def gurps(fight: SavedFight) -> None:
     heroes = {"Sora": "gcs-v5_sora.gcs", "Louis": "gcs-v5_louis-d-antares.gcs", "Robot": "gcs-v5_c31r07.gcs"}
     foes = {"Ogre": "gcs-v5_ogre.gcs", "Golem": "gcs-v5_stone-golem.gcs"}
-    table.do("system gurps", "scene breakables", *loads("gurps", "heroes", heroes), *loads("gurps", "foes", foes))
-    table.do("option critical_tables=off", "start", "set Ogre after=Robot", "set Golem after=Robot")
-    table.do("set Sora before=Robot", "set Louis before=Robot", "turn Sora")
+    fight.do("system gurps", "scene breakables", *loads("gurps", "heroes", heroes), *loads("gurps", "foes", foes))
+    fight.do("option critical_tables=off", "start", "set Ogre after=Robot", "set Golem after=Robot")
+    fight.do("set Sora before=Robot", "set Louis before=Robot", "turn Sora")
     for mode, foe in (("overwhelm", "Golem"), ("wound", "Ogre")):
-        answer = table.do("prepare Sora Louis Robot", f"coord {mode} Sora Louis Robot vs {foe}")
+        answer = fight.do("prepare Sora Louis Robot", f"coord {mode} Sora Louis Robot vs {foe}")
         assert [roll["for"] for roll in answer["rolls"]].count("hit") == 3
-        table.do("turn Sora")
+        fight.do("turn Sora")
     # Stop in the middle of an attack, and take it up again.
-    waiting = table.do("option critical_tables=on", "set Sora real_dice", "attack Sora vs Golem")
+    waiting = fight.do("option critical_tables=on", "set Sora real_dice", "attack Sora vs Golem")
     assert waiting["pending"]["for"] == "hit"
-    assert table.do("18 auto", "set Sora -real_dice")["pending"] is None
-    table.to_the_end([[*heroes], [*foes]], lambda up, foe: [f"attack {up} vs {foe}", f"ready {up}"])
+    assert fight.do("18 auto", "set Sora -real_dice")["pending"] is None
+    fight.to_the_end([[*heroes], [*foes]], lambda up, foe: [f"attack {up} vs {foe}", f"ready {up}"])
 
 
-def hero(table: Table) -> None:
+def hero(fight: SavedFight) -> None:
     heroes = {"Darci": "darci-v24-6e.hdc", "Henkle": "henkle-v23-6e.hdc"}
-    table.do("system hero6", *loads("hero", "heroes", heroes), *loads("hero", "foes", {"Amadeus": "amadeus-6e.hdc"}))
-    table.do("coord Darci Henkle vs Amadeus", "start")
+    fight.do("system hero6", *loads("hero", "heroes", heroes), *loads("hero", "foes", {"Amadeus": "amadeus-6e.hdc"}))
+    fight.do("coord Darci Henkle vs Amadeus", "start")
 
     def tries(up: str, foe: str) -> list[str]:
-        return [f"coord Darci Henkle vs {foe}"] * (up in heroes) + [f"attack {up} vs {foe}"]
+        alone = f"attack {up} vs {foe}"
+        return [f"coord Darci Henkle vs {foe}", alone] if up in heroes else [alone]
 
-    table.to_the_end([[*heroes], ["Amadeus"]], tries)
+    fight.to_the_end([[*heroes], ["Amadeus"]], tries)
 
 
-def palladium(table: Table) -> None:
+def palladium(fight: SavedFight) -> None:
     bully, gaunt = {"Bully": "03-fantasy-npc.txt"}, {"Gaunt": "06-scanned-page.txt"}
-    table.do("system palladium", *loads("palladium", "a", bully), *loads("palladium", "b", gaunt), "start")
-    table.to_the_end([["Bully"], ["Gaunt"]], lambda up, foe: [f"attack {up} vs {foe}"])
+    fight.do("system palladium", *loads("palladium", "a", bully), *loads("palladium", "b", gaunt), "start")
+    fight.to_the_end([["Bully"], ["Gaunt"]], lambda up, foe: [f"attack {up} vs {foe}"])
+
+
+def check_nothing_is_left_out(wheel: Path) -> None:
+    """Every template, script, style sheet and demo is shipped."""
+    listing = subprocess.run(["git", "ls-files"], cwd=ROOT / "src", check=True, capture_output=True, text=True)
+    with zipfile.ZipFile(wheel) as archive:
+        left_out = set(listing.stdout.splitlines()) - set(archive.namelist())
+    assert not left_out, f"the wheel lacks {sorted(left_out)}"
 
 
 def serves(onmark: Path, folder: Path) -> None:
-    """The pages and their files are in the package."""
+    """The installed copy can draw a page."""
     call = [onmark, "serve", folder / "served.onmark", "--port", "0", "--no-browser", "--json"]
     with subprocess.Popen(call, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
         try:
@@ -105,7 +118,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", work, ROOT], check=True, capture_output=True)
-        for name, source in (("wheel", next(work.glob("*.whl"))), ("git", f"git+{ROOT.as_uri()}")):
+        wheel = next(work.glob("*.whl"))
+        check_nothing_is_left_out(wheel)
+        for name, source in (("wheel", wheel), ("git", f"git+{ROOT.as_uri()}")):
             print(f"From a {name} install:", flush=True)
             folder = work / name
             venv.create(folder, with_pip=True)
@@ -119,7 +134,7 @@ def main() -> None:
                 print("  The demos play. Other people's sheets are not beside this checkout, so none were fought with.")
                 continue
             for play in (gurps, hero, palladium):
-                play(Table(onmark, folder / f"{play.__name__}.onmark"))
+                play(SavedFight(onmark, folder / f"{play.__name__}.onmark"))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How quick the table is: one command, `onmark run`, and a very long fight. The status is 1 if a target is missed.
+"""How quick play is: one command, `onmark run`, and a very long fight. The status is 1 if a target is missed.
 
 python bench/table.py [--system gurps|hero6|palladium] [--commands 10000] [--folder DIR]
 
@@ -18,6 +18,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
+from typing import NamedTuple
 
 import onmark
 from onmark.fight.engine import Engine
@@ -90,15 +91,20 @@ def one_command(folder: Path, system: str) -> None:
         report("  95th percentile", quantiles(ours, n=20)[-1], "ms")
 
 
-def process(*words: str) -> tuple[float, float]:
-    """Seconds and peak megabytes. A child inherits its parent's peak, so a small parent is put in between."""
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float  # at its peak
+
+
+def process(*words: str) -> Usage:
+    """A child inherits its parent's peak, so a small parent is put in between."""
     measure = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
         " subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
         " print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     took, peak = subprocess.check_output([sys.executable, "-c", measure, sys.executable, *words]).split()
-    return float(took), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+    return Usage(float(took), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def short_script(folder: Path, system: str) -> None:
@@ -138,7 +144,7 @@ def long_fight(folder: Path, system: str, commands: int) -> None:
     report(f"Opening {commands:,} commands, with the recap", median(seconds(reopen) for _ in range(5)), "s", 1, size)
     script = folder / "recap.fight"
     script.write_text("recap")
-    whole = median(process("-m", "onmark", "run", str(script), "--fight", str(path))[0] for _ in range(5))
+    whole = median(process("-m", "onmark", "run", str(script), "--fight", str(path)).seconds for _ in range(5))
     report("  from a new process", whole, "s", 1)
     with closing(Engine(path)) as old, closing(crowd(folder / "new.onmark", system, SMALL)) as new:
         late, early = map(median, zip(*((turn(old), turn(new)) for _ in range(TIMED)), strict=True))

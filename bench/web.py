@@ -26,6 +26,7 @@ import httpx
 from onmark import AgainstRules, Fight
 
 PHONES, FOES = 8, 42
+MOST_MEGABYTES = 200
 SETUP = [
     "system gurps",
     "option players=heroes",
@@ -129,12 +130,12 @@ def main() -> int:
     print(f"{commands} commands, {PHONES + FOES} fighters in sight and one hidden, {PHONES} phones")
     met = [
         report("The library alone", alone),
-        report("The referee's page is answered", answered, 100),
-        report("The slowest phone has it", shown, 300),
+        report("The referee's page is answered", answered, most=100),
+        report("The slowest phone has it", shown, most=300),
     ]
     print(f"The page takes {median(answered) / median(alone):.1f} times as long as the library.")
-    print(f"The server's peak memory: {peak:.0f} MB  (aim: under 200 MB)")
-    return 0 if all(met) and peak < 200 else 1
+    print(f"The server's peak memory: {peak:.0f} MB  (aim: under {MOST_MEGABYTES} MB)")
+    return 0 if all(met) and peak < MOST_MEGABYTES else 1
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["onmark"]):
     from onmark.fight.play.context import Permissions
     from onmark.game.cards import sheet_card
     from onmark.games import game_for
-    from onmark.language.tokens import Token, quote, split
+    from onmark.language.tokens import quote, split
     from onmark.sheets.read import read_sheets
 
     GAMES = {"gurps": "gurps", "hero": "hero6", "palladium": "palladium"}
@@ -36,6 +36,8 @@ ROOT = Path(__file__).parent.parent
 DEMOS = [(Path(onmark.__file__).parent / "demos" / f"{game}.fight").read_text("utf-8") for game in GAMES]
 NO_FILES = Permissions(folder=None)
 SLOW = ("sim", "odds", "plans", "roster")  # they are no parsers, and would take all the time
+MOST_LINES = 4
+MOST_CHANGES = 5_000  # after which a fight is begun again, so that memory does not grow
 
 
 def dice(data):
@@ -52,6 +54,7 @@ def dice(data):
 
 @cache
 def engine_of(game):
+    """A fight after its demo's set-up, and the id of its last entry."""
     engine = Engine(seed=1)
     for line in DEMOS[game].partition("#--- story")[0].splitlines():
         engine.do(line)
@@ -61,13 +64,13 @@ def engine_of(game):
 def commands(data):
     """The first byte picks the game; the rest is lines, played on from its demo's set-up."""
     engine, start = engine_of(data[0] % len(GAMES) if data else 0)
-    for line in data[1:].decode(errors="ignore").split("\n")[:4]:
+    for line in data[1:].decode(errors="ignore").split("\n")[:MOST_LINES]:
         with suppress(Refused):
             words = split(line).tokens
             assert all(split(f"a {quote(word.text)}").tokens[1].text == word.text for word in words)
-            if not words or words[0]._replace(text=words[0].text.lower()) not in map(Token, SLOW):
+            if not words or words[0].text.lower() not in SLOW:
                 engine.do(line, NO_FILES).json()
-    if engine.now().head.id < start or engine.now().version > 5_000:
+    if engine.now().head.id < start or engine.now().version > MOST_CHANGES:
         engine_of.cache_clear()
         return
     while engine.now().head.pending or engine.now().head.id > start:
@@ -88,7 +91,7 @@ def samples(target):
         for game, language in enumerate(LANGUAGES):
             story = DEMOS[game].splitlines()
             names = re.findall(r"^add (\w+)", DEMOS[game], re.MULTILINE)
-            lines = ["\n".join(story[place : place + 3]) for place in range(len(story))]
+            lines = ["\n".join(story[start : start + 3]) for start in range(len(story))]
             for one in language.commands.values():
                 lines += [one.example, *(f"{one.verb} {names[0]} {key.name}=1 !" for key in one.keys)]
             yield from (bytes([game]) + line.encode() for line in lines)

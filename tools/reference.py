@@ -15,6 +15,7 @@ from onmark.language.command import Command, Key
 from onmark.language.help import by_topic, key_usage, usage
 
 FOLDER = Path(__file__).parent.parent / "docs" / "commands"
+MOST_REPEATED = 5  # more keys than this that another command has explained are only named
 
 
 def pages() -> dict[str, str]:
@@ -70,7 +71,7 @@ def _command(game: AnyGame, command: Command, told: dict[Key, str]) -> list[str]
     shared: dict[str, list[Key]] = {}
     for key in command.keys:
         shared.setdefault(told.setdefault(key, command.verb), []).append(key)
-    shared = {verb: keys for verb, keys in shared.items() if verb != command.verb and len(keys) > 5}
+    shared = {verb: keys for verb, keys in shared.items() if verb != command.verb and len(keys) > MOST_REPEATED}
     own = [key for key in command.keys if told[key] not in shared]
     lines += _table(("Key", "Meaning"), [(f"`{key_usage(key)}`", _text(key.help)) for key in own])
     for verb, keys in shared.items():

@@ -44,7 +44,11 @@ def opening(game, seed):
         lines = [line.strip() for line in SKIRMISHES["hero6" if game == "hero" else game].strip().splitlines()]
     lines[0] = lines[0].replace("hero6", f"hero{6 - seed // 2 % 3}")
     side = re.search(r"side=(\w+)", "\n".join(lines))[1]
-    return lines + [f"set {side} real_dice"] * (seed % 2) + ["start"] * (seed % 5 > 0)
+    if seed % 2:
+        lines.append(f"set {side} real_dice")
+    if seed % 5:
+        lines.append("start")
+    return lines
 
 
 def evening(game, seed, length):
@@ -84,7 +88,7 @@ class _Referee:
             words = line.split()
             words[self.random.randrange(len(words))] = self.random.choice(_JUNK)
             return " ".join(words)
-        return line + ' ! "so be it"' * self.sometimes(0.04)
+        return f'{line} ! "so be it"' if self.sometimes(0.04) else line
 
     def answer(self, question):
         if question.choices and self.sometimes(0.9):
@@ -104,12 +108,11 @@ class _Referee:
         words, self.named = [command.verb], []
         for word in command.words:
             if not word.optional or self.sometimes(0.5):
-                count = (
-                    self.random.choice([1, 2, 2, 3] if command.verb != "attack" else [1] * 6 + [2]) if word.many else 1
-                )
-                words += [word.after] * bool(word.after) + [
-                    self.value(word.kind, word.looks_like) for _ in range(count)
-                ]
+                counts = [1] * 6 + [2] if command.verb == "attack" else [1, 2, 2, 3]
+                count = self.random.choice(counts) if word.many else 1
+                if word.after:
+                    words.append(word.after)
+                words += [self.value(word.kind, word.looks_like) for _ in range(count)]
         extra = self.random.sample(command.keys, min(len(command.keys), self.random.choice([0, 1, 1, 2, 3, 5])))
         for key in command.keys:
             if key.required or key in extra:
@@ -128,14 +131,14 @@ class _Referee:
         rolls = [(entry.number, answer) for entry in entries for answer in entry.invocation.answers]
         if not rolls:
             return "amend Ash.hit=9"
-        place, answer = self.random.choice(rolls)
+        number, answer = self.random.choice(rolls)
         alike = [other.value for _, other in rolls if other.what == answer.what]
         value = self.random.choice([self.total(), self.total(), self.random.choice(alike)])
         ending = self.random.choice(["", "", " ask", " impossible=drop", " impossible=stand"])
-        return f"amend {place} {quote(answer.who)}.{answer.what}={quote(value)}{ending}"
+        return f"amend {number} {quote(answer.who)}.{answer.what}={quote(value)}{ending}"
 
     def value(self, kind, looks_like=""):
-        if kind.offers in ("fighter", "group") and self.state.fighters:
+        if kind.names_fighters and self.state.fighters:
             return quote(self.fighter(kind))
         owner = self.state.fighters.get(self.named[0]) if self.named else self.subject
         offered = [*kind.choices, *(self.game.offers(owner, kind.offers) if owner and kind.offers else [])]

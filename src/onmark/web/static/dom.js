@@ -10,9 +10,20 @@ export function on(type, selector, handle) {
   });
 }
 
-// A form's values, each name with its list.
-export function valuesOf(form) {
+function byName(pairs) {
   const values = {};
-  for (const [name, value] of new FormData(form)) (values[name] ??= []).push(value);
+  for (const [name, value] of pairs) {
+    values[name] ??= [];
+    values[name].push(value);
+  }
   return values;
 }
+
+// A form's values, each name with its list.
+export const valuesOf = (form) => byName(new FormData(form));
+
+export function hiddenValuesOf(form) {
+  return byName([...form.querySelectorAll("[type=hidden]")].map(({ name, value }) => [name, value]));
+}
+
+export const sentence = (text) => text[0].toUpperCase() + text.slice(1);

@@ -7,7 +7,8 @@ export function morph(element, html) {
   morphChildren(element, fresh.content);
 }
 
-const identity = (node) => (node.nodeType === Node.ELEMENT_NODE && (node.getAttribute("id") ?? node.dataset.id)) || null;
+const identity = (node) =>
+  (node.nodeType === Node.ELEMENT_NODE && (node.getAttribute("id") ?? node.dataset.id)) || null;
 
 function morphChildren(parent, fresh) {
   const named = new Map();
@@ -40,7 +41,8 @@ function morphNode(old, fresh) {
   if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
   const typing = old === document.activeElement && old.value !== old.defaultValue;
   const value = fresh.value;
-  for (const { name } of [...old.attributes]) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name } of [...old.attributes])
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   morphChildren(old, fresh);
   if (old.matches("[type=checkbox], [type=radio]")) old.checked = old.defaultChecked;

@@ -1,6 +1,7 @@
 // Talking to the server, and saying so when it cannot be reached.
 
 const GONE = "The table cannot be reached. Nothing is lost; trying again…";
+const RETRY_MILLISECONDS = 10000;
 
 export async function ask(path, body, signal) {
   const raw = body instanceof Blob;
@@ -28,12 +29,14 @@ export function listen(path, handlers, refused) {
     if (document.hidden) return;
     source = new EventSource(path);
     for (const [name, handle] of Object.entries(handlers)) source.addEventListener(name, (event) => handle(event.data));
-    source.onopen = () => (banner.hidden = true);
+    source.onopen = () => {
+      banner.hidden = true;
+    };
     source.onerror = () => {
       const turnedAway = source.readyState === EventSource.CLOSED;
       banner.textContent = turnedAway ? refused : GONE;
       banner.hidden = false;
-      if (turnedAway) retry = setTimeout(connect, 10000);
+      if (turnedAway) retry = setTimeout(connect, RETRY_MILLISECONDS);
     };
   };
   document.addEventListener("visibilitychange", connect);

@@ -1,17 +1,17 @@
-import { byId, on } from "../dom.js";
+import { byId, on, sentence } from "../dom.js";
 import { ask, hideToken } from "../net.js";
 import { LARGEST, onSheets, tooLarge } from "../sheets.js";
 
-const read = []; // the files that gave a card, each with its game
+const sheets = []; // the files that gave a card, each with its game
 
 function complain(message) {
-  Object.assign(byId("problem"), { textContent: message[0].toUpperCase() + message.slice(1), hidden: false });
+  Object.assign(byId("problem"), { textContent: sentence(message), hidden: false });
   byId("problem").scrollIntoView({ block: "nearest" });
 }
 
-async function openFight(what, files = []) {
+async function openFight(choice, files = []) {
   try {
-    let { ok, error, stamp } = await ask("/fights", what);
+    let { ok, error, stamp } = await ask("/fights", choice);
     if (!ok) return complain(error);
     const refusals = [];
     for (const file of files) {
@@ -31,7 +31,10 @@ hideToken();
 on("click", "[data-fight]", (button) => openFight(JSON.parse(button.dataset.fight)));
 on("submit", "#new", (form) => openFight(Object.fromEntries(new FormData(form))));
 on("click", "#with-sheets button", () => {
-  openFight({ system: read[0].system, title: byId("title")?.value ?? "" }, read.map(({ file }) => file));
+  openFight(
+    { system: sheets[0].system, title: byId("title")?.value ?? "" },
+    sheets.map(({ file }) => file),
+  );
 });
 onSheets(async (files) => {
   for (const file of files) {
@@ -39,10 +42,10 @@ onSheets(async (files) => {
       if (file.size > LARGEST) throw new Error(tooLarge(file));
       const { html, system } = await ask(`/sheets?${new URLSearchParams({ file: file.name })}`, file);
       byId("cards").insertAdjacentHTML("beforeend", html);
-      if (system) read.push({ file, system });
+      if (system) sheets.push({ file, system });
     } catch (error) {
       complain(error.message);
     }
   }
-  byId("with-sheets").hidden = !read.length;
+  byId("with-sheets").hidden = !sheets.length;
 });

@@ -1,4 +1,4 @@
-import { byId, on } from "../dom.js";
+import { byId, on, sentence } from "../dom.js";
 import { morph } from "../morph.js";
 import { ask, listen } from "../net.js";
 
@@ -14,6 +14,6 @@ on("submit", "[data-ticket]", async (form, event) => {
     (problem) => ({ error: problem.message }),
   );
   if (error) {
-    Object.assign(form.querySelector("[role=alert]"), { textContent: error[0].toUpperCase() + error.slice(1), hidden: false });
+    Object.assign(form.querySelector("[role=alert]"), { textContent: sentence(error), hidden: false });
   }
 });

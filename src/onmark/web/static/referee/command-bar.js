@@ -1,8 +1,10 @@
 // The command bar, with completion and the lines typed before.
 
-import { run } from "./sync.js";
 import { byId, on } from "../dom.js";
 import { ask } from "../net.js";
+import { run } from "./sync.js";
+
+const LONGEST_COMPLETED = 2000; // characters, since the text goes in an address
 
 const input = byId("line");
 const list = byId("completions");
@@ -19,7 +21,10 @@ function show(found, index = -1) {
     ...offers.map(({ text, help }, n) => {
       const item = Object.assign(document.createElement("li"), { id: `completion-${n}`, role: "option" });
       item.setAttribute("aria-selected", n === chosen);
-      for (const [tag, textContent] of [["code", text], ["span", help]]) {
+      for (const [tag, textContent] of [
+        ["code", text],
+        ["span", help],
+      ]) {
         item.append(Object.assign(document.createElement(tag), { textContent }));
       }
       return item;
@@ -39,10 +44,16 @@ function hide() {
 
 function offer() {
   hide();
-  if (!input.value.trim() || input.value.length > 2000) return;
+  if (!input.value.trim() || input.value.length > LONGEST_COMPLETED) return;
   asking = new AbortController();
   const query = new URLSearchParams({ text: input.value });
   offered = ask(`/table/completions?${query}`, undefined, asking.signal).then(show, () => {});
+}
+
+// The next offer up or down, going round at either end.
+function stepped(step) {
+  if (chosen < 0) return step < 0 ? offers.length - 1 : 0;
+  return (chosen + step + offers.length) % offers.length;
 }
 
 function take({ line } = {}) {
@@ -73,7 +84,7 @@ input.addEventListener("keydown", async (event) => {
     hide();
   } else if (step) {
     event.preventDefault();
-    if (offers.length) return show(offers, (Math.max(chosen, step < 0 ? 0 : -1) + step + offers.length) % offers.length);
+    if (offers.length) return show(offers, stepped(step));
     back = Math.max(0, Math.min(typed.length, back - step));
     input.value = typed[typed.length - back] ?? "";
   }
@@ -86,7 +97,10 @@ list.addEventListener("mousedown", (event) => {
 
 // Several lines that are pasted together are a script, and are run in turn.
 input.addEventListener("paste", (event) => {
-  const lines = event.clipboardData.getData("text").trim().split(/\r\n|\r|\n/);
+  const lines = event.clipboardData
+    .getData("text")
+    .trim()
+    .split(/\r\n|\r|\n/);
   if (lines.length < 2) return;
   event.preventDefault();
   run({ lines }, byId("bar"));

@@ -1,9 +1,9 @@
 // The forms that write a line. The server redraws one after each change, and works out its odds.
 
-import { complain, drawn, run } from "./sync.js";
 import { byId, on, valuesOf } from "../dom.js";
 import { morph } from "../morph.js";
 import { ask } from "../net.js";
+import { complain, drawn, run } from "./sync.js";
 
 const latest = new Map(); // for each composer, the requests that a newer change makes pointless
 let unfinished = false; // its first lines have been run, and the last is still to come
@@ -31,10 +31,10 @@ export async function compose(composer, form = formOf(composer)) {
     complain(error.message);
   }
   composer.removeAttribute("aria-busy");
-  if (preview) lookAhead(composer, preview, signal);
+  if (preview) showPreview(composer, preview, signal);
 }
 
-async function lookAhead(composer, preview, signal) {
+async function showPreview(composer, preview, signal) {
   try {
     morph(preview, (await ask("/table/preview", { form: formOf(composer) }, signal)).html);
   } catch (error) {
@@ -61,14 +61,18 @@ on("input", "[data-composer]", (composer, { target }) => {
 });
 
 on("click", "[data-all]", (button) => {
-  const boxes = [...button.parentElement.querySelectorAll("input")].filter((box) => box.dataset.group === button.dataset.all);
+  const boxes = [...button.parentElement.querySelectorAll("input")].filter(
+    (box) => box.dataset.group === button.dataset.all,
+  );
   const tick = boxes.some((box) => !box.checked);
   for (const box of boxes) box.checked = tick;
   compose(button.closest("[data-composer]"));
 });
 
 on("click", "[data-mode]", (button) => {
-  [...byId("composer").querySelectorAll(".parts [type=radio]")].find((one) => one.value === button.dataset.mode)?.click();
+  [...byId("composer").querySelectorAll(".parts [type=radio]")]
+    .find((one) => one.value === button.dataset.mode)
+    ?.click();
 });
 
 on("click", "[data-compose]", async (button) => {
@@ -93,7 +97,10 @@ drawn.addEventListener("fight", ({ detail }) => {
   const composer = byId("composer");
   const ours = detail.from === composer;
   unfinished = ours ? detail.unfinished : unfinished && !detail.from?.matches("#bar, .reply button");
-  if (unfinished || !(ours || detail.newTurn)) return void compose(composer);
+  if (unfinished || !(ours || detail.newTurn)) {
+    compose(composer); // what was being filled in stays
+    return;
+  }
   restart(composer);
   if (composer.contains(document.activeElement)) document.activeElement.blur();
   morph(composer, detail.composer);

@@ -1,13 +1,14 @@
 // Single keys. Most press whichever control on the screen carries that data-key.
 
+import { byId } from "../dom.js";
 import { type } from "./command-bar.js";
 import { chooseVerb, focusComposer } from "./composer.js";
-import { run } from "./sync.js";
-import { byId } from "../dom.js";
 import { openPanel } from "./panel.js";
+import { run } from "./sync.js";
 
 const names = () => [...byId("order").querySelectorAll(".name")];
-const selected = () => document.activeElement.closest(".status-line") ?? byId("order").querySelector(".up, .status-line:only-child");
+const selected = () =>
+  document.activeElement.closest(".status-line") ?? byId("order").querySelector(".up, .status-line:only-child");
 const who = (line) => JSON.parse(line.querySelector(".name").dataset.about);
 
 function select(step) {
@@ -16,13 +17,13 @@ function select(step) {
   all.at(from < 0 ? Math.min(step, 0) : (from + step) % all.length)?.focus();
 }
 
-async function openCard(control, usual) {
+async function openCard(control, usualSign) {
   const line = selected();
   if (!line) return;
   await openPanel("fighter", who(line));
   const found = control && byId("panel").querySelector(control);
-  if (found) found.focus();
-  if (found && usual) found.form.dataset.usual = usual;
+  found?.focus();
+  if (found && usualSign) found.form.dataset.usual = usualSign;
 }
 
 const ACTIONS = {
@@ -36,7 +37,8 @@ const ACTIONS = {
   g: () => openCard("#conditions input"),
   h() {
     const line = selected();
-    if (line) run({ form: { verb: ["set"], "w.who": who(line), "k.hidden": [line.matches(".unknown") ? "off" : "on"] } }, line);
+    if (line)
+      run({ form: { verb: ["set"], "w.who": who(line), "k.hidden": [line.matches(".unknown") ? "off" : "on"] } }, line);
   },
   y() {
     const entry = byId("log").querySelector("details");
@@ -50,7 +52,8 @@ document.addEventListener("keydown", async (event) => {
   if (event.metaKey || event.ctrlKey !== event.altKey || byId("panel").open) return; // both together are AltGr
   if (key === "Escape") {
     if (target.matches("[data-live] input")) target.value = target.defaultValue;
-    if (target === document.body) for (const button of document.querySelectorAll(".stage [data-dismiss]")) button.click();
+    if (target === document.body)
+      for (const button of document.querySelectorAll(".stage [data-dismiss]")) button.click();
     return target.blur();
   }
   if (target.matches("select, textarea, input:not([type=radio], [type=checkbox])")) return;

@@ -1,10 +1,10 @@
 // The referee's screen. Controls say what they do in data- attributes, and the server writes the line.
 
 import "./keys.js";
-import { run } from "./sync.js";
-import { byId, on, valuesOf } from "../dom.js";
+import { byId, hiddenValuesOf, on, valuesOf } from "../dom.js";
 import { ask, hideToken } from "../net.js";
 import { redrawPanel } from "./panel.js";
+import { run } from "./sync.js";
 
 hideToken();
 byId("reply").innerHTML = sessionStorage.getItem("refusals") ?? ""; // of sheets that came from the home page
@@ -26,8 +26,11 @@ on("click", "[data-lines]", (button) => run({ lines: JSON.parse(button.dataset.l
 on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 on("click", "[data-stop]", () => ask("/table/stop", {}).catch(() => {}));
 on("focusin", ".meter input, .glance input, .roll input", (input) => input.select());
+// These are never submitted, and `on` keeps Enter from reloading the page.
 on("submit", "#joining, [data-live]", () => {});
-on("keydown", ".status-line input", (input, { key }) => key === "Enter" && input.blur()); // so that single keys work again
+on("keydown", ".status-line input", (input, { key }) => {
+  if (key === "Enter") input.blur(); // so that single keys work again
+});
 
 on("submit", "[data-force]", (form) => {
   run({ lines: JSON.parse(form.dataset.force), force: form.elements.reason.value }, byId("composer"));
@@ -40,16 +43,15 @@ on("submit", "[data-form]:not([data-composer] *)", async (form) => {
   if (ok && form.matches(".roll")) form.reset();
 });
 
-const fixed = (form) => {
-  const values = {};
-  for (const { name, value } of form.querySelectorAll("[type=hidden]")) (values[name] ??= []).push(value);
-  return values;
-};
+function controlValue(control) {
+  if (control.type !== "checkbox") return control.value;
+  return control.checked ? "on" : "off";
+}
 
-// In a live form each control is an order of its own, carried out as soon as it is changed.
+// In a live form each control is a line of its own, carried out as soon as it is changed.
 on("change", "[data-live]", async (form, { target }) => {
-  const value = target.type === "checkbox" ? (target.checked ? "on" : "off") : target.value;
-  const values = form.dataset.live === "whole" ? valuesOf(form) : { ...fixed(form), [target.name]: [value] };
+  const changed = { ...hiddenValuesOf(form), [target.name]: [controlValue(target)] };
+  const values = form.dataset.live === "whole" ? valuesOf(form) : changed;
   const { ok } = await run({ form: values }, form);
   if (ok) return;
   form.reset();
@@ -61,7 +63,7 @@ on("submit", "[data-shift]", (form, { submitter }) => {
   const sign = document.activeElement === amount ? (form.dataset.usual ?? submitter.value) : submitter.value;
   const { shift, now, most } = form.dataset;
   const to = Math.min(Number(now) + sign * amount.value, Math.max(now, most));
-  run({ form: { ...fixed(form), [shift]: [String(to)] } }, form);
+  run({ form: { ...hiddenValuesOf(form), [shift]: [String(to)] } }, form);
   amount.value = "";
 });
 

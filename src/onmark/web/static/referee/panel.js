@@ -1,16 +1,17 @@
 // The one dialog, which shows whichever panel was asked for.
 
-import { complain, drawn, send } from "./sync.js";
 import { byId, on } from "../dom.js";
 import { morph } from "../morph.js";
 import { ask } from "../net.js";
 import { LARGEST, onSheets, tooLarge } from "../sheets.js";
+import { complain, drawn, send } from "./sync.js";
 
 const dialog = byId("panel");
 let address = "";
 
 export async function openPanel(name, about = []) {
-  const wanted = (address = `/table/panels/${name}?${new URLSearchParams(about.map((one) => ["about", one]))}`);
+  const wanted = `/table/panels/${name}?${new URLSearchParams(about.map((one) => ["about", one]))}`;
+  address = wanted;
   dialog.setAttribute("aria-busy", "true");
   try {
     const { html } = await ask(wanted);

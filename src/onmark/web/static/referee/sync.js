@@ -7,9 +7,9 @@ import { ask, listen } from "../net.js";
 export const drawn = new EventTarget(); // "fight", after each redrawing
 const shown = document.body.dataset; // the stamp and the turn that are on screen
 let queue = Promise.resolve();
-let release = () => {};
-let busy = 0;
-let heard = shown.stamp;
+let release = () => {}; // lets the next request go before the present one is answered
+let busy = 0; // requests not yet answered
+let heard = shown.stamp; // the latest that the server has announced
 
 export const replySlot = () => byId(byId("panel").open ? "panel-reply" : "reply");
 
@@ -19,14 +19,27 @@ export function complain(message, slot = replySlot()) {
   slot.append(notice);
 }
 
+function countBusy(change) {
+  busy += change;
+  document.body.setAttribute("aria-busy", String(busy > 0));
+}
+
+// A stamp names one version of one fight.
+function parseStamp(stamp) {
+  const [fight, version] = stamp.split("-");
+  return { fight, version: Number(version) };
+}
+
 // `request` is given the stamp of the fight on screen: the server obeys nothing that was meant for another.
 export function send(request, { from = null, adding = false } = {}) {
-  const turn = queue;
+  const earlier = queue;
   const answering = from?.closest(".question"); // lines that wait on the answer stay on offer
   let done;
-  queue = new Promise((resolve) => (done = resolve));
-  document.body.setAttribute("aria-busy", String(++busy > 0));
-  return turn.then(async () => {
+  queue = new Promise((resolve) => {
+    done = resolve;
+  });
+  countBusy(1);
+  return earlier.then(async () => {
     release = done;
     if (!adding) replySlot().replaceChildren(...(answering ? replySlot().querySelectorAll(".stays") : []));
     try {
@@ -42,7 +55,7 @@ export function send(request, { from = null, adding = false } = {}) {
       return { ok: false };
     } finally {
       done();
-      document.body.setAttribute("aria-busy", String(--busy > 0));
+      countBusy(-1);
       catchUp();
     }
   });
@@ -63,7 +76,10 @@ function reveal({ asks, ok, changed, from }) {
   const typing = document.activeElement === byId("line");
   const notice = replySlot().querySelector(".notice:not(.echo)");
   if (byId("panel").open) return notice?.scrollIntoView({ block: "nearest" });
-  if (notice || (changed && !from?.closest(".order"))) (asks || !notice ? byId("question") : notice).scrollIntoView({ block: "nearest" });
+  if (notice || (changed && !from?.closest(".order"))) {
+    const news = notice && !asks ? notice : byId("question");
+    news.scrollIntoView({ block: "nearest" });
+  }
   if (asks && !typing && (changed || !ok)) {
     const control = byId("question").querySelector("[data-focus]");
     control?.focus();
@@ -72,10 +88,10 @@ function reveal({ asks, ok, changed, from }) {
 }
 
 function draw({ stamp, turn, html }, answer = {}) {
-  const [fight, version] = stamp.split("-");
-  const [ourFight, ourVersion] = shown.stamp.split("-");
-  if (fight !== ourFight || !html.order) return location.reload();
-  if (Number(version) <= Number(ourVersion)) return;
+  const fresh = parseStamp(stamp);
+  const ours = parseStamp(shown.stamp);
+  if (fresh.fight !== ours.fight || !html.order) return location.reload();
+  if (fresh.version <= ours.version) return;
   const detail = { ...answer, newTurn: turn !== shown.turn, composer: html.composer };
   Object.assign(shown, { stamp, turn });
   for (const id of ["clock", "order", "question", "log"]) morph(byId(id), html[id]);
@@ -88,8 +104,9 @@ function draw({ stamp, turn, html }, answer = {}) {
 // Someone else has moved the fight on: a phone, another tab, or the terminal.
 let catching = false;
 async function catchUp() {
-  const [fight, version] = heard.split("-");
-  const behind = !shown.stamp.startsWith(fight) || Number(version) > Number(shown.stamp.split("-")[1]);
+  const latest = parseStamp(heard);
+  const ours = parseStamp(shown.stamp);
+  const behind = latest.fight !== ours.fight || latest.version > ours.version;
   if (!behind || catching || (busy && byId("progress").hidden)) return;
   catching = true;
   const wanted = heard;
@@ -108,13 +125,13 @@ async function catchUp() {
 }
 
 function showProgress(text) {
-  const [done, of] = text.split("/").map(Number);
-  if (of) release(); // a simulation changes nothing, so play need not wait for it
+  const [done, total] = text.split("/").map(Number);
+  if (total) release(); // a simulation changes nothing, so play need not wait for it
   for (const box of document.querySelectorAll(".progress")) {
-    box.hidden = !of;
-    if (!of) continue;
-    Object.assign(box.querySelector("progress"), { max: of, value: done });
-    box.querySelector("span").textContent = `${done.toLocaleString()} of ${of.toLocaleString()} fights`;
+    box.hidden = !total;
+    if (!total) continue;
+    Object.assign(box.querySelector("progress"), { max: total, value: done });
+    box.querySelector("span").textContent = `${done.toLocaleString()} of ${total.toLocaleString()} fights`;
   }
 }
 
