@@ -22,7 +22,7 @@ def as_script(context: Context) -> str:
             lines += ["", _comment(when)]
         lines += [_comment(entry.text)] if entry.remark else _commands(entry)
     if head.pending:
-        waiting = head.pending.invocation.line if head.pending.rewrites else _written(head.pending.invocation)
+        waiting = head.pending.invocation.line if head.pending.rewrites else written(head.pending.invocation)
         lines += ["", _comment(f"Not finished: {waiting}")]
     return "\n".join(lines) + "\n"
 
@@ -32,9 +32,9 @@ def _comment(text: str) -> str:
 
 
 def _commands(entry: Entry) -> list[str]:
-    lines = [_written(entry.invocation)]
+    lines = [written(entry.invocation)]
     if len(lines[0]) > LONGEST_LINE and entry.invocation.sheet:
-        lines = [_written(invocation) for invocation in _sheet_by_sheet(entry.invocation)]
+        lines = [written(invocation) for invocation in _sheet_by_sheet(entry.invocation)]
     if max(map(len, lines)) > LONGEST_LINE:
         raise Refused(
             f"entry {entry.number}, with its dice and sheets, would pass the limit of {LONGEST_LINE:,} characters"
@@ -56,7 +56,7 @@ def _sheet_by_sheet(invocation: Invocation) -> list[Invocation]:
     return invocations
 
 
-def _written(invocation: Invocation) -> str:
+def written(invocation: Invocation) -> str:
     """The line with the dice that fell in place of those that were typed, which a correction may have changed."""
     tokens = split(invocation.line).tokens
     kept = [token for token in tokens if not token.is_die]
