@@ -54,7 +54,7 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
     parts: Annotated[
         tuple[Part, ...],
         'locations for called shots, with their points: "head:90,tail:40"',
-        kinds.from_text("NAME:N,…", _read_parts),
+        kinds.from_text("NAME:N,…", _read_parts, examples=("N:2", "N:1,tail:3")),
     ] = ()
     pool_dice: dict[str, Dice] = {}  # pools that a stat block gave as dice, rolled when the fighter joins
 

@@ -1,0 +1,89 @@
+"""Odds and simulation are held to plain play, on scenes drawn from the declared verbs and keys."""
+
+import pytest
+
+from onmark.fight.language import language_of
+from onmark.language.tokens import split
+
+from helpers.against_play import check_odds, check_simulation
+from helpers.declared import declared, scene_with
+
+PLAIN = """
+system palladium
+add A side=a hp=4 sdc=1 pe=1 strike=2 parry=1 damage=1
+weapon A rod damage=1D2 blunt
+weapon A pin damage=2
+weapon A N damage=1
+add B side=a hp=3 pe=0
+weapon B awl damage=1D2
+add C side=a hp=2 strike=4
+weapon C bar damage=2 blunt
+add T side=b hp=3 sdc=1 pe=2 strike=1 parry=2 dodge=3
+weapon T cosh damage=1D2
+"""
+PAIRED = PLAIN + "set A paired\nset T paired auto_dodge=1\nweapon T arc damage=1"
+GUNS = (
+    PLAIN
+    + """weapon A zip damage=1D3 burst=1D2x3 range=10 gun default
+weapon B bow damage=2 ranged default
+weapon T gat damage=3 gun holstered
+set T armor=2 ar=11 parts=N:2"""
+)
+MEGA = PLAIN + 'weapon A arc damage="1D2 MD" default\nweapon T ion damage="1 MD"\nset T armor=2 mega_armor\nset A mdc=2'
+TIRED = PLAIN + "start A.initiative=20 B.initiative=15 C.initiative=10 T.initiative=5\nset T attacks=1\nset A up"
+HELD = PLAIN + "set A +held\nset B hp=0\nset C +disarmed"
+HOLDING = PLAIN + "set A strike=30\nattack A vs T as=hold defend=none"
+OPENINGS = [PLAIN, PLAIN, PAIRED, PAIRED, GUNS, GUNS, MEGA, TIRED, TIRED, HELD, HOLDING]
+SEED = 0
+# Play always refuses the first two, and test_two_weapons has the third.
+NOT_DRAWN = [("attack", "rolled"), ("set", "+entangled"), ("attack", "also")]
+
+
+def play(state, table, line):
+    """Play the line, and see for ourselves what has become of those in it."""
+    if line.command.verb != "attack":
+        table.result = {}
+        line.command.run(state, table, line)
+        return dict(table.result)
+    target, attackers = state.fighters[line["target"]], state.named(line["attackers"])
+    standing = [one for one in attackers if not one.out]
+    before = conditions(target)
+    table.result = {}
+    line.command.run(state, table, line)
+    found = {name: not now <= before[name] for name, now in conditions(target).items()}
+    found["reply_lands"] = table.result.get("reply") == "hit"
+    found["attacker_drops"] = any(one.out for one in standing)
+    return {**table.result, **found}
+
+
+def conditions(fighter):
+    return {
+        "drop": fighter.out,
+        "dead": fighter.dead,
+        "held": fighter.held,
+        "prone": fighter.prone,
+        "disarmed": set(fighter.dropped),
+        "knocked_out": fighter.unconscious + fighter.dazed,
+    }
+
+
+@pytest.mark.parametrize(("verb", "key"), [one for one in declared("palladium") if one not in NOT_DRAWN])
+def test_every_verb_and_key(verb, key):
+    scene = scene_with(OPENINGS, verb, key, SEED)
+    check_odds(scene, play)
+    check_simulation(scene)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+@pytest.mark.parametrize("key", ["", "defend", "reply", "as"])
+def test_more_attacks(key, seed):
+    check_odds(scene_with(OPENINGS, "attack", key, 100 * SEED + seed), play)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("keys", ["with=rod,pin", "with=rod,pin also=B", "with=rod,pin also=B reply=cosh,arc"])
+def test_two_weapons(keys, seed):
+    """No line is drawn with two values for one key, so these are played in scenes that were drawn for other lines."""
+    scene = scene_with([PAIRED], "attack", "", 100 * SEED + seed)
+    line = language_of("palladium").parse(split(f"attack A vs T {keys} !"), scene.state)
+    check_odds(scene._replace(line=line), play)
