@@ -11,11 +11,17 @@ from onmark.game.odds import Odds, Plans
 from onmark.game.views import Card, Chart, Row
 from onmark.language.command import Line
 from onmark.language.parser import Die
-from onmark.palladium import actions, attack, holds, melee, odds, overrides, plans, views, wounds
-from onmark.palladium.fighter import POOLS, Fighter, Melee
-from onmark.palladium.options import Options
-from onmark.palladium.rolls import D100
-from onmark.palladium.tactics import TACTICS, Pilot
+from onmark.palladium import keys, views
+from onmark.palladium.advice import plans
+from onmark.palladium.advice.tactics import TACTICS, Tactician
+from onmark.palladium.commands import actions, attacks
+from onmark.palladium.model.fighter import POOLS, Fighter, State
+from onmark.palladium.model.rolls import D100
+from onmark.palladium.model.state import Options
+from onmark.palladium.odds import entry
+from onmark.palladium.rules import holds
+from onmark.palladium.rules.injury import wounds
+from onmark.palladium.rules.turn import melee_round
 
 _DICE = {
     "initiative": Die("the natural d20, each round, and again on a tie", D20),
@@ -39,73 +45,73 @@ _DICE = {
 }
 
 
-class Palladium(Game[Melee, Fighter]):
+class Palladium(Game[State, Fighter]):
     title = "Palladium"
     systems = ("palladium",)
-    state_type, fighter_type, options_type = Melee, Fighter, Options
-    commands = (*attack.COMMANDS, *actions.COMMANDS)
+    state_type, fighter_type, options_type = State, Fighter, Options
+    commands = (*attacks.COMMANDS, *actions.COMMANDS)
     dice = _DICE
-    add_keys, set_keys, condition_names = overrides.ADD_KEYS, overrides.SET_KEYS, overrides.CONDITIONS
+    add_keys, set_keys, condition_names = keys.ADD_KEYS, keys.SET_KEYS, keys.CONDITIONS
     pools = {pool: f"max_{pool}" for pool in (*POOLS, "attacks")}
     plan_keys = plans.KEYS
     tactics = TACTICS
 
-    def new(self, system: str) -> Melee:
-        return Melee(system=system, options=Options())
+    def new(self, system: str) -> State:
+        return State(system=system, options=Options())
 
-    def make(self, state: Melee, name: str, given: dict[str, Any]) -> Fighter:
-        return overrides.make(name, given)
+    def make(self, state: State, name: str, given: dict[str, Any]) -> Fighter:
+        return keys.make(name, given)
 
-    def admit(self, state: Melee, table: Table, fighter: Fighter, line: Line) -> None:
-        overrides.fill_pools(table, fighter)
+    def admit(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
+        keys.fill_pools(table, fighter)
         if state.round:
-            melee.join(state, table, fighter)
+            melee_round.join(state, table, fighter)
 
-    def reloaded(self, state: Melee, table: Table, fighter: Fighter) -> None:
-        overrides.refit(table, fighter)
+    def reloaded(self, state: State, table: Table, fighter: Fighter) -> None:
+        keys.refit(table, fighter)
 
-    def dismiss(self, state: Melee, table: Table, fighter: Fighter) -> None:
+    def dismiss(self, state: State, table: Table, fighter: Fighter) -> None:
         holds.let_go(state, fighter)
         holds.free(state, fighter)
         state.order = [name for name in state.order if name != fighter.name]
         state.queue = [name for name in state.queue if name != fighter.name]
 
-    def override(self, state: Melee, table: Table, fighter: Fighter, key: str, value: Any) -> None:
-        overrides.override(state, fighter, key, value)
+    def override(self, state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
+        keys.override(state, fighter, key, value)
 
-    def mark(self, state: Melee, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
-        overrides.mark(state, table, fighter, condition, on)
+    def mark(self, state: State, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
+        keys.mark(state, table, fighter, condition, on)
 
     def stand_down(self, fighter: Fighter) -> None:
-        overrides.stand_down(fighter)
+        keys.stand_down(fighter)
 
     def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
         wounds.mend(table, fighter, seconds)
 
-    def start(self, state: Melee, table: Table) -> None:
-        melee.start(state, table)
+    def start(self, state: State, table: Table) -> None:
+        melee_round.start(state, table)
 
-    def end_turn(self, state: Melee, table: Table) -> None:
-        if fighter := melee.up(state):
+    def end_turn(self, state: State, table: Table) -> None:
+        if fighter := melee_round.up(state):
             table.tell("{who} lets an attack go by.", who=fighter)
-            melee.take_turn(state, table, fighter, "pass")
+            melee_round.take_turn(state, table, fighter, "pass")
 
-    def settle(self, state: Melee, table: Table) -> None:
-        melee.settle(state, table)
+    def settle(self, state: State, table: Table) -> None:
+        melee_round.settle(state, table)
 
-    def up(self, state: Melee) -> Fighter | None:
-        return melee.up(state)
+    def up(self, state: State) -> Fighter | None:
+        return melee_round.up(state)
 
-    def upcoming(self, state: Melee) -> list[Fighter]:
-        return melee.upcoming(state)
+    def upcoming(self, state: State) -> list[Fighter]:
+        return melee_round.upcoming(state)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.out
 
-    def order(self, state: Melee) -> list[Fighter]:
+    def order(self, state: State) -> list[Fighter]:
         return state.named(state.order) if state.round else list(state.fighters.values())
 
-    def row(self, state: Melee, fighter: Fighter) -> Row:
+    def row(self, state: State, fighter: Fighter) -> Row:
         return views.row(state, fighter)
 
     def card(self, fighter: Fighter) -> Card:
@@ -114,22 +120,22 @@ class Palladium(Game[Melee, Fighter]):
     def offers(self, fighter: Fighter, what: str) -> list[str]:
         return [weapon.name for weapon in (*fighter.arms(), fighter.punch)] if what == "weapon" else []
 
-    def clock(self, state: Melee) -> dict[str, int]:
+    def clock(self, state: State) -> dict[str, int]:
         return {"round": state.round, "pass": state.pass_}
 
-    def chart(self, state: Melee, fighters: list[Fighter]) -> Chart | None:
+    def chart(self, state: State, fighters: list[Fighter]) -> Chart | None:
         return views.chart(state, fighters)
 
-    def odds(self, state: Melee, line: Line) -> Odds:
+    def odds(self, state: State, line: Line) -> Odds:
         if line.command.verb == "attack":
-            return odds.attack_odds(state, line.values, line.forced)
+            return entry.attack_odds(state, line.values, line.forced)
         return forecast(state, line)
 
-    def plans(self, state: Melee, line: Line) -> Plans:
+    def plans(self, state: State, line: Line) -> Plans:
         return plans.plans(state, line)
 
-    def autopilot(self, state: Melee, tactics: Mapping[str, str]) -> Autopilot[Melee]:
-        return Pilot(tactics).play
+    def autopilot(self, state: State, tactics: Mapping[str, str]) -> Autopilot[State]:
+        return Tactician(tactics).play
 
 
 GAME = Palladium()

@@ -4,9 +4,9 @@ from typing import Any
 
 from onmark.core.text import counted
 from onmark.game.views import Card, Chart, Meter, Row, health_word
-from onmark.palladium.fighter import POOLS, Fighter, Melee
-from onmark.palladium.overrides import ADD_KEYS, CONDITIONS, SET_KEYS
-from onmark.palladium.weapon import Weapon, written
+from onmark.palladium.keys import ADD_KEYS, CONDITIONS, SET_KEYS
+from onmark.palladium.model.fighter import POOLS, Fighter, State
+from onmark.palladium.model.weapon import Weapon, written
 
 _METERS = {"hp": "HP", "mdc": "MDC", "sdc": "SDC", "armor": "Armour"}
 _BONUSES = ("initiative", "strike", "parry", "dodge", "roll", "damage")
@@ -20,7 +20,7 @@ def conditions(fighter: Fighter) -> list[str]:
     return [name for name in CONDITIONS if (derived[name] if name in derived else getattr(fighter, name))]
 
 
-def row(state: Melee, fighter: Fighter) -> Row:
+def row(state: State, fighter: Fighter) -> Row:
     meters = [
         Meter(pool, "Armour MDC" if pool == "armor" and fighter.mega_armor else label, getattr(fighter, pool), most)
         for pool, label in _METERS.items()
@@ -119,7 +119,7 @@ def _weapon(weapon: Weapon) -> str:
     return f"{weapon.name}: {weapon.damage}" + (f" ({', '.join(details)})" if details else "")
 
 
-def chart(state: Melee, fighters: list[Fighter]) -> Chart | None:
+def chart(state: State, fighters: list[Fighter]) -> Chart | None:
     """The referee's paper grid: a box for each attack, saying what it went on, or that it is still there."""
     standing = [fighter for fighter in fighters if not fighter.out]
     if not (state.round and standing):

@@ -6,9 +6,9 @@ from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold, listed, one_line
 from onmark.dice.notation import Dice, parse_dice
-from onmark.palladium.fighter import DEFAULT_HP, POOLS, Fighter, Part
-from onmark.palladium.weapon import written
-from onmark.palladium.wounds import judge_life
+from onmark.palladium.model.fighter import DEFAULT_HP, POOLS, Fighter, Part
+from onmark.palladium.model.weapon import written
+from onmark.palladium.rules.injury.wounds import judge_life
 from onmark.sheets.palladium.bonuses import abilities
 from onmark.sheets.palladium.pools import Points, total
 from onmark.sheets.palladium.reading import BRACKETED, IGNORED, STRAY, Reading

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from onmark.core.text import excerpt
-from onmark.palladium.fighter import Part
-from onmark.palladium.weapon import Weapon
+from onmark.palladium.model.fighter import Part
+from onmark.palladium.model.weapon import Weapon
 
 # How far a finding is trusted. Where there are several for one key, the surest wins, and then the first.
 SURE, LIKELY, BRACKETED, STRAY, IGNORED = range(5)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from onmark.core.limits import LONGEST_NAME, MOST_SCORE
 from onmark.core.text import excerpt, fold, one_line
 from onmark.dice.notation import parse_dice
-from onmark.palladium.weapon import Damage, Weapon
+from onmark.palladium.model.weapon import Damage, Weapon
 from onmark.sheets.palladium.bonuses import weapon_bonuses
 from onmark.sheets.palladium.fields import Brackets
 from onmark.sheets.palladium.reading import READ, Reading, taken

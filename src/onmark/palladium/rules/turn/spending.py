@@ -1,6 +1,6 @@
 """Attacks spent out of turn: on a defence, a reply or getting up. Before `start` nothing is spent."""
 
-from onmark.palladium.fighter import Fighter, Melee
+from onmark.palladium.model.fighter import Fighter, State
 
 
 def charge(fighter: Fighter, what: str, attacks: int = 1) -> None:
@@ -8,7 +8,7 @@ def charge(fighter: Fighter, what: str, attacks: int = 1) -> None:
     fighter.spent += (what,) * min(attacks, 100)
 
 
-def spend_next(state: Melee, fighter: Fighter, what: str) -> None:
+def spend_next(state: State, fighter: Fighter, what: str) -> None:
     """The next attack goes, and its turn with it. With none left, it is charged to the next round."""
     if not state.round:
         return
@@ -20,7 +20,7 @@ def spend_next(state: Melee, fighter: Fighter, what: str) -> None:
         fighter.has_borrowed = True
 
 
-def may_borrow(state: Melee, fighter: Fighter) -> bool:
+def may_borrow(state: State, fighter: Fighter) -> bool:
     rule = state.options.borrow
     if rule == "round":
         return fighter.borrowed < fighter.max_attacks

@@ -8,10 +8,11 @@ from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
-from onmark.palladium import melee
-from onmark.palladium.blow import (
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.state import NATURAL
+from onmark.palladium.rules.attack.declare import (
     MOVES,
-    Blow,
+    Attack,
     Details,
     check_pair,
     declare,
@@ -20,11 +21,10 @@ from onmark.palladium.blow import (
     take_in_hand,
     weapons_named,
 )
-from onmark.palladium.defence import DEFENCES
-from onmark.palladium.exchange import Response, exchange
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.options import NATURAL
-from onmark.palladium.strike import PULLS
+from onmark.palladium.rules.attack.defence import DEFENCES
+from onmark.palladium.rules.attack.landing import PULLS
+from onmark.palladium.rules.attack.path import Response, exchange
+from onmark.palladium.rules.turn import melee_round
 
 COMMANDS = Commands("Attacking")
 
@@ -67,7 +67,7 @@ KEYS = (
     example="attack Ash vs Thug1 with=sword defend=simultaneous reply=club",
     aliases=("a",),
 )
-def attack(state: Melee, table: Table, line: Line) -> None:
+def attack(state: State, table: Table, line: Line) -> None:
     if "rolled" in line:
         raise Refused(f"rolled= is for odds and plans; in play, write {line['attackers'][0]}.hit={line['rolled']}")
     details, target = line.values, state.fighters[line["target"]]
@@ -79,15 +79,15 @@ def attack(state: Melee, table: Table, line: Line) -> None:
     if together and state.queue[: len(attackers)] != [one.name for one in attackers]:
         table.ruling("A group that attacks on one line takes its turns for this pass together.")
 
-    def take_turn(attacker: Fighter, blow: Blow) -> None:
-        melee.take_turn(state, table, attacker, "shot" if blow.gun else blow.move, blow.cost, together)
+    def take_turn(attacker: Fighter, blow: Attack) -> None:
+        melee_round.take_turn(state, table, attacker, "shot" if blow.gun else blow.move, blow.cost, together)
 
     volley(state, table, attackers, details, take_turn)
-    melee.answer_next(state, target)
+    melee_round.answer_next(state, target)
 
 
 def volley(
-    state: Melee, table: Table, attackers: list[Fighter], details: Details, pay: Callable[[Fighter, Blow], None]
+    state: State, table: Table, attackers: list[Fighter], details: Details, pay: Callable[[Fighter, Attack], None]
 ) -> None:
     """Each attacks in turn, until the target drops."""
     table.result.update(damage=0, damage_back=0, hit=False)
@@ -109,7 +109,7 @@ def volley(
         response = replace(response, strict=False)
 
 
-def acting(state: Melee, details: Details) -> tuple[list[Fighter], bool]:
+def acting(state: State, details: Details) -> tuple[list[Fighter], bool]:
     """Those named who attack, in order; and whether they are a group, one of whom is up."""
     named = state.named(details["attackers"])
     if details["target"] in details["attackers"]:
@@ -121,8 +121,8 @@ def acting(state: Melee, details: Details) -> tuple[list[Fighter], bool]:
     able = [fighter for fighter in named if not helpless(fighter)]
     if not able:
         raise Refused(f"none of them can attack: {helpless(named[0])}")
-    if melee.up(state) in able:
-        return [one for one in state.named(state.queue) if one in able and melee.has_turn(state, one)], True
+    if melee_round.up(state) in able:
+        return [one for one in state.named(state.queue) if one in able and melee_round.has_turn(state, one)], True
     return [fighter for fighter in able if fighter.attacks or not state.round] or able, False
 
 
@@ -138,7 +138,7 @@ def response_of(details: Details) -> Response:
     )
 
 
-def blows_of(state: Melee, table: Table, attacker: Fighter, details: Details) -> list[Blow]:
+def blows_of(state: State, table: Table, attacker: Fighter, details: Details) -> list[Attack]:
     """The attacker's blow; or, with a second target, one for each."""
     if why := helpless(attacker):
         table.forbid(why)

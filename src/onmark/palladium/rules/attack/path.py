@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from onmark.core.table import QUIET, Table
 from onmark.language.tokens import quote
-from onmark.palladium import defence, simultaneous, strike
-from onmark.palladium.blow import HARMLESS, Blow
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.strike import Landing
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.rules.attack import defence, landing, simultaneous
+from onmark.palladium.rules.attack.declare import HARMLESS, Attack
+from onmark.palladium.rules.attack.landing import Hit
 
 # Given the attacker, the blow, the defender and the natural roll: the defence, and the weapons for a reply.
-Decide = Callable[[Melee, Fighter, Blow, Fighter, int], tuple[str, Sequence[str] | None]]
+Decide = Callable[[State, Fighter, Attack, Fighter, int], tuple[str, Sequence[str] | None]]
 
 
 class Response(Struct, kw_only=True):
@@ -27,14 +27,14 @@ class Response(Struct, kw_only=True):
 
 
 def meet(
-    state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Fighter, response: Response
-) -> tuple[Landing | None, Blow | None]:
+    state: State, table: Table, attacker: Fighter, blow: Attack, target: Fighter, response: Response
+) -> tuple[Hit | None, Attack | None]:
     """The strike and the answer to it, up to the damage: how the blow lands, and the reply that has been declared."""
     chosen, typed, reply = _declared(state, table, attacker, blow, target, response), response.reply, None
     if chosen == "simultaneous":
         reply = simultaneous.reply_with(state, table, target, typed)
         simultaneous.commit(state, table, target, reply)
-    natural = strike.roll_strike(table, attacker, blow, target)
+    natural = landing.roll_strike(table, attacker, blow, target)
     if not natural:
         return None, reply
     if not chosen:
@@ -55,10 +55,10 @@ def meet(
     rolls = (response.roll_with or state.options.ask_roll) and _rolls(
         state, table, attacker, blow, target, response, reply
     )
-    return strike.landing(state, table, attacker, blow, target, natural, stopped, rolls), reply
+    return landing.landing(state, table, attacker, blow, target, natural, stopped, rolls), reply
 
 
-def _declared(state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Fighter, response: Response) -> str:
+def _declared(state: State, table: Table, attacker: Fighter, blow: Attack, target: Fighter, response: Response) -> str:
     chosen = response.defence
     if chosen and (why := defence.barred(state, attacker, blow, target, chosen)):
         if not response.strict:
@@ -67,16 +67,16 @@ def _declared(state: Melee, table: Table, attacker: Fighter, blow: Blow, target:
     if response.roll_with and response.strict:
         if chosen == "simultaneous":
             table.forbid("nobody rolls with the impact in a simultaneous attack")
-        elif why := strike.no_roll(blow, target):
+        elif why := landing.no_roll(blow, target):
             table.forbid(why)
     return chosen
 
 
 def _ask(
-    state: Melee,
+    state: State,
     table: Table,
     attacker: Fighter,
-    blow: Blow,
+    blow: Attack,
     target: Fighter,
     natural: int,
     reply: Sequence[str] | None,
@@ -113,27 +113,33 @@ def _reply_names(target: Fighter, reply: Sequence[str] | None) -> str:
 
 
 def _rolls(
-    state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Fighter, response: Response, reply: Blow | None
+    state: State,
+    table: Table,
+    attacker: Fighter,
+    blow: Attack,
+    target: Fighter,
+    response: Response,
+    reply: Attack | None,
 ) -> bool:
     """Whether the target rolls with the impact. A forced line has already been let through."""
     if blow.move in HARMLESS:
         return False
     if response.roll_with and table.forced:
         return True
-    if reply is not None or strike.no_roll(blow, target):
+    if reply is not None or landing.no_roll(blow, target):
         return False
     choices = {"roll": f"halves the damage; {defence.price(state, target, 'roll')}", "take": ""}
     prompt = f"{attacker.name} hits {target.name} with {blow.means}."
     return response.roll_with or table.choose(target, "impact", choices, "take", prompt, attacker) == "roll"
 
 
-def exchange(state: Melee, table: Table, attacker: Fighter, blow: Blow, target: Fighter, response: Response) -> None:
+def exchange(state: State, table: Table, attacker: Fighter, blow: Attack, target: Fighter, response: Response) -> None:
     """The first attack resolves completely; then the reply is judged in the new conditions."""
     before = target.prone, target.dazed
     hit, reply = meet(state, table, attacker, blow, target, response)
     if hit is not None:
         table.result["hit"] = True
-        table.tally("damage", strike.land(state, table, attacker, blow, target, hit, reply.weapons if reply else ()))
+        table.tally("damage", landing.land(state, table, attacker, blow, target, hit, reply.weapons if reply else ()))
     if reply is None:
         return
     reply = simultaneous.judged(state, table, before, target, reply, response.cancel_reply)
@@ -141,4 +147,4 @@ def exchange(state: Melee, table: Table, attacker: Fighter, blow: Blow, target: 
     if table.result.get("reply") != "hit":  # against a group, any reply that lands is the one to report
         table.result["reply"] = outcome
     if reply is not None and hit is not None:
-        table.tally("damage_back", strike.land(state, table, target, reply, attacker, hit))
+        table.tally("damage_back", landing.land(state, table, target, reply, attacker, hit))

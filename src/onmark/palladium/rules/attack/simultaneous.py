@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from onmark.core.table import Table
-from onmark.palladium import defence, strike
-from onmark.palladium.blow import Blow, declare, take_in_hand, weapons_named
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.spending import spend_next
-from onmark.palladium.strike import Landing
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.rules.attack import defence, landing
+from onmark.palladium.rules.attack.declare import Attack, declare, take_in_hand, weapons_named
+from onmark.palladium.rules.attack.landing import Hit
+from onmark.palladium.rules.turn.spending import spend_next
 
 RULE = "simultaneous attack"
 _ENDINGS = {
@@ -21,7 +21,7 @@ _ENDINGS = {
 _LEFT = {"dead": "dead", "held": "in a hold", "coma": "in a coma", "out": "knocked out", "down": "knocked down"}
 
 
-def reply_with(state: Melee, table: Table, defender: Fighter, typed: Sequence[str] | None) -> Blow:
+def reply_with(state: State, table: Table, defender: Fighter, typed: Sequence[str] | None) -> Attack:
     """Declare the reply. Unless told, it is made with the first weapon in hand that takes one attack."""
     weapons = weapons_named(defender, typed) if typed else [one for one in defender.ready() if one.cost == 1][:1]
     if not typed and defender.arms() and not defender.in_hand() and not defender.quick_draw:
@@ -34,7 +34,7 @@ def reply_with(state: Melee, table: Table, defender: Fighter, typed: Sequence[st
     return reply
 
 
-def commit(state: Melee, table: Table, defender: Fighter, reply: Blow) -> None:
+def commit(state: State, table: Table, defender: Fighter, reply: Attack) -> None:
     """The attack is spent now, whatever becomes of the reply."""
     table.tell("{who} strikes back instead of defending.", who=defender)
     if state.round:
@@ -44,7 +44,7 @@ def commit(state: Melee, table: Table, defender: Fighter, reply: Blow) -> None:
     spend_next(state, defender, "reply")
 
 
-def off_hand(state: Melee, table: Table, fighter: Fighter, own: Blow, foe: Fighter, theirs: Blow) -> str:
+def off_hand(state: State, table: Table, fighter: Fighter, own: Attack, foe: Fighter, theirs: Attack) -> str:
     """The defence that is left to someone who is striking: with Paired Weapons, a parry with the other weapon."""
     if not fighter.paired:
         return "none"
@@ -62,8 +62,8 @@ def off_hand(state: Melee, table: Table, fighter: Fighter, own: Blow, foe: Fight
 
 
 def judged(
-    state: Melee, table: Table, before: tuple[bool, bool], defender: Fighter, reply: Blow, cancel: bool
-) -> Blow | None:
+    state: State, table: Table, before: tuple[bool, bool], defender: Fighter, reply: Attack, cancel: bool
+) -> Attack | None:
     """The reply as the first blow has left it. `before` is whether the defender was prone and dazed beforehand."""
     ending = "referee" if cancel else _ending(defender, *before)
     if state.options.first_hit == "both" and not cancel:
@@ -103,10 +103,10 @@ def _ending(defender: Fighter, was_prone: bool, was_dazed: bool) -> str:
 
 
 def answer(
-    state: Melee, table: Table, defender: Fighter, reply: Blow, attacker: Fighter, first: Blow
-) -> tuple[str, Landing | None]:
+    state: State, table: Table, defender: Fighter, reply: Attack, attacker: Fighter, first: Attack
+) -> tuple[str, Hit | None]:
     """Roll the reply. It cannot be answered in kind, and nobody rolls with it."""
-    natural = strike.roll_strike(table, defender, reply, attacker)
+    natural = landing.roll_strike(table, defender, reply, attacker)
     if not natural:
         return "missed", None
     guard = off_hand(state, table, attacker, first, defender, reply)
@@ -114,4 +114,4 @@ def answer(
         guard = "none" if defence.barred(state, defender, reply, attacker, "auto_dodge") else "auto_dodge"
     if guard != "none" and defence.defend(state, table, defender, reply, attacker, guard, natural):
         return "parried" if guard == "parry" else "dodged", None
-    return "hit", strike.landing(state, table, defender, reply, attacker, natural)
+    return "hit", landing.landing(state, table, defender, reply, attacker, natural)

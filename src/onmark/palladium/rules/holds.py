@@ -2,12 +2,12 @@
 
 from onmark.core.table import Table
 from onmark.dice.notation import D20
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.rolls import at_least
-from onmark.palladium.spending import spend_next
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.rolls import at_least
+from onmark.palladium.rules.turn.spending import spend_next
 
 
-def free(state: Melee, victim: Fighter) -> None:
+def free(state: State, victim: Fighter) -> None:
     """End the hold on this fighter."""
     holder = state.fighters.get(victim.held_by)
     if holder is not None and holder.holding == victim.name:
@@ -19,7 +19,7 @@ def untangle(victim: Fighter) -> None:
     victim.entangled_by, victim.trapped, victim.entangle_total = "", "", 0
 
 
-def let_go(state: Melee, holder: Fighter) -> list[Fighter]:
+def let_go(state: State, holder: Fighter) -> list[Fighter]:
     """Those whom this fighter was holding or entangling, now free."""
     victims = [one for one in state.fighters.values() if holder.name in (one.held_by, one.entangled_by)]
     for victim in victims:
@@ -31,7 +31,7 @@ def let_go(state: Melee, holder: Fighter) -> list[Fighter]:
     return victims
 
 
-def loosen(state: Melee, table: Table, victim: Fighter) -> None:
+def loosen(state: State, table: Table, victim: Fighter) -> None:
     """Nobody keeps a grip once out, knocked down or held, nor on someone who is out."""
     for name in (victim.held_by, victim.entangled_by):
         holder = state.fighters.get(name)
@@ -44,7 +44,7 @@ def loosen(state: Melee, table: Table, victim: Fighter) -> None:
         table.tell("{holder} lets go of {who}.", holder=holder, who=victim)
 
 
-def keep_entangled(state: Melee, table: Table, victim: Fighter) -> None:
+def keep_entangled(state: State, table: Table, victim: Fighter) -> None:
     """Each new round, keeping a weapon trapped takes an attack and a new roll."""
     keeper = state.fighters[victim.entangled_by]
     choices = {"keep": "costs an attack", "release": ""}
@@ -58,7 +58,7 @@ def keep_entangled(state: Melee, table: Table, victim: Fighter) -> None:
         untangle(victim)
 
 
-def escape(state: Melee, table: Table, victim: Fighter) -> bool:
+def escape(state: State, table: Table, victim: Fighter) -> bool:
     holder = state.fighters.get(victim.held_by)
     if not victim.held:
         needed = table.score("entangle", victim.entangle_total) + table.mod("dodge bonus", -victim.dodge)

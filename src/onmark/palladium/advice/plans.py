@@ -12,11 +12,13 @@ from onmark.game.odds import Odds, Plan, Plans
 from onmark.language import kinds
 from onmark.language.command import Key, Line
 from onmark.language.tokens import quote
-from onmark.palladium import attack, defence, worth
-from onmark.palladium.blow import HARMLESS, helpless
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.odds import attack_odds
-from onmark.palladium.weapon import Weapon
+from onmark.palladium.advice import estimates
+from onmark.palladium.commands import attacks
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.weapon import Weapon
+from onmark.palladium.odds.entry import attack_odds
+from onmark.palladium.rules.attack import defence
+from onmark.palladium.rules.attack.declare import HARMLESS, helpless
 
 _GOALS = {
     "damage": "damage",
@@ -25,7 +27,7 @@ _GOALS = {
     "answer": "the defender's interest",
 }
 _SHARED = ("with", "defend", "as", "reply", "mod", "range", "from", "surprise", "rolled")
-_GIVEN = tuple(key for key in attack.KEYS if key.name in _SHARED)
+_GIVEN = tuple(key for key in attacks.KEYS if key.name in _SHARED)
 KEYS = (Key("goal", kinds.choice(*_GOALS), "what to rank by (damage); answer ranks the defender's choices"), *_GIVEN)
 _STOPS = ("drop", "held", "disarmed", "prone", "knocked_out")
 _DOES = {
@@ -55,7 +57,7 @@ class Option(Struct):
         return _DOES[self.odds.defence] + reply
 
 
-def plans(state: Melee, line: Line) -> Plans:
+def plans(state: State, line: Line) -> Plans:
     goal, target = line.get("goal", "damage"), state.fighters[line["target"]]
     given = {"attackers": line["attackers"], "target": target.name, **line.given(_GIVEN)}
     if goal == "answer":
@@ -91,7 +93,7 @@ def _with_defences(options: list[Option], target: Fighter) -> list[Option]:
     return list({_command(one.keys): one for one in named}.values())
 
 
-def _attacks(state: Melee, given: Keys, target: Fighter) -> Iterator[tuple[str, Keys]]:
+def _attacks(state: State, given: Keys, target: Fighter) -> Iterator[tuple[str, Keys]]:
     named = state.named(given["attackers"])
     able = [one for one in named if not helpless(one)] or named[:1]
     if len(named) == 1:
@@ -111,7 +113,7 @@ def _attacks(state: Melee, given: Keys, target: Fighter) -> Iterator[tuple[str, 
 
 
 def _moves(fighter: Fighter, given: Keys, target: Fighter, every: bool) -> Iterator[tuple[str, Keys]]:
-    grips = [[fighter.weapon(name) for name in given["with"]]] if "with" in given else worth.grips(fighter)
+    grips = [[fighter.weapon(name) for name in given["with"]]] if "with" in given else estimates.grips(fighter)
     for grip in grips:
         names = [weapon.name for weapon in grip]
         label, keys = listed(names), {**given, "with": names}
@@ -135,7 +137,7 @@ def _variants(fighter: Fighter, weapon: Weapon) -> Iterator[tuple[str, Keys]]:
         yield "power", {"as": "power"}
 
 
-def _weighed(state: Melee, lines: list[tuple[str, Keys]], forced: bool) -> list[Option]:
+def _weighed(state: State, lines: list[tuple[str, Keys]], forced: bool) -> list[Option]:
     """Those that the rules allow. If none, the first one's refusal says why."""
     options, refusals = [], list[Refused]()
     for label, keys in lines:
@@ -169,7 +171,7 @@ def _why(options: list[Option], goal: str) -> str:
     return f"The best choice ({best.label}) {merit}{beside}{', though it may take two attacks' if slow else ''}."
 
 
-def _answers(state: Melee, keys: Keys, target: Fighter, forced: bool) -> tuple[list[Option], list[float]]:
+def _answers(state: State, keys: Keys, target: Fighter, forced: bool) -> tuple[list[Option], list[float]]:
     """The defender's answers to one attack, the best first, and what each is worth."""
     keys = {key: value for key, value in keys.items() if key != "defend"}
     replies = [keys.pop("reply")] if "reply" in keys else _replies(state, target)
@@ -182,20 +184,20 @@ def _answers(state: Melee, keys: Keys, target: Fighter, forced: bool) -> tuple[l
     return [one for _, one in valued], [value for value, _ in valued]
 
 
-def _replies(state: Melee, target: Fighter) -> list[list[str]]:
+def _replies(state: State, target: Fighter) -> list[list[str]]:
     def heft(grip: list[Weapon]) -> float:
         return sum(one.damage.dice.mean * (state.options.mega if one.damage.mega else 1) for one in grip)
 
-    grips = [grip for grip in worth.grips(target) if all(one.cost == 1 for one in grip)]
+    grips = [grip for grip in estimates.grips(target) if all(one.cost == 1 for one in grip)]
     grips = [grip for grip in grips if grip[0] is not target.punch] or grips
     return [[one.name for one in grip] for grip in sorted(grips, key=heft, reverse=True)[:_MOST_REPLIES]]
 
 
-def _taken(state: Melee, fighter: Fighter, spread: dict[int, float]) -> float:
-    return sum(worth.share(state.options, fighter, points) * chance for points, chance in spread.items())
+def _taken(state: State, fighter: Fighter, spread: dict[int, float]) -> float:
+    return sum(estimates.share(state.options, fighter, points) * chance for points, chance in spread.items())
 
 
-def _own_attack(state: Melee, defender: Fighter, attacker: Fighter, replies: list[list[str]]) -> float:
+def _own_attack(state: State, defender: Fighter, attacker: Fighter, replies: list[list[str]]) -> float:
     """The share of the attacker that the defender's next attack would take, if it were kept for its own turn."""
     lines = [{"attackers": [defender.name], "target": attacker.name, "with": names} for names in replies]
     try:
@@ -205,7 +207,7 @@ def _own_attack(state: Melee, defender: Fighter, attacker: Fighter, replies: lis
     return max((_taken(state, attacker, one.odds.distributions["damage"]) for one in options), default=0.0)
 
 
-def _value(state: Melee, option: Option, attacker: Fighter, target: Fighter, own: float) -> float:
+def _value(state: State, option: Option, attacker: Fighter, target: Fighter, own: float) -> float:
     """The share of the attacker that is taken, less the share of the defender lost, less the attack that is used up."""
     odds, answer = option.odds, option.odds.defence
     lost = _taken(state, target, odds.distributions["damage"])
@@ -230,7 +232,7 @@ def _why_answer(target: Fighter, answers: list[Option]) -> str:
     return f"A defender who {outcome(best)} does {'better' if other else 'best'}{beside}."
 
 
-def _for_defender(state: Melee, given: Keys, target: Fighter, forced: bool) -> Plans:
+def _for_defender(state: State, given: Keys, target: Fighter, forced: bool) -> Plans:
     if len(given["attackers"]) > 1 or "defend" in given:
         raise Refused("goal=answer compares the answers to one attacker, so it takes one name and no defend=")
     answers, values = _answers(state, given, target, forced)
@@ -244,7 +246,7 @@ def _for_defender(state: Melee, given: Keys, target: Fighter, forced: bool) -> P
 
 def _command(keys: Keys) -> str:
     words = ["attack", *map(quote, keys["attackers"]), "vs", quote(keys["target"])]
-    for key in attack.KEYS:
+    for key in attacks.KEYS:
         value = keys.get(key.name)
         if value is True:
             words.append(key.name)

@@ -9,11 +9,14 @@ from onmark.core.table import Table
 from onmark.core.text import fold, listed
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag, keys_of
-from onmark.palladium import holds, melee, strike, wounds
-from onmark.palladium.blow import helpless
-from onmark.palladium.fighter import POOLS, Fighter, Melee
-from onmark.palladium.rolls import D100, at_most
-from onmark.palladium.weapon import DAMAGE, PUNCH, Weapon, bare_punch
+from onmark.palladium.model.fighter import POOLS, Fighter, State
+from onmark.palladium.model.rolls import D100, at_most
+from onmark.palladium.model.weapon import DAMAGE, PUNCH, Weapon, bare_punch
+from onmark.palladium.rules import holds
+from onmark.palladium.rules.attack import landing
+from onmark.palladium.rules.attack.declare import helpless
+from onmark.palladium.rules.injury import wounds
+from onmark.palladium.rules.turn import melee_round
 
 COMMANDS = Commands("Other actions")
 _WHO = Word("who", kinds.FIGHTER)
@@ -32,7 +35,7 @@ _FALL = 14
     role="setup",
     example='weapon Thug rifle damage="3D6 MD" gun',
 )
-def weapon(state: Melee, table: Table, line: Line) -> None:
+def weapon(state: State, table: Table, line: Line) -> None:
     name, given = line["weapon"], line.given(_WEAPON_KEYS)
     for fighter in state.named(line["who"]):
         old = next((one for one in fighter.weapons if fold(one.name) == fold(name)), None)
@@ -77,7 +80,7 @@ def _able(table: Table, fighter: Fighter) -> None:
     Word("weapon", kinds.WEAPON, optional=True),
     example="draw Ash pistol",
 )
-def draw(state: Melee, table: Table, line: Line) -> None:
+def draw(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
     away = [fighter.weapon(name) for name in fighter.dropped] + [one for one in fighter.weapons if one.holstered]
     chosen = fighter.weapon(line["weapon"]) if "weapon" in line else next(iter(away), None)
@@ -86,11 +89,11 @@ def draw(state: Melee, table: Table, line: Line) -> None:
     draw_weapon(state, table, fighter, chosen)
 
 
-def draw_weapon(state: Melee, table: Table, fighter: Fighter, weapon: Weapon) -> None:
+def draw_weapon(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> None:
     _able(table, fighter)
     fallen = weapon.name in fighter.dropped
     if fallen or not fighter.quick_draw:
-        melee.take_turn(state, table, fighter, "draw")
+        melee_round.take_turn(state, table, fighter, "draw")
     else:
         table.explain("drawing a weapon", "A quick draw costs no attack.")
     fighter.dropped = tuple(name for name in fighter.dropped if name != weapon.name)
@@ -101,18 +104,18 @@ def draw_weapon(state: Melee, table: Table, fighter: Fighter, weapon: Weapon) ->
 
 
 @COMMANDS.add("escape", "Spend an attack on breaking a hold, or on freeing an entangled weapon.", _WHO)
-def escape(state: Melee, table: Table, line: Line) -> None:
+def escape(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
     if not (fighter.held or fighter.entangled_by):
         raise Refused(f"{fighter.name} is neither held nor entangled")
     if fighter.out:
         _able(table, fighter)
-    melee.take_turn(state, table, fighter, "escape")
+    melee_round.take_turn(state, table, fighter, "escape")
     table.result["success"] = holds.escape(state, table, fighter)
 
 
 @COMMANDS.add("release", "Let go of a hold or an entangled weapon. It is free, at any time.", _WHO)
-def release(state: Melee, table: Table, line: Line) -> None:
+def release(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
     if not (victims := holds.let_go(state, fighter)):
         raise Refused(f"{fighter.name} is holding nobody")
@@ -127,10 +130,10 @@ def release(state: Melee, table: Table, line: Line) -> None:
     Key("attacks", kinds.POSITIVE, "how many it takes (1)"),
     example='act Ash "casts a ward" attacks=2',
 )
-def act(state: Melee, table: Table, line: Line) -> None:
+def act(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
     _able(table, fighter)
-    melee.take_turn(state, table, fighter, "act", line.get("attacks", 1))
+    melee_round.take_turn(state, table, fighter, "act", line.get("attacks", 1))
     table.tell("{who} {what}.", who=fighter, what=" ".join(line.get("what", ["acts"])).rstrip("."))
 
 
@@ -144,7 +147,7 @@ def act(state: Melee, table: Table, line: Line) -> None:
     flag("past_armor", "worn armour does not help"),
     example="hurt Thug damage=3D6 roll_with",
 )
-def hurt(state: Melee, table: Table, line: Line) -> None:
+def hurt(state: State, table: Table, line: Line) -> None:
     damage, table.result["damage"] = line["damage"], 0
     for fighter in state.named(line["who"]):
         points = max(0, table.roll(fighter, "damage", damage.dice) if damage.dice.count else damage.dice.high)
@@ -161,13 +164,13 @@ def hurt(state: Melee, table: Table, line: Line) -> None:
         wounds.tell_wounds(table, before, fighter)
 
 
-def _rolls_with(state: Melee, table: Table, fighter: Fighter, against: int) -> bool:
+def _rolls_with(state: State, table: Table, fighter: Fighter, against: int) -> bool:
     if helpless(fighter) or not fighter.attacks:
         table.tell("{who} cannot roll with it.", who=fighter)
         return False
     least = table.score("impact", against) + table.mod("roll bonus", -fighter.roll)
     least += table.mod("to beat it", state.options.ties == "higher")
-    return strike.roll_with(state, table, fighter, least)
+    return landing.roll_with(state, table, fighter, least)
 
 
 _HEALED = tuple(Key(pool, kinds.POSITIVE, f"{label} restored") for pool, label in reversed(POOLS.items()))
@@ -180,7 +183,7 @@ _HEALED = tuple(Key(pool, kinds.POSITIVE, f"{label} restored") for pool, label i
     *_HEALED,
     example="heal Ash hp=6",
 )
-def heal(state: Melee, table: Table, line: Line) -> None:
+def heal(state: State, table: Table, line: Line) -> None:
     if not line.given():
         raise Refused(f"heal needs the points: {listed([f'{key.name}=' for key in _HEALED], 'or')}")
     for fighter in state.named(line["who"]):
@@ -204,7 +207,7 @@ def heal(state: Melee, table: Table, line: Line) -> None:
     Key("chance", kinds.whole(1, 100), "the percentage that the care at hand gives", required=True),
     example="treat Ash chance=32",
 )
-def treat(state: Melee, table: Table, line: Line) -> None:
+def treat(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
     if not fighter.coma:
         raise Refused(f"{fighter.name} is not in a coma")

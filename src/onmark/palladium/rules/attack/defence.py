@@ -2,12 +2,12 @@
 
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import D20
-from onmark.palladium.blow import Blow, helpless
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.options import Options
-from onmark.palladium.rolls import at_least
-from onmark.palladium.spending import may_borrow, spend_next
-from onmark.palladium.wounds import disarm, proof_against
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.rolls import at_least
+from onmark.palladium.model.state import Options
+from onmark.palladium.rules.attack.declare import Attack, helpless
+from onmark.palladium.rules.injury.wounds import disarm, proof_against
+from onmark.palladium.rules.turn.spending import may_borrow, spend_next
 
 DEFENCES = ("parry", "dodge", "auto_dodge", "simultaneous", "entangle", "disarm", "none")
 MOST_PARRIED = 3
@@ -24,7 +24,7 @@ def is_free(defender: Fighter, defence: str) -> bool:
     return defence in ("auto_dodge", "none") or (defence == "parry" and not (defender.untrained or defender.open))
 
 
-def barred(state: Melee, attacker: Fighter, blow: Blow, defender: Fighter, defence: str) -> str:
+def barred(state: State, attacker: Fighter, blow: Attack, defender: Fighter, defence: str) -> str:
     """Why this answer is not open to the defender, if it is not."""
     who = defender.name
     if defence == "none":
@@ -45,7 +45,7 @@ def barred(state: Melee, attacker: Fighter, blow: Blow, defender: Fighter, defen
     return f"{what} needs an attack in hand, and {who} has none until the next round"
 
 
-def _unsuited(attacker: Fighter, blow: Blow, defender: Fighter, defence: str) -> str:
+def _unsuited(attacker: Fighter, blow: Attack, defender: Fighter, defence: str) -> str:
     if defence == "simultaneous":
         return ""
     if defence in ("dodge", "auto_dodge"):
@@ -66,7 +66,7 @@ def _unsuited(attacker: Fighter, blow: Blow, defender: Fighter, defence: str) ->
     return ""
 
 
-def usual(state: Melee, attacker: Fighter, blow: Blow, defender: Fighter) -> str:
+def usual(state: State, attacker: Fighter, blow: Attack, defender: Fighter) -> str:
     """The best defence that is free; failing that, the best that costs an attack, if the blow could matter."""
     parries = not barred(state, attacker, blow, defender, "parry")
     free = parries and is_free(defender, "parry")
@@ -81,11 +81,11 @@ def usual(state: Melee, attacker: Fighter, blow: Blow, defender: Fighter) -> str
     return _likelier(state.options, blow, defender, "dodge") if parries else "dodge"
 
 
-def _likelier(rules: Options, blow: Blow, defender: Fighter, dodge: str) -> str:
+def _likelier(rules: Options, blow: Attack, defender: Fighter, dodge: str) -> str:
     return min("parry", dodge, key=lambda defence: _against(QUIET, rules, blow, defender, defence, 0))
 
 
-def needed(table: Table, rules: Options, blow: Blow, defender: Fighter, defence: str, natural: int) -> int:
+def needed(table: Table, rules: Options, blow: Attack, defender: Fighter, defence: str, natural: int) -> int:
     """The natural roll that stops a strike of this natural roll. "roll" stands for rolling with the impact."""
     if natural == 20:
         return table.score("against a natural 20, only", 20)
@@ -97,7 +97,7 @@ def needed(table: Table, rules: Options, blow: Blow, defender: Fighter, defence:
     return least
 
 
-def _against(table: Table, rules: Options, blow: Blow, defender: Fighter, defence: str, total: int) -> int:
+def _against(table: Table, rules: Options, blow: Attack, defender: Fighter, defence: str, total: int) -> int:
     least = table.score("strike", total)
     label, bonus = _bonus(rules, blow, defender, defence)
     if bonus < 0 or not (defender.dazed or defender.blind):
@@ -111,7 +111,7 @@ def _against(table: Table, rules: Options, blow: Blow, defender: Fighter, defenc
     return least
 
 
-def _bonus(rules: Options, blow: Blow, defender: Fighter, defence: str) -> tuple[str, int]:
+def _bonus(rules: Options, blow: Attack, defender: Fighter, defence: str) -> tuple[str, int]:
     if defence == "parry":
         if in_hand := defender.in_hand():
             return "parry bonus", defender.parry + max([weapon.parry for weapon in in_hand])
@@ -134,14 +134,14 @@ def _gunfire(rules: Options, feet: int | None) -> int:
     return 0 if feet is None or feet > 50 else 10 if feet <= 10 else 5
 
 
-def price(state: Melee, defender: Fighter, defence: str) -> str:
+def price(state: State, defender: Fighter, defence: str) -> str:
     if is_free(defender, defence) or not state.round:
         return "free"
     return "costs the next attack" if defender.attacks else "borrows an attack from the next round"
 
 
 def defend(
-    state: Melee, table: Table, attacker: Fighter, blow: Blow, defender: Fighter, defence: str, natural: int
+    state: State, table: Table, attacker: Fighter, blow: Attack, defender: Fighter, defence: str, natural: int
 ) -> int:
     """Pay for a defence and roll it. Gives how many of the blow's weapons it stops."""
     if table.explaining:
@@ -173,7 +173,7 @@ def _with_roll(roll: int, least: int) -> tuple[bool, int]:
     return (True, roll) if roll >= least else (False, 0)
 
 
-def _explain(state: Melee, table: Table, blow: Blow, defender: Fighter, defence: str) -> None:
+def _explain(state: State, table: Table, blow: Attack, defender: Fighter, defence: str) -> None:
     if state.round and not is_free(defender, defence):
         table.explain(
             "defences", "{who}'s {what} {price}.", who=defender, what=defence, price=price(state, defender, defence)

@@ -11,14 +11,15 @@ from onmark.core.text import listed
 from onmark.dice.notation import D20
 from onmark.game.forecast import Findings, sampled
 from onmark.game.odds import Need, Odds, need
-from onmark.palladium import defence, melee, strike
-from onmark.palladium.attack import acting, blows_of, response_of, volley
-from onmark.palladium.blow import Blow, Details
-from onmark.palladium.exchange import Response
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.injuries import Spread
-from onmark.palladium.rolls import at_least
-from onmark.palladium.stages import Chain, convolved
+from onmark.palladium.commands.attacks import acting, blows_of, response_of, volley
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.rolls import at_least
+from onmark.palladium.odds.exact import Chain, convolved
+from onmark.palladium.odds.pool_states import Spread
+from onmark.palladium.rules.attack import defence, landing
+from onmark.palladium.rules.attack.declare import Attack, Details
+from onmark.palladium.rules.attack.path import Response
+from onmark.palladium.rules.turn import melee_round
 
 _AIMS = {"disarm": "disarmed", "hold": "held", "knockdown": "prone", "flip": "prone", "tackle": "prone"}
 _OF_REPLIES = ("reply_lands", "attacker_drops")  # shown last, and only for a simultaneous attack
@@ -26,14 +27,14 @@ _MOST_SAMPLES, _LEAST_SAMPLES, _SAMPLED_DICE = 4_000, 20, 1_500_000
 _MOST_NEEDS, _MOST_EXACT = 12, 50  # attackers
 
 
-def attack_odds(state: Melee, details: Details, forced: bool = False) -> Odds:
+def attack_odds(state: State, details: Details, forced: bool = False) -> Odds:
     """Whose turn it is does not matter to the odds, so a line out of turn gets them too."""
     table, response = PathTable(forced), response_of(details)
     named, together = acting(state, details)
     attackers, target = [copy(one) for one in named], state.fighters[details["target"]]
     blows = [blows_of(state, table, attacker, details) for attacker in attackers]
     for attacker, (blow, *_) in zip(attackers, blows, strict=True):
-        melee.afford(state, table, attacker, blow.cost)
+        melee_round.afford(state, table, attacker, blow.cost)
     try:
         odds = _exact(state, attackers, blows, details, response, forced)
     except TooManyPaths:
@@ -45,22 +46,22 @@ def attack_odds(state: Melee, details: Details, forced: bool = False) -> Odds:
         odds.needs = _needs_after(state, first, target, odds.defence)
     if odds.defence != "simultaneous":
         odds.chances = {name: chance for name, chance in odds.chances.items() if name not in _OF_REPLIES}
-    if not together and (why := melee.out_of_turn(state, named[0])):
+    if not together and (why := melee_round.out_of_turn(state, named[0])):
         odds.remarks.append(f"Not now, though: {why}.")
     if idle := [name for name in details["attackers"] if state.fighters[name] not in named]:
         odds.remarks.append(f"Left out, with no attack to make now: {listed(idle)}.")
     return odds
 
 
-def _need(attacker: Fighter, blow: Blow) -> Need:
-    return need(attacker.name, "hit", lambda table: strike.strike_needs(table, blow), at_least, D20)
+def _need(attacker: Fighter, blow: Attack) -> Need:
+    return need(attacker.name, "hit", lambda table: landing.strike_needs(table, blow), at_least, D20)
 
 
-def _needs_after(state: Melee, blow: Blow, target: Fighter, answer: str) -> list[Need]:
+def _needs_after(state: State, blow: Attack, target: Fighter, answer: str) -> list[Need]:
     def needed(table: Table) -> int:
         return defence.needed(table, state.options, blow, target, answer, blow.rolled)
 
-    if answer in ("none", "simultaneous") or blow.rolled < strike.strike_needs(QUIET, blow):
+    if answer in ("none", "simultaneous") or blow.rolled < landing.strike_needs(QUIET, blow):
         return []
     return [need(target.name, answer.removeprefix("auto_"), needed, at_least, D20)]
 
@@ -75,7 +76,12 @@ def _fate(before: Fighter, after: Fighter, move: str) -> dict[str, bool]:
 
 
 def _exact(
-    state: Melee, attackers: list[Fighter], blows: list[list[Blow]], details: Details, response: Response, forced: bool
+    state: State,
+    attackers: list[Fighter],
+    blows: list[list[Attack]],
+    details: Details,
+    response: Response,
+    forced: bool,
 ) -> Odds:
     target = state.fighters[details["target"]]
     if len(attackers) > _MOST_EXACT:
@@ -112,7 +118,7 @@ def _tidy(spread: Spread) -> Spread:
     return {points: chance for points, chance in sorted(spread.items()) if chance}
 
 
-def _sampled(state: Melee, attackers: list[Fighter], blows: list[list[Blow]], details: Details, forced: bool) -> Odds:
+def _sampled(state: State, attackers: list[Fighter], blows: list[list[Attack]], details: Details, forced: bool) -> Odds:
     target = state.fighters[details["target"]]
     cast = [*attackers, target, *state.named([details["also"]] if "also" in details else [])]
 

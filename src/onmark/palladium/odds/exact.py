@@ -15,13 +15,13 @@ from msgspec import Struct
 
 from onmark.core.enumeration import paths
 from onmark.core.table import QUIET, Table
-from onmark.palladium import simultaneous, strike
-from onmark.palladium.blow import Blow
-from onmark.palladium.exchange import Response, meet
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.injuries import Injuries, Spread, Work
-from onmark.palladium.strike import Landing
-from onmark.palladium.weapon import Weapon
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.weapon import Weapon
+from onmark.palladium.odds.pool_states import Injuries, Spread, Work
+from onmark.palladium.rules.attack import landing, simultaneous
+from onmark.palladium.rules.attack.declare import Attack
+from onmark.palladium.rules.attack.landing import Hit
+from onmark.palladium.rules.attack.path import Response, meet
 
 _conditions = attrgetter(
     *("unconscious", "dazed", "prone", "dropped", "held", "holding", "entangled_by", "trapped"),
@@ -40,8 +40,8 @@ class Met(Struct, eq=False):
 
     attacker: Fighter
     target: Fighter
-    hit: Landing | None
-    reply: Blow | None
+    hit: Hit | None
+    reply: Attack | None
     before: tuple[bool, bool]
     chance: float
 
@@ -72,7 +72,7 @@ class World(NamedTuple):
 
 
 class Chain:
-    def __init__(self, state: Melee, target: Fighter, forced: bool) -> None:
+    def __init__(self, state: State, target: Fighter, forced: bool) -> None:
         self._state, self._forced, self._work = state, forced, Work()
         self._was_out = target.out
         self._injuries = Injuries(state.options, target, self._work)
@@ -81,7 +81,7 @@ class Chain:
         self._replies: dict[Reply, int] = {}
         self.outcomes: dict[str, float] = defaultdict(float)  # of the replies, summed over the attackers
 
-    def attack(self, attacker: Fighter, blow: Blow, response: Response) -> None:
+    def attack(self, attacker: Fighter, blow: Attack, response: Response) -> None:
         injuries, own = self._injuries, Injuries(self._state.options, attacker, self._work)
         worlds: dict[World, Spread] = defaultdict(lambda: defaultdict(float))
         mets: dict[Hashable, list[Met]] = {}
@@ -154,7 +154,7 @@ class Chain:
         for key, chance in spread.items():
             total[key] += chance * share
 
-    def _meet(self, attacker: Fighter, blow: Blow, target: Fighter, response: Response) -> list[Met]:
+    def _meet(self, attacker: Fighter, blow: Attack, target: Fighter, response: Response) -> list[Met]:
         def play(table: Table) -> Met:
             one, other = copy(attacker), copy(target)
             hit, reply = meet(self._state, table, one, blow, other, response)
@@ -167,7 +167,7 @@ class Chain:
             found.setdefault(key, met).chance += chance
         return list(found.values())
 
-    def _sequels(self, met: Met, blow: Blow, target: Fighter, response: Response, own: Injuries) -> list[Sequel]:
+    def _sequels(self, met: Met, blow: Attack, target: Fighter, response: Response, own: Injuries) -> list[Sequel]:
         """`own` are the attacker's injuries."""
         found: dict[Hashable, Sequel] = {}
         raised = met.reply.weapons if met.reply else ()
@@ -183,23 +183,23 @@ class Chain:
         return list(found.values())
 
     def _aftermaths(
-        self, attacker: Fighter, target: Fighter, hit: Landing | None, raised: Sequence[Weapon] = ()
+        self, attacker: Fighter, target: Fighter, hit: Hit | None, raised: Sequence[Weapon] = ()
     ) -> list[tuple[tuple[Fighter, Fighter], float]]:
         def play(table: Table) -> tuple[Fighter, Fighter]:
             one, other = copy(attacker), copy(target)
             if hit is not None and hit.effect:
-                strike.aftermath(self._state, table, one, other, hit.effect, raised)
+                landing.aftermath(self._state, table, one, other, hit.effect, raised)
             return one, other
 
         return list(paths(play))
 
     def _reply(
-        self, sequel: Sequel, defender: Fighter, reply: Blow | None, attacker: Fighter, first: Blow, own: Injuries
+        self, sequel: Sequel, defender: Fighter, reply: Attack | None, attacker: Fighter, first: Attack, own: Injuries
     ) -> None:
         if reply is None:
             sequel.outcomes = {"cancelled": 1.0}
             return
-        answers: dict[tuple[str, Landing | None], float] = defaultdict(float)
+        answers: dict[tuple[str, Hit | None], float] = defaultdict(float)
         for answer, chance in paths(
             lambda table: simultaneous.answer(self._state, table, copy(defender), reply, copy(attacker), first)
         ):

@@ -10,9 +10,9 @@ from onmark.core.errors import Refused
 from onmark.core.names import candidates
 from onmark.core.table import Table
 from onmark.dice.notation import Dice
-from onmark.palladium.fighter import Fighter
-from onmark.palladium.options import Options
-from onmark.palladium.weapon import Damage, Weapon
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.state import Options
+from onmark.palladium.model.weapon import Damage, Weapon
 
 MOVES = ("strike", "disarm", "hold", "knockdown", "knockout", "flip", "tackle", "power", "death_blow")
 HARMLESS = ("disarm", "hold", "knockdown")
@@ -22,7 +22,7 @@ Terms = list[tuple[str, int]]
 Details = Mapping[str, Any]  # the keys and flags of `attack`
 
 
-class Blow(Struct, kw_only=True):
+class Attack(Struct, kw_only=True):
     weapons: Sequence[Weapon]
     damage: tuple[Damage, ...]  # for each weapon, with the damage bonus in
     terms: Terms
@@ -99,7 +99,7 @@ def check_pair(table: Table, fighter: Fighter, weapons: Sequence[Weapon]) -> Non
 
 def declare(
     table: Table, rules: Options, fighter: Fighter, weapons: Sequence[Weapon], details: Details | None = None
-) -> Blow:
+) -> Attack:
     details = details or {}
     move = details.get("as", "strike")
     if move in _BODY_MOVES:
@@ -114,7 +114,7 @@ def declare(
     if not first.melee and "pull" in details:
         table.forbid("only a melee blow can be pulled")
     terms = _terms(table, rules, fighter, weapons, details)
-    return Blow(
+    return Attack(
         weapons=weapons,
         damage=tuple(_damage(table, fighter, weapon, details.get("burst", False)) for weapon in weapons),
         terms=terms,

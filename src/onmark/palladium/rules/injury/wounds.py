@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.dice.notation import Dice
-from onmark.palladium.fighter import POOLS, Fighter, Melee, Part
-from onmark.palladium.options import Options
-from onmark.palladium.spending import spend_next
-from onmark.palladium.weapon import Damage, Weapon
+from onmark.palladium.model.fighter import POOLS, Fighter, Part, State
+from onmark.palladium.model.state import Options
+from onmark.palladium.model.weapon import Damage, Weapon
+from onmark.palladium.rules.turn.spending import spend_next
 
 # What a hit comes up against
 ARMOR, BODY, HIDE, WRECK, VITALS = "armor", "body", "hide", "wreck", "vitals"
@@ -175,7 +175,7 @@ def disarm(table: Table, fighter: Fighter, raised: Sequence[Weapon] = ()) -> Non
     table.tell("{who} drops the {weapon}.", who=fighter, weapon=weapon.name)
 
 
-def knock_down(state: Melee, table: Table, fighter: Fighter) -> None:
+def knock_down(state: State, table: Table, fighter: Fighter) -> None:
     fighter.prone, fighter.last = True, state.round > 0
     spend_next(state, fighter, "down")
     table.tell("{who} is knocked down, and loses the initiative and an attack.", who=fighter)

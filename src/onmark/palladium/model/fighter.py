@@ -9,8 +9,8 @@ from onmark.core.names import new_name, pick
 from onmark.core.text import excerpt
 from onmark.dice.notation import Dice
 from onmark.language import kinds
-from onmark.palladium.options import NATURAL, Options
-from onmark.palladium.weapon import PUNCH, Weapon
+from onmark.palladium.model.state import NATURAL, Options
+from onmark.palladium.model.weapon import PUNCH, Weapon
 
 POOLS = {"armor": "armour", "mdc": "M.D.C.", "sdc": "S.D.C.", "hp": "Hit Points"}  # in the order that a hit meets them
 DEFAULT_HP = 10
@@ -146,7 +146,7 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
         return named.get(typed) or named[pick(typed, named, f"weapon of {self.name}'s called")]
 
 
-class Melee(state.State[Fighter], kw_only=True, omit_defaults=True):
+class State(state.State[Fighter], kw_only=True, omit_defaults=True):
     options: Options
     order: list[str] = []  # by this round's initiative
     queue: list[str] = []  # those still to come in this pass; the first is up

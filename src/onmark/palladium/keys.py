@@ -6,9 +6,11 @@ from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.language import kinds
 from onmark.language.command import Key, flag, keys_of
-from onmark.palladium import holds, melee, wounds
-from onmark.palladium.fighter import DEFAULT_HP, POOLS, Fighter, Melee
-from onmark.palladium.weapon import written
+from onmark.palladium.model.fighter import DEFAULT_HP, POOLS, Fighter, State
+from onmark.palladium.model.weapon import written
+from onmark.palladium.rules import holds
+from onmark.palladium.rules.injury import wounds
+from onmark.palladium.rules.turn import melee_round
 
 ADD_KEYS = keys_of(Fighter)
 SET_KEYS = (
@@ -51,14 +53,14 @@ def fill_pools(table: Table, fighter: Fighter) -> None:
         table.warn("{who} has ar= but no armor= points, so it does nothing; a tough hide is natural_ar=.", who=fighter)
 
 
-def override(state: Melee, fighter: Fighter, key: str, value: Any) -> None:
+def override(state: State, fighter: Fighter, key: str, value: Any) -> None:
     if key in ("place", "up"):
         if not state.round:
             raise Refused("there is no order before start")
         if key == "place":
-            melee.move_to(state, fighter, min(value, len(state.order)))
+            melee_round.move_to(state, fighter, min(value, len(state.order)))
         elif value:
-            melee.bring_up(state, fighter)
+            melee_round.bring_up(state, fighter)
         return
     setattr(fighter, key, value)
     if key in POOLS:
@@ -75,7 +77,7 @@ def override(state: Melee, fighter: Fighter, key: str, value: Any) -> None:
         wounds.judge_life(fighter)
 
 
-def mark(state: Melee, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
+def mark(state: State, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
     if condition == "disarmed":
         if not on:
             fighter.dropped = ()

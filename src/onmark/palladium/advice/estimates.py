@@ -4,11 +4,12 @@ from functools import lru_cache
 from itertools import combinations
 
 from onmark.core.table import QUIET
-from onmark.palladium import strike, wounds
-from onmark.palladium.blow import Blow
-from onmark.palladium.fighter import Fighter
-from onmark.palladium.options import Options
-from onmark.palladium.weapon import Damage, Weapon
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.state import Options
+from onmark.palladium.model.weapon import Damage, Weapon
+from onmark.palladium.rules.attack import landing
+from onmark.palladium.rules.attack.declare import Attack
+from onmark.palladium.rules.injury import wounds
 
 _MOST_WEAPONS, _MOST_PAIRED = 12, 4
 
@@ -25,7 +26,7 @@ def share(rules: Options, fighter: Fighter, points: float) -> float:
     return min(1.0, points * (rules.mega if wounds.is_mega(fighter) else 1) / life(rules, fighter))
 
 
-def heft(rules: Options, blow: Blow, against_mega: bool) -> float:
+def heft(rules: Options, blow: Attack, against_mega: bool) -> float:
     """A hit's average damage, in S.D.C."""
     ordinary, mega = _means(blow.damage)
     if against_mega:
@@ -39,15 +40,15 @@ def _means(damage: tuple[Damage, ...]) -> tuple[float, float]:
     return ordinary, sum(max(0.0, one.dice.mean) for one in damage if one.mega)
 
 
-def hit_chance(blow: Blow) -> float:
-    return (21 - strike.strike_needs(QUIET, blow)) / 20
+def hit_chance(blow: Attack) -> float:
+    return (21 - landing.strike_needs(QUIET, blow)) / 20
 
 
-def parried_share(blow: Blow, parry: int) -> float:
+def parried_share(blow: Attack, parry: int) -> float:
     """How many of its hits a free parry stops."""
     if blow.gun:
         return 0.0
-    naturals = range(strike.strike_needs(QUIET, blow), 21)
+    naturals = range(landing.strike_needs(QUIET, blow), 21)
     stopped = sum(min(20, max(1, 21 - (natural + blow.bonus - parry))) for natural in naturals)
     return stopped / 20 / len(naturals)
 

@@ -5,23 +5,23 @@ from itertools import groupby
 from onmark.core.table import Table
 from onmark.core.text import counted
 from onmark.dice.notation import D20
-from onmark.palladium import holds
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.spending import charge
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.rules import holds
+from onmark.palladium.rules.turn.spending import charge
 
 
-def up(state: Melee) -> Fighter | None:
+def up(state: State) -> Fighter | None:
     return state.fighters[state.queue[0]] if state.queue else None
 
 
-def start(state: Melee, table: Table) -> None:
+def start(state: State, table: Table) -> None:
     state.round, state.order = 0, []
     for fighter in state.fighters.values():
         fighter.borrowed, fighter.has_borrowed = 0, False
     _new_round(state, table)
 
 
-def _new_round(state: Melee, table: Table) -> None:
+def _new_round(state: State, table: Table) -> None:
     state.round, state.pass_, state.queue = state.round + 1, 0, []
     table.tell("Round {round}.", round=str(state.round))
     for fighter in state.fighters.values():
@@ -59,7 +59,7 @@ def _refill(table: Table, fighter: Fighter) -> None:
         table.tell("[{who} starts {owed:attack} short, having borrowed.]", who=fighter, owed=owed)
 
 
-def _roll_initiative(state: Melee, table: Table) -> None:
+def _roll_initiative(state: State, table: Table) -> None:
     bands: dict[tuple[str, str], list[Fighter]] = {}
     for fighter in state.fighters.values():
         fighter.rolled = None
@@ -94,7 +94,7 @@ def _initiative(table: Table, fighter: Fighter) -> int:
     return table.roll(fighter, "initiative", D20) + (0 if fighter.dazed else fighter.initiative)
 
 
-def join(state: Melee, table: Table, fighter: Fighter) -> None:
+def join(state: State, table: Table, fighter: Fighter) -> None:
     """A late arrival takes a place by initiative. Whoever is up stays up."""
     mates = state.allies(fighter) if state.options.group_initiative and fighter.group else []
     totals = [mate.rolled for mate in mates if mate.group == fighter.group and mate.rolled is not None]
@@ -111,13 +111,13 @@ def join(state: Melee, table: Table, fighter: Fighter) -> None:
     fighter.spent = ("",) * missed
 
 
-def _requeue(state: Melee, names: list[str]) -> None:
+def _requeue(state: State, names: list[str]) -> None:
     """Put the rest of this pass in order, behind whoever is up."""
     waiting = set(names[1:])
     state.queue = names[:1] + [name for name in state.order if name in waiting]
 
 
-def move_to(state: Melee, fighter: Fighter, place: int) -> None:
+def move_to(state: State, fighter: Fighter, place: int) -> None:
     """The referee's own place in the order, counted from 1. Nobody gains or loses a turn."""
     state.order.remove(fighter.name)
     state.order.insert(place - 1, fighter.name)
@@ -126,13 +126,13 @@ def move_to(state: Melee, fighter: Fighter, place: int) -> None:
     state.queue = [name for name in state.order if name in state.queue]
 
 
-def bring_up(state: Melee, fighter: Fighter) -> None:
+def bring_up(state: State, fighter: Fighter) -> None:
     """It is this fighter's turn now; whoever was up comes next."""
     fighter.skips, fighter.attacks = 0, max(1, fighter.attacks)
     state.queue = [fighter.name, *(name for name in state.queue if name != fighter.name)]
 
 
-def settle(state: Melee, table: Table) -> None:
+def settle(state: State, table: Table) -> None:
     """Move on until someone who can act is up, or nobody is left standing."""
     fighters, standing = state.fighters, False
     for fighter in fighters.values():
@@ -162,7 +162,7 @@ def settle(state: Melee, table: Table) -> None:
             _new_round(state, table)
 
 
-def _act_last(state: Melee, fighter: Fighter) -> None:
+def _act_last(state: State, fighter: Fighter) -> None:
     fighter.last = False
     for names in (state.order, state.queue):
         if fighter.name in names:
@@ -170,7 +170,7 @@ def _act_last(state: Melee, fighter: Fighter) -> None:
             names.append(fighter.name)
 
 
-def _new_pass(state: Melee) -> None:
+def _new_pass(state: State) -> None:
     state.pass_ += 1
     state.queue = list(state.order)
     for fighter in state.fighters.values():
@@ -185,12 +185,12 @@ def _due(attacks: int, now: int, passes: int) -> bool:
     return now > passes or -now * attacks // passes != -(now - 1) * attacks // passes
 
 
-def has_turn(state: Melee, fighter: Fighter) -> bool:
+def has_turn(state: State, fighter: Fighter) -> bool:
     """Whether this fighter can still act in this pass."""
     return fighter.name in state.queue and fighter.attacks > 0 and not fighter.skips and not fighter.out
 
 
-def out_of_turn(state: Melee, fighter: Fighter) -> str:
+def out_of_turn(state: State, fighter: Fighter) -> str:
     """Why this fighter cannot act now, if the order is against it."""
     if not state.round or state.queue[:1] == [fighter.name]:
         return ""
@@ -202,12 +202,12 @@ def out_of_turn(state: Melee, fighter: Fighter) -> str:
     return f"{now}; {fighter.name} acts {'later in this' if fighter.name in state.queue else 'in the next'} pass"
 
 
-def afford(state: Melee, table: Table, fighter: Fighter, cost: int) -> None:
+def afford(state: State, table: Table, fighter: Fighter, cost: int) -> None:
     if state.round and 0 < fighter.attacks < cost:
         table.forbid(f"that takes {counted(cost, 'attack')}, and {fighter.name} has {fighter.attacks} left this round")
 
 
-def take_turn(state: Melee, table: Table, fighter: Fighter, what: str, cost: int = 1, early: bool = False) -> None:
+def take_turn(state: State, table: Table, fighter: Fighter, what: str, cost: int = 1, early: bool = False) -> None:
     """Spend attacks on the fighter's own action. `early` is for a member of a group that acts together."""
     fighter.prone = False
     if not state.round:
@@ -223,13 +223,13 @@ def take_turn(state: Melee, table: Table, fighter: Fighter, what: str, cost: int
     charge(fighter, what, min(cost, fighter.attacks))
 
 
-def answer_next(state: Melee, target: Fighter) -> None:
+def answer_next(state: State, target: Fighter) -> None:
     """With `order=exchanges`, whoever was attacked takes this pass's turn at once."""
     if state.options.order == "exchanges" and has_turn(state, target):
         bring_up(state, target)
 
 
-def upcoming(state: Melee) -> list[Fighter]:
+def upcoming(state: State) -> list[Fighter]:
     places = {name: place for place, name in enumerate(state.order)}
     waiting = {name: place for place, name in enumerate(state.queue[1:])}
 

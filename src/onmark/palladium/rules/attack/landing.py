@@ -8,19 +8,20 @@ from msgspec.structs import replace
 
 from onmark.core.table import Table
 from onmark.dice.notation import D6, D20
-from onmark.palladium import defence, wounds
-from onmark.palladium.blow import HARMLESS, Blow, helpless, part_at
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.options import Options
-from onmark.palladium.rolls import D4, D100, at_least, at_most
-from onmark.palladium.spending import spend_next
-from onmark.palladium.weapon import Damage, Weapon
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.rolls import D4, D100, at_least, at_most
+from onmark.palladium.model.state import Options
+from onmark.palladium.model.weapon import Damage, Weapon
+from onmark.palladium.rules.attack import defence
+from onmark.palladium.rules.attack.declare import HARMLESS, Attack, helpless, part_at
+from onmark.palladium.rules.injury import wounds
+from onmark.palladium.rules.turn.spending import spend_next
 
 PULLS = ("half", "quarter", "one", "none")
 _PULL_ON = 11
 
 
-class Landing(Struct, frozen=True):
+class Hit(Struct, frozen=True):
     """All that matters about a hit once the d20s are down."""
 
     damage: tuple[Damage, ...]  # to be rolled
@@ -38,7 +39,7 @@ def _judge_strike(natural: int, least: int) -> tuple[str, int]:
     return ("hit" if natural >= least else "miss"), natural
 
 
-def strike_needs(table: Table, blow: Blow) -> int:
+def strike_needs(table: Table, blow: Attack) -> int:
     """The natural roll that hits."""
     least = table.score("least total", blow.least) - blow.bonus
     if table.explaining:
@@ -51,7 +52,7 @@ def strike_needs(table: Table, blow: Blow) -> int:
     return least
 
 
-def roll_strike(table: Table, attacker: Fighter, blow: Blow, target: Fighter) -> int:
+def roll_strike(table: Table, attacker: Fighter, blow: Attack, target: Fighter) -> int:
     """The natural roll if it hits, or else 0."""
     least = strike_needs(table, blow)
     if blow.rolled:
@@ -67,7 +68,7 @@ def roll_strike(table: Table, attacker: Fighter, blow: Blow, target: Fighter) ->
     return 0
 
 
-def _explain_strike(table: Table, attacker: Fighter, blow: Blow, natural: int) -> None:
+def _explain_strike(table: Table, attacker: Fighter, blow: Attack, natural: int) -> None:
     total = natural + blow.bonus
     table.explain("strike", "{who}'s strike totals {total}.", who=attacker, total=total)
     if natural == 1 and total >= blow.least:
@@ -79,7 +80,7 @@ def _explain_strike(table: Table, attacker: Fighter, blow: Blow, natural: int) -
         table.explain("guns", "The hand to hand bonus to strike does not count with a gun; gun_strike= does.")
 
 
-def no_roll(blow: Blow, target: Fighter) -> str:
+def no_roll(blow: Attack, target: Fighter) -> str:
     """Why the target could not roll with this blow, if so."""
     if not all(weapon.blunt for weapon in blow.weapons):
         return f"only a blunt blow or a blast can be rolled with, and the {blow.name} is not marked blunt"
@@ -89,20 +90,20 @@ def no_roll(blow: Blow, target: Fighter) -> str:
 
 
 def landing(
-    state: Melee,
+    state: State,
     table: Table,
     attacker: Fighter,
-    blow: Blow,
+    blow: Attack,
     target: Fighter,
     natural: int,
     stopped: int = 0,
     rolls: bool = False,
-) -> Landing:
+) -> Hit:
     """`stopped` weapons have been parried. `rolls` is whether the target tries to roll with the impact."""
     rules, total, damage = state.options, natural + blow.bonus, blow.damage[stopped:]
     effect = "" if blow.move == "strike" and natural < 20 else _effect(table, rules, attacker, blow, natural)
     if effect in HARMLESS or effect == "knockout":
-        return Landing((), wounds.BODY, effect)
+        return Hit((), wounds.BODY, effect)
     layer = wounds.cover(table, rules, target, total, damage[0].mega or damage[-1].mega)
     if effect == "death_blow":
         if layer == wounds.BODY:
@@ -114,7 +115,7 @@ def landing(
     halved = rolls and roll_with(
         state, table, target, defence.needed(table, rules, blow, target, "roll", natural), attacker
     )
-    return Landing(
+    return Hit(
         damage,
         layer,
         effect,
@@ -127,7 +128,7 @@ def landing(
     )
 
 
-def _effect(table: Table, rules: Options, attacker: Fighter, blow: Blow, natural: int) -> str:
+def _effect(table: Table, rules: Options, attacker: Fighter, blow: Attack, natural: int) -> str:
     move = blow.move
     if attacker.boxing and natural == 20 and move in ("strike", "power") and blow.weapons[0].name == "punch":
         return "boxing" if move == "strike" else move
@@ -142,7 +143,7 @@ def _effect(table: Table, rules: Options, attacker: Fighter, blow: Blow, natural
     return "" if move == "strike" else move
 
 
-def roll_with(state: Melee, table: Table, target: Fighter, least: int, attacker: Fighter | None = None) -> bool:
+def roll_with(state: State, table: Table, target: Fighter, least: int, attacker: Fighter | None = None) -> bool:
     """Spend an attack on rolling with an impact, which takes this natural roll."""
     spend_next(state, target, "roll")
     rolled = table.check(target, "roll", least, at_least, attacker, D20)
@@ -163,25 +164,25 @@ def _on_the_mark(table: Table, rules: Options, total: int) -> bool:
     return total >= rules.called_shot
 
 
-def multiplied(hit: Landing, damage: Damage, total: int) -> int:
+def multiplied(hit: Hit, damage: Damage, total: int) -> int:
     """One weapon's damage. Two doublings make three times, not four."""
     adds = damage.dice.add if damage.dice.count else 0
     return max(0, (total - adds) * hit.dice_times + adds * hit.adds_times)
 
 
-def softened(hit: Landing, points: int) -> int:
+def softened(hit: Hit, points: int) -> int:
     if hit.pull:
         points = {"half": points // 2, "quarter": points // 4, "one": min(1, points), "none": 0}[hit.pull]
     return points // 2 if hit.halved else points
 
 
 def land(
-    state: Melee,
+    state: State,
     table: Table,
     attacker: Fighter,
-    blow: Blow,
+    blow: Attack,
     target: Fighter,
-    hit: Landing,
+    hit: Hit,
     raised: Sequence[Weapon] = (),
 ) -> int:
     """Roll the damage, and apply all of the hit. Gives the points lost. `raised` is what the target replies with."""
@@ -210,7 +211,7 @@ def land(
 
 
 def _tell_hit(
-    table: Table, attacker: Fighter, blow: Blow, target: Fighter, hit: Landing, harm: tuple[int, int], lost: int
+    table: Table, attacker: Fighter, blow: Attack, target: Fighter, hit: Hit, harm: tuple[int, int], lost: int
 ) -> None:
     name = replace(blow, weapons=blow.weapons[-len(hit.damage) :], move=blow.move if hit.effect else "strike").means
     amounts = [f"{points}{scale}" for points, scale in zip(harm, ("", " MD"), strict=True) if points]
@@ -227,7 +228,7 @@ def _tell_hit(
 
 
 def aftermath(
-    state: Melee, table: Table, attacker: Fighter, target: Fighter, effect: str, raised: Sequence[Weapon] = ()
+    state: State, table: Table, attacker: Fighter, target: Fighter, effect: str, raised: Sequence[Weapon] = ()
 ) -> None:
     """What a move does besides damage."""
     if effect == "disarm":

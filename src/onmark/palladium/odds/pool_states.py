@@ -8,11 +8,12 @@ from typing import Any
 
 from onmark.core.enumeration import TooManyPaths
 from onmark.core.table import QUIET
-from onmark.palladium import strike, wounds
-from onmark.palladium.blow import part_at
-from onmark.palladium.fighter import Fighter
-from onmark.palladium.options import Options
-from onmark.palladium.strike import Landing
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.state import Options
+from onmark.palladium.rules.attack import landing
+from onmark.palladium.rules.attack.declare import part_at
+from onmark.palladium.rules.attack.landing import Hit
+from onmark.palladium.rules.injury import wounds
 
 Spread = dict[int, float]
 Harm = tuple[int, int]  # ordinary damage and mega-damage
@@ -42,8 +43,8 @@ class Injuries:
         self._numbers: dict[tuple[Any, ...], int] = {}
         self._states: list[tuple[Any, ...]] = []
         self._guards: list[Hashable] = []
-        self._harms: dict[Landing, dict[Harm, float]] = {}
-        self._steps: dict[Landing, dict[int, list[tuple[int, float]]]] = defaultdict(dict)
+        self._harms: dict[Hit, dict[Harm, float]] = {}
+        self._steps: dict[Hit, dict[int, list[tuple[int, float]]]] = defaultdict(dict)
         self._wounds: dict[tuple[int, str, str], dict[Harm, int]] = defaultdict(dict)
         self.lost: list[int] = []  # points, in each state
         self._number(fighter)
@@ -52,7 +53,7 @@ class Injuries:
         """A copy of the fighter, with the pools in this state."""
         return self._restore(copy(fighter), state)
 
-    def after(self, before: Spread, hit: Landing | None) -> Spread:
+    def after(self, before: Spread, hit: Hit | None) -> Spread:
         if hit is None or not hit.damage:
             return before
         found: Spread = defaultdict(float)
@@ -87,7 +88,7 @@ class Injuries:
             self.lost.append(self._whole - wounds.points_left(fighter))
         return number
 
-    def _harm(self, hit: Landing) -> dict[Harm, float]:
+    def _harm(self, hit: Hit) -> dict[Harm, float]:
         """By convolving the weapons' dice."""
         if hit not in self._harms:
             sums = {(0, 0): 1.0}
@@ -96,15 +97,15 @@ class Injuries:
                 self._work.spend(MOST_WORK + 1 if pips > _MOST_PIPS else len(sums) * pips)
                 before, sums = sums, defaultdict(float)
                 for total, chance in damage.dice.chances().items():
-                    points = strike.multiplied(hit, damage, total)
+                    points = landing.multiplied(hit, damage, total)
                     for (ordinary, mega), so_far in before.items():
                         sums[(ordinary, mega + points) if damage.mega else (ordinary + points, mega)] += so_far * chance
             harms = self._harms.setdefault(hit, defaultdict(float))
             for (ordinary, mega), chance in sums.items():
-                harms[strike.softened(hit, ordinary), strike.softened(hit, mega)] += chance
+                harms[landing.softened(hit, ordinary), landing.softened(hit, mega)] += chance
         return self._harms[hit]
 
-    def _wound(self, state: int, hit: Landing) -> list[tuple[int, float]]:
+    def _wound(self, state: int, hit: Hit) -> list[tuple[int, float]]:
         harms, part = self._harm(hit), part_at(self._twin, hit.at)
         known = self._wounds[state, hit.layer, part]
         self._work.spend(8 * len(harms))

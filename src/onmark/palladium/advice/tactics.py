@@ -5,12 +5,17 @@ from collections.abc import Hashable, Mapping, Sequence
 from msgspec import Struct
 
 from onmark.core.table import QUIET, Table
-from onmark.palladium import actions, defence, holds, melee, simultaneous, worth, wounds
-from onmark.palladium.blow import Blow, declare, take_in_hand
-from onmark.palladium.exchange import Response, exchange
-from onmark.palladium.fighter import Fighter, Melee
-from onmark.palladium.options import Options
-from onmark.palladium.weapon import PUNCH, Weapon
+from onmark.palladium.advice import estimates
+from onmark.palladium.commands import actions
+from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.state import Options
+from onmark.palladium.model.weapon import PUNCH, Weapon
+from onmark.palladium.rules import holds
+from onmark.palladium.rules.attack import defence, simultaneous
+from onmark.palladium.rules.attack.declare import Attack, declare, take_in_hand
+from onmark.palladium.rules.attack.path import Response, exchange
+from onmark.palladium.rules.injury import wounds
+from onmark.palladium.rules.turn import melee_round
 
 TACTICS = {
     "shrewd": "attack the weakest foe with the best weapon; parry, dodge or strike back, whichever pays",
@@ -22,7 +27,7 @@ _TWIN = 0.75  # what two weapons' damage is worth, given that it costs the autom
 
 
 class Choice(Struct):
-    blow: Blow
+    blow: Attack
     names: list[str]
     heft: float  # of a hit
     hits: float
@@ -43,13 +48,13 @@ class Arsenal(Struct):
     draw: str
 
 
-class Pilot:
+class Tactician:
     def __init__(self, tactics: Mapping[str, str]) -> None:
         self._tactics = dict(tactics)
         self._arsenals: dict[Hashable, Arsenal] = {}
 
-    def play(self, state: Melee, table: Table) -> bool:
-        fighter = melee.up(state)
+    def play(self, state: State, table: Table) -> bool:
+        fighter = melee_round.up(state)
         if fighter is None:
             return False
         foes = [one for one in state.fighters.values() if one.side != fighter.side and not one.out]
@@ -58,17 +63,17 @@ class Pilot:
         if fighter.holding:
             table.tell("{who} lets go of {victims}.", who=fighter, victims=holds.let_go(state, fighter))
         if fighter.held or fighter.entangled_by:
-            melee.take_turn(state, table, fighter, "escape")
+            melee_round.take_turn(state, table, fighter, "escape")
             holds.escape(state, table, fighter)
         else:
             self._attack(state, table, fighter, foes)
-        melee.settle(state, table)
+        melee_round.settle(state, table)
         return True
 
-    def _attack(self, state: Melee, table: Table, fighter: Fighter, foes: list[Fighter]) -> None:
+    def _attack(self, state: State, table: Table, fighter: Fighter, foes: list[Fighter]) -> None:
         rules = state.options
         if len(foes) > 1:
-            foes.sort(key=lambda foe: worth.life(rules, foe))
+            foes.sort(key=lambda foe: estimates.life(rules, foe))
         for target in foes:
             arsenal = self._arsenal(rules, fighter, target)
             if arsenal.best.heft or arsenal.draw:
@@ -80,13 +85,13 @@ class Pilot:
         for weapon in blow.weapons:
             if weapon.holstered:
                 take_in_hand(table, fighter, weapon)
-        melee.take_turn(state, table, fighter, "shot" if blow.gun else "strike", blow.cost)
+        melee_round.take_turn(state, table, fighter, "shot" if blow.gun else "strike", blow.cost)
         exchange(state, table, fighter, blow, target, Response(decide=self._answer))
         fighter.open = blow.both_hands
-        melee.answer_next(state, target)
+        melee_round.answer_next(state, target)
 
     def _answer(
-        self, state: Melee, attacker: Fighter, blow: Blow, defender: Fighter, natural: int
+        self, state: State, attacker: Fighter, blow: Attack, defender: Fighter, natural: int
     ) -> tuple[str, Sequence[str] | None]:
         """Each answer is valued in shares of a fighter: those it saves or takes, less those of an attack it uses up."""
         rules, usual = state.options, defence.usual(state, attacker, blow, defender)
@@ -98,12 +103,12 @@ class Pilot:
             return usual, None
         if tactic == "reckless":
             return "simultaneous", reply.names
-        harm = worth.heft(rules, blow, wounds.is_mega(defender)) * (2 if natural >= attacker.critical else 1)
-        threat = min(1.0, harm / worth.life(rules, defender))
+        harm = estimates.heft(rules, blow, wounds.is_mega(defender)) * (2 if natural >= attacker.critical else 1)
+        threat = min(1.0, harm / estimates.life(rules, defender))
         stops = (
             0.0 if usual == "none" else min(20, 21 - defence.needed(QUIET, rules, blow, defender, usual, natural)) / 20
         )
-        unopposed = reply.hits * min(1.0, reply.heft / worth.life(rules, attacker))
+        unopposed = reply.hits * min(1.0, reply.heft / estimates.life(rules, attacker))
         attack = unopposed * (1 - reply.parried)  # the same blow, in its own turn
         defending = stops * threat - (0.0 if defence.is_free(defender, usual) else attack)
         parries = simultaneous.off_hand(state, QUIET, defender, reply.blow, attacker, blow) != "none"
@@ -131,10 +136,14 @@ def _stock(rules: Options, fighter: Fighter, spare: int, mega: bool, parry: int)
         blow = declare(QUIET, rules, fighter, weapons)
         names = [weapon.name for weapon in weapons]
         return Choice(
-            blow, names, worth.heft(rules, blow, mega), worth.hit_chance(blow), worth.parried_share(blow, parry)
+            blow,
+            names,
+            estimates.heft(rules, blow, mega),
+            estimates.hit_chance(blow),
+            estimates.parried_share(blow, parry),
         )
 
-    choices = [choice(weapons) for weapons in worth.grips(fighter)]
+    choices = [choice(weapons) for weapons in estimates.grips(fighter)]
     affordable = [one for one in choices if one.blow.cost <= spare] or [choice([PUNCH])]
     best = max(affordable, key=lambda one: one.value)
     replies = [one for one in choices if one.blow.cost == 1 and not one.blow.both_hands]

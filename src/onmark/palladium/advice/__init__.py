@@ -1,0 +1,1 @@
+"""Plans for the referee, and players for simulated fights."""

@@ -1,0 +1,1 @@
+"""Palladium's own commands."""

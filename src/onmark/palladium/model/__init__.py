@@ -1,0 +1,1 @@
+"""What a Palladium fight is made of."""

@@ -1,0 +1,1 @@
+"""An attack and its answer. path.py gives the order of play."""

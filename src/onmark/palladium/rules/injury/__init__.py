@@ -1,0 +1,1 @@
+"""Armour, wounds and healing."""

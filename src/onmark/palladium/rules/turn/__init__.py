@@ -1,0 +1,1 @@
+"""The melee round, and the attacks that are spent in it."""
