@@ -1,12 +1,18 @@
 """Odds and simulation are held to plain play, on scenes drawn from the declared verbs and keys."""
 
+from random import Random
+from typing import get_args
+
 import pytest
 
+from onmark.core.state import Effect
 from onmark.fight.language import language_of
 from onmark.language.tokens import split
+from onmark.palladium.rules.scores import Score
 
 from helpers.against_play import check_odds, check_simulation
-from helpers.declared import declared, scene_with
+from helpers.declared import Scene, declared, scene_with
+from helpers.palladium_fights import state_after
 
 PLAIN = """
 system palladium
@@ -87,3 +93,30 @@ def test_two_weapons(keys, seed):
     scene = scene_with([PAIRED], "attack", "", 100 * SEED + seed)
     line = language_of("palladium").parse(split(f"attack A vs T {keys} !"), scene.state)
     check_odds(scene._replace(line=line), play)
+
+
+@pytest.mark.parametrize(
+    ("setup", "line"),
+    [
+        ("set T hp=-9", "attack A vs T !"),
+        ("set T +held", "attack A vs T as=hold"),
+        ("set T +prone", "attack A vs T as=knockdown"),
+        ("set A +coma", "attack A vs T reply=cosh !"),
+        ("set T real_dice", "attack A vs T reply=cosh"),
+        ("", "attack A B vs T as=disarm reply=cosh"),
+    ],
+)
+def test_lines_that_are_seldom_drawn(setup, line):
+    script = [*PLAIN.strip().splitlines(), setup]
+    state = state_after("\n".join(script))
+    check_odds(Scene(script, state, language_of("palladium").parse(split(line), state)), play)
+
+
+@pytest.mark.parametrize("score", get_args(Score))
+def test_an_effect_on_any_score(score):
+    scene, random = scene_with(OPENINGS, "attack", "", f"{SEED}/{score}"), Random(score)
+    for fighter in scene.state.fighters.values():
+        fighter.effects.append(Effect("charm", {score: random.choice([-3, -1, 2, 5])}, turns=2))
+    scene.line.forced = True  # the effect may have closed a defence that the line names
+    check_odds(scene, play)
+    check_simulation(scene)

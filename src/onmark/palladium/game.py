@@ -15,13 +15,14 @@ from onmark.palladium import keys, views
 from onmark.palladium.advice import plans
 from onmark.palladium.advice.tactics import TACTICS, Tactician
 from onmark.palladium.commands import actions, attacks
-from onmark.palladium.model.fighter import POOLS, Fighter, State
+from onmark.palladium.model.fighter import POOLS, Fighter
 from onmark.palladium.model.rolls import D100
-from onmark.palladium.model.state import Options
+from onmark.palladium.model.state import Options, State
 from onmark.palladium.odds import entry
 from onmark.palladium.rules import holds
-from onmark.palladium.rules.injury import wounds
-from onmark.palladium.rules.turn import melee_round
+from onmark.palladium.rules.actions import let_go_by
+from onmark.palladium.rules.injury import healing
+from onmark.palladium.rules.turn import initiative, melee_round
 
 _DICE = {
     "initiative": Die("the natural d20, each round, and again on a tie", D20),
@@ -65,7 +66,7 @@ class Palladium(Game[State, Fighter]):
     def admit(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
         keys.fill_pools(table, fighter)
         if state.round:
-            melee_round.join(state, table, fighter)
+            initiative.join(state, table, fighter)
 
     def reloaded(self, state: State, table: Table, fighter: Fighter) -> None:
         keys.refit(table, fighter)
@@ -86,15 +87,14 @@ class Palladium(Game[State, Fighter]):
         keys.stand_down(fighter)
 
     def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
-        wounds.mend(table, fighter, seconds)
+        healing.rest(table, fighter, seconds)
 
     def start(self, state: State, table: Table) -> None:
         melee_round.start(state, table)
 
     def end_turn(self, state: State, table: Table) -> None:
         if fighter := melee_round.up(state):
-            table.tell("{who} lets an attack go by.", who=fighter)
-            melee_round.take_turn(state, table, fighter, "pass")
+            let_go_by(state, table, fighter)
 
     def settle(self, state: State, table: Table) -> None:
         melee_round.settle(state, table)

@@ -1,16 +1,17 @@
 """Making a fighter, and the referee's changes to one."""
 
-from typing import Any
+from typing import Any, get_args
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.language import kinds
 from onmark.language.command import Key, flag, keys_of
-from onmark.palladium.model.fighter import DEFAULT_HP, POOLS, Fighter, State
+from onmark.palladium.model.fighter import DEFAULT_HP, POOLS, Character, Condition, Fighter
+from onmark.palladium.model.state import State
 from onmark.palladium.model.weapon import written
-from onmark.palladium.rules import holds
+from onmark.palladium.rules import conditions, gear, holds
 from onmark.palladium.rules.injury import wounds
-from onmark.palladium.rules.turn import melee_round
+from onmark.palladium.rules.turn import initiative, melee_round
 
 ADD_KEYS = keys_of(Fighter)
 SET_KEYS = (
@@ -24,6 +25,7 @@ SET_KEYS = (
     flag("up", "it is this fighter's turn now"),
 )
 CONDITIONS = ("held", "entangled", "disarmed", "prone", "dazed", "blind", "unconscious", "coma", "dead")
+IMPOSABLE: dict[str, Condition] = {condition: condition for condition in get_args(Condition)}
 
 
 def make(name: str, given: dict[str, Any]) -> Fighter:
@@ -58,7 +60,7 @@ def override(state: State, fighter: Fighter, key: str, value: Any) -> None:
         if not state.round:
             raise Refused("there is no order before start")
         if key == "place":
-            melee_round.move_to(state, fighter, min(value, len(state.order)))
+            initiative.move_to(state, fighter, min(value, len(state.order)))
         elif value:
             melee_round.bring_up(state, fighter)
         return
@@ -78,35 +80,48 @@ def override(state: State, fighter: Fighter, key: str, value: Any) -> None:
 
 
 def mark(state: State, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
-    if condition == "disarmed":
-        if not on:
-            fighter.dropped = ()
-        elif not fighter.dropped:
-            wounds.disarm(table, fighter)
-    elif condition == "entangled":
-        if on:
-            raise Refused("an entangled weapon needs someone to trap it: attack … defend=entangle, or set +held")
-        holds.untangle(fighter)
-    elif condition == "held" and not on:
-        holds.free(state, fighter)
+    if on:
+        _mark_on(table, fighter, condition)
     else:
-        setattr(fighter, condition, on)
+        _mark_off(state, fighter, condition)
+
+
+def _mark_on(table: Table, fighter: Fighter, condition: str) -> None:
+    if condition == "entangled":
+        raise Refused("an entangled weapon needs someone to trap it: attack … defend=entangle, or set +held")
+    if condition == "disarmed":
+        if not fighter.dropped:
+            gear.disarm(table, fighter)
+    elif condition == "dazed":
+        conditions.daze(fighter)
+    elif condition in ("dead", "coma"):
+        fighter.dead, fighter.coma = condition == "dead", condition == "coma"
+    else:
+        setattr(fighter, condition, True)
+
+
+def _mark_off(state: State, fighter: Fighter, condition: str) -> None:
+    if condition == "entangled":
+        holds.untangle(fighter)
+    elif condition == "disarmed":
+        fighter.dropped = ()
+    elif condition == "held":
+        holds.free(state, fighter)
+    elif condition in IMPOSABLE:
+        fighter.clear(IMPOSABLE[condition])
+    else:
+        setattr(fighter, condition, False)
     if condition in ("unconscious", "dazed") and not (fighter.unconscious or fighter.dazed):
         fighter.rounds = 0
-    if on and condition in ("dead", "coma"):
-        fighter.dead, fighter.coma = condition == "dead", condition == "coma"
-    if on and condition == "dazed":
-        fighter.attacks = min(1, fighter.attacks)
 
 
 def stand_down(fighter: Fighter) -> None:
-    fighter.attacks, fighter.rolled = fighter.max_attacks, None
-    fighter.skips = fighter.borrowed = fighter.replies = fighter.rounds = 0
-    fighter.spent = fighter.parried = fighter.dropped = ()
-    fighter.unconscious = fighter.dazed = fighter.prone = fighter.held = False
-    fighter.has_borrowed = fighter.open = fighter.last = False
-    fighter.held_by = fighter.holding = ""
-    holds.untangle(fighter)
+    """Only the character is kept, with those effects that last until they are lifted."""
+    fresh = Fighter(name=fighter.name)
+    for field in set(Fighter.__struct_fields__) - set(Character.__struct_fields__):
+        setattr(fighter, field, getattr(fresh, field))
+    fighter.attacks = fighter.max_attacks
+    fighter.effects = [effect for effect in fighter.effects if not effect.turns]
 
 
 def refit(table: Table, fighter: Fighter) -> None:

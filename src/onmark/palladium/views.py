@@ -2,22 +2,29 @@
 
 from typing import Any
 
+from onmark.core.state import Effect
 from onmark.core.text import counted
 from onmark.game.views import Card, Chart, Meter, Row, health_word
-from onmark.palladium.keys import ADD_KEYS, CONDITIONS, SET_KEYS
-from onmark.palladium.model.fighter import POOLS, Fighter, State
+from onmark.palladium.keys import ADD_KEYS, CONDITIONS, IMPOSABLE, SET_KEYS
+from onmark.palladium.model.fighter import POOLS, Fighter
+from onmark.palladium.model.state import State
 from onmark.palladium.model.weapon import Weapon, written
+from onmark.palladium.rules import scores
+from onmark.palladium.rules.scores import Score
 
 _METERS = {"hp": "HP", "mdc": "MDC", "sdc": "SDC", "armor": "Armour"}
-_BONUSES = ("initiative", "strike", "parry", "dodge", "roll", "damage")
-_RARER = ("auto_dodge", "gun_strike", "gun_dodge", "pull", "disarm", "entangle", "hold")
+_AT_A_GLANCE: tuple[Score, ...] = ("strike", "parry", "dodge")
+_BONUSES: tuple[Score, ...] = ("initiative", "strike", "parry", "dodge", "roll", "damage")
+_RARER: tuple[Score, ...] = ("pull", "disarm", "entangle", "hold")
+_ATTRIBUTES: dict[Score, str] = {"pe": "P.E.", "pp": "P.P.", "ps": "P.S."}
 _ABILITIES = {"paired": "Paired Weapons", "quick_draw": "quick draw", "boxing": "boxing", "untrained": "untrained"}
 _WIDEST = 12  # columns of the grid
 
 
 def conditions(fighter: Fighter) -> list[str]:
-    derived = {"entangled": fighter.entangled_by, "disarmed": fighter.dropped}
-    return [name for name in CONDITIONS if (derived[name] if name in derived else getattr(fighter, name))]
+    under = {name: fighter.has(condition) for name, condition in IMPOSABLE.items()}
+    under |= {"entangled": bool(fighter.entangled_by), "disarmed": bool(fighter.dropped)}
+    return [name for name in CONDITIONS if (under[name] if name in under else getattr(fighter, name))]
 
 
 def row(state: State, fighter: Fighter) -> Row:
@@ -26,14 +33,15 @@ def row(state: State, fighter: Fighter) -> Row:
         for pool, label in _METERS.items()
         if (most := getattr(fighter, f"max_{pool}"))
     ]
-    glance = {"Attacks": f"{fighter.attacks}/{fighter.max_attacks}"}
-    glance |= {name.capitalize(): f"{getattr(fighter, name):+}" for name in ("strike", "parry", "dodge")}
+    glance = {"Attacks": f"{fighter.attacks}/{scores.attacks_per_melee(fighter)}"}
+    glance |= {name.capitalize(): f"{scores.value(fighter, name):+}" for name in _AT_A_GLANCE}
     numbers = {key.name: getattr(fighter, key.name) for key in SET_KEYS if hasattr(fighter, key.name)}
     numbers["parts"] = ",".join(map(str, fighter.parts))
-    body = fighter.hp + fighter.sdc + fighter.mdc, fighter.max_hp + fighter.max_sdc + fighter.max_mdc
+    left = 0 if fighter.dead or fighter.coma else fighter.hp + fighter.sdc + fighter.mdc
+    whole = fighter.max_hp + fighter.max_sdc + fighter.max_mdc
     return Row(
         meters=meters,
-        health=health_word(0 if fighter.dead or fighter.coma else body[0], body[1] or 1),
+        health=health_word(left, whole or 1),
         conditions=conditions(fighter),
         vitals={key: getattr(fighter, key) for key in ("hp", "sdc", "mdc", "armor", "attacks", "borrowed")},
         glance=glance,
@@ -53,10 +61,17 @@ def _remarks(fighter: Fighter) -> list[str]:
         and (fighter.unconscious or fighter.dazed),
         f"skips {counted(fighter.skips, 'turn')}": fighter.skips and fighter.attacks and not fighter.out,
         f"borrowed {fighter.borrowed}": fighter.borrowed,
-        "no automatic parry": fighter.open and not fighter.out,
+        "no automatic parry": fighter.struck_with_both and not fighter.out,
     }
     ruined = [f"{part.name} destroyed" for part in fighter.parts if part.lost >= part.most]
-    return [remark for remark, applies in remarks.items() if applies] + ruined
+    return [remark for remark, applies in remarks.items() if applies] + ruined + [*map(_effect, fighter.effects)]
+
+
+def _effect(effect: Effect) -> str:
+    does = [f"{score.replace('_', ' ')} {amount:+}" for score, amount in effect.changes.items()] + effect.imposes
+    if effect.turns:
+        does.append(counted(effect.turns, "round"))
+    return f"{effect.name} ({', '.join(does)})" if does else effect.name
 
 
 def card(fighter: Fighter) -> Card:
@@ -75,6 +90,8 @@ def card(fighter: Fighter) -> Card:
         "Combat": _combat(fighter),
         "Weapons": [_weapon(one) for one in (*fighter.arms(), fighter.punch)],
     }
+    if fighter.effects:
+        sections["Effects"] = [_effect(effect) for effect in fighter.effects]
     return Card(stats=stats, weapons=weapons, sections=sections)
 
 
@@ -84,29 +101,46 @@ def _body(fighter: Fighter, stats: dict[str, Any]) -> list[str]:
         return str(stats[pool]) if now == most else f"{now} of {most}"
 
     pools = [f"{POOLS[pool]} {points(pool)}" for pool in ("hp", "sdc", "mdc") if stats[pool]]
-    lines = [", ".join([*pools, f"P.E. {fighter.pe}", f"P.P. {fighter.pp}", f"P.S. {fighter.ps}"])]
+    attributes = [f"{label} {scores.value(fighter, name)}" for name, label in _ATTRIBUTES.items()]
+    lines = [", ".join(pools + attributes)]
     if stats["armor"]:
-        rating = f", A.R. {fighter.ar}" if fighter.ar and not fighter.mega_armor else ""
+        rating = f", A.R. {scores.value(fighter, 'ar')}" if fighter.ar and not fighter.mega_armor else ""
         lines.append(f"Armour: {points('armor')} {'M.D.C.' if fighter.mega_armor else 'S.D.C.'}{rating}")
-    if fighter.natural_ar:
-        lines.append(f"Natural A.R. {fighter.natural_ar}")
+    if (natural_rating := scores.value(fighter, "natural_ar")) > 0:
+        lines.append(f"Natural A.R. {natural_rating}")
     if fighter.parts:
         lines.append("Locations: " + ", ".join(f"{part.name} {part.most - part.lost}" for part in fighter.parts))
     return lines
 
 
 def _combat(fighter: Fighter) -> list[str]:
-    shown = [*_BONUSES, *(name for name in _RARER if getattr(fighter, name) or "dodge" in name)]
-    bonuses = [f"{name.replace('_', ' ')} {bonus:+}" for name in shown if (bonus := getattr(fighter, name)) is not None]
-    ranges = {"critical": fighter.critical < 20 and fighter.critical, "knockout": fighter.knockout}
-    ranges["death blow"] = fighter.death_blow
-    others = [label for name, label in _ABILITIES.items() if getattr(fighter, name)]
-    others += [f"{name} on {least}{'+' if least < 20 else ''}" for name, least in ranges.items() if least]
-    return [
-        f"{counted(fighter.max_attacks, 'attack')} per melee",
-        ", ".join(bonuses),
-        *filter(None, [", ".join(others)]),
+    """The scores as they are now, with effects counted."""
+    bonuses = {name: scores.value(fighter, name) for name in _BONUSES}
+    if scores.has_auto_dodge(fighter):
+        bonuses["auto_dodge"] = scores.value(fighter, "auto_dodge")
+    if gun_strike := scores.value(fighter, "gun_strike"):
+        bonuses["gun_strike"] = gun_strike
+    if fighter.gun_dodge is not None:
+        bonuses["gun_dodge"] = scores.value(fighter, "gun_dodge")
+    bonuses |= {name: bonus for name in _RARER if (bonus := scores.value(fighter, name))}
+    lines = [
+        f"{counted(scores.attacks_per_melee(fighter), 'attack')} per melee",
+        ", ".join(f"{name.replace('_', ' ')} {bonus:+}" for name, bonus in bonuses.items()),
     ]
+    if others := [label for name, label in _ABILITIES.items() if getattr(fighter, name)] + _natural_ranges(fighter):
+        lines.append(", ".join(others))
+    return lines
+
+
+def _natural_ranges(fighter: Fighter) -> list[str]:
+    ranges = {}
+    if (critical := scores.value(fighter, "critical")) < 20:
+        ranges["critical"] = critical
+    if fighter.knockout:
+        ranges["knockout"] = scores.value(fighter, "knockout")
+    if fighter.death_blow:
+        ranges["death blow"] = scores.value(fighter, "death_blow")
+    return [f"{name} on {least}{'+' if least < 20 else ''}" for name, least in ranges.items()]
 
 
 def _weapon(weapon: Weapon) -> str:

@@ -1,44 +1,20 @@
-"""Odds are held to plain enumeration and to seeded play; plans to the odds; tactics to what they promise."""
+"""Odds are held to plain enumeration and to seeded play."""
 
 from collections import defaultdict
 from random import Random
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from onmark import Refused
 from onmark.core.enumeration import paths
-from onmark.core.recorder import Recorder
 from onmark.core.table import SeededTable
-from onmark.fight.engine import Engine
 from onmark.game.forecast import copier
 from onmark.language.tokens import split
-from onmark.palladium.game import GAME
 
+from helpers.palladium_fights import BRAWL, CAST, set_up
 from helpers.support import do, played
-
-CAST = """
-system palladium
-add Ash side=a hp=4 sdc=1 pe=1 strike=2 parry=1 damage=1
-weapon Ash rod damage=1D3 blunt
-weapon Ash pin damage=1D2
-weapon Ash zip damage=1D3 burst=1D2x3 gun
-add Cy side=a hp=3
-weapon Cy awl damage=1D2
-add Bo side=b hp=3 sdc=1 pe=2 strike=1 parry=2 dodge=3
-weapon Bo cosh damage=1D3
-weapon Bo arc damage="1D2 MD"
-start Ash.initiative=15 Cy.initiative=10 Bo.initiative=5
-"""
-
-
-def set_up(script):
-    engine = Engine(seed=1)
-    for line in script.strip().splitlines():
-        engine.do(line)
-    return engine
 
 
 def summed(engine, text, outcomes):
@@ -156,90 +132,11 @@ def test_absurd_dice_are_sampled_and_say_so():
     assert odds["margin"] > 0
 
 
-@pytest.mark.parametrize("line", ["Ash vs Bo", "Ash vs Bo defend=dodge mod=-2", "Ash Cy vs Bo", "Bo vs Ash rolled=12"])
-def test_each_plan_is_a_line_that_odds_accepts_and_the_highest_comes_first(line):
-    fight = played(CAST + 'set Ash paired\nweapon Ash "long pin" damage=1D4')
-    plans = fight.do(f"plans {line}").result["plans"]
-    means = [plan["mean"] for plan in plans]
-    assert means == sorted(means, reverse=True)
-    assert means == pytest.approx([fight.do(f"odds {plan['command']}").result["means"]["damage"] for plan in plans])
-    assert all(word in plan["command"] for plan in plans for word in line.split() if "=" in word)
-
-
-DUEL = """
-system palladium
-add Ash side=a hp=20 sdc=30 strike=2 parry=6
-weapon Ash blade damage={}
-add Bo side=b hp=20 sdc=30 strike=2 parry=6 dodge=2
-weapon Bo axe damage={}
-"""
-
-
-@pytest.mark.parametrize(("blade", "axe", "best"), [("1D4", "6D6", "simultaneous"), ("6D6", "1D4", "parry")])
-def test_the_defender_is_told_whether_to_parry_dodge_or_strike_back(blade, axe, best):
-    fight = played(DUEL.format(blade, axe))
-    answers = [
-        plan["command"].split("defend=")[1].split()[0]
-        for plan in fight.do("plans Ash vs Bo goal=answer").result["plans"]
-    ]
-    assert (answers[0], set(answers)) == (best, {"parry", "dodge", "simultaneous", "none"})
-    plain = " ".join(plan["command"] for plan in fight.do("plans Ash vs Bo").result["plans"])
-    assert all(f"defend={answer}" in plain for answer in ("parry", "dodge", "simultaneous"))
-
-
-def test_another_goal_changes_the_best_plan():
-    fight = played(DUEL.format("1D6", "1D6"))
-    best = {
-        goal: fight.do(f"plans Ash vs Bo defend=parry goal={goal}").result["plans"][0] for goal in ("damage", "stop")
-    }
-    assert (best["damage"]["mean"] > 0, best["stop"]["mean"], best["stop"]["score"] > 0) == (True, 0, True)
-
-
-def fight_out(state, table, pilot):
-    state = copier(state)()
-    GAME.start(state, table)
-    GAME.settle(state, table)
-    while state.round < 30 and pilot(state, table):
-        pass
-    return state
-
-
-def wins(script, tactics, fights=300):
-    state = set_up(script).now().moment.state
-    pilot = GAME.autopilot(state, tactics)
-    ends = [fight_out(state, SeededTable(Random(seed).random), pilot) for seed in range(fights)]
-    return sum(end.fighters["Ash"].out and not end.fighters["Bo"].out for end in ends) / fights
-
-
-def test_the_default_tactic_strikes_back_when_that_pays_and_not_otherwise():
-    heavy, light = DUEL.format("2D6", "3D6") + "set Ash parry=12", DUEL.format("3D6", "2D6") + "set Bo parry=12"
-    assert wins(heavy, {"a": "defensive"}) > wins(heavy, {"a": "defensive", "b": "defensive"}) + 0.2
-    assert wins(light, {"a": "defensive"}) > wins(light, {"a": "defensive", "b": "reckless"}) + 0.2
-
-
-BRAWL = (
-    DUEL.format("2D6", "2D6")
-    + """set Ash paired boxing critical=19
-weapon Ash dirk damage=1D6
-weapon Bo rifle damage=6D6 gun holstered
-add Rat x2 side=b hp=9 armor=10 ar=11 auto_dodge=1 quick_draw
-weapon Rat zip damage=2D6 gun holstered
-add Ox side=a hp=30 sdc=40 attacks=2 untrained
-set Ox +held
-"""
-)
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_notes_change_no_outcome_and_neither_do_earlier_fights(seed):
-    state = set_up(BRAWL).now().moment.state
-    used = GAME.autopilot(state, {})
-    fight_out(state, SeededTable(Random(99).random), used)
-    random = Random(seed).random
-    noted = fight_out(state, Recorder(lambda name: random, asks=False), GAME.autopilot(state, {}))
-    quiet = fight_out(state, SeededTable(Random(seed).random), used)
-    assert msgspec.to_builtins(noted) == msgspec.to_builtins(quiet)
-    assert len({one.side for one in quiet.fighters.values() if not one.out}) == 1
+def test_nothing_counts_that_has_already_happened():
+    fight = played(CAST + "set Bo hp=-9 +prone\nset Ash +coma")
+    odds = fight.do("odds attack Ash vs Bo as=flip reply=cosh !").result
+    assert [odds[name] for name in ("drop", "dead", "prone", "attacker_drops")] == [0, 0, 0, 0]
+    assert odds["hit"] == pytest.approx(0.95)
 
 
 NAMES = st.sampled_from(["Ash", "Bo", "Ox", "Rat", "Rat1"])

@@ -265,3 +265,9 @@ def test_amending_the_first_blow_brings_the_reply_back():
     fight = duel(TRADE + "with=revolver Ash.hit=15 Ash.damage=33")
     do(fight, "amend Ash.damage=13 Bo.hit=10 Bo.damage=6")
     assert (conditions(fight, "Bo"), state_of(fight, "Ash")["sdc"]) == ([], 24)
+
+
+def test_a_reply_whose_weapon_is_lost_to_one_of_a_group_is_made_with_another_after_that():
+    fight = played("system palladium\nadd Rat x2\nadd Bo\nweapon Bo club damage=2\nweapon Bo pin damage=3")
+    outcome = do(fight, "attack Rat vs Bo as=disarm reply=club Rat1.hit=15 Rat2.hit=1 Bo.hit=1,15")
+    assert outcome.text.endswith("Bo hits Rat2 with the pin for 3. Rat2 has 7 Hit Points left.")

@@ -3,6 +3,8 @@
 import pytest
 
 from onmark import Refused
+from onmark.palladium.commands.attacks import KEYS
+from onmark.palladium.model.attack import Declaration
 
 from helpers.support import conditions, do, needs, played, state_of
 
@@ -292,3 +294,17 @@ def test_a_table_can_ask_about_rolling_with_each_blunt_hit():
     ]
     outcome = do(fight, "roll 10")
     assert (outcome.result["damage"], left(outcome, "Bo")) == (3, 5)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("attack Ash Cy vs Bo with=sword", "no weapon of Cy's"), ("attack Ash vs Bo reply=axe", "of Bo's")],
+)
+def test_a_line_that_would_be_refused_midway_is_refused_before_any_die_is_asked_for(line, cause):
+    with pytest.raises(Refused, match=cause):
+        duel("add Cy Cy.initiative=10", "set Ash real_dice", "set Bo real_dice").do(line)
+
+
+def test_every_key_of_attack_reaches_the_rules():
+    elsewhere = {"also", "defend", "reply", "cancel_reply", "roll_with"}  # the targets, and the response
+    assert {key.name for key in KEYS} - elsewhere == set(Declaration.__struct_encode_fields__)

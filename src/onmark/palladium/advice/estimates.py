@@ -1,67 +1,70 @@
-"""Rough measures of a blow and of a fighter, for choosing between actions. No rule depends on them."""
+"""Rough measures of an attack and of a fighter, for choosing between actions. No rule depends on them."""
 
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Sequence
+from functools import cache
 
+from onmark.core.enumeration import verdicts
 from onmark.core.table import QUIET
+from onmark.dice.notation import D20
+from onmark.palladium.model.attack import Attack, Defence, Exchange, Multiplier
 from onmark.palladium.model.fighter import Fighter
-from onmark.palladium.model.state import Options
-from onmark.palladium.model.weapon import Damage, Weapon
-from onmark.palladium.rules.attack import landing
-from onmark.palladium.rules.attack.declare import Attack
-from onmark.palladium.rules.injury import wounds
+from onmark.palladium.model.rolls import at_least
+from onmark.palladium.model.state import Options, State
+from onmark.palladium.model.weapon import Damage
+from onmark.palladium.rules.attack import damage, defence, to_hit
+from onmark.palladium.rules.injury import armor
 
-_MOST_WEAPONS, _MOST_PAIRED = 12, 4
+_ONCE = Multiplier()
 
 
-def life(rules: Options, fighter: Fighter) -> int:
+def life(options: Options, fighter: Fighter) -> int:
     """All that is left to lose, in S.D.C."""
-    armor = fighter.armor * rules.mega if fighter.mega_armor else fighter.armor
-    points = armor + fighter.mdc * rules.mega + fighter.sdc + fighter.hp
-    return points if points > 0 else 1
+    ordinary, mega = fighter.sdc + fighter.hp, fighter.mdc
+    if fighter.mega_armor:
+        mega += fighter.armor
+    else:
+        ordinary += fighter.armor
+    return max(1, armor.as_ordinary(options, ordinary, mega))
 
 
-def share(rules: Options, fighter: Fighter, points: float) -> float:
+def share(options: Options, fighter: Fighter, points: float) -> float:
     """Points off the outermost pool, as a share of all that the fighter has left."""
-    return min(1.0, points * (rules.mega if wounds.is_mega(fighter) else 1) / life(rules, fighter))
+    return min(1.0, points * (options.mega if armor.is_mega(fighter) else 1) / life(options, fighter))
 
 
-def heft(rules: Options, blow: Attack, against_mega: bool) -> float:
+def mean_damage(options: Options, weapons: Sequence[Damage], against_mega: bool, times: Multiplier = _ONCE) -> float:
     """A hit's average damage, in S.D.C."""
-    ordinary, mega = _means(blow.damage)
+    ordinary = mega = 0.0
+    for one in weapons:
+        mean = (damage.multiplied(times, one, one.dice.low) + damage.multiplied(times, one, one.dice.high)) / 2
+        if one.mega:
+            mega += mean
+        else:
+            ordinary += mean
     if against_mega:
-        ordinary = ordinary // rules.mega * rules.mega if rules.sdc_vs_mdc == "whole" else 0
-    return ordinary + rules.mega * mega
+        return (mega + armor.as_mega(options, int(ordinary))) * options.mega
+    return ordinary + mega * options.mega
 
 
-@lru_cache(maxsize=1024)
-def _means(damage: tuple[Damage, ...]) -> tuple[float, float]:
-    ordinary = sum(max(0.0, one.dice.mean) for one in damage if not one.mega)
-    return ordinary, sum(max(0.0, one.dice.mean) for one in damage if one.mega)
+@cache
+def _chance(needed: int) -> float:
+    return dict(verdicts(needed, at_least, D20)).get(True, 0.0)
 
 
-def hit_chance(blow: Attack) -> float:
-    return (21 - landing.strike_needs(QUIET, blow)) / 20
+def hit_chance(attack: Attack) -> float:
+    return _chance(to_hit.needed(QUIET, attack))
 
 
-def parried_share(blow: Attack, parry: int) -> float:
-    """How many of its hits a free parry stops."""
-    if blow.gun:
+def stop_chance(state: State, exchange: Exchange, answer: Defence, natural: int) -> float:
+    """That this defence stops a strike of this natural roll."""
+    if answer == "none":
         return 0.0
-    naturals = range(landing.strike_needs(QUIET, blow), 21)
-    stopped = sum(min(20, max(1, 21 - (natural + blow.bonus - parry))) for natural in naturals)
-    return stopped / 20 / len(naturals)
+    return _chance(max(1, defence.needed(QUIET, state.options, exchange, answer, natural)))
 
 
-def grips(fighter: Fighter) -> list[list[Weapon]]:
-    """Each weapon that is ready, and with Paired Weapons each pair of the heaviest."""
-    ready = fighter.ready()
-    if len(ready) > _MOST_WEAPONS:
-        ready = sorted(ready, key=_weight)[:_MOST_WEAPONS]
-    pairable = [one for one in ready if one.melee and one is not fighter.punch] if fighter.paired else []
-    heaviest = sorted(pairable, key=_weight)[:_MOST_PAIRED]
-    return [[one] for one in ready] + [list(pair) for pair in combinations(heaviest, 2)]
-
-
-def _weight(weapon: Weapon) -> tuple[bool, float]:
-    return not weapon.damage.mega, -weapon.damage.dice.mean
+def parried_share(state: State, exchange: Exchange) -> float:
+    """How many of the attack's hits a parry stops."""
+    if defence.barred(state, exchange, "parry"):
+        return 0.0
+    naturals = range(to_hit.needed(QUIET, exchange.attack), D20.high + 1)
+    return sum(stop_chance(state, exchange, "parry", natural) for natural in naturals) / len(naturals)

@@ -1,8 +1,5 @@
 """Advice: which attack to make, and whether the defender should parry, dodge or strike back."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from msgspec import Struct
 
 from onmark.core.errors import AgainstRules, Refused
@@ -12,13 +9,16 @@ from onmark.game.odds import Odds, Plan, Plans
 from onmark.language import kinds
 from onmark.language.command import Key, Line
 from onmark.language.tokens import quote
-from onmark.palladium.advice import estimates
+from onmark.palladium.advice import candidates, estimates
+from onmark.palladium.advice.candidates import Candidate, Keys
 from onmark.palladium.commands import attacks
-from onmark.palladium.model.fighter import Fighter, State
-from onmark.palladium.model.weapon import Weapon
+from onmark.palladium.model.attack import Defence
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.state import State
 from onmark.palladium.odds.entry import attack_odds
 from onmark.palladium.rules.attack import defence
-from onmark.palladium.rules.attack.declare import HARMLESS, helpless
+from onmark.palladium.rules.attack.answer import BY_WORD
+from onmark.palladium.rules.attack.landing import HARMLESS
 
 _GOALS = {
     "damage": "damage",
@@ -30,7 +30,7 @@ _SHARED = ("with", "defend", "as", "reply", "mod", "range", "from", "surprise", 
 _GIVEN = tuple(key for key in attacks.KEYS if key.name in _SHARED)
 KEYS = (Key("goal", kinds.choice(*_GOALS), "what to rank by (damage); answer ranks the defender's choices"), *_GIVEN)
 _STOPS = ("drop", "held", "disarmed", "prone", "knocked_out")
-_DOES = {
+_DOES: dict[Defence, str] = {
     "parry": "parries",
     "dodge": "dodges",
     "auto_dodge": "dodges automatically",
@@ -39,8 +39,8 @@ _DOES = {
     "none": "does not defend",
     "simultaneous": "strikes back",
 }
-_MOST_SINGLY, _MOST_REPLIES = 6, 4
-Keys = dict[str, Any]
+_DIGITS = 9  # options that agree this far are tied, and keep their order whatever the rounding
+_SETBACK = 2  # attacks that being disarmed, held or knocked down is taken to cost
 
 
 class Option(Struct):
@@ -49,12 +49,17 @@ class Option(Struct):
     label: str
     keys: Keys
     odds: Odds
+    worth: float = 0.0  # to the defender, where answers are compared
+
+    @property
+    def defence(self) -> Defence:
+        return BY_WORD[self.odds.defence]
 
     @property
     def answer(self) -> str:
         """What the defender does about it."""
         reply = f" with {listed(self.keys['reply'])}" if "reply" in self.keys else ""
-        return _DOES[self.odds.defence] + reply
+        return _DOES[self.defence] + reply
 
 
 def plans(state: State, line: Line) -> Plans:
@@ -62,12 +67,12 @@ def plans(state: State, line: Line) -> Plans:
     given = {"attackers": line["attackers"], "target": target.name, **line.given(_GIVEN)}
     if goal == "answer":
         return _for_defender(state, given, target, line.forced)
-    options = _best_first(_weighed(state, list(_attacks(state, given, target)), line.forced), goal)
+    options = _best_first(_weighed(state, list(candidates.attacks(state, given, target)), line.forced), goal)
     best, why = options[0], _why(options, goal)
     assumed = listed(list(dict.fromkeys(one.odds.defence for one in options)), "or")
     if len(given["attackers"]) == 1 and not {"defend", "reply"} & set(given):
         # The defender has a say too, so the best attack is shown against each answer.
-        answers, _ = _answers(state, best.keys, target, line.forced)
+        answers = _answers(state, best.keys, target, line.forced)
         if len(answers) > 1:
             why += " " + _why_answer(target, answers)
             each = {one.odds.defence: one for one in reversed(answers) if one.odds.defence != "none"}
@@ -81,7 +86,9 @@ def plans(state: State, line: Line) -> Plans:
 
 
 def _best_first(options: list[Option], goal: str) -> list[Option]:
-    return sorted(options, key=lambda one: (-_score(one, goal), -one.odds.mean("damage")))
+    return sorted(
+        options, key=lambda one: (-round(_score(one, goal), _DIGITS), -round(one.odds.mean("damage"), _DIGITS))
+    )
 
 
 def _with_defences(options: list[Option], target: Fighter) -> list[Option]:
@@ -93,51 +100,7 @@ def _with_defences(options: list[Option], target: Fighter) -> list[Option]:
     return list({_command(one.keys): one for one in named}.values())
 
 
-def _attacks(state: State, given: Keys, target: Fighter) -> Iterator[tuple[str, Keys]]:
-    named = state.named(given["attackers"])
-    able = [one for one in named if not helpless(one)] or named[:1]
-    if len(named) == 1:
-        yield from _moves(named[0], given, target, every=True)
-        return
-    together = {**given, "attackers": [one.name for one in able]}
-    yield "all together", together
-    if "with" not in given:
-        for weapon in able[0].ready()[:_MOST_SINGLY]:
-            held = [[one.name for one in fighter.ready()] for fighter in able]
-            if all(weapon.name in names for names in held) and any(weapon.name != names[0] for names in held):
-                yield f"all with {weapon.name}", {**together, "with": [weapon.name]}
-    alike = {(one.group or one.name): one for one in reversed(able)}
-    for fighter in list(reversed(alike.values()))[:_MOST_SINGLY] if len(able) > 1 else []:
-        for label, keys in _moves(fighter, {**given, "attackers": [fighter.name]}, target, every=False):
-            yield f"{fighter.name} alone: {label}", keys
-
-
-def _moves(fighter: Fighter, given: Keys, target: Fighter, every: bool) -> Iterator[tuple[str, Keys]]:
-    grips = [[fighter.weapon(name) for name in given["with"]]] if "with" in given else estimates.grips(fighter)
-    for grip in grips:
-        names = [weapon.name for weapon in grip]
-        label, keys = listed(names), {**given, "with": names}
-        yield (f"{given['as'].replace('_', ' ')} with {label}" if "as" in given else label), keys
-        if every and "as" not in given and len(grip) == 1:
-            yield from ((f"{how} {label}", keys | more) for how, more in _variants(fighter, grip[0]))
-    if every and "as" not in given and "with" not in given:
-        moves = ["knockdown", "hold", *(["knockout"] if fighter.knockout else [])]
-        moves += ["disarm"] if any(not one.natural for one in target.in_hand()) else []
-        yield from ((move, {**given, "as": move}) for move in moves)
-
-
-def _variants(fighter: Fighter, weapon: Weapon) -> Iterator[tuple[str, Keys]]:
-    if weapon.gun:
-        yield "aimed", {"aimed": True}
-        if weapon.burst:
-            yield "burst from", {"burst": True}
-    elif weapon.melee and fighter.death_blow:
-        yield "death blow with", {"as": "death_blow"}
-    if weapon is fighter.punch:
-        yield "power", {"as": "power"}
-
-
-def _weighed(state: State, lines: list[tuple[str, Keys]], forced: bool) -> list[Option]:
+def _weighed(state: State, lines: list[Candidate], forced: bool) -> list[Option]:
     """Those that the rules allow. If none, the first one's refusal says why."""
     options, refusals = [], list[Refused]()
     for label, keys in lines:
@@ -171,26 +134,18 @@ def _why(options: list[Option], goal: str) -> str:
     return f"The best choice ({best.label}) {merit}{beside}{', though it may take two attacks' if slow else ''}."
 
 
-def _answers(state: State, keys: Keys, target: Fighter, forced: bool) -> tuple[list[Option], list[float]]:
-    """The defender's answers to one attack, the best first, and what each is worth."""
+def _answers(state: State, keys: Keys, target: Fighter, forced: bool) -> list[Option]:
+    """The defender's answers to one attack, the best first."""
     keys = {key: value for key, value in keys.items() if key != "defend"}
-    replies = [keys.pop("reply")] if "reply" in keys else _replies(state, target)
-    lines = [(name, {**keys, "defend": name}) for name in ("parry", "dodge", "auto_dodge", "none")]
-    lines += [("simultaneous", {**keys, "defend": "simultaneous", "reply": names}) for names in replies]
+    replies = [keys.pop("reply")] if "reply" in keys else candidates.replies(state, target)
+    lines = [Candidate(name, {**keys, "defend": name}) for name in ("parry", "dodge", "auto_dodge", "none")]
+    lines += [Candidate("simultaneous", {**keys, "defend": "simultaneous", "reply": names}) for names in replies]
     options = _weighed(state, lines, forced)
     attacker = state.fighters[keys["attackers"][0]]
     own = _own_attack(state, target, attacker, replies)
-    valued = sorted(((_value(state, one, attacker, target, own), one) for one in options), key=lambda pair: -pair[0])
-    return [one for _, one in valued], [value for value, _ in valued]
-
-
-def _replies(state: State, target: Fighter) -> list[list[str]]:
-    def heft(grip: list[Weapon]) -> float:
-        return sum(one.damage.dice.mean * (state.options.mega if one.damage.mega else 1) for one in grip)
-
-    grips = [grip for grip in estimates.grips(target) if all(one.cost == 1 for one in grip)]
-    grips = [grip for grip in grips if grip[0] is not target.punch] or grips
-    return [[one.name for one in grip] for grip in sorted(grips, key=heft, reverse=True)[:_MOST_REPLIES]]
+    for option in options:
+        option.worth = _worth(state, option, attacker, target, own)
+    return sorted(options, key=lambda option: -round(option.worth, _DIGITS))
 
 
 def _taken(state: State, fighter: Fighter, spread: dict[int, float]) -> float:
@@ -201,18 +156,18 @@ def _own_attack(state: State, defender: Fighter, attacker: Fighter, replies: lis
     """The share of the attacker that the defender's next attack would take, if it were kept for its own turn."""
     lines = [{"attackers": [defender.name], "target": attacker.name, "with": names} for names in replies]
     try:
-        options = _weighed(state, [("", keys) for keys in lines], False) if lines else []
+        options = _weighed(state, [Candidate("", keys) for keys in lines], False) if lines else []
     except Refused:
         return 0.0
     return max((_taken(state, attacker, one.odds.distributions["damage"]) for one in options), default=0.0)
 
 
-def _value(state: State, option: Option, attacker: Fighter, target: Fighter, own: float) -> float:
+def _worth(state: State, option: Option, attacker: Fighter, target: Fighter, own: float) -> float:
     """The share of the attacker that is taken, less the share of the defender lost, less the attack that is used up."""
-    odds, answer = option.odds, option.odds.defence
+    odds, answer = option.odds, option.defence
     lost = _taken(state, target, odds.distributions["damage"])
     if option.keys.get("as") in (*HARMLESS, "knockout"):
-        lost = max(lost, odds.chances["hit"] * (1.0 if option.keys["as"] == "knockout" else 2 * own))
+        lost = max(lost, odds.chances["hit"] * (1.0 if option.keys["as"] == "knockout" else _SETBACK * own))
     spent = 0.0 if defence.is_free(target, answer) else 1.0
     if answer != "simultaneous" and "rolled" not in option.keys:
         spent *= odds.needs[0].chance
@@ -221,7 +176,7 @@ def _value(state: State, option: Option, attacker: Fighter, target: Fighter, own
 
 def _why_answer(target: Fighter, answers: list[Option]) -> str:
     def outcome(option: Option) -> str:
-        answer, odds = option.odds.defence, option.odds
+        answer, odds = option.defence, option.odds
         back = f", {odds.mean('damage_back'):.1f} dealt" if answer == "simultaneous" else ""
         price = "no attack spent" if defence.is_free(target, answer) else "an attack spent"
         return f"{option.answer} ({odds.mean('damage'):.1f} taken{back}, {price})"
@@ -235,11 +190,8 @@ def _why_answer(target: Fighter, answers: list[Option]) -> str:
 def _for_defender(state: State, given: Keys, target: Fighter, forced: bool) -> Plans:
     if len(given["attackers"]) > 1 or "defend" in given:
         raise Refused("goal=answer compares the answers to one attacker, so it takes one name and no defend=")
-    answers, values = _answers(state, given, target, forced)
-    ranked = [
-        _plan(Option(f"{target.name} {one.answer}", one.keys, one.odds), value)
-        for one, value in zip(answers, values, strict=True)
-    ]
+    answers = _answers(state, given, target, forced)
+    ranked = [_plan(Option(f"{target.name} {one.answer}", one.keys, one.odds), one.worth) for one in answers]
     why = _why_answer(target, answers)
     return Plans(plans=ranked, goal=_GOALS["answer"], harm="damage", why=why, defence="as each line says")
 

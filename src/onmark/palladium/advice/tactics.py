@@ -1,20 +1,21 @@
-"""Playing for everyone, in simulated fights."""
+"""Playing for everyone, in simulated fights. Each action is taken through the function that its command calls."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
+from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
-from onmark.palladium.advice import estimates
-from onmark.palladium.commands import actions
-from onmark.palladium.model.fighter import Fighter, State
-from onmark.palladium.model.state import Options
-from onmark.palladium.model.weapon import PUNCH, Weapon
-from onmark.palladium.rules import holds
-from onmark.palladium.rules.attack import defence, simultaneous
-from onmark.palladium.rules.attack.declare import Attack, declare, take_in_hand
-from onmark.palladium.rules.attack.path import Response, exchange
-from onmark.palladium.rules.injury import wounds
+from onmark.palladium.advice import candidates, estimates
+from onmark.palladium.model.attack import Attack, Declaration, Defence, Exchange, Orders, Response
+from onmark.palladium.model.fighter import BOOKKEEPING, POOLS, Fighter
+from onmark.palladium.model.state import State
+from onmark.palladium.model.weapon import Weapon
+from onmark.palladium.rules import actions, gear
+from onmark.palladium.rules.attack import declare, defence, group, landing, simultaneous
+from onmark.palladium.rules.injury import armor
 from onmark.palladium.rules.turn import melee_round
 
 TACTICS = {
@@ -23,35 +24,56 @@ TACTICS = {
     "reckless": "attack likewise, and strike back whenever there is an attack in hand",
 }
 _WORTH_DRAWING = 1.5  # times the best weapon in hand
-_TWIN = 0.75  # what two weapons' damage is worth, given that it costs the automatic parry
+_TWO_WEAPONS = 0.75  # what their damage is worth, given that it costs the automatic parry
+_MOST_REMEMBERED = 20_000
+_UNCOUNTED = {name: getattr(Fighter(name=""), name) for name in (*POOLS, *BOOKKEEPING)}
 
 
 class Choice(Struct):
-    blow: Attack
-    names: list[str]
-    heft: float  # of a hit
+    """A way to attack one foe."""
+
+    declaration: Declaration
+    attack: Attack
+    damage: float  # of a hit, on average
     hits: float
     parried: float
 
     @property
     def value(self) -> float:
         """For each attack that it takes."""
-        twin = _TWIN if self.blow.both_hands else 1.0
-        return twin * self.heft * self.hits * (1 - self.parried) / self.blow.cost
+        value = self.damage * self.hits * (1 - self.parried) / self.attack.cost
+        return value * _TWO_WEAPONS if self.attack.both_hands else value
 
 
 class Arsenal(Struct):
-    """What a fighter would use against one kind of foe."""
+    """What a fighter could use against one foe."""
 
-    best: Choice
+    ready: list[Choice]  # the best first
     reply: Choice | None
-    draw: str
+    away: Choice | None  # the best of the weapons that must be drawn or picked up
+
+    def best(self, attacks: int) -> Choice | None:
+        return next((choice for choice in self.ready if choice.attack.cost <= attacks), None)
+
+    def worth_drawing(self, best: Choice | None) -> Choice | None:
+        in_hand = best.value if best else 0.0
+        return self.away if self.away and self.away.value > in_hand * _WORTH_DRAWING else None
+
+
+class Matchup(NamedTuple):
+    """Two fighters, without what changes from one attack to the next. An arsenal is worked out from this alone, so
+    one that is remembered from an earlier fight is the one that would be found now."""
+
+    fighter: bytes
+    foe: bytes
+    against_mega: bool
 
 
 class Tactician:
     def __init__(self, tactics: Mapping[str, str]) -> None:
         self._tactics = dict(tactics)
-        self._arsenals: dict[Hashable, Arsenal] = {}
+        self._arsenals: dict[Matchup, Arsenal] = {}
+        self._response = Response(decide=self._answer)
 
     def play(self, state: State, table: Table) -> bool:
         fighter = melee_round.up(state)
@@ -61,94 +83,118 @@ class Tactician:
         if not foes:
             return False
         if fighter.holding:
-            table.tell("{who} lets go of {victims}.", who=fighter, victims=holds.let_go(state, fighter))
-        if fighter.held or fighter.entangled_by:
-            melee_round.take_turn(state, table, fighter, "escape")
-            holds.escape(state, table, fighter)
+            actions.release(state, table, fighter)
+        if fighter.has("held") or fighter.entangled_by:
+            actions.escape(state, table, fighter)
         else:
             self._attack(state, table, fighter, foes)
         melee_round.settle(state, table)
         return True
 
     def _attack(self, state: State, table: Table, fighter: Fighter, foes: list[Fighter]) -> None:
-        rules = state.options
-        if len(foes) > 1:
-            foes.sort(key=lambda foe: estimates.life(rules, foe))
-        for target in foes:
-            arsenal = self._arsenal(rules, fighter, target)
-            if arsenal.best.heft or arsenal.draw:
+        """Attack the weakest foe who can be hurt."""
+        for target in sorted(foes, key=lambda foe: estimates.life(state.options, foe)):
+            arsenal = self._arsenal(state, fighter, target)
+            best = arsenal.best(fighter.attacks)
+            better = arsenal.worth_drawing(best)
+            if better or (best and best.damage):
                 break
-        if arsenal.draw:
-            actions.draw_weapon(state, table, fighter, fighter.weapon(arsenal.draw))
-            return
-        blow = arsenal.best.blow
-        for weapon in blow.weapons:
-            if weapon.holstered:
-                take_in_hand(table, fighter, weapon)
-        melee_round.take_turn(state, table, fighter, "shot" if blow.gun else "strike", blow.cost)
-        exchange(state, table, fighter, blow, target, Response(decide=self._answer))
-        fighter.open = blow.both_hands
-        melee_round.answer_next(state, target)
+        if better:
+            actions.draw(state, table, fighter, better.attack.weapons[0])
+        elif best:
+            orders = Orders(
+                attackers=[fighter.name], targets=[target.name], declaration=best.declaration, response=self._response
+            )
+            group.attack(state, table, orders)
+        else:
+            actions.let_go_by(state, table, fighter)
 
-    def _answer(
-        self, state: State, attacker: Fighter, blow: Attack, defender: Fighter, natural: int
-    ) -> tuple[str, Sequence[str] | None]:
-        """Each answer is valued in shares of a fighter: those it saves or takes, less those of an attack it uses up."""
-        rules, usual = state.options, defence.usual(state, attacker, blow, defender)
-        tactic = self._tactics.get(defender.side)
-        if tactic == "defensive" or defence.barred(state, attacker, blow, defender, "simultaneous"):
-            return usual, None
-        reply = self._arsenal(rules, defender, attacker).reply
-        if reply is None or not reply.heft:
-            return usual, None
+    def _answer(self, state: State, exchange: Exchange, natural: int) -> Response:
+        tactic = self._tactics.get(exchange.target.side)
+        usual = Response(defence=defence.usual(state, exchange))
+        if tactic == "defensive" or defence.barred(state, exchange, "simultaneous"):
+            return usual
+        reply = self._arsenal(state, exchange.target, exchange.attacker).reply
+        if reply is None or not reply.damage:
+            return usual
+        strike_back = Response(defence="simultaneous", reply=reply.declaration.weapons)
         if tactic == "reckless":
-            return "simultaneous", reply.names
-        harm = estimates.heft(rules, blow, wounds.is_mega(defender)) * (2 if natural >= attacker.critical else 1)
-        threat = min(1.0, harm / estimates.life(rules, defender))
-        stops = (
-            0.0 if usual == "none" else min(20, 21 - defence.needed(QUIET, rules, blow, defender, usual, natural)) / 20
-        )
-        unopposed = reply.hits * min(1.0, reply.heft / estimates.life(rules, attacker))
-        attack = unopposed * (1 - reply.parried)  # the same blow, in its own turn
-        defending = stops * threat - (0.0 if defence.is_free(defender, usual) else attack)
-        parries = simultaneous.off_hand(state, QUIET, defender, reply.blow, attacker, blow) != "none"
-        opposed = simultaneous.off_hand(state, QUIET, attacker, blow, defender, reply.blow) != "none"
-        survives = 1.0 if threat < 1 or rules.first_hit == "both" else stops * parries
-        replying = (attack if opposed else unopposed) * survives - attack + stops * threat * parries
-        if replying > max(defending, 0.0):
-            return "simultaneous", reply.names
-        return usual if defending >= 0 or threat >= 1 else "none", None
+            return strike_back
+        worth = _weigh_answers(state, exchange, natural, usual.defence or "none", reply)
+        if worth.replying > max(worth.defending, 0.0):
+            return strike_back
+        return usual if worth.defending >= 0 or worth.deadly else Response(defence="none")
 
-    def _arsenal(self, rules: Options, fighter: Fighter, foe: Fighter) -> Arsenal:
-        """The key holds all that a fight can change of what is chosen, so every fight is played alike."""
-        mega, stowed = wounds.is_mega(foe), tuple([weapon.holstered for weapon in fighter.weapons])
-        spare = min(fighter.attacks, 4)
-        key = fighter.name, fighter.dropped, fighter.trapped, fighter.dazed, stowed, spare, mega, foe.parry
-        if (found := self._arsenals.get(key)) is None:
-            if len(self._arsenals) > 20_000:
+    def _arsenal(self, state: State, fighter: Fighter, foe: Fighter) -> Arsenal:
+        matchup = Matchup(_steady(fighter), _steady(foe), armor.is_mega(foe))
+        if matchup not in self._arsenals:
+            if len(self._arsenals) > _MOST_REMEMBERED:
                 self._arsenals.clear()
-            found = self._arsenals[key] = _stock(rules, fighter, spare, mega, foe.parry)
-        return found
+            self._arsenals[matchup] = _arsenal(State(system=state.system, options=state.options), matchup)
+        return self._arsenals[matchup]
 
 
-def _stock(rules: Options, fighter: Fighter, spare: int, mega: bool, parry: int) -> Arsenal:
+class Worth(NamedTuple):
+    """Each answer in shares of a fighter: those that it saves or takes, less those of an attack that it uses up."""
+
+    defending: float
+    replying: float
+    deadly: bool  # the hit would probably drop the defender
+
+
+def _weigh_answers(state: State, exchange: Exchange, natural: int, usual: Defence, reply: Choice) -> Worth:
+    options, attacker, attack, defender = state.options, exchange.attacker, exchange.attack, exchange.target
+    times = landing.multiplier(options, attack.move, landing.is_critical(QUIET, attacker, natural))
+    harm = estimates.mean_damage(options, attack.damage, armor.is_mega(defender), times)
+    threat = min(1.0, harm / estimates.life(options, defender))
+    deadly = threat >= 1
+    stops = estimates.stop_chance(state, exchange, usual, natural)
+    unopposed = reply.hits * min(1.0, reply.damage / estimates.life(options, attacker))
+    in_own_turn = unopposed * (1 - reply.parried)
+    defending = stops * threat - (0.0 if defence.is_free(defender, usual) else in_own_turn)
+
+    stops_anyway = 0.0 if simultaneous.while_replying(state, QUIET, exchange, reply.attack) == "none" else stops
+    back = Exchange(defender, attacker, reply.attack)
+    dealt = unopposed if simultaneous.against_the_reply(state, QUIET, back, attack) == "none" else in_own_turn
+    survives = stops_anyway if deadly and options.first_hit == "decides" else 1.0
+    return Worth(defending, dealt * survives - in_own_turn + stops_anyway * threat, deadly)
+
+
+def _steady(fighter: Fighter) -> bytes:
+    return msgpack.encode(replace(fighter, **_UNCOUNTED))
+
+
+def _unhurt(steady: bytes) -> Fighter:
+    fighter = msgpack.decode(steady, type=Fighter)
+    for pool in POOLS:
+        setattr(fighter, pool, getattr(fighter, f"max_{pool}"))
+    return fighter
+
+
+def _arsenal(state: State, matchup: Matchup) -> Arsenal:
+    fighter, foe = _unhurt(matchup.fighter), _unhurt(matchup.foe)
+
     def choice(weapons: list[Weapon]) -> Choice:
-        blow = declare(QUIET, rules, fighter, weapons)
-        names = [weapon.name for weapon in weapons]
-        return Choice(
-            blow,
-            names,
-            estimates.heft(rules, blow, mega),
-            estimates.hit_chance(blow),
-            estimates.parried_share(blow, parry),
-        )
+        declaration = Declaration(weapons=tuple(weapon.name for weapon in weapons))
+        attack = declare.declare(state, QUIET, fighter, foe, weapons, declaration)
+        damage = estimates.mean_damage(state.options, attack.damage, matchup.against_mega)
+        parried = estimates.parried_share(state, Exchange(fighter, foe, attack))
+        return Choice(declaration, attack, damage, estimates.hit_chance(attack), parried)
 
-    choices = [choice(weapons) for weapons in estimates.grips(fighter)]
-    affordable = [one for one in choices if one.blow.cost <= spare] or [choice([PUNCH])]
-    best = max(affordable, key=lambda one: one.value)
-    replies = [one for one in choices if one.blow.cost == 1 and not one.blow.both_hands]
-    ready = fighter.ready()
-    away = [choice([one]) for one in fighter.weapons if one not in ready and one.name != fighter.trapped]
-    better = max(away, key=lambda one: one.value, default=None)
-    draw = better.names[0] if better and better.value > best.value * _WORTH_DRAWING else ""
-    return Arsenal(best, max(replies, key=lambda one: one.heft * one.hits, default=None), draw)
+    ready = [choice(weapons) for weapons in candidates.grips(fighter) if _can_use(_unhurt(matchup.fighter), weapons)]
+    replies = [one for one in ready if one.attack.cost == 1 and not one.attack.both_hands]
+    away = [choice([one]) for one in fighter.weapons if one not in fighter.ready() and one.name != fighter.trapped]
+    return Arsenal(
+        ready=sorted(ready, key=lambda one: one.value, reverse=True),
+        reply=max(replies, key=lambda one: one.damage * one.hits, default=None),
+        away=max(away, key=lambda one: one.value, default=None),
+    )
+
+
+def _can_use(fighter: Fighter, weapons: list[Weapon]) -> bool:
+    try:
+        for weapon in weapons:
+            gear.take_in_hand(QUIET, fighter, weapon)
+    except Refused:
+        return False
+    return True

@@ -1,19 +1,21 @@
-"""A Palladium fighter, and the fight. A field's help, where it has one, makes it a key of `add` and `set`."""
+"""A Palladium fighter. A field's help, where it has one, makes it a key of `add` and `set`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from onmark.core import state
+from onmark.core import effects, state
 from onmark.core.names import new_name, pick
 from onmark.core.text import excerpt
 from onmark.dice.notation import Dice
 from onmark.language import kinds
-from onmark.palladium.model.state import NATURAL, Options
+from onmark.palladium.model.rolls import NATURAL
 from onmark.palladium.model.weapon import PUNCH, Weapon
 
 POOLS = {"armor": "armour", "mdc": "M.D.C.", "sdc": "S.D.C.", "hp": "Hit Points"}  # in the order that a hit meets them
 DEFAULT_HP = 10
+
+Condition = Literal["held", "prone", "dazed", "blind", "unconscious"]  # those that an effect can impose
 
 
 class Part(Struct, frozen=True):
@@ -37,7 +39,9 @@ def _read_parts(text: str) -> tuple[Part, ...]:
     return tuple(parts)
 
 
-class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
+class Character(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
+    """What lasts from one fight to the next. The scores are base scores: rules get them through scores.py."""
+
     attacks: Annotated[int, "attacks per melee (4); in set, those left this round", kinds.COUNT] = 4
     hp: Annotated[int, "Hit Points (10, or none with mdc); in set, those left"] = 0
     sdc: Annotated[int, "personal S.D.C. (0); in set, what is left", kinds.COUNT] = 0
@@ -86,14 +90,18 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
 
     weapons: list[Weapon] = []
 
-    # What a blow can change is replaced, never changed in place: odds work on shallow copies.
     dead: bool = False
     coma: bool = False
+    blind: bool = False
+
+
+class Fighter(Character, kw_only=True, omit_defaults=True, eq=False):
+    """A character in a fight. The fields here belong to this fight alone, and a roster drops them."""
+
     unconscious: bool = False
     dazed: bool = False
     rounds: int = 0  # until a knockout wears off; 0 lasts until it is lifted
     prone: bool = False
-    blind: bool = False
     dropped: tuple[str, ...] = ()
     held: bool = False
     held_by: str = ""
@@ -102,19 +110,31 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
     trapped: str = ""  # the weapon that is entangled
     entangle_total: int = 0
 
-    rolled: int | None = None  # this round's initiative total
-    last: bool = False  # has lost the initiative, and has yet to be moved to the end
+    initiative_total: int | None = field(default=None, name="rolled")  # this round's
+    lost_initiative: bool = field(default=False, name="last")  # and has yet to be moved to the end of the order
     skips: int = 0  # coming turns whose attacks are already spent
     borrowed: int = 0  # from the next round
     has_borrowed: bool = False
     replies: int = 0  # this round
-    spent: tuple[str, ...] = ()  # what each of this round's attacks went on
-    open: bool = False  # struck with both weapons, and has not had a turn since
+    spent: tuple[str, ...] = ()  # a word for the grid, for each attack spent in this round
+    struck_with_both: bool = field(default=False, name="open")  # and has not had a turn since
     parried: tuple[str, ...] = ()  # attackers, in this pass
+
+    def has(self, condition: Condition) -> bool:
+        """Rules ask this, and not the field, since an effect can impose the condition too."""
+        return getattr(self, condition) or (bool(self.effects) and effects.imposing(self, condition) is not None)
+
+    def clear(self, condition: Condition) -> None:
+        """End a condition, whatever caused it. An effect that imposed it keeps all else that it does."""
+        setattr(self, condition, False)
+        while effect := effects.imposing(self, condition):
+            effect.imposes.remove(condition)
+            if not (effect.imposes or effect.changes):
+                effects.lift(self, effect.name)
 
     @property
     def out(self) -> bool:
-        return self.dead or self.coma or self.unconscious
+        return self.dead or self.coma or self.has("unconscious")
 
     @property
     def life(self) -> int:
@@ -123,7 +143,10 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
 
     @property
     def punch(self) -> Weapon:
-        return next((weapon for weapon in self.weapons if weapon.name == PUNCH.name), PUNCH)
+        for weapon in self.weapons:
+            if weapon.name == PUNCH.name:
+                return weapon
+        return PUNCH
 
     def arms(self) -> list[Weapon]:
         """Every weapon but the punch."""
@@ -146,8 +169,5 @@ class Fighter(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
         return named.get(typed) or named[pick(typed, named, f"weapon of {self.name}'s called")]
 
 
-class State(state.State[Fighter], kw_only=True, omit_defaults=True):
-    options: Options
-    order: list[str] = []  # by this round's initiative
-    queue: list[str] = []  # those still to come in this pass; the first is up
-    pass_: int = 0
+# The count of attacks spent, which differs from one moment of a round to the next and bears on little else.
+BOOKKEEPING = ("attacks", "skips", "borrowed", "has_borrowed", "replies", "spent", "parried", "initiative_total")

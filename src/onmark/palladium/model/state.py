@@ -1,11 +1,11 @@
-"""The points on which tables disagree."""
+"""A Palladium fight, and the points on which tables disagree."""
 
 from typing import Annotated, Literal
 
 from onmark.core import state
 from onmark.language import kinds
-
-NATURAL = kinds.whole(1, 20)
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.rolls import NATURAL
 
 
 class Options(state.Options, kw_only=True, omit_defaults=True):
@@ -51,3 +51,10 @@ class Options(state.Options, kw_only=True, omit_defaults=True):
     last_point: Annotated[
         Literal["absorbs", "spills"], "the hit that destroys M.D.C. armour stops there, or the rest gets through"
     ] = "absorbs"
+
+
+class State(state.State[Fighter], kw_only=True, omit_defaults=True):
+    options: Options
+    order: list[str] = []  # by this round's initiative
+    queue: list[str] = []  # those still to come in this pass; the first is up
+    pass_: int = 0

@@ -36,7 +36,7 @@ def parse_damage(text: str) -> Damage:
 DAMAGE = kinds.from_text("DAMAGE", parse_damage)
 
 
-class Weapon(Struct, kw_only=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     damage: Annotated[Damage, 'such as "2D6+1" or "2D6x10 MD"', DAMAGE]
     gun: Annotated[bool, "a gun: harder to hit with, never parried, and no damage bonus"] = False
@@ -56,8 +56,4 @@ class Weapon(Struct, kw_only=True, omit_defaults=True):
         return not (self.gun or self.ranged)
 
 
-def bare_punch() -> Weapon:
-    return Weapon(name="punch", damage=Damage(Dice(1, 4)), blunt=True, natural=True)
-
-
-PUNCH = bare_punch()  # shared by everyone, so never changed
+PUNCH = Weapon(name="punch", damage=Damage(Dice(1, 4)), blunt=True, natural=True)

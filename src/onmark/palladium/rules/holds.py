@@ -1,10 +1,23 @@
 """Holds and entangled weapons: keeping them, escaping them, and letting go."""
 
+from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
 from onmark.dice.notation import D20
-from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.rolls import at_least
+from onmark.palladium.model.state import State
+from onmark.palladium.rules import scores
 from onmark.palladium.rules.turn.spending import spend_next
+
+_ORDINARY_GRIP = 20  # on someone who is marked as held by nobody in particular
+
+
+def seize(table: Table, holder: Fighter, victim: Fighter) -> None:
+    """Someone who is already held stays in the first hold."""
+    table.tell("{who} gets {target} in a hold.", who=holder, target=victim)
+    if not victim.held_by:
+        victim.held, victim.held_by = True, holder.name
+        holder.holding = victim.name
 
 
 def free(state: State, victim: Fighter) -> None:
@@ -12,7 +25,8 @@ def free(state: State, victim: Fighter) -> None:
     holder = state.fighters.get(victim.held_by)
     if holder is not None and holder.holding == victim.name:
         holder.holding = ""
-    victim.held, victim.held_by = False, ""
+    victim.clear("held")
+    victim.held_by = ""
 
 
 def untangle(victim: Fighter) -> None:
@@ -33,9 +47,11 @@ def let_go(state: State, holder: Fighter) -> list[Fighter]:
 
 def loosen(state: State, table: Table, victim: Fighter) -> None:
     """Nobody keeps a grip once out, knocked down or held, nor on someone who is out."""
+    if not (victim.held_by or victim.entangled_by):
+        return
     for name in (victim.held_by, victim.entangled_by):
         holder = state.fighters.get(name)
-        if holder is None or not (holder.out or holder.held or holder.prone or victim.out):
+        if holder is None or not (holder.out or holder.has("held") or holder.has("prone") or victim.out):
             continue
         if name == victim.held_by:
             free(state, victim)
@@ -46,12 +62,14 @@ def loosen(state: State, table: Table, victim: Fighter) -> None:
 
 def keep_entangled(state: State, table: Table, victim: Fighter) -> None:
     """Each new round, keeping a weapon trapped takes an attack and a new roll."""
+    if not victim.entangled_by:
+        return
     keeper = state.fighters[victim.entangled_by]
     choices = {"keep": "costs an attack", "release": ""}
     prompt = f"{victim.name}'s {victim.trapped} is entangled."
     if keeper.attacks and table.choose(keeper, "keep", choices, "keep", prompt, victim) == "keep":
         spend_next(state, keeper, "entangle")
-        victim.entangle_total = table.roll(keeper, "entangle", D20, victim) + keeper.entangle
+        victim.entangle_total = table.roll(keeper, "entangle", D20, victim) + scores.value(keeper, "entangle", table)
         table.tell("{who} keeps {victim}'s {weapon} entangled.", who=keeper, victim=victim, weapon=victim.trapped)
     else:
         table.tell("{who}'s {weapon} is free.", who=victim, weapon=victim.trapped)
@@ -59,18 +77,28 @@ def keep_entangled(state: State, table: Table, victim: Fighter) -> None:
 
 
 def escape(state: State, table: Table, victim: Fighter) -> bool:
-    holder = state.fighters.get(victim.held_by)
-    if not victim.held:
-        needed = table.score("entangle", victim.entangle_total) + table.mod("dodge bonus", -victim.dodge)
-        escaped = table.check(victim, "escape", needed, at_least, dice=D20)
-        if escaped:
-            untangle(victim)
-    else:
-        # Someone marked as held by nobody in particular is up against an ordinary grip.
-        grip = table.roll(holder, "hold", D20, victim) + holder.pp + holder.hold if holder else 20
-        needed = table.score("the hold", grip) + table.mod("to beat it", 1) + table.mod("P.P.", -victim.pp)
-        escaped = table.check(victim, "escape", needed, at_least, dice=D20)
-        if escaped:
-            free(state, victim)
+    escaped = _break_hold(state, table, victim) if victim.has("held") else _pull_free(table, victim)
     table.tell("{who} breaks free." if escaped else "{who} fails to break free.", who=victim)
+    return escaped
+
+
+def _break_hold(state: State, table: Table, victim: Fighter) -> bool:
+    """Each rolls a d20 and adds P.P., and a tie keeps the hold."""
+    grip = _ORDINARY_GRIP
+    if holder := state.fighters.get(victim.held_by):
+        grip = table.roll(holder, "hold", D20, victim)
+        grip += scores.value(holder, "pp", table) + scores.value(holder, "hold", table)
+    needed = scores.needed(table, "the hold", grip, [Modifier("to beat it", -1), *scores.bonuses(victim, "pp")])
+    escaped = table.check(victim, "escape", needed, at_least, dice=D20)
+    if escaped:
+        free(state, victim)
+    return escaped
+
+
+def _pull_free(table: Table, victim: Fighter) -> bool:
+    """Freeing an entangled weapon is a dodge against the roll that trapped it."""
+    needed = scores.needed(table, "entangle", victim.entangle_total, scores.bonuses(victim, "dodge"))
+    escaped = table.check(victim, "escape", needed, at_least, dice=D20)
+    if escaped:
+        untangle(victim)
     return escaped

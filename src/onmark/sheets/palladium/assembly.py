@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold, listed, one_line
@@ -126,10 +128,13 @@ def _fill(fighter: Fighter, reading: Reading, pool: str, points: Points, pe: Dic
             f"{label} {excerpt(printed)} is past the limits of {MOST_SCORE:,} points and 1,000 dice"
         ) from None
     if re.search(r"(?i)pe|l[ev]", printed) or averaged:
-        guesses = [f"level {level}"] * bool(re.search(r"(?i)l[ev]", printed)) + ["some dice averaged"] * averaged
-        guesses += [f"P.E. {fighter.pe} assumed"] * (
-            "pe" in re.findall(r"\w+?(?=x|\b)", printed.lower()) and not reading.best("pe")
-        )
+        guesses = []
+        if re.search(r"(?i)l[ev]", printed):
+            guesses.append(f"level {level}")
+        if averaged:
+            guesses.append("some dice averaged")
+        if "pe" in re.findall(r"\w+?(?=x|\b)", printed.lower()) and not reading.best("pe"):
+            guesses.append(f"P.E. {fighter.pe} assumed")
         how = f" ({', '.join(guesses)})" if guesses else ""
         reading.warnings.append(f'{label} "{excerpt(printed)}" is worked out as {written(dice)}{how}')
     if dice.count:
@@ -164,9 +169,9 @@ def _armor_rating(fighter: Fighter, reading: Reading) -> None:
 def _weapons(fighter: Fighter, reading: Reading) -> None:
     for words, key, amount, clause in reading.with_weapon:
         stem = fold(words).strip().removesuffix("s")
-        matches = [weapon for weapon in fighter.weapons if len(stem) > 2 and stem in fold(weapon.name)]
-        for weapon in matches:
-            setattr(weapon, key, max(-MOST_SCORE, min(amount, MOST_SCORE)))
+        matches = [place for place, weapon in enumerate(fighter.weapons) if len(stem) > 2 and stem in fold(weapon.name)]
+        for place in matches:
+            fighter.weapons[place] = replace(fighter.weapons[place], **{key: max(-MOST_SCORE, min(amount, MOST_SCORE))})
         if matches:
             reading.warnings.append(f'"{excerpt(clause)}" is taken as the weapon\'s own bonus, on top of any other')
         else:

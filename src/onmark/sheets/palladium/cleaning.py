@@ -137,7 +137,7 @@ def _untabled(lines: list[str]) -> list[str]:
         elif rows:
             for row in rows:
                 pairs = [f"{head.rstrip(':')}: {cell}" for head, cell in zip(heads, row, strict=True) if head and cell]
-                found += [""] * (len(rows) > 1) + pairs
+                found += ["", *pairs] if len(rows) > 1 else pairs
         else:
             found.append(
                 _beside(heads) if re.search(r"[|\t]", lines[place]) or _CSV.match(lines[place]) else lines[place]

@@ -45,6 +45,7 @@ _DETAIL = pattern(
     r"|type|(?:primary |secondary )?purpose)\b|counts as"
     r"|(?:strike|parry) ?[:+]|[+-]\d|\d[\d,]* ?(?:ft|feet|m\b|shots|rounds|lbs)|(?:mega-)?damage|dmg)"
 )
+_LONGEST_REACH = 30  # feet; a weapon with a longer range is thrown or shot
 _RANGE = pattern(
     rf"(?:(?:effective )?range(?: of)?{IS})?(?P<feet>{WHOLE}) ?(?:feet|foot|ft\b\.?|')(?: ?\([\d.,]{{1,9}} ?k?m\))?"
     rf"(?: range)?"
@@ -225,17 +226,22 @@ def _is_more(text: str, cut: re.Match[str]) -> bool:
 
 
 def _own(reading: Reading, place: int, text: str) -> str:
-    weapon = reading.weapons[place]
+    """Read the details that follow one weapon's damage. Gives the text that is left."""
+
+    def change(**details: object) -> None:
+        reading.weapons[place] = replace(reading.weapons[place], **details)
 
     def reach(found: re.Match[str]) -> bool:
+        weapon = reading.weapons[place]
         if weapon.melee and "range" not in found[0].lower():
             return False
-        weapon.range = weapon.range or min(number(found["feet"]), MOST_SCORE)
-        weapon.ranged = weapon.ranged or (not weapon.gun and weapon.range > 30 and not BLADES.search(weapon.name))
+        feet = weapon.range or min(number(found["feet"]), MOST_SCORE)
+        ranged = not weapon.gun and feet > _LONGEST_REACH and not BLADES.search(weapon.name)
+        change(range=feet, ranged=weapon.ranged or ranged)
         return True
 
     def cost(found: re.Match[str]) -> bool:
-        weapon.cost = min(max(1, number(found["count"])), MOST_SCORE)
+        change(cost=min(max(1, number(found["count"])), MOST_SCORE))
         return True
 
     def burst(found: re.Match[str]) -> bool:
@@ -243,7 +249,6 @@ def _own(reading: Reading, place: int, text: str) -> str:
         return _burst(reading, place, found, words, "")
 
     own, text = weapon_bonuses(text)
-    for key, amount in own.items():
-        setattr(weapon, key, max(-MOST_SCORE, min(amount, MOST_SCORE)))
+    change(**{key: max(-MOST_SCORE, min(amount, MOST_SCORE)) for key, amount in own.items()})
     text = taken(taken(text, _RANGE, reach), _COST, cost)
     return taken(text, _DAMAGE, burst)

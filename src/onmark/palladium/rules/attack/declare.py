@@ -1,198 +1,130 @@
-"""Declaring a blow: the weapons, the move, what it costs, and its bonus to strike. No dice are rolled here."""
+"""Declaring an attack: the weapons, the move, what it costs, and its damage. No dice are rolled here."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.names import candidates
 from onmark.core.table import Table
-from onmark.dice.notation import Dice
+from onmark.dice.notation import D6, Dice
+from onmark.palladium.model.attack import Attack, Declaration, Move, Situation
 from onmark.palladium.model.fighter import Fighter
-from onmark.palladium.model.state import Options
+from onmark.palladium.model.rolls import D4
+from onmark.palladium.model.state import Options, State
 from onmark.palladium.model.weapon import Damage, Weapon
+from onmark.palladium.rules import scores
+from onmark.palladium.rules.attack import to_hit
 
-MOVES = ("strike", "disarm", "hold", "knockdown", "knockout", "flip", "tackle", "power", "death_blow")
-HARMLESS = ("disarm", "hold", "knockdown")
-_BODY_MOVES = {"hold": Dice(0), "flip": Dice(1), "tackle": Dice(1, 4)}  # made with both hands, and no weapon
-_SHOT_KEYS = ("aimed", "burst", "wild")
-Terms = list[tuple[str, int]]
-Details = Mapping[str, Any]  # the keys and flags of `attack`
+_BODY_MOVES: dict[Move, Dice] = {"hold": Dice(0), "flip": D6, "tackle": D4}  # made with both hands, and no weapon
+_RANGED_MOVES: tuple[Move, ...] = ("strike", "disarm")
 
 
-class Attack(Struct, kw_only=True):
-    weapons: Sequence[Weapon]
-    damage: tuple[Damage, ...]  # for each weapon, with the damage bonus in
-    terms: Terms
-    bonus: int
-    least: int  # the lowest total that hits
-    move: str = "strike"
-    cost: int = 1
-    gun: bool = False
-    melee: bool = True
-    both_hands: bool = False
-    at: str = ""
-    pull: str = ""
-    feet: int | None = None
-    unseen: bool = False
-    rolled: int = 0  # the natural d20, if it is known already
-
-    @property
-    def name(self) -> str:
-        """What it is called in a sentence."""
-        if self.move in ("strike", "power"):
-            weapons = " and ".join(weapon.name for weapon in self.weapons)
-            return f"power {weapons}" if self.move == "power" else weapons
-        return self.move.replace("_", " ")
-
-    @property
-    def means(self) -> str:
-        """The same after "with": the sword, a punch, a tackle."""
-        return f"the {self.name}" if self.move == "strike" and self.name != "punch" else f"a {self.name}"
-
-
-def weapons_named(fighter: Fighter, typed: Sequence[str] | None) -> list[Weapon]:
-    if not typed:
-        return fighter.ready()[:1]
-    if len(typed) > 2:
+def weapons_for(attacker: Fighter, declared: Declaration) -> list[Weapon]:
+    """Those named, or else the first that is ready and suits the move."""
+    if len(declared.weapons) > 2:
         raise Refused("a blow is struck with one weapon, or two")
-    return [fighter.weapon(name) for name in typed]
-
-
-def take_in_hand(table: Table, fighter: Fighter, weapon: Weapon) -> None:
-    """Refuse a weapon that is not in hand, unless it can be drawn for nothing."""
-    who, name = fighter.name, weapon.name
-    if name in fighter.dropped:
-        table.forbid(f"{who} has dropped the {name}; draw picks it up, and costs an attack")
-        fighter.dropped = tuple(other for other in fighter.dropped if other != name)
-    elif name == fighter.trapped and name != "punch":
-        table.forbid(f"{who}'s {name} is entangled by {fighter.entangled_by} until an escape succeeds")
-    elif weapon.holstered:
-        if not fighter.quick_draw:
-            table.forbid(f"{who}'s {name} is not in hand; draw readies it, and costs an attack")
-        drawn = replace(weapon, holstered=False)
-        fighter.weapons = [drawn if other.name == name else other for other in fighter.weapons]
-        table.tell("{who} draws the {weapon}.", who=fighter, weapon=name)
-
-
-def helpless(fighter: Fighter) -> str:
-    """Why this fighter can neither strike nor defend, if so."""
-    if fighter.out:
-        return f"{fighter.name} is {'dead' if fighter.dead else 'in a coma' if fighter.coma else 'unconscious'}"
-    if fighter.held:
-        return f"{fighter.name} is held, and can only escape"
-    if fighter.holding:
-        return f"{fighter.name} is holding {fighter.holding} with both hands until release"
-    return ""
-
-
-def check_pair(table: Table, fighter: Fighter, weapons: Sequence[Weapon]) -> None:
-    if not fighter.paired:
-        table.forbid(f"striking with two weapons needs Paired Weapons, which {fighter.name} lacks")
-    if not all(weapon.melee for weapon in weapons):
-        table.forbid("only melee weapons can be paired")
-    if weapons[0].name == weapons[1].name and not weapons[0].natural:
-        table.forbid(f"{fighter.name} has only one {weapons[0].name}")
+    if declared.weapons:
+        return [attacker.weapon(name) for name in declared.weapons]
+    suited = [weapon for weapon in attacker.ready() if weapon.melee or declared.move in _RANGED_MOVES]
+    return suited[:1] or [attacker.punch]
 
 
 def declare(
-    table: Table, rules: Options, fighter: Fighter, weapons: Sequence[Weapon], details: Details | None = None
+    state: State, table: Table, attacker: Fighter, target: Fighter, weapons: Sequence[Weapon], declared: Declaration
 ) -> Attack:
-    details = details or {}
-    move = details.get("as", "strike")
+    """Work out the attack, and refuse one that the rules do not allow. It changes nothing."""
+    options, move = state.options, declared.move
+    part = _part_called(target, declared.at)
     if move in _BODY_MOVES:
         weapons = [Weapon(name=move, damage=Damage(_BODY_MOVES[move]), blunt=True, natural=True)]
-    first = weapons[0]
-    if len(weapons) > 1:
-        check_pair(table, fighter, weapons)
-        if move != "strike":
-            raise Refused(f"as={move} is done with one weapon, not two")
-    if not first.melee and move not in ("strike", "disarm"):
-        table.forbid(f"as={move} is a melee move, and the {first.name} is a ranged weapon; name another with with=")
-    if not first.melee and "pull" in details:
-        table.forbid("only a melee blow can be pulled")
-    terms = _terms(table, rules, fighter, weapons, details)
+    _check_weapons(table, attacker, weapons, declared)
+    situation = Situation(declared.feet, unseen=declared.surprise or declared.arc == "back")
+    modifiers = to_hit.modifiers(table, options, attacker, weapons, declared, situation)
     return Attack(
-        weapons=weapons,
-        damage=tuple(_damage(table, fighter, weapon, details.get("burst", False)) for weapon in weapons),
-        terms=terms,
-        bonus=sum(amount for _, amount in terms),
-        least=rules.min_gun_strike if first.gun else rules.min_strike,
+        weapons=tuple(weapons),
+        modifiers=modifiers,
+        bonus=scores.total(modifiers),
+        damage=tuple([_damage(table, attacker, weapon, declared) for weapon in weapons]),
+        least=options.min_gun_strike if weapons[0].gun else options.min_strike,
         move=move,
-        cost=_cost(rules, fighter, weapons, details),
-        gun=first.gun,
-        melee=first.melee,
+        cost=_cost(options, attacker, weapons, declared),
         both_hands=len(weapons) > 1 or move in _BODY_MOVES,
-        at=details.get("at", ""),
-        pull=details.get("pull", ""),
-        feet=details.get("range"),
-        unseen=details.get("from") == "back" or details.get("surprise", False),
-        rolled=details.get("rolled", 0),
+        situation=situation,
+        at=declared.at,
+        part=part,
+        pull=declared.pull,
+        rolled=declared.rolled,
     )
 
 
-def _cost(rules: Options, fighter: Fighter, weapons: Sequence[Weapon], details: Details) -> int:
-    move = details.get("as")
-    slow = move in ("tackle", "power") or (move == "death_blow" and fighter.death_blow is None)
-    aiming = bool(details.get("aimed")) and rules.shots == "revised"
-    calling = "at" in details and weapons[0].gun
-    return max(weapon.cost for weapon in weapons) + slow + aiming + calling
+def at_targets(
+    state: State, table: Table, attacker: Fighter, targets: Sequence[Fighter], declared: Declaration
+) -> list[Attack]:
+    """An attack for each target. With Paired Weapons there may be two, and each gets one weapon and its own roll."""
+    weapons = weapons_for(attacker, declared)
+    if len(targets) == 1:
+        return [declare(state, table, attacker, targets[0], weapons, declared)]
+    if len(weapons) < 2:
+        raise Refused("also= needs two weapons, one for each target: with=a,b")
+    _check_pair(table, attacker, weapons)
+    first = declare(state, table, attacker, targets[0], weapons[:1], declared)
+    second = declare(state, table, attacker, targets[1], weapons[1:], replace(declared, rolled=None))
+    return [replace(attack, both_hands=True, cost=max(first.cost, second.cost)) for attack in (first, second)]
 
 
-def _damage(table: Table, fighter: Fighter, weapon: Weapon, burst: bool) -> Damage:
+def _check_weapons(table: Table, attacker: Fighter, weapons: Sequence[Weapon], declared: Declaration) -> None:
+    first, move = weapons[0], declared.move
+    if len(weapons) > 1:
+        _check_pair(table, attacker, weapons)
+        if move != "strike":
+            raise Refused(f"as={move} is done with one weapon, not two")
+    if not first.melee and move not in _RANGED_MOVES:
+        table.forbid(f"as={move} is a melee move, and the {first.name} is a ranged weapon; name another with with=")
+    if not first.melee and declared.pull:
+        table.forbid("only a melee blow can be pulled")
+
+
+def _check_pair(table: Table, attacker: Fighter, weapons: Sequence[Weapon]) -> None:
+    first, second = weapons
+    if not attacker.paired:
+        table.forbid(f"striking with two weapons needs Paired Weapons, which {attacker.name} lacks")
+    if not (first.melee and second.melee):
+        table.forbid("only melee weapons can be paired")
+    if first.name == second.name and not first.natural:
+        table.forbid(f"{attacker.name} has only one {first.name}")
+
+
+def _cost(options: Options, attacker: Fighter, weapons: Sequence[Weapon], declared: Declaration) -> int:
+    cost = max([weapon.cost for weapon in weapons])
+    if declared.move in ("tackle", "power") or (declared.move == "death_blow" and attacker.death_blow is None):
+        cost += 1
+    if declared.aimed and options.shots == "revised":
+        cost += 1
+    if declared.at and weapons[0].gun:
+        cost += 1
+    return cost
+
+
+def _damage(table: Table, attacker: Fighter, weapon: Weapon, declared: Declaration) -> Damage:
+    """The damage bonus goes on ordinary blows in melee. Damage is never less than 0."""
     damage = weapon.damage
-    if burst and weapon.gun:
+    if declared.burst and weapon.gun:
         if weapon.burst is None:
             table.warn("The {weapon} lists no burst damage, so one shot's is used.", weapon=weapon.name)
         damage = weapon.burst or damage
-    bonus = fighter.damage if weapon.melee and not (damage.mega or fighter.dazed) else 0
+    bonus = scores.unless_dazed(attacker, "damage", table) if weapon.melee and not damage.mega else 0
     if not bonus and damage.dice.add >= 0:
         return damage
     try:
         return Damage(replace(damage.dice, add=damage.dice.add + bonus, least=0), damage.mega)
     except ValueError as error:
-        raise Refused(f"{fighter.name}'s {weapon.name}, with the damage bonus: {error}") from None
+        raise Refused(f"{attacker.name}'s {weapon.name}, with the damage bonus: {error}") from None
 
 
-def _terms(table: Table, rules: Options, fighter: Fighter, weapons: Sequence[Weapon], details: Details) -> Terms:
-    first, own = weapons[0], min(weapon.strike for weapon in weapons)
-    if first.gun:
-        terms = _shot(table, rules, first, fighter.gun_strike + own, details)
-    else:
-        terms = [("strike bonus", fighter.strike), (first.name, own)]
-        if wrong := [key for key in _SHOT_KEYS if details.get(key)]:
-            table.forbid(f"{wrong[0]} is for guns, and the {first.name} is not marked as one")
-    if details.get("as") == "disarm":
-        terms.append(("disarm bonus", fighter.disarm))
-    if fighter.dazed or fighter.blind:
-        terms = [(label, amount) for label, amount in terms if amount < 0] + [("blind", -10 * fighter.blind)]
-    if not first.melee:
-        terms.append(("evading target", -2) if details.get("evading") else ("moving target", -details.get("moving", 0)))
-        terms.append(("past its range", -5 if 0 < first.range < details.get("range", 0) else 0))
-    terms += [("small target", -4 * details.get("small", 0)), ("referee's modifier", details.get("mod", 0))]
-    return [(label, amount) for label, amount in terms if amount]
-
-
-def _shot(table: Table, rules: Options, gun: Weapon, bonus: int, details: Details) -> Terms:
-    aimed, burst, wild = (bool(details.get(key)) for key in _SHOT_KEYS)
-    if (burst or wild) and (aimed or "at" in details):
-        table.forbid(f"a {'burst' if burst else 'wild shot'} can be neither aimed nor called")
-    if rules.shots == "classic":
-        return [] if wild else [("gun bonus", bonus), ("aimed", 3 * aimed), ("burst", int(burst))]
-    terms = [("gun bonus, halved for a burst", bonus // 2) if burst else ("gun bonus", bonus)]
-    return [
-        *terms,
-        ("burst without the W.P.", -3 * (burst and gun.unskilled)),
-        ("aimed", 2 * aimed),
-        ("wild", -6 * wild),
-    ]
-
-
-def part_at(target: Fighter, typed: str) -> str:
+def _part_called(target: Fighter, at: str) -> str:
     """The location with points of its own that a called shot means, if there is one."""
-    found = candidates(typed, [part.name for part in target.parts]) if typed and target.parts else []
+    found = candidates(at, [part.name for part in target.parts]) if at else []
     if len(found) > 1:
-        raise Refused(f"at={typed} could be {' or '.join(found[:6])}")
+        raise Refused(f"at={at} could be {' or '.join(found[:6])}")
     return found[0] if found else ""

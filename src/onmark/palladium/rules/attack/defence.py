@@ -1,39 +1,63 @@
 """The defences: which are open, what each costs, and the roll."""
 
-from onmark.core.table import QUIET, Table
+from typing import Literal, NamedTuple
+
+from onmark.core.modifiers import Modifier
+from onmark.core.table import Table
 from onmark.dice.notation import D20
-from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.attack import Attack, Defence, Exchange, Outcome
+from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.rolls import at_least
-from onmark.palladium.model.state import Options
-from onmark.palladium.rules.attack.declare import Attack, helpless
-from onmark.palladium.rules.injury.wounds import disarm, proof_against
+from onmark.palladium.model.state import Options, State
+from onmark.palladium.rules import gear, scores
+from onmark.palladium.rules.conditions import helpless
+from onmark.palladium.rules.injury import armor
 from onmark.palladium.rules.turn.spending import may_borrow, spend_next
 
-DEFENCES = ("parry", "dodge", "auto_dodge", "simultaneous", "entangle", "disarm", "none")
+Opposed = Defence | Literal["roll"]  # all that is rolled against a strike; "roll" is rolling with the impact
 MOST_PARRIED = 3
-_TOLD = {
-    "parry": ("{who} parries {foe}'s {blow}.", "{who} fails to parry."),
-    "dodge": ("{who} dodges {foe}'s {blow}.", "{who} fails to dodge."),
-    "auto_dodge": ("{who} dodges {foe}'s {blow}.", "{who} fails to dodge."),
-    "entangle": ("{who} entangles {foe}'s {blow}.", "{who} fails to entangle."),
-    "disarm": ("{who} beats aside {foe}'s {blow}.", "{who} fails to disarm."),
+_DISARMS_ON = 19
+_POINT_BLANK, _CLOSE = 10, 50  # feet
+
+
+class _Result(NamedTuple):
+    outcome: Outcome
+    success: str
+    failure: str
+
+
+_DODGE = _Result("dodged", "{who} dodges {foe}'s {blow}.", "{who} fails to dodge.")
+_RESULTS: dict[Defence, _Result] = {
+    "parry": _Result("parried", "{who} parries {foe}'s {blow}.", "{who} fails to parry."),
+    "dodge": _DODGE,
+    "auto_dodge": _DODGE,
+    "entangle": _Result("stopped", "{who} entangles {foe}'s {blow}.", "{who} fails to entangle."),
+    "disarm": _Result("stopped", "{who} beats aside {foe}'s {blow}.", "{who} fails to disarm."),
 }
 
 
-def is_free(defender: Fighter, defence: str) -> bool:
-    return defence in ("auto_dodge", "none") or (defence == "parry" and not (defender.untrained or defender.open))
+def is_free(defender: Fighter, defence: Opposed) -> bool:
+    if defence == "parry":
+        return not (defender.untrained or defender.struck_with_both)
+    return defence in ("auto_dodge", "none")
 
 
-def barred(state: State, attacker: Fighter, blow: Attack, defender: Fighter, defence: str) -> str:
+def price(state: State, defender: Fighter, defence: Opposed) -> str:
+    if is_free(defender, defence) or not state.round:
+        return "free"
+    return "costs the next attack" if defender.attacks else "borrows an attack from the next round"
+
+
+def barred(state: State, exchange: Exchange, defence: Defence) -> str:
     """Why this answer is not open to the defender, if it is not."""
-    who = defender.name
+    defender, who = exchange.target, exchange.target.name
     if defence == "none":
         return ""
     if why := helpless(defender):
         return why
-    if blow.unseen:
+    if exchange.attack.situation.unseen:
         return f"{who} cannot answer an attack from behind or by surprise"
-    if why := _unsuited(attacker, blow, defender, defence):
+    if why := _unsuited(exchange, defence):
         return why
     if defence == "simultaneous" and 0 < state.options.replies <= defender.replies:
         return f"{who} has made all the simultaneous attacks that this table allows in a round"
@@ -45,145 +69,176 @@ def barred(state: State, attacker: Fighter, blow: Attack, defender: Fighter, def
     return f"{what} needs an attack in hand, and {who} has none until the next round"
 
 
-def _unsuited(attacker: Fighter, blow: Attack, defender: Fighter, defence: str) -> str:
+def _unsuited(exchange: Exchange, defence: Defence) -> str:
+    attack, defender = exchange.attack, exchange.target
     if defence == "simultaneous":
         return ""
     if defence in ("dodge", "auto_dodge"):
-        if blow.gun and defender.blind:
+        if attack.gun and defender.has("blind"):
             return f"{defender.name} is blind, and gunfire can be dodged only by someone who sees the shooter"
         if defender.entangled_by:
             return f"{defender.name} is entangled, and cannot dodge until an escape succeeds"
-        return f"{defender.name} has no automatic dodge" if defence != "dodge" and defender.auto_dodge is None else ""
-    if blow.gun or blow.move == "tackle":
-        return f"{'gunfire' if blow.gun else 'a tackle'} can be dodged, but not met with {defence}"
+        if defence == "auto_dodge" and not scores.has_auto_dodge(defender):
+            return f"{defender.name} has no automatic dodge"
+        return ""
+    if attack.gun or attack.move == "tackle":
+        return f"{'gunfire' if attack.gun else 'a tackle'} can be dodged, but not met with {defence}"
     if defence == "parry":
-        if len(defender.parried) >= MOST_PARRIED and attacker.name not in defender.parried:
+        if len(defender.parried) >= MOST_PARRIED and exchange.attacker.name not in defender.parried:
             return f"{defender.name} is already parrying {MOST_PARRIED} attackers in this pass"
-    elif not blow.melee:
+    elif not attack.melee:
         return f"a ranged attack cannot be met with {defence}"
-    elif defence == "disarm" and blow.weapons[0].natural:
-        return f"a {blow.name} cannot be disarmed"
+    elif defence == "disarm" and attack.weapons[0].natural:
+        return f"a {attack.name} cannot be disarmed"
     return ""
 
 
-def usual(state: State, attacker: Fighter, blow: Attack, defender: Fighter) -> str:
-    """The best defence that is free; failing that, the best that costs an attack, if the blow could matter."""
-    parries = not barred(state, attacker, blow, defender, "parry")
-    free = parries and is_free(defender, "parry")
-    if defender.auto_dodge is not None and not barred(state, attacker, blow, defender, "auto_dodge"):
-        return _likelier(state.options, blow, defender, "auto_dodge") if free else "auto_dodge"
-    if free:
-        return "parry"
-    if blow.move == "strike" and proof_against(state.options, defender, blow.damage):
+def usual(state: State, exchange: Exchange) -> Defence:
+    """The best defence that is free; failing that, the best that costs an attack, if the attack could matter."""
+    attack, defender = exchange.attack, exchange.target
+    free: list[Defence] = ["parry", "auto_dodge"] if is_free(defender, "parry") else ["auto_dodge"]
+    if best := _likeliest(state, exchange, free):
+        return best
+    if attack.move == "strike" and armor.proof_against(state.options, defender, attack.damage):
         return "none"
-    if barred(state, attacker, blow, defender, "dodge"):
-        return "parry" if parries else "none"
-    return _likelier(state.options, blow, defender, "dodge") if parries else "dodge"
+    return _likeliest(state, exchange, ["parry", "dodge"]) or "none"
 
 
-def _likelier(rules: Options, blow: Attack, defender: Fighter, dodge: str) -> str:
-    return min("parry", dodge, key=lambda defence: _against(QUIET, rules, blow, defender, defence, 0))
+def _likeliest(state: State, exchange: Exchange, defences: list[Defence]) -> Defence | None:
+    """Of those that are open, the one with the best modifiers; on a tie, the first."""
+    allowed = [one for one in defences if not barred(state, exchange, one)]
+    if len(allowed) > 1:
+        return max(
+            allowed, key=lambda one: scores.total(modifiers(state.options, exchange.attack, exchange.target, one))
+        )
+    return allowed[0] if allowed else None
 
 
-def needed(table: Table, rules: Options, blow: Attack, defender: Fighter, defence: str, natural: int) -> int:
-    """The natural roll that stops a strike of this natural roll. "roll" stands for rolling with the impact."""
+def modifiers(options: Options, attack: Attack, defender: Fighter, defence: Opposed) -> list[Modifier]:
+    found = scores.in_combat(defender, _bonuses(options, attack, defender, defence))
+    if attack.gun and defence != "roll":
+        found.append(Modifier("gunfire", _gunfire(options, attack.situation.feet)))
+    if defence in ("entangle", "roll"):
+        found += tie_break(options)
+    return found
+
+
+def tie_break(options: Options) -> list[Modifier]:
+    """At some tables, an entangle or a roll with impact must beat its number."""
+    return [Modifier("to beat it", -1)] if options.ties == "higher" else []
+
+
+def _bonuses(options: Options, attack: Attack, defender: Fighter, defence: Opposed) -> list[Modifier]:
+    if defence == "parry":
+        weapon_bonus = max([weapon.parry for weapon in defender.in_hand()], default=0)
+        bonuses = scores.bonuses(defender, "parry", weapon_bonus)
+        return scores.penalties(bonuses) if _bare_handed(attack, defender) else bonuses
+    if defence in ("entangle", "roll"):
+        return scores.bonuses(defender, defence)
+    if defence == "auto_dodge":
+        own, *changes = scores.bonuses(defender, "auto_dodge")
+    elif not attack.gun:
+        own, *changes = scores.bonuses(defender, "dodge")
+    elif defender.gun_dodge is None:
+        own, *changes = *scores.bonuses(defender, "dodge"), *scores.changes(defender, "gun_dodge")
+    else:
+        own, *changes = scores.bonuses(defender, "gun_dodge")
+    if attack.gun and options.dodge_guns != "range":
+        return scores.penalties(changes)  # these tables dodge gunfire on a bare d20
+    return [own, *changes]
+
+
+def _bare_handed(attack: Attack, defender: Fighter) -> bool:
+    """Whether someone who fights with weapons is meeting one with none in hand."""
+    return not defender.in_hand() and bool(defender.arms()) and not attack.weapons[0].natural
+
+
+def _gunfire(options: Options, feet: int | None) -> int:
+    if options.dodge_guns == "flat":
+        return -4
+    if feet is None or feet > _CLOSE:
+        return -8 if options.dodge_guns == "steep" else 0
+    return -10 if options.dodge_guns == "steep" or feet <= _POINT_BLANK else -5
+
+
+def needed(table: Table, options: Options, exchange: Exchange, defence: Opposed, natural: int) -> int:
+    """The natural roll that stops a strike of this natural roll."""
+    attack = exchange.attack
     if natural == 20:
         return table.score("against a natural 20, only", 20)
     if defence == "disarm":
-        return table.score("a defensive disarm takes a natural", 19)
-    least = _against(table, rules, blow, defender, defence, natural + blow.bonus)
+        return table.score("a defensive disarm takes a natural", _DISARMS_ON)
+    least = scores.needed(table, "strike", natural + attack.bonus, modifiers(options, attack, exchange.target, defence))
     if least > 20:
         least += table.mod("a natural 20 always works", 20 - least)
     return least
 
 
-def _against(table: Table, rules: Options, blow: Attack, defender: Fighter, defence: str, total: int) -> int:
-    least = table.score("strike", total)
-    label, bonus = _bonus(rules, blow, defender, defence)
-    if bonus < 0 or not (defender.dazed or defender.blind):
-        least += table.mod(label, -bonus)
-    if defender.blind:
-        least += table.mod("blind", 10)
-    if blow.gun and defence != "roll":
-        least += table.mod("gunfire", _gunfire(rules, blow.feet))
-    if rules.ties == "higher" and defence in ("entangle", "roll"):
-        least += table.mod("to beat it", 1)
-    return least
+def die_for(defence: Defence) -> str:
+    return "dodge" if defence == "auto_dodge" else defence
 
 
-def _bonus(rules: Options, blow: Attack, defender: Fighter, defence: str) -> tuple[str, int]:
-    if defence == "parry":
-        if in_hand := defender.in_hand():
-            return "parry bonus", defender.parry + max([weapon.parry for weapon in in_hand])
-        bare = not blow.weapons[0].natural and defender.arms()
-        return "parry bonus", min(0, defender.parry) if bare else defender.parry
-    if defence in ("entangle", "roll"):
-        return f"{defence} bonus", getattr(defender, defence)
-    if blow.gun and rules.dodge_guns != "range":
-        return "dodge bonus", 0
-    if defence == "auto_dodge":
-        return "automatic dodge bonus", defender.auto_dodge or 0
-    return "dodge bonus", defender.gun_dodge if blow.gun and defender.gun_dodge is not None else defender.dodge
-
-
-def _gunfire(rules: Options, feet: int | None) -> int:
-    if rules.dodge_guns == "flat":
-        return 4
-    if rules.dodge_guns == "steep":
-        return 10 if feet is not None and feet <= 50 else 8
-    return 0 if feet is None or feet > 50 else 10 if feet <= 10 else 5
-
-
-def price(state: State, defender: Fighter, defence: str) -> str:
-    if is_free(defender, defence) or not state.round:
-        return "free"
-    return "costs the next attack" if defender.attacks else "borrows an attack from the next round"
-
-
-def defend(
-    state: State, table: Table, attacker: Fighter, blow: Attack, defender: Fighter, defence: str, natural: int
-) -> int:
-    """Pay for a defence and roll it. Gives how many of the blow's weapons it stops."""
+def defend(state: State, table: Table, exchange: Exchange, defence: Defence, natural: int) -> int:
+    """Pay for a defence and roll it. Gives how many of the attack's weapons it stops."""
+    attacker, attack, defender = exchange.attacker, exchange.attack, exchange.target
+    if defence == "none":
+        return 0
     if table.explaining:
-        _explain(state, table, blow, defender, defence)
+        _explain(state, table, attack, defender, defence)
     if not is_free(defender, defence):
         spend_next(state, defender, defence)
     if defence == "parry" and state.round and attacker.name not in defender.parried:
         defender.parried += (attacker.name,)
-    least = needed(table, state.options, blow, defender, defence, natural)
+    least = needed(table, state.options, exchange, defence, natural)
     if defence == "entangle":
-        worked, roll = table.check(defender, defence, least, _with_roll, attacker, D20)
-        if worked:
-            attacker.entangled_by, attacker.trapped = defender.name, blow.weapons[0].name
-            attacker.entangle_total = roll + defender.entangle
+        worked = _entangle(table, exchange, least)
     else:
-        worked = table.check(defender, defence.removeprefix("auto_"), least, at_least, attacker, D20)
-    one_only = len(blow.weapons) > 1 and "dodge" not in defence and not (defence == "parry" and defender.paired)
-    if table.explaining:
-        name = blow.weapons[0].name if one_only else blow.name
-        table.tell(_TOLD[defence][not worked], who=defender, foe=attacker, blow=name)
-        if worked and one_only:
-            table.ruling("That stops only one weapon of the two: the first that was named.")
-    if worked and defence == "disarm":
-        disarm(table, attacker, blow.weapons)
-    return (1 if one_only else len(blow.weapons)) if worked else 0
+        worked = table.check(defender, die_for(defence), least, at_least, attacker, D20)
+    result = _RESULTS[defence]
+    stops_both = defence in ("dodge", "auto_dodge") or (defence == "parry" and defender.paired)
+    stops_only_one = len(attack.weapons) > 1 and not stops_both
+    if not worked:
+        table.tell(result.failure, who=defender)
+        return 0
+    exchange.outcome = result.outcome
+    table.tell(
+        result.success, who=defender, foe=attacker, blow=attack.weapons[0].name if stops_only_one else attack.name
+    )
+    if stops_only_one:
+        table.ruling("That stops only one weapon of the two: the first that was named.")
+    if defence == "disarm":
+        gear.disarm(table, attacker, attack.weapons)
+    return 1 if stops_only_one else len(attack.weapons)
 
 
-def _with_roll(roll: int, least: int) -> tuple[bool, int]:
-    return (True, roll) if roll >= least else (False, 0)
+class _Grip(NamedTuple):
+    worked: bool
+    natural: int  # which an escape must reach; 0 for every failure, so that odds merge them
 
 
-def _explain(state: State, table: Table, blow: Attack, defender: Fighter, defence: str) -> None:
+def _judge_grip(natural: int, least: int) -> _Grip:
+    return _Grip(True, natural) if natural >= least else _Grip(False, 0)
+
+
+def _entangle(table: Table, exchange: Exchange, least: int) -> bool:
+    attacker, defender = exchange.attacker, exchange.target
+    grip = table.check(defender, "entangle", least, _judge_grip, attacker, D20)
+    if grip.worked:
+        attacker.entangled_by, attacker.trapped = defender.name, exchange.attack.weapons[0].name
+        attacker.entangle_total = grip.natural + scores.value(defender, "entangle")
+    return grip.worked
+
+
+def _explain(state: State, table: Table, attack: Attack, defender: Fighter, defence: Defence) -> None:
     if state.round and not is_free(defender, defence):
-        table.explain(
-            "defences", "{who}'s {what} {price}.", who=defender, what=defence, price=price(state, defender, defence)
-        )
-    if defence == "parry" and defender.open:
+        cost = price(state, defender, defence)
+        table.explain("defences", "{who}'s {what} {price}.", who=defender, what=defence, price=cost)
+    if defence == "parry" and defender.struck_with_both:
         table.explain("Paired Weapons", "{who} struck with both weapons, so has no automatic parry.", who=defender)
-    if defence == "parry" and defender.arms() and not (defender.in_hand() or blow.weapons[0].natural):
+    if defence == "parry" and _bare_handed(attack, defender):
         table.explain("defences", "{who} has bare hands against a weapon, so no parry bonus.", who=defender)
-    if defence == "dodge" and blow.gun and state.options.dodge_guns == "range":
-        if defender.gun_dodge is None and defender.dodge:
+    if defence == "dodge" and attack.gun and state.options.dodge_guns == "range":
+        if defender.gun_dodge is None and scores.value(defender, "dodge"):
             table.ruling("{who} lists no bonus to dodge gunfire (gun_dodge=), so the dodge bonus serves.", who=defender)
-        if blow.feet is None:
+        if attack.situation.feet is None:
             table.explain("guns", "No range= was given, so the shooter is taken to be over 50 feet away.")

@@ -1,150 +1,72 @@
-"""An attack and its answer, in the order of play."""
+"""An attack, in the order of play. Play, amend, odds and simulation all take this path.
 
-from collections.abc import Callable, Sequence
+Odds run `begin` and each of `STEPS` by itself, so a new rule goes inside one of them, or is a new step.
+"""
 
-from msgspec import Struct
+from collections.abc import Callable
 
-from onmark.core.table import QUIET, Table
-from onmark.language.tokens import quote
-from onmark.palladium.model.fighter import Fighter, State
-from onmark.palladium.rules.attack import defence, landing, simultaneous
-from onmark.palladium.rules.attack.declare import HARMLESS, Attack
-from onmark.palladium.rules.attack.landing import Hit
+from onmark.core.table import Table
+from onmark.palladium.model.attack import Exchange, Orders, Outcome
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.state import State
+from onmark.palladium.rules import conditions, gear
+from onmark.palladium.rules.attack import answer, damage, declare, defence, landing, moves, simultaneous, to_hit
+from onmark.palladium.rules.turn import melee_round
 
-# Given the attacker, the blow, the defender and the natural roll: the defence, and the weapons for a reply.
-Decide = Callable[[State, Fighter, Attack, Fighter, int], tuple[str, Sequence[str] | None]]
-
-
-class Response(Struct, kw_only=True):
-    """What is known of the defender's answer before the strike is rolled."""
-
-    defence: str = ""
-    reply: Sequence[str] | None = None
-    roll_with: bool = False
-    cancel_reply: bool = False
-    strict: bool = True  # otherwise an answer that is no longer open gives way to the usual one
-    decide: Decide | None = None
+Step = Callable[[State, Table, Exchange], None]
 
 
-def meet(
-    state: State, table: Table, attacker: Fighter, blow: Attack, target: Fighter, response: Response
-) -> tuple[Hit | None, Attack | None]:
-    """The strike and the answer to it, up to the damage: how the blow lands, and the reply that has been declared."""
-    chosen, typed, reply = _declared(state, table, attacker, blow, target, response), response.reply, None
-    if chosen == "simultaneous":
-        reply = simultaneous.reply_with(state, table, target, typed)
-        simultaneous.commit(state, table, target, reply)
-    natural = landing.roll_strike(table, attacker, blow, target)
-    if not natural:
-        return None, reply
-    if not chosen:
-        if response.decide is not None:
-            chosen, typed = response.decide(state, attacker, blow, target, natural)
-        else:
-            chosen = _ask(state, table, attacker, blow, target, natural, typed)
-        if chosen == "simultaneous":
-            reply = simultaneous.reply_with(state, table, target, typed)
-            simultaneous.commit(state, table, target, reply)
-    if reply is not None:
-        chosen = simultaneous.off_hand(state, table, target, reply, attacker, blow)
-        if blow.move in ("disarm", "hold") and chosen == "none":
-            table.ruling("A {move} that is answered by a simultaneous attack needs only to hit.", move=blow.move)
-    stopped = 0 if chosen == "none" else defence.defend(state, table, attacker, blow, target, chosen, natural)
-    if stopped == len(blow.weapons):
-        return None, reply
-    rolls = (response.roll_with or state.options.ask_roll) and _rolls(
-        state, table, attacker, blow, target, response, reply
-    )
-    return landing.landing(state, table, attacker, blow, target, natural, stopped, rolls), reply
+def begin(state: State, table: Table, attacker: Fighter, targets: list[Fighter], orders: Orders) -> list[Exchange]:
+    """Declare one fighter's attack, and pay for it. Gives an exchange for each target."""
+    conditions.require_able(table, attacker)
+    attacks = declare.at_targets(state, table, attacker, targets, orders.declaration)
+    weapons = [weapon for attack in attacks for weapon in attack.weapons]
+    for weapon in weapons:
+        gear.take_in_hand(table, attacker, weapon)
+    first = attacks[0]
+    spent_on = "shot" if first.gun else first.move
+    melee_round.take_turn(state, table, attacker, spent_on, first.cost, together=orders.together)
+    if state.round and len(weapons) > 1:
+        attacker.struck_with_both = True
+    exchanges = [Exchange(attacker, target, attack) for target, attack in zip(targets, attacks, strict=True)]
+    exchanges[0].response = orders.response
+    return exchanges
 
 
-def _declared(state: State, table: Table, attacker: Fighter, blow: Attack, target: Fighter, response: Response) -> str:
-    chosen = response.defence
-    if chosen and (why := defence.barred(state, attacker, blow, target, chosen)):
-        if not response.strict:
-            return ""
-        table.forbid(why)
-    if response.roll_with and response.strict:
-        if chosen == "simultaneous":
-            table.forbid("nobody rolls with the impact in a simultaneous attack")
-        elif why := landing.no_roll(blow, target):
-            table.forbid(why)
-    return chosen
-
-
-def _ask(
-    state: State,
-    table: Table,
-    attacker: Fighter,
-    blow: Attack,
-    target: Fighter,
-    natural: int,
-    reply: Sequence[str] | None,
-) -> str:
-    """Show the strike, and each answer with its cost."""
-    usual = defence.usual(state, attacker, blow, target)
-    if not table.explaining:
-        return usual
-    choices = {}
-    for name in defence.DEFENCES:
-        if defence.barred(state, attacker, blow, target, name):
-            continue
-        price = defence.price(state, target, name)
-        if name == "simultaneous":
-            choices[name] = f"strike back with {_reply_names(target, reply)}; {price}"
-        elif name == "none":
-            choices[name] = ""
-        else:
-            choices[name] = (
-                f"needs {max(1, defence.needed(QUIET, state.options, blow, target, name, natural))}; {price}"
-            )
-    total = "a natural 20" if natural == 20 else f"{natural + blow.bonus}"
-    prompt = f"{attacker.name} attacks {target.name} with {blow.means}: {total} to strike."
-    return table.choose(
-        target, "defend", choices, "simultaneous" if reply and "simultaneous" in choices else usual, prompt, attacker
-    )
-
-
-def _reply_names(target: Fighter, reply: Sequence[str] | None) -> str:
-    if reply:
-        return " and ".join(target.weapon(name).name for name in reply)
-    first, *others = [weapon.name for weapon in target.ready() if weapon.cost == 1] or ["punch"]
-    return first + (f", or add reply={quote(others[0])}" if others else "")
-
-
-def _rolls(
-    state: State,
-    table: Table,
-    attacker: Fighter,
-    blow: Attack,
-    target: Fighter,
-    response: Response,
-    reply: Attack | None,
-) -> bool:
-    """Whether the target rolls with the impact. A forced line has already been let through."""
-    if blow.move in HARMLESS:
-        return False
-    if response.roll_with and table.forced:
-        return True
-    if reply is not None or landing.no_roll(blow, target):
-        return False
-    choices = {"roll": f"halves the damage; {defence.price(state, target, 'roll')}", "take": ""}
-    prompt = f"{attacker.name} hits {target.name} with {blow.means}."
-    return response.roll_with or table.choose(target, "impact", choices, "take", prompt, attacker) == "roll"
-
-
-def exchange(state: State, table: Table, attacker: Fighter, blow: Attack, target: Fighter, response: Response) -> None:
-    """The first attack resolves completely; then the reply is judged in the new conditions."""
-    before = target.prone, target.dazed
-    hit, reply = meet(state, table, attacker, blow, target, response)
-    if hit is not None:
-        table.result["hit"] = True
-        table.tally("damage", landing.land(state, table, attacker, blow, target, hit, reply.weapons if reply else ()))
-    if reply is None:
+def strike(state: State, table: Table, exchange: Exchange) -> None:
+    """The d20s: the roll to strike, the defence, and how the attack lands."""
+    declared = answer.declare(state, table, exchange)
+    natural = to_hit.roll(table, exchange)
+    if natural is None:
         return
-    reply = simultaneous.judged(state, table, before, target, reply, response.cancel_reply)
-    outcome, hit = simultaneous.answer(state, table, target, reply, attacker, blow) if reply else ("cancelled", None)
-    if table.result.get("reply") != "hit":  # against a group, any reply that lands is the one to report
+    chosen = answer.choose(state, table, exchange, declared, natural)
+    stopped = defence.defend(state, table, exchange, chosen, natural)
+    if stopped < len(exchange.attack.weapons):
+        exchange.outcome = "hit"
+        exchange.hit = landing.land(state, table, exchange, natural, stopped)
+
+
+def report(state: State, table: Table, exchange: Exchange) -> None:
+    if exchange.in_reply_to is not None:
+        _report_reply(table, exchange.outcome)
+    elif exchange.outcome == "hit":
+        table.result["hit"] = True
+    if exchange.reply_cancelled:
+        _report_reply(table, "cancelled")
+
+
+def _report_reply(table: Table, outcome: Outcome) -> None:
+    """Against a group, any reply that lands is the one to report."""
+    if table.result.get("reply") != "hit":
         table.result["reply"] = outcome
-    if reply is not None and hit is not None:
-        table.tally("damage_back", landing.land(state, table, target, reply, attacker, hit))
+
+
+STEPS: tuple[Step, ...] = (strike, damage.roll, damage.inflict, moves.apply, simultaneous.judge, report)
+
+
+def resolve(state: State, table: Table, exchange: Exchange) -> None:
+    """The attack resolves completely, and then any reply does, by the same steps."""
+    for step in STEPS:
+        step(state, table, exchange)
+    if reply := simultaneous.reply_to(exchange):
+        resolve(state, table, reply)

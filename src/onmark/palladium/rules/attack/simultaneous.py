@@ -1,59 +1,88 @@
-"""The simultaneous attack: the defender strikes back, and the reply is judged after the first blow."""
+"""The simultaneous attack: the defender strikes back, and the reply is judged after the first attack."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from onmark.core.table import Table
-from onmark.palladium.model.fighter import Fighter, State
-from onmark.palladium.rules.attack import defence, landing
-from onmark.palladium.rules.attack.declare import Attack, declare, take_in_hand, weapons_named
-from onmark.palladium.rules.attack.landing import Hit
+from onmark.palladium.model.attack import Attack, Declaration, Defence, Exchange, Reply
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.state import State
+from onmark.palladium.model.weapon import Weapon
+from onmark.palladium.rules import gear
+from onmark.palladium.rules.attack import declare, defence
 from onmark.palladium.rules.turn.spending import spend_next
 
 RULE = "simultaneous attack"
-_ENDINGS = {
-    "dead": "{who}'s reply never happens.",
-    "coma": "{who}'s reply never happens.",
-    "out": "{who}'s reply never happens.",
-    "down": "{who}'s reply never happens.",
-    "held": "The hold neutralises {who}'s reply.",
-    "referee": "{who}'s reply is cancelled.",
-}
-_LEFT = {"dead": "dead", "held": "in a hold", "coma": "in a coma", "out": "knocked out", "down": "knocked down"}
+_PLAIN_STRIKE = Declaration()
 
 
-def reply_with(state: State, table: Table, defender: Fighter, typed: Sequence[str] | None) -> Attack:
-    """Declare the reply. Unless told, it is made with the first weapon in hand that takes one attack."""
-    weapons = weapons_named(defender, typed) if typed else [one for one in defender.ready() if one.cost == 1][:1]
-    if not typed and defender.arms() and not defender.in_hand() and not defender.quick_draw:
-        table.ruling("A reply needs a weapon in hand, or is a punch.")
-    reply = declare(table, state.options, defender, weapons or [defender.punch])
+def quick_weapons(defender: Fighter) -> list[Weapon]:
+    """Those that a reply can be made with, the default first."""
+    return [weapon for weapon in defender.ready() if weapon.cost == 1] or [defender.punch]
+
+
+def declare_reply(state: State, table: Table, exchange: Exchange, named: Sequence[str]) -> Attack:
+    """Against the later members of a group, a weapon that has been lost meanwhile gives way to the default."""
+    defender = exchange.target
+    weapons = declare.weapons_for(defender, Declaration(weapons=tuple(named))) if named else []
+    if not exchange.response.strict:
+        weapons = [weapon for weapon in weapons if weapon.name not in defender.dropped]
+    if not weapons:
+        weapons = quick_weapons(defender)[:1]
+        if defender.arms() and not defender.in_hand() and not defender.quick_draw:
+            table.ruling("A reply needs a weapon in hand, or is a punch.")
+    reply = declare.declare(state, table, defender, exchange.attacker, weapons, _PLAIN_STRIKE)
     for weapon in reply.weapons:
-        take_in_hand(table, defender, weapon)
+        gear.take_in_hand(table, defender, weapon)
     if reply.cost > 1:
         table.forbid(f"a reply is one attack, and the {reply.name} takes {reply.cost}")
     return reply
 
 
-def commit(state: State, table: Table, defender: Fighter, reply: Attack) -> None:
-    """The attack is spent now, whatever becomes of the reply."""
+def commit(state: State, table: Table, exchange: Exchange, named: Sequence[str]) -> None:
+    """Declare the reply. Its attack is spent now, whatever becomes of it."""
+    defender = exchange.target
+    reply = declare_reply(state, table, exchange, named)
+    exchange.reply = Reply(reply, defender.has("prone"), defender.has("dazed"))
     table.tell("{who} strikes back instead of defending.", who=defender)
     if state.round:
         table.explain(RULE, "That uses {who}'s next attack, even if the reply never lands.", who=defender)
         defender.replies += 1
-        defender.open = defender.open or reply.both_hands
+        if reply.both_hands:
+            defender.struck_with_both = True
     spend_next(state, defender, "reply")
 
 
-def off_hand(state: State, table: Table, fighter: Fighter, own: Attack, foe: Fighter, theirs: Attack) -> str:
-    """The defence that is left to someone who is striking: with Paired Weapons, a parry with the other weapon."""
+def while_replying(state: State, table: Table, exchange: Exchange, reply: Attack) -> Defence:
+    """The defence against the first attack, for someone who is striking back."""
+    left = _off_hand(state, table, exchange, reply)
+    if left == "none" and exchange.attack.move in ("disarm", "hold"):
+        wording = "A {move} that is answered by a simultaneous attack needs only to hit."
+        table.ruling(wording, move=exchange.attack.move)
+    return left
+
+
+def against_the_reply(state: State, table: Table, exchange: Exchange, first: Attack) -> Defence:
+    """The first attacker's defence. A reply cannot be answered in kind."""
+    left = _off_hand(state, table, exchange, first)
+    if left == "none" and state.options.dodge_reply and not defence.barred(state, exchange, "auto_dodge"):
+        return "auto_dodge"
+    return left
+
+
+def _off_hand(state: State, table: Table, exchange: Exchange, own: Attack) -> Defence:
+    """Someone who is striking has no defence, except with Paired Weapons a parry with the other weapon."""
+    fighter = exchange.target
     if not fighter.paired:
         return "none"
-    used = own.weapons[0]
+    others = [one for one in fighter.in_hand() if one.melee and (one.natural or one.name != own.weapons[0].name)]
     if own.both_hands:
         table.explain("Paired Weapons", "{who} is using both hands, and so has no defence.", who=fighter)
-    elif not own.melee or not any(one.melee and (one.natural or one.name != used.name) for one in fighter.in_hand()):
+    elif not (own.melee and others):
         table.explain("Paired Weapons", "{who} is not fighting with two melee weapons, so cannot parry.", who=fighter)
-    elif why := defence.barred(state, foe, theirs, fighter, "parry"):
+    elif why := defence.barred(state, exchange, "parry"):
         table.explain("Paired Weapons", "No parry with the other weapon: {why}.", why=why)
     elif defence.is_free(fighter, "parry"):
         table.explain("Paired Weapons", "{who} strikes with one weapon, and parries with the other.", who=fighter)
@@ -61,57 +90,73 @@ def off_hand(state: State, table: Table, fighter: Fighter, own: Attack, foe: Fig
     return "none"
 
 
-def judged(
-    state: State, table: Table, before: tuple[bool, bool], defender: Fighter, reply: Attack, cancel: bool
-) -> Attack | None:
-    """The reply as the first blow has left it. `before` is whether the defender was prone and dazed beforehand."""
-    ending = "referee" if cancel else _ending(defender, *before)
-    if state.options.first_hit == "both" and not cancel:
-        if ending or any(weapon.name in defender.dropped for weapon in reply.weapons):
+class _Stopped(NamedTuple):
+    """A way in which the first attack can leave the defender unable to reply."""
+
+    left: str
+    is_ruling: bool = True
+    told: str = "{who}'s reply never happens."
+
+
+def _stopped(defender: Fighter, reply: Reply) -> _Stopped | None:
+    if defender.dead:
+        return _Stopped("dead", is_ruling=False)
+    if defender.coma:
+        return _Stopped("in a coma")
+    if defender.has("unconscious") or (defender.has("dazed") and not reply.was_dazed):
+        return _Stopped("knocked out")
+    if defender.has("held"):
+        return _Stopped("in a hold", is_ruling=False, told="The hold neutralises {who}'s reply.")
+    if defender.has("prone") and not reply.was_prone:
+        return _Stopped("knocked down")
+    return None
+
+
+def judge(state: State, table: Table, exchange: Exchange) -> None:
+    """First to attack, first to hit: the reply is cancelled or changed by what the first attack has done."""
+    defender, reply = exchange.target, exchange.reply
+    if reply is None:
+        return
+    stopped = _stopped(defender, reply)
+    kept = [weapon for weapon in reply.attack.weapons if weapon.name not in defender.dropped]
+    disarmed = len(kept) < len(reply.attack.weapons)
+    if exchange.response.cancel_reply:
+        table.tell("{who}'s reply is cancelled.", who=defender)
+        table.ruling("The referee has decided that the first blow spoils the reply.")
+        exchange.reply, exchange.reply_cancelled = None, True
+    elif state.options.first_hit == "both":
+        if stopped or disarmed:
             table.explain(RULE, "With first_hit=both, the reply is rolled as declared, whatever the first blow did.")
-        return reply
-    if ending:
-        table.tell(_ENDINGS[ending], who=defender)
-        if cancel:
-            table.ruling("The referee has decided that the first blow spoils the reply.")
-        else:
-            wording = "First to attack, first to hit: the first blow left {who} {left}, so there is no reply."
-            if ending in ("dead", "held"):
-                table.explain(RULE, wording, who=defender, left=_LEFT[ending])
-            else:
-                table.ruling(wording, who=defender, left=_LEFT[ending])
-        return None
-    kept = [weapon for weapon in reply.weapons if weapon.name not in defender.dropped]
-    if len(kept) == len(reply.weapons):
-        return reply
-    changed = declare(table, state.options, defender, kept or [defender.punch])
+    elif stopped:
+        _tell_stopped(table, defender, stopped)
+        exchange.reply, exchange.reply_cancelled = None, True
+    elif disarmed:
+        exchange.reply = replace(reply, attack=_with_what_is_left(state, table, exchange, kept))
+
+
+def _tell_stopped(table: Table, defender: Fighter, stopped: _Stopped) -> None:
+    table.tell(stopped.told, who=defender)
+    wording = "First to attack, first to hit: the first blow left {who} {left}, so there is no reply."
+    if stopped.is_ruling:
+        table.ruling(wording, who=defender, left=stopped.left)
+    else:
+        table.explain(RULE, wording, who=defender, left=stopped.left)
+
+
+def _with_what_is_left(state: State, table: Table, exchange: Exchange, kept: list[Weapon]) -> Attack:
+    defender = exchange.target
+    attack = declare.declare(state, table, defender, exchange.attacker, kept or [defender.punch], _PLAIN_STRIKE)
     if kept:
-        table.tell("The reply comes with the {weapon} alone.", weapon=changed.name)
+        table.tell("The reply comes with the {weapon} alone.", weapon=attack.name)
         table.ruling("{who} replied with two weapons and was disarmed, so strikes with the second.", who=defender)
     else:
         table.tell("{who}'s reply becomes a punch.", who=defender)
         table.explain(RULE, "First to attack, first to hit: {who} was disarmed before replying.", who=defender)
-    return changed
+    return attack
 
 
-def _ending(defender: Fighter, was_prone: bool, was_dazed: bool) -> str:
-    if defender.dead or defender.coma:
-        return "dead" if defender.dead else "coma"
-    if defender.unconscious or (defender.dazed and not was_dazed):
-        return "out"
-    return "held" if defender.held else "down" if defender.prone and not was_prone else ""
-
-
-def answer(
-    state: State, table: Table, defender: Fighter, reply: Attack, attacker: Fighter, first: Attack
-) -> tuple[str, Hit | None]:
-    """Roll the reply. It cannot be answered in kind, and nobody rolls with it."""
-    natural = landing.roll_strike(table, defender, reply, attacker)
-    if not natural:
-        return "missed", None
-    guard = off_hand(state, table, attacker, first, defender, reply)
-    if guard == "none" and state.options.dodge_reply:
-        guard = "none" if defence.barred(state, defender, reply, attacker, "auto_dodge") else "auto_dodge"
-    if guard != "none" and defence.defend(state, table, defender, reply, attacker, guard, natural):
-        return "parried" if guard == "parry" else "dodged", None
-    return "hit", landing.landing(state, table, defender, reply, attacker, natural)
+def reply_to(exchange: Exchange) -> Exchange | None:
+    """The reply as an attack of its own, if there is one still to be made."""
+    if exchange.reply is None:
+        return None
+    return Exchange(exchange.target, exchange.attacker, exchange.reply.attack, in_reply_to=exchange.attack)

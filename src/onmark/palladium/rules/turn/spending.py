@@ -1,11 +1,15 @@
 """Attacks spent out of turn: on a defence, a reply or getting up. Before `start` nothing is spent."""
 
-from onmark.palladium.model.fighter import Fighter, State
+from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.state import State
+from onmark.palladium.rules import scores
+
+_MOST_BOXES = 100  # in the grid, for one action
 
 
 def charge(fighter: Fighter, what: str, attacks: int = 1) -> None:
     fighter.attacks -= attacks
-    fighter.spent += (what,) * min(attacks, 100)
+    fighter.spent += (what,) * min(attacks, _MOST_BOXES)
 
 
 def spend_next(state: State, fighter: Fighter, what: str) -> None:
@@ -23,5 +27,5 @@ def spend_next(state: State, fighter: Fighter, what: str) -> None:
 def may_borrow(state: State, fighter: Fighter) -> bool:
     rule = state.options.borrow
     if rule == "round":
-        return fighter.borrowed < fighter.max_attacks
+        return fighter.borrowed < scores.attacks_per_melee(fighter)
     return rule == "any" or (rule == "once" and not fighter.has_borrowed)

@@ -1,0 +1,86 @@
+"""The defender's answer to an attack: one that was declared beforehand, or one chosen on seeing the strike."""
+
+from typing import get_args
+
+from onmark.core.table import QUIET, Table
+from onmark.language.tokens import quote
+from onmark.palladium.model.attack import Defence, Exchange
+from onmark.palladium.model.state import State
+from onmark.palladium.rules.attack import defence, impact, simultaneous
+
+DEFENCES: tuple[Defence, ...] = get_args(Defence)
+BY_WORD: dict[str, Defence] = {one: one for one in DEFENCES}
+
+
+def declare(state: State, table: Table, exchange: Exchange) -> Defence | None:
+    """The answer that stands before the strike is rolled, if one does. Such a reply is made even after a miss."""
+    response = exchange.response
+    chosen = response.defence
+    if chosen and (why := defence.barred(state, exchange, chosen)):
+        if not response.strict:
+            return None
+        table.forbid(why)
+    impact.check_declared(table, exchange)
+    if chosen == "simultaneous":
+        simultaneous.commit(state, table, exchange, response.reply)
+    return chosen
+
+
+def choose(state: State, table: Table, exchange: Exchange, declared: Defence | None, natural: int) -> Defence:
+    """The defence to roll against a strike that has hit."""
+    if exchange.in_reply_to is not None:
+        return simultaneous.against_the_reply(state, table, exchange, exchange.in_reply_to)
+    chosen = declared or _on_seeing_the_strike(state, table, exchange, natural)
+    if exchange.reply is not None:
+        return simultaneous.while_replying(state, table, exchange, exchange.reply.attack)
+    return chosen
+
+
+def expected(state: State, exchange: Exchange) -> Defence:
+    """The answer that is taken if nobody says otherwise."""
+    if exchange.response.reply and not defence.barred(state, exchange, "simultaneous"):
+        return "simultaneous"
+    return defence.usual(state, exchange)
+
+
+def _on_seeing_the_strike(state: State, table: Table, exchange: Exchange, natural: int) -> Defence:
+    response = exchange.response
+    if response.decide is not None:
+        response = response.decide(state, exchange, natural)
+        chosen = response.defence or "none"
+    else:
+        chosen = _ask(state, table, exchange, natural)
+    if chosen == "simultaneous":
+        simultaneous.commit(state, table, exchange, response.reply)
+    return chosen
+
+
+def _ask(state: State, table: Table, exchange: Exchange, natural: int) -> Defence:
+    """Show the strike, and each answer with its cost."""
+    attacker, attack, defender = exchange.attacker, exchange.attack, exchange.target
+    default = expected(state, exchange)
+    choices: dict[str, str] = {default: ""}
+    prompt = ""
+    if table.explaining:
+        allowed = [one for one in DEFENCES if not defence.barred(state, exchange, one)]
+        choices = {one: _described(state, exchange, one, natural) for one in allowed}
+        total = "a natural 20" if natural == 20 else natural + attack.bonus
+        prompt = f"{attacker.name} attacks {defender.name} with {attack.with_article}: {total} to strike."
+    return BY_WORD[table.choose(defender, "defend", choices, default, prompt, attacker)]
+
+
+def _described(state: State, exchange: Exchange, answer: Defence, natural: int) -> str:
+    if answer == "none":
+        return ""
+    price = defence.price(state, exchange.target, answer)
+    if answer == "simultaneous":
+        return f"strike back with {_reply_names(exchange)}; {price}"
+    return f"needs {max(1, defence.needed(QUIET, state.options, exchange, answer, natural))}; {price}"
+
+
+def _reply_names(exchange: Exchange) -> str:
+    defender = exchange.target
+    if exchange.response.reply:
+        return " and ".join(defender.weapon(name).name for name in exchange.response.reply)
+    first, *others = [weapon.name for weapon in simultaneous.quick_weapons(defender)]
+    return f"{first}, or add reply={quote(others[0])}" if others else first

@@ -1,0 +1,75 @@
+"""The damage of a hit: rolling it, and inflicting it."""
+
+from copy import copy
+
+from msgspec.structs import replace
+
+from onmark.core.table import Table
+from onmark.palladium.model.attack import Exchange, Hit, Multiplier, Wound
+from onmark.palladium.model.state import State
+from onmark.palladium.model.weapon import Damage
+from onmark.palladium.rules.injury import armor, wounds
+
+
+def roll(state: State, table: Table, exchange: Exchange) -> None:
+    """Both weapons of one attack make one wound."""
+    hit = exchange.hit
+    if hit is None or not hit.damage:
+        return
+    ordinary = mega = 0
+    for damage in () if hit.layer in armor.STOPS_ALL else hit.damage:
+        dice = damage.dice
+        total = table.roll(exchange.attacker, "damage", dice, exchange.target) if dice.count else dice.high
+        points = multiplied(hit.multiplier, damage, total)
+        if points != total:
+            table.explain("critical and power blows", "{total} becomes {points}.", total=total, points=points)
+        if damage.mega:
+            mega += points
+        else:
+            ordinary += points
+    exchange.wound = Wound(ordinary=_lessened(hit, ordinary), mega=_lessened(hit, mega), layer=hit.layer, part=hit.part)
+
+
+def multiplied(multiplier: Multiplier, damage: Damage, total: int) -> int:
+    """One weapon's damage, from the total that was rolled for it. A flat number counts as dice."""
+    adds = damage.dice.add if damage.dice.count else 0
+    return max(0, (total - adds) * multiplier.dice + adds * multiplier.adds)
+
+
+def _lessened(hit: Hit, points: int) -> int:
+    """By pulling the punch, and then by rolling with it."""
+    if hit.pull:
+        points = {"half": points // 2, "quarter": points // 4, "one": min(1, points), "none": 0}[hit.pull]
+    return points // 2 if hit.rolled_with else points
+
+
+def inflict(state: State, table: Table, exchange: Exchange) -> None:
+    wound, target = exchange.wound, exchange.target
+    if wound is None:
+        return
+    exchange.wound = None
+    before = copy(target) if table.explaining else target
+    lost = wounds.suffer(table, state.options, target, wound)
+    table.tally("damage" if exchange.in_reply_to is None else "damage_back", lost)
+    if table.explaining:
+        _tell(table, exchange, wound, lost)
+        wounds.tell(table, before, target)
+
+
+def _tell(table: Table, exchange: Exchange, wound: Wound, lost: int) -> None:
+    attack, hit = exchange.attack, exchange.hit
+    assert hit is not None
+    landed = replace(attack, weapons=attack.weapons[-len(hit.damage) :], move=hit.move)
+    amounts = [f"{points}{scale}" for points, scale in ((wound.ordinary, ""), (wound.mega, " MD")) if points]
+    wording = "Critical! {who} hits {target}" if hit.critical else "{who} hits {target}"
+    if hit.at:
+        wording += " in the {at}"
+    elif hit.layer == "armor":
+        wording += "'s armour"
+    wording += " with {blow}[ for {points}]." if lost else " with {blow}, and does no harm."
+    attacker, target, points = exchange.attacker, exchange.target, " and ".join(amounts)
+    table.tell(wording, who=attacker, blow=landed.with_article, target=target, at=hit.at, points=points)
+    if hit.layer == "wreck":
+        table.explain("mega-damage", "Wrecked M.D.C. armour still stops an S.D.C. strike that totals under 8.")
+    elif wound.ordinary and not lost and not hit.at:
+        table.explain("mega-damage", "{points} S.D.C. does not harm M.D.C.", points=wound.ordinary)
