@@ -2,24 +2,22 @@
 
 from typing import Any, Literal
 
-from msgspec.structs import replace
-
 from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import one_line
-from onmark.gurps.model.body import SKULL_DR, Armour, Location
+from onmark.gurps.model.body import Location
 from onmark.gurps.model.damage_notation import TYPES
 from onmark.gurps.model.fighter import Fighter, Posture, Wait
 from onmark.gurps.model.state import State
-from onmark.gurps.rules.character import hit_locations, scores
+from onmark.gurps.rules.character import armour, hit_locations, scores
 from onmark.gurps.rules.injury import consequences, wounds
 from onmark.gurps.rules.turn import order
 from onmark.language import kinds
 from onmark.language.command import Key, keys_of
 
 
-def _pair(text: str) -> tuple[str, int]:
+def _named_dr(text: str) -> tuple[str, int]:
     name, colon, number = text.rpartition(":")
     if not colon:
         raise ValueError(f"{text!r} lacks a colon, as in skull:4")
@@ -32,10 +30,14 @@ ADD_KEYS = (
     *_FIRST,
     Key("dr", kinds.COUNT, "DR everywhere; the skull adds its own 2 (0)"),
     *_OWN.values(),
-    Key("dr_at", kinds.several(kinds.from_text("LOCATION:N", _pair)), "the whole DR of some locations: skull:6,hand:0"),
+    Key(
+        "dr_at",
+        kinds.several(kinds.from_text("LOCATION:N", _named_dr)),
+        "the whole DR of some locations: skull:6,hand:0",
+    ),
     Key(
         "dr_vs",
-        kinds.several(kinds.from_text("TYPE:N", _pair)),
+        kinds.several(kinds.from_text("TYPE:N", _named_dr)),
         "DR against some damage types, where there is any: cr:2",
     ),
 )
@@ -121,45 +123,20 @@ def _move(state: State, fighter: Fighter, other: str, after: bool) -> None:
 
 
 def _armour(fighter: Fighter, key: str, value: Any) -> None:
-    if key == "flexible":
-        fighter.flexible = value
-    elif fighter.body is not None:
-        own = hit_locations.torso(fighter).armour
-        fighter.flexible = fighter.flexible or (own.dr > 0 and not own.rigid)
-    if fighter.body is None and key != "dr_at":
-        fighter.armour = _changed(fighter, fighter.armour, 0, key, value)
-        return
-    # Written into every location, so that the correction outlasts a newer sheet.
-    body, everywhere, fighter.armour = hit_locations.body_of(fighter), fighter.armour, Armour()
-    wanted = {name: dr for typed, dr in value for name in _locations_meant(fighter, typed)} if key == "dr_at" else {}
-    places = []
-    for place in body.locations:
-        own, skull = place.armour, SKULL_DR if place.part == "skull" else 0
-        armour = Armour(own.dr + everywhere.dr, own.rigid + everywhere.rigid, own.against | everywhere.against)
-        if key != "dr_at":
-            armour = _changed(fighter, armour, skull, key, value)
-        elif place.name in wanted:
-            dr = wanted[place.name]
-            armour = Armour(dr, min(dr, skull) if fighter.flexible else dr)
-        places.append(replace(place, armour=armour))
-    fighter.body = replace(body, locations=tuple(places))
+    if key == "dr":
+        armour.set_dr(fighter, value)
+    elif key == "flexible":
+        armour.set_flexible(fighter, value)
+    elif key == "dr_vs":
+        armour.set_against(fighter, {TYPES[pick(typed, TYPES, "damage type")]: dr for typed, dr in value})
+    else:
+        armour.set_at(fighter, {name: dr for typed, dr in value for name in _locations_meant(fighter, typed)})
 
 
 def _locations_meant(fighter: Fighter, typed: str) -> list[str]:
     """`arm` is both arms here."""
     named = [one.name for one in hit_locations.body_of(fighter).locations if typed.lower() in one.name.split()[-1:]]
     return named or [_location(fighter, typed).name]
-
-
-def _changed(fighter: Fighter, armour: Armour, skull: int, key: str, value: Any) -> Armour:
-    if key == "dr_vs":
-        worn = armour.dr - skull
-        against = {
-            TYPES[pick(kind, TYPES, "damage type")]: dr - worn for kind, dr in value if worn or fighter.body is None
-        }
-        return replace(armour, against=armour.against | against)
-    dr = value + skull if key == "dr" else armour.dr
-    return Armour(dr, min(dr, skull) if fighter.flexible else dr, {} if key == "dr" else armour.against)
 
 
 def mark(fighter: Fighter, condition: str, on: bool) -> None:

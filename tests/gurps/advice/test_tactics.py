@@ -1,4 +1,4 @@
-"""The simulated players, and the promise that their short cuts change nothing."""
+"""The simulated players."""
 
 from random import Random
 
@@ -54,7 +54,7 @@ def fought(script, number, notes, tactic="teamwork", players=None):
 
 
 @pytest.mark.parametrize("script", [SKIRMISH, ODDITIES, NIMBLE_FOE], ids=["skirmish", "oddities", "teamwork"])
-def test_notes_and_remembered_blows_change_no_outcome(script):
+def test_notes_change_no_outcome(script):
     players = None
     for number in range(25):
         quick, _, players = fought(script, number, notes=False, players=players)

@@ -138,7 +138,7 @@ def extra_attack_of(state: State, table: Table, line: Line, attacker: Fighter) -
     """For `all_attacks`: the line's first attack again, without whatever made two of it."""
     whole = maneuver_of(state, table, line, attacker)
     first = whole.volleys[0]
-    first.attacks[0].hit_modifiers = ()
+    first.attacks[0].hit_modifiers = first.attacks[0].defence_modifiers = ()
     return AttackManeuver(attacker, [first], whole.name, stands=whole.stands)
 
 

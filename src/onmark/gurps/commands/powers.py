@@ -116,7 +116,12 @@ def _existing(fighter: Fighter, kept: list[Any], line: Line) -> Any:
 def _update(table: Table, line: Line, fighter: Fighter, kept: list[Any], power: Ability, given: dict[str, Any]) -> None:
     left = alternative_abilities.set_of(fighter, power)
     for key, value in given.items():
-        if key in ("parry", "block"):  # it is given as it stands now, with powers and effects in it
+        if key in (
+            "skill",
+            "fast_draw",
+            "parry",
+            "block",
+        ):  # it is given as it stands now, with powers and effects in it
             value -= scores.added_to(fighter, key)
         setattr(power, key, value)
     if line.get("remove"):

@@ -1,6 +1,6 @@
 """A GURPS fighter. A field's help, where it has one, makes it a key of `add` and `set`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct, field
 
@@ -15,13 +15,21 @@ from onmark.language import kinds
 Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "prone"]
 
 
+class Percent(NamedTuple):
+    """An enhancement or a limitation."""
+
+    name: str
+    size: str
+    affects: Literal["all", "base", "levels"]
+
+
 class Priced(Struct, omit_defaults=True):
     """A trait on a sheet, with what its price is worked out from. Numbers are exact fractions, written "15/2"."""
 
     name: str
     base: str = "0"
     levels: str = "0"  # the cost of all its levels together
-    percents: list[tuple[str, str, Literal["all", "base", "levels"]]] = []  # each modifier's name, size and reach
+    percents: list[Percent] = []
     times: str = "1"
     multiplicative: bool = False  # enhancements first, then limitations on the result
     round_down: bool = False

@@ -91,7 +91,9 @@ def on_offer(attack: Attack) -> dict[str, Defence]:
 def best(attack: Attack, kinds: Sequence[DefenceKind] = KINDS) -> Defence | None:
     """Of these kinds. On a tie, the dodge, which uses nothing up, and then the first weapon."""
     allowed = [defence for defence in _allowed(attack) if defence.kind in kinds]
-    return max(allowed, key=lambda defence: needed(QUIET, attack, defence), default=None)
+    if len(allowed) < 2:
+        return allowed[0] if allowed else None
+    return max(allowed, key=lambda defence: needed(QUIET, attack, defence))
 
 
 def _allowed(attack: Attack) -> Iterator[Defence]:

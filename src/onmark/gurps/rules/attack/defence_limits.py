@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from onmark.core.table import Table
 from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.maneuvers import DefenceKind
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import condition, gear
@@ -84,24 +85,38 @@ def check_declared(table: Table, attacks: list[Attack], earlier: Sequence[Attack
     It is used while it serves, and the best other defence after that. So once he has had a part in one of the line's
     `earlier` attacks, nothing that has happened to him is a reason to refuse.
     """
-    target = attacks[0].target
-    on_him = [one for one in earlier if one.target.name == target.name]
-    untouched = not on_him and not any(one.attacker.name == target.name for one in earlier)
-    attacks = [attack for attack in attacks if not defenceless(attack)]
     for kind in _WITH_A_WEAPON:
-        asked = [attack for attack in attacks if attack.declared.defend == kind]
-        reasons = [_cannot_make(one, kind) if untouched else _cannot_stop(one, kind) for one in asked]
-        overruled = _overruled(table, f"{target.name} cannot {kind}", reasons)
-        for attack in asked:
-            attack.any_defence = overruled or any(one.any_defence for one in on_him)
-    asked = [attack for attack in attacks if attack.declared.retreat]
-    reasons = [cannot_retreat(one) if untouched else _cannot_retreat_from(one) for one in asked]
-    overruled = _overruled(table, f"{target.name} cannot retreat", reasons)
-    for attack in asked:
-        attack.any_retreat = overruled or any(one.any_retreat for one in on_him)
-    asked = [attack for attack in attacks if attack.declared.drop]
-    if asked and not any(attack.weapon.ranged for attack in asked):
+        _check_named(table, kind, [attack for attack in attacks if attack.declared.defend == kind], earlier)
+    _check_retreat(table, [attack for attack in attacks if attack.declared.retreat], earlier)
+    drops = [attack for attack in attacks if attack.declared.drop and not defenceless(attack)]
+    if drops and not any(attack.weapon.ranged for attack in drops):
         table.forbid("dodge and drop is only against ranged attacks")
+
+
+def _check_named(table: Table, kind: DefenceKind, attacks: list[Attack], earlier: Sequence[Attack]) -> None:
+    if not attacks:
+        return
+    target = attacks[0].target
+    cannot = _cannot_stop if _had_a_part(target, earlier) else _cannot_make
+    reasons = [cannot(attack, kind) for attack in attacks if not defenceless(attack)]
+    overruled = _overruled(table, f"{target.name} cannot {kind}", reasons)
+    for attack in attacks:
+        attack.any_defence = overruled or any(one.any_defence for one in earlier if one.target is target)
+
+
+def _check_retreat(table: Table, attacks: list[Attack], earlier: Sequence[Attack]) -> None:
+    if not attacks:
+        return
+    target = attacks[0].target
+    cannot = _cannot_retreat_from if _had_a_part(target, earlier) else cannot_retreat
+    reasons = [cannot(attack) for attack in attacks if not defenceless(attack)]
+    overruled = _overruled(table, f"{target.name} cannot retreat", reasons)
+    for attack in attacks:
+        attack.any_retreat = overruled or any(one.any_retreat for one in earlier if one.target is target)
+
+
+def _had_a_part(fighter: Fighter, attacks: Sequence[Attack]) -> bool:
+    return any(fighter.name in (attack.attacker.name, attack.target.name) for attack in attacks)
 
 
 def _overruled(table: Table, refusal: str, reasons: list[str]) -> bool:

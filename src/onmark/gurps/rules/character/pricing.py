@@ -6,10 +6,10 @@ from math import ceil, floor
 
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, figure, plain
-from onmark.gurps.model.fighter import Priced
+from onmark.gurps.model.fighter import Percent, Priced
 
 _LEAST_PERCENT = -80
-_REACH = {"all": "", "base": " on the base", "levels": " on the levels"}
+_AFFECTS = {"all": "", "base": " on the base", "levels": " on the levels"}
 
 
 def cost(priced: Priced) -> int:
@@ -33,9 +33,10 @@ def _exact(priced: Priced) -> Fraction:
 
 def _percents(priced: Priced, part: str) -> tuple[Fraction, Fraction]:
     """What is applied first, and then what the floor holds: the limitations, or the net of all the modifiers."""
-    percents = [Fraction(size) for _, size, reach in priced.percents if reach in ("all", part)]
-    up, down = (sum((one for one in percents if (one > 0) == sign), Fraction()) for sign in (True, False))
-    return (up, down) if priced.multiplicative else (Fraction(), up + down)
+    sizes = [Fraction(percent.size) for percent in priced.percents if percent.affects in ("all", part)]
+    enhancements = sum((size for size in sizes if size > 0), Fraction())
+    limitations = sum((size for size in sizes if size < 0), Fraction())
+    return (enhancements, limitations) if priced.multiplicative else (Fraction(), enhancements + limitations)
 
 
 def _scale(priced: Priced, part: str) -> Fraction:
@@ -50,9 +51,9 @@ def explained(priced: Priced, indent: str = "") -> list[str]:
     dearest = costs.index(max(costs)) if costs else 0
     lines = []
     for place, (child, one, share) in enumerate(zip(children, costs, shares(costs), strict=True)):
-        paid = (
-            "" if not priced.alternatives else ", the dearest, in full" if place == dearest else f", a fifth: {share}"
-        )
+        paid = ""
+        if priced.alternatives:
+            paid = ", the dearest, in full" if place == dearest else f", a fifth: {share}"
         lines.append(f"{indent}{child.name}: {_working(child)}{one}{paid}")
         lines += explained(child, indent + "  ")
     return lines
@@ -63,7 +64,9 @@ def _working(priced: Priced) -> str:
     if priced.children is not None or not (priced.percents or priced.times != "1" or exact.denominator > 1):
         return ""
     parts = [figure(float(Fraction(part))) for part in (priced.base, priced.levels) if Fraction(part)] or ["0"]
-    percents = [f"{name} {float(Fraction(size)):+g}%{_REACH[reach]}".strip() for name, size, reach in priced.percents]
+    percents = [
+        f"{name} {float(Fraction(size)):+g}%{_AFFECTS[affects]}".strip() for name, size, affects in priced.percents
+    ]
     floored = any(_percents(priced, part)[1] < _LEAST_PERCENT for part in ("base", "levels"))
     text = " + ".join(parts) + (f" with {', '.join(percents)}" if percents else "")
     text += (" (held at -80%)" if floored else "") + (f" x {priced.times}" if priced.times != "1" else "")
@@ -81,4 +84,4 @@ def typed_price(text: str, name: str) -> Priced:
     if not found or abs(Fraction(found[1].replace(",", "."))) > MOST_SCORE:
         raise ValueError(f"{excerpt(text)!r} is not a cost such as 36 or 40+20%-10%")
     sizes = found[2].replace(",", ".").split("%")[:-1]
-    return Priced(name, found[1].replace(",", "."), percents=[("", size, "all") for size in sizes])
+    return Priced(name, found[1].replace(",", "."), percents=[Percent("", size, "all") for size in sizes])

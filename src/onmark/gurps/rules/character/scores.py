@@ -1,26 +1,27 @@
 """A fighter's scores as they stand now, and the number needed for any roll.
 
-A score is named by its key in `add`. The fighter's own field holds only its base, so rules read it through here, where
-powers and effects are added.
+A score is named by its key in `add`, or in `weapon` for "skill", "fast_draw", "parry" and "block".
+The field itself holds only its base, so rules read it through here, where powers and effects are added.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from onmark.core.modifiers import Modifier, from_effects, summed
+from onmark.core.state import Effect
 from onmark.core.table import Table
 from onmark.gurps.model import conditions
 from onmark.gurps.model.body import TOLERANCES, Tolerance
 from onmark.gurps.model.damage_notation import Attribute
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.totals import speed_bonus
-from onmark.gurps.model.weapon import SPEED_QUARTERS, Weapon
+from onmark.gurps.model.weapon import SPEED_QUARTERS, Ability, Weapon
 from onmark.gurps.rules.character import power_bonuses
-from onmark.gurps.rules.character.power_bonuses import from_powers
 
 Skill = Literal["leadership", "jumping", "acrobatics", "judo", "first_aid"]
 
 _POOL_OF = {"max_hp": "hp", "max_fp": "fp"}  # a change to HP or FP moves the maximum, and what is left with it
+_FROM_SPEED = ("move", "dodge")
 _LEAST = {"max_hp": 1, "attacks": 1, "maneuvers": 1, "damage_reduction": 1}
 _LEAST |= dict.fromkeys(("st", "max_fp", "encumbrance", "super_jump", "reflexes"), 0)
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
@@ -33,13 +34,15 @@ class _Default(NamedTuple):
     penalty: int
 
 
-_DEFAULTS: dict[Skill, _Default] = {
+_SKILLS: dict[Skill, _Default] = {
     "leadership": _Default("iq", -5),
     "jumping": _Default("dx", 0),
     "acrobatics": _Default("dx", -6),
     "judo": _Default("dx", 0),
     "first_aid": _Default("iq", -4),
 }
+_BASED_ON: dict[str, Attribute] = {"skill": "dx", "fast_draw": "dx", "tactics": "iq"}
+_BASED_ON |= {name: default.attribute for name, default in _SKILLS.items()}
 
 
 class Basis(NamedTuple):
@@ -83,30 +86,25 @@ def attribute(fighter: Fighter, name: Attribute) -> Basis:
 
 def skill(fighter: Fighter, name: Skill) -> Basis:
     """Or its default, if he lacks it."""
-    label, level, default = name.replace("_", " ").title(), getattr(fighter, name), _DEFAULTS[name]
+    label, level, default = name.replace("_", " ").title(), getattr(fighter, name), _SKILLS[name]
     if level is not None:
-        return _skill(fighter, label, level, default.attribute, bonuses(fighter, name))
+        return Basis(label, level, bonuses(fighter, name), default.attribute)
     own = attribute(fighter, default.attribute)
     label = f"{label} at {own.label}{default.penalty}" if default.penalty else own.label
-    return Basis(label, own.base + default.penalty, [*own.bonuses, *bonuses(fighter, name)], default.attribute)
+    return Basis(label, own.base + default.penalty, [*own.bonuses, *from_effects(fighter, name)], default.attribute)
 
 
 def weapon_skill(fighter: Fighter, weapon: Weapon) -> Basis:
-    return _skill(fighter, weapon.name, weapon.skill, "dx")
+    return Basis(weapon.name, weapon.skill, bonuses(fighter, "skill"), "dx")
 
 
 def fast_draw(fighter: Fighter, weapon: Weapon) -> Basis:
-    return _skill(fighter, "Fast-Draw", weapon.fast_draw or untrained_skill(fighter), "dx")
-
-
-def _skill(fighter: Fighter, label: str, level: int, based_on: Attribute, own: Sequence[Modifier] = ()) -> Basis:
-    """An effect on an attribute carries over to its skills. A power's share is in a sheet's levels already."""
-    return Basis(label, level, (*own, *from_effects(fighter, based_on)), based_on)
+    return Basis("Fast-Draw", weapon.fast_draw or untrained_skill(fighter), bonuses(fighter, "fast_draw"), "dx")
 
 
 def untrained_skill(fighter: Fighter) -> int:
     """The level of a punch, or of a weapon that was given no skill: his DX, as a sheet would list it."""
-    return fighter.dx + _total(from_powers(fighter, "dx"))
+    return of(fighter, "dx") - _total(from_effects(fighter, "dx"))
 
 
 def dodge(fighter: Fighter) -> Basis:
@@ -129,15 +127,26 @@ def best_of(choices: Iterable[Basis]) -> Basis:
 # Scores and traits
 
 
+def _sources(fighter: Fighter) -> Sequence[Ability | Effect]:
+    """Everything that can change his scores."""
+    return [*fighter.abilities, *fighter.effects] if fighter.abilities else fighter.effects
+
+
 def bonuses(fighter: Fighter, key: str) -> Sequence[Modifier]:
-    """All that powers and effects add to a score."""
-    if not (fighter.abilities or fighter.effects):
+    """All that is added to a score."""
+    sources = _sources(fighter)
+    if not sources:
         return ()
     key = _POOL_OF.get(key, key)
     if key == "fp" and not fighter.max_fp:
         return ()  # he never tires
-    found = [*from_powers(fighter, key), *from_effects(fighter, key)]
-    if key in ("move", "dodge") and (faster := speed_bonus(fighter.speed, speed(fighter))):
+    found = []
+    for source in sources:
+        if key in source.changes and (isinstance(source, Effect) or power_bonuses.gives(source, key)):
+            found.append(Modifier(source.name, source.changes[key]))
+    if key in _BASED_ON:  # an effect on an attribute carries over; a power's share is in a sheet's skills already
+        found += from_effects(fighter, _BASED_ON[key])
+    if key in _FROM_SPEED and (faster := speed_bonus(fighter.speed, speed(fighter))):
         found.append(Modifier("Basic Speed", faster))
     return found
 
@@ -147,19 +156,18 @@ def added_to(fighter: Fighter, key: str) -> int:
 
 
 def _total(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.amount for modifier in modifiers)
+    total = 0
+    for modifier in modifiers:
+        total += modifier.amount
+    return total
 
 
 def of(fighter: Fighter, key: str) -> int:
     """A score that is a whole number, such as "st" or "hard_to_kill". "hp" and "fp" are those that he has left."""
-    base: int = getattr(fighter, key)
-    if not (fighter.abilities or fighter.effects):
-        return base
-    return _at_least(key, base + added_to(fighter, key))
-
-
-def _at_least(key: str, value: int) -> int:
-    return max(value, _LEAST.get(key, value))
+    value: int = getattr(fighter, key)
+    for modifier in bonuses(fighter, key):
+        value += modifier.amount
+    return _LEAST[key] if key in _LEAST and value < _LEAST[key] else value
 
 
 def has(fighter: Fighter, trait: str) -> bool:
@@ -177,14 +185,13 @@ def has_combat_reflexes(fighter: Fighter) -> bool:
 
 
 def speed(fighter: Fighter) -> float:
-    return fighter.speed + _total(from_powers(fighter, SPEED_QUARTERS)) / 4 + _total(from_effects(fighter, "speed"))
+    return fighter.speed + added_to(fighter, SPEED_QUARTERS) / 4 + added_to(fighter, "speed")
 
 
 def tolerance(fighter: Fighter) -> Tolerance:
     """The toughest Injury Tolerance that he has."""
-    if not fighter.abilities:
-        return fighter.tolerance
-    return max([fighter.tolerance, *power_bonuses.tolerances(fighter)], key=TOLERANCES.index)
+    granted = power_bonuses.tolerances(fighter)
+    return max([fighter.tolerance, *granted], key=TOLERANCES.index) if granted else fighter.tolerance
 
 
 def current(fighter: Fighter, key: str) -> Any:
@@ -198,8 +205,11 @@ def current(fighter: Fighter, key: str) -> Any:
 
 
 def all_current(fighter: Fighter, keys: Iterable[str]) -> dict[str, Any]:
-    read = current if fighter.abilities or fighter.effects else getattr
-    return {key: read(fighter, key) for key in keys}
+    """`current` for many keys at once. Those that nothing changes are just read."""
+    changed = {"speed", "tolerance", *_FROM_SPEED, *_BASED_ON, *_LEAST}.union(
+        *(one.changes for one in _sources(fighter))
+    )
+    return {key: current(fighter, key) if key in changed else getattr(fighter, key) for key in keys}
 
 
 def correct(fighter: Fighter, key: str, value: Any) -> None:
@@ -217,4 +227,4 @@ def _set_base(fighter: Fighter, key: str, wanted: Any) -> None:
     if key == "speed":
         fighter.speed -= speed(fighter) - wanted
     elif type(wanted) is int and (added := added_to(fighter, key)):
-        setattr(fighter, key, _at_least(key, wanted - added))
+        setattr(fighter, key, max(wanted - added, _LEAST.get(key, wanted - added)))

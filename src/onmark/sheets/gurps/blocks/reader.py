@@ -161,7 +161,7 @@ def _scores(scores: dict[str, Score], draft: Draft) -> None:
 
 
 def _is_quick(draft: Draft) -> bool:
-    return any((traits.effects(one) or {}).get("combat_reflexes") for one in draft.traits)
+    return any((traits.changes_of(one) or {}).get("combat_reflexes") for one in draft.traits)
 
 
 def _natural_weapons(draft: Draft) -> None:

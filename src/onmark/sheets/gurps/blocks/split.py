@@ -53,7 +53,7 @@ def _candidates(text: str, floor: int, end: int, first: bool) -> list[tuple[str,
         elif stops and (last or (first and len(words) < 40)):
             words = words[: stops[0] - 2]
         name = re.sub(r"(?i)\s*[(\[][^()\[\]]*\d[^()\[\]]*[)\]]|[ ,]+[-\d,]+ points|\battributes:", "", words)
-        name = name.strip(" :;,-(" + "." * last)
+        name = name.strip(" :;,-(." if last else " :;,-(")
         if (first or at > floor) and _is_name(name):
             found.append((name, at, at + len(re.sub(r"[(\[][^()\[\]]*\d.*", "", words))))
         if not first and (stops or not last) and re.match(r"[^.]{1,60}:|.*\dd\b", line[0]):

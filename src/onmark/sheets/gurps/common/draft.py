@@ -12,7 +12,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.arsenal import Arsenal
 from onmark.sheets.gurps.common.parts import Trait, Usage, some
-from onmark.sheets.gurps.common.traits import Effects
+from onmark.sheets.gurps.common.traits import Changes
 
 MOST_WARNINGS = 60
 _SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "first aid")
@@ -58,16 +58,16 @@ class Draft:
         own_tolerance = self.fighter.tolerance
         # What is always there comes first, so that a power's share is only what it adds to that.
         for trait in sorted(self.traits, key=traits.is_switched):
-            if (effects := traits.effects(trait)) is not None:
-                trait.bonuses |= traits.apply(self.fighter, effects)
+            if (changes := traits.changes_of(trait)) is not None:
+                trait.bonuses |= traits.apply(self.fighter, changes)
                 if traits.is_switched(trait):  # two powers may each give the same trait
-                    if "tolerance" in effects:
-                        trait.tolerance = TOLERANCES[TOLERANCES.index(effects["tolerance"])]
+                    if "tolerance" in changes:
+                        trait.tolerance = TOLERANCES[TOLERANCES.index(changes["tolerance"])]
                     switched |= trait.bonuses.keys()
-                    trait.bonuses |= {key: 1 for key, value in effects.items() if value is True and key in switched}
+                    trait.bonuses |= {key: 1 for key, value in changes.items() if value is True and key in switched}
                 else:
                     own_tolerance = self.fighter.tolerance
-                self._caution(trait, effects)
+                self._caution(trait, changes)
             elif trait.kind == "mute" or (trait.kind == "cannot speak" and trait.detail("mute")):
                 self.warnings.append("Mute: gestures still allow a Coordinated Attack; set mute if they do not.")
             elif traits.is_for_the_referee(trait) or (self.printed and not traits.is_in_the_numbers(trait)):
@@ -77,13 +77,13 @@ class Draft:
             self.warnings.append(f"No rule acts on these traits, so they are up to you: {some(left, 30)}.")
         return own_tolerance
 
-    def _caution(self, trait: Trait, effects: Effects) -> None:
+    def _caution(self, trait: Trait, changes: Changes) -> None:
         name = excerpt(trait.name)
         if detail := trait.detail(*_NOT_APPLIED, "single skill", *(() if traits.is_dr(trait) else ("limited",))):
             self.warnings.append(f"{name}: not applied: {excerpt(detail.name)}.")
-        if "hardened" in effects:
+        if "hardened" in changes:
             self.warnings.append("Hardened is applied to all DR, worn armour included.")
-        if "supernatural_durability" in effects and not effects["weakness"]:
+        if "supernatural_durability" in changes and not changes["weakness"]:
             self.warnings.append("Supernatural Durability: the sheet names no weakness.")
         if trait.kind == "weapon master":
             self.warnings.append("Weapon Master is applied to every weapon.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
 from onmark.dice.notation import THREE_D6, Dice
-from onmark.gurps.model.body import HUMANOID, Armour, Body, Location, Part
+from onmark.gurps.model.body import HUMANOID, SKULL_DR, Armour, Body, Location, Part
 from onmark.gurps.model.damage_notation import PIERCING, TYPES
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.parts import Trait, some
@@ -91,7 +91,7 @@ def share_natural_dr(spots: list[Spot], all_traits: list[Trait], warnings: list[
         if limit := traits.limit_of(trait):
             warnings.append(f"DR {trait.level} is limited to {excerpt(limit)}: check that the sheet's totals suit it.")
             continue
-        shares = [min(trait.level, max(0, spot.dr - 2 * (spot.part == "skull"))) for spot in spots]
+        shares = [min(trait.level, max(0, spot.dr - (SKULL_DR if spot.part == "skull" else 0))) for spot in spots]
         take_share(trait, spots, shares, warnings)
 
 

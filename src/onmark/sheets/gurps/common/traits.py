@@ -8,9 +8,9 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common.harm import condition
 from onmark.sheets.gurps.common.parts import Trait
 
-Effects = dict[str, bool | int | str]
+Changes = dict[str, bool | int | str]
 
-_PLAIN: dict[str, Effects] = {
+_PLAIN: dict[str, Changes] = {
     "combat reflexes": {"combat_reflexes": True, "reflexes": 15},
     "enhanced time sense": {"ets": True, "combat_reflexes": True, "reflexes": 15},
     "high pain threshold": {"high_pain_threshold": True},
@@ -25,7 +25,7 @@ _PLAIN: dict[str, Effects] = {
     "fit": {"fit": 1},
     "very fit": {"fit": 2},
 }
-_TOLERANCES: dict[str, Effects] = {
+_TOLERANCES: dict[str, Changes] = {
     "no blood": {},
     "unliving": {"tolerance": "unliving"},
     "homogenous": {"tolerance": "homogenous"},
@@ -144,7 +144,7 @@ def limit_of(trait: Trait) -> str:
     return found.notes or words or (following[0].name if following else "something")
 
 
-def effects(trait: Trait) -> Effects | None:
+def changes_of(trait: Trait) -> Changes | None:
     """The fields that a trait sets or adds to; None if the rules know nothing of it."""
     name = kind(trait)
     if name == "combat reflexes" and trait.points in (5, 10) and not trait.modifiers:
@@ -165,18 +165,18 @@ def effects(trait: Trait) -> Effects | None:
     return None
 
 
-def _tolerance(trait: Trait) -> Effects | None:
+def _tolerance(trait: Trait) -> Changes | None:
     words = "; ".join([fold(trait.name), *(one.words for one in trait.modifiers)])
     if not any(name in words for name in (*_TOLERANCES, *_REDUCTION)):
         words = re.sub(r"\([^)]*\)", "", fold(trait.notes))
-    found = [effect for name, effect in _TOLERANCES.items() if name in words]
+    found = [change for name, change in _TOLERANCES.items() if name in words]
     if reduction := re.search(r"(?:damage|injury) reduction\W{0,4}(\d{0,6})", words):
         found.append({"damage_reduction": max(2, int(reduction[1] or trait.level))})
-    return {key: value for effect in found for key, value in effect.items()} if found else None
+    return {key: value for change in found for key, value in change.items()} if found else None
 
 
-def apply(fighter: Fighter, changes: Effects) -> dict[str, int]:
-    """Give a fighter a trait's effects. Returns how far each number moved, which is what switching it off undoes."""
+def apply(fighter: Fighter, changes: Changes) -> dict[str, int]:
+    """Give a fighter what a trait changes. Returns how far each number moved, which is what switching it off undoes."""
     moved = {}
     for key, value in changes.items():
         before = getattr(fighter, key)

@@ -7,7 +7,7 @@ from typing import Literal
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
-from onmark.gurps.model.fighter import Priced
+from onmark.gurps.model.fighter import Percent, Priced
 from onmark.gurps.model.weapon import SPEED_QUARTERS
 from onmark.gurps.rules.character.pricing import cost
 from onmark.sheets.gurps.common import traits
@@ -150,7 +150,7 @@ class TraitReader:
             reach = _REACH.get(modifier.text("affects"))
             if kind == "percentage":
                 label = excerpt(sheet_rows.words(modifier, "name", owner=row))
-                priced.percents.append((label, str(size), reach or "all"))
+                priced.percents.append(Percent(label, str(size), reach or "all"))
             elif kind == "multiplier":
                 times *= size
             elif reach == "levels":
