@@ -9,6 +9,8 @@ import shutil
 import pytest
 
 from onmark import Fight
+from onmark.game.sheet import Sheet
+from onmark.gurps.model.fighter import Fighter
 
 from helpers.support import ROOT
 
@@ -92,3 +94,8 @@ def test_base_scores_no_longer_hold_the_powers(fight):
     wren = fight._engine.now().moment.state.fighters["Wren"]
     assert (wren.st, wren.high_pain_threshold, wren.tolerance) == (11, False, "none")
     assert fight.do("show Wren").result["stats"].items() >= {"st": 15, "tolerance": "unliving"}.items()
+
+
+def test_a_stored_effect_that_was_named_for_a_limb_still_numbs_it():
+    (effect,) = Sheet("gurps", {"name": "Cy", "effects": [{"name": "right arm"}]}).fighter(Fighter).effects
+    assert (effect.name, effect.imposes) == ("right arm", ["numb right arm"])

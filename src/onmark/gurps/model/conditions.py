@@ -21,7 +21,5 @@ def numb(limb: str) -> str:
 
 def named(name: str, body: Body) -> list[str]:
     """The conditions that a referee asks for by calling an effect "strained arm" or "numb right arm"."""
-    limb = name.removeprefix("numb ")
-    if any(location.name == limb and location.part in LIMBS for location in body.locations):
-        return [numb(limb)]
-    return [STRAINED_ARM] if name == STRAINED_ARM else []
+    known = [STRAINED_ARM, *(numb(location.name) for location in body.locations if location.part in LIMBS)]
+    return [name] if name in known else []

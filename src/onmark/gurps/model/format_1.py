@@ -41,7 +41,9 @@ def _effect(old: OldEffect, body: Body) -> Effect:
     if old.name == "blind" and (old.mod, old.defence) == tuple(conditions.BLINDNESS.values()):
         changes = dict(conditions.BLINDNESS)
     imposes = [conditions.HELPLESS] if old.helpless else []
-    return Effect(old.name, changes, imposes + conditions.named(old.name, body), old.turns, old.fresh)
+    # The bare name of a limb also numbed it.
+    imposes += conditions.named(old.name, body) or conditions.named(conditions.numb(old.name), body)
+    return Effect(old.name, changes, imposes, old.turns, old.fresh)
 
 
 def _convert_powers(fighter: Fighter, powers: list[Ability]) -> None:

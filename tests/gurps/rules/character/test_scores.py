@@ -152,9 +152,9 @@ def test_an_effects_name_is_no_rule(effect, needed):
     assert needs(fight.do("attack Cy vs Bo"), "Cy.hit") == [needed]
 
 
-@pytest.mark.parametrize("name", ["strained arm", "numb right arm", "right arm"])
-def test_the_effect_command_turns_these_names_into_conditions(name):
-    duel(f'effect Ada "{name}"', "attack Ada vs Bo Ada.hit=15 #? needs Ada.hit 10")
+@pytest.mark.parametrize(("name", "needed"), [("strained arm", 10), ("numb right arm", 10), ("right arm", 14)])
+def test_the_effect_command_turns_the_critical_tables_names_into_conditions(name, needed):
+    duel(f'effect Ada "{name}"', f"attack Ada vs Bo Ada.hit=15 #? needs Ada.hit {needed}")
 
 
 def bonus(attribute, amount):
