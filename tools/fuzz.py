@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["onmark"]):
     import onmark.sheets.gurps.foundry
     import onmark.sheets.gurps.gca
     import onmark.sheets.gurps.gcs.reader
-    import onmark.sheets.hdc
+    import onmark.sheets.hero.hdc.character
     import onmark.sheets.palladium
     from onmark import Refused
     from onmark.dice.notation import leading_dice, parse_dice

@@ -7,24 +7,26 @@ from onmark.core.table import Table
 from onmark.game.game import Autopilot, Game
 from onmark.game.odds import Odds, Plans
 from onmark.game.views import Card, Chart, Row
-from onmark.hero import health, keys, turns, views
-from onmark.hero.blow import BARE
-from onmark.hero.characteristics import POOLS
+from onmark.hero import keys, views
 from onmark.hero.commands import COMMANDS, DICE
 from onmark.hero.commands.attacking import DEFEND, EACH_KEYS, FLAGS
 from onmark.hero.commands.moving import preparation
-from onmark.hero.fighter import Battle, Hero, Rules, new_battle
-from onmark.hero.maneuvers import attacks_of
-from onmark.hero.slots import slots_of
-from onmark.hero.teamwork import allow_levels
+from onmark.hero.model.characteristics import POOLS
+from onmark.hero.model.fighter import Fighter, Options, State, new_state
+from onmark.hero.model.maneuvers import attacks_of
+from onmark.hero.rules import health
+from onmark.hero.rules.attack.declare import BARE
+from onmark.hero.rules.multipowers import slots_of
+from onmark.hero.rules.teamwork import allow_levels
+from onmark.hero.rules.turn import order
 from onmark.language import kinds
 from onmark.language.command import Key, Line
 
 
-class HeroSystem(Game[Battle, Hero]):
+class HeroSystem(Game[State, Fighter]):
     title = "HERO System"
     systems = ("hero4", "hero5", "hero6")
-    state_type, fighter_type, options_type = Battle, Hero, Rules
+    state_type, fighter_type, options_type = State, Fighter, Options
     commands, dice = COMMANDS, DICE
     add_keys, set_keys, condition_names = keys.ADD_KEYS, keys.SET_KEYS, keys.CONDITIONS
     ready_conditions = ("holding",)
@@ -41,65 +43,65 @@ class HeroSystem(Game[Battle, Hero]):
         "solo": "as teamwork, but they never coordinate",
     }
 
-    def new(self, system: str) -> Battle:
-        return new_battle(system)
+    def new(self, system: str) -> State:
+        return new_state(system)
 
-    def make(self, state: Battle, name: str, given: dict[str, Any]) -> Hero:
+    def make(self, state: State, name: str, given: dict[str, Any]) -> Fighter:
         return keys.make(state, name, given)
 
-    def admit(self, state: Battle, table: Table, fighter: Hero, line: Line) -> None:
+    def admit(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
         if "levels" in line:
             allow_levels(state, table, fighter)
-        turns.reorder(state, fighter, arriving=True)
+        order.reorder(state, fighter, arriving=True)
 
-    def reloaded(self, state: Battle, table: Table, fighter: Hero) -> None:
-        turns.reorder(state, fighter, arriving=False)
+    def reloaded(self, state: State, table: Table, fighter: Fighter) -> None:
+        order.reorder(state, fighter, arriving=False)
 
-    def dismiss(self, state: Battle, table: Table, fighter: Hero) -> None:
+    def dismiss(self, state: State, table: Table, fighter: Fighter) -> None:
         keys.forget(state, fighter)
 
-    def override(self, state: Battle, table: Table, fighter: Hero, key: str, value: Any) -> None:
+    def override(self, state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
         keys.override(state, table, fighter, key, value)
 
-    def mark(self, state: Battle, table: Table, fighter: Hero, condition: str, on: bool) -> None:
+    def mark(self, state: State, table: Table, fighter: Fighter, condition: str, on: bool) -> None:
         keys.mark(state, fighter, condition, on)
 
-    def stand_down(self, fighter: Hero) -> None:
+    def stand_down(self, fighter: Fighter) -> None:
         keys.stand_down(fighter)
 
-    def rest(self, table: Table, fighter: Hero, seconds: int, training: bool) -> None:
+    def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
         health.rest(table, fighter, seconds)
         if training and not fighter.dead:
             fighter.together += seconds
 
-    def start(self, state: Battle, table: Table) -> None:
-        turns.start(state, table)
+    def start(self, state: State, table: Table) -> None:
+        order.start(state, table)
 
-    def end_turn(self, state: Battle, table: Table) -> None:
-        turns.end_turn(state, table)
+    def end_turn(self, state: State, table: Table) -> None:
+        order.end_turn(state, table)
 
-    def settle(self, state: Battle, table: Table) -> None:
-        turns.settle(state, table)
+    def settle(self, state: State, table: Table) -> None:
+        order.settle(state, table)
 
-    def up(self, state: Battle) -> Hero | None:
-        return turns.up(state)
+    def up(self, state: State) -> Fighter | None:
+        return order.up(state)
 
-    def upcoming(self, state: Battle) -> list[Hero]:
-        return turns.upcoming(state)
+    def upcoming(self, state: State) -> list[Fighter]:
+        return order.upcoming(state)
 
-    def is_out(self, fighter: Hero) -> bool:
+    def is_out(self, fighter: Fighter) -> bool:
         return fighter.out
 
-    def order(self, state: Battle) -> list[Hero]:
-        return state.named(state.order) if state.round else turns.by_dex(state)
+    def order(self, state: State) -> list[Fighter]:
+        return state.named(state.order) if state.round else order.by_dex(state)
 
-    def row(self, state: Battle, fighter: Hero) -> Row:
+    def row(self, state: State, fighter: Fighter) -> Row:
         return views.row(state, fighter)
 
-    def card(self, fighter: Hero) -> Card:
+    def card(self, fighter: Fighter) -> Card:
         return views.card(fighter)
 
-    def offers(self, fighter: Hero, what: str) -> list[str]:
+    def offers(self, fighter: Fighter, what: str) -> list[str]:
         offers = {
             "weapon": [weapon.name for weapon in (*fighter.weapons, BARE)],
             "maneuver": [*attacks_of(fighter, fighter.edition), *(one.name for one in fighter.maneuvers)],
@@ -108,29 +110,29 @@ class HeroSystem(Game[Battle, Hero]):
         }
         return list(dict.fromkeys(offers.get(what, [])))
 
-    def clock(self, state: Battle) -> dict[str, int]:
+    def clock(self, state: State) -> dict[str, int]:
         return {"round": state.round, "segment": state.segment}
 
-    def chart(self, state: Battle, fighters: list[Hero]) -> Chart | None:
+    def chart(self, state: State, fighters: list[Fighter]) -> Chart | None:
         return views.chart(state, fighters) if fighters else None
 
-    def preparation(self, state: Battle, attackers: list[Hero], targets: list[Hero]) -> list[str]:
+    def preparation(self, state: State, attackers: list[Fighter], targets: list[Fighter]) -> list[str]:
         return preparation(state, attackers)
 
     # These three bring in NumPy, so they are imported on use.
 
-    def odds(self, state: Battle, line: Line) -> Odds:
-        from onmark.hero.odds import odds
+    def odds(self, state: State, line: Line) -> Odds:
+        from onmark.hero.odds.entry import odds
 
         return odds(state, line)
 
-    def plans(self, state: Battle, line: Line) -> Plans:
-        from onmark.hero.plans import plans
+    def plans(self, state: State, line: Line) -> Plans:
+        from onmark.hero.advice.plans import plans
 
         return plans(state, line)
 
-    def autopilot(self, state: Battle, tactics: Mapping[str, str]) -> Autopilot[Battle]:
-        from onmark.hero.tactics import Tactician
+    def autopilot(self, state: State, tactics: Mapping[str, str]) -> Autopilot[State]:
+        from onmark.hero.advice.tactics import Tactician
 
         return Tactician(state, tactics).play
 

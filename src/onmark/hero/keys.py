@@ -4,12 +4,13 @@ from typing import Any
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.hero import health, turns
-from onmark.hero.characteristics import POOLS, PRIMARY, adjust, field_of, figured, primaries
-from onmark.hero.fighter import Battle, Hero
-from onmark.hero.gear import Levels
-from onmark.hero.phases import FULL, drop_stance
-from onmark.hero.teamwork import allow_levels, teamwork_of, time_words
+from onmark.hero.model.characteristics import POOLS, PRIMARY, adjust, field_of, figured, primaries
+from onmark.hero.model.fighter import Fighter, State
+from onmark.hero.model.weapon import Levels
+from onmark.hero.rules import health
+from onmark.hero.rules.teamwork import allow_levels, teamwork_of, time_words
+from onmark.hero.rules.turn import order
+from onmark.hero.rules.turn.phases import FULL, drop_stance
 from onmark.language import kinds
 from onmark.language.command import Key, flag
 
@@ -93,7 +94,7 @@ def _stored(value: Any) -> Any:
     return int(value) if isinstance(value, Span) else value
 
 
-def make(state: Battle, name: str, given: dict[str, Any]) -> Hero:
+def make(state: State, name: str, given: dict[str, Any]) -> Fighter:
     count = given.pop("combat_levels", 0)
     values = {key: given.get(key, 10) for key in PRIMARY}
     values = values | figured(state.edition, values) | given
@@ -103,86 +104,88 @@ def make(state: Battle, name: str, given: dict[str, Any]) -> Hero:
                 raise Refused(f"{part} is part of {whole}, so it cannot be more than {whole}={given[whole]}")
             values[whole] = values[part]
     values["spd"], values["stun"] = min(12, values["spd"]), max(1, values["stun"])
-    hero = Hero(name=name, edition=state.edition, **{field_of(key): _stored(one) for key, one in values.items()})
-    hero.stun, hero.body, hero.end = hero.max_stun, hero.max_body, hero.max_end
+    fighter = Fighter(name=name, edition=state.edition, **{field_of(key): _stored(one) for key, one in values.items()})
+    fighter.stun, fighter.body, fighter.end = fighter.max_stun, fighter.max_body, fighter.max_end
     if count:
-        hero.combat_levels.append(Levels(name="combat levels", count=count, covers=["all", "mental"]))
-    return hero
+        fighter.combat_levels.append(Levels(name="combat levels", count=count, covers=["all", "mental"]))
+    return fighter
 
 
-def stats_of(hero: Hero) -> dict[str, Any]:
-    return {key.name: getattr(hero, field_of(key.name)) for key in STAT_KEYS} | {"together": time_words(hero.together)}
+def stats_of(fighter: Fighter) -> dict[str, Any]:
+    return {key.name: getattr(fighter, field_of(key.name)) for key in STAT_KEYS} | {
+        "together": time_words(fighter.together)
+    }
 
 
-def override(state: Battle, table: Table, hero: Hero, key: str, value: Any) -> None:
-    was_out, spd, before = hero.out, hero.spd, figured(hero.edition, primaries(hero))
+def override(state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
+    was_out, spd, before = fighter.out, fighter.spd, figured(fighter.edition, primaries(fighter))
     if key == "teamwork":
-        hero.teamwork_bonus += value - teamwork_of(hero, state.options.teamwork_shift)
+        fighter.teamwork_bonus += value - teamwork_of(fighter, state.options.teamwork_shift)
     elif key in POOLS.values():
-        adjust(hero, {key: value - getattr(hero, key)})
+        adjust(fighter, {key: value - getattr(fighter, key)})
     else:
-        setattr(hero, "count" if key == "order" else key if key in POOLS else field_of(key), _stored(value))
+        setattr(fighter, "count" if key == "order" else key if key in POOLS else field_of(key), _stored(value))
     if key == "levels":
-        allow_levels(state, table, hero)
-    after = figured(hero.edition, primaries(hero))
-    adjust(hero, {field_of(one): after[one] - before[one] for one in after if one in hero.defaulted})
+        allow_levels(state, table, fighter)
+    after = figured(fighter.edition, primaries(fighter))
+    adjust(fighter, {field_of(one): after[one] - before[one] for one in after if one in fighter.defaulted})
     for part, whole in _PARTS.items():  # a part never exceeds its whole
-        if getattr(hero, part) > getattr(hero, whole):
-            setattr(hero, whole if key == part else part, getattr(hero, part if key == part else whole))
-    if hero.spd != spd and state.round and hero.old_spd is None:
-        hero.old_spd = spd
-    _after_change(state, hero, was_out)
+        if getattr(fighter, part) > getattr(fighter, whole):
+            setattr(fighter, whole if key == part else part, getattr(fighter, part if key == part else whole))
+    if fighter.spd != spd and state.round and fighter.old_spd is None:
+        fighter.old_spd = spd
+    _after_change(state, fighter, was_out)
 
 
-def _after_change(state: Battle, hero: Hero, was_out: bool) -> None:
-    if hero.out and not was_out:
-        health.knock_out(state, hero)
-    elif was_out and not hero.out:
-        hero.stunned = False
-    turns.reorder(state, hero, arriving=False)
+def _after_change(state: State, fighter: Fighter, was_out: bool) -> None:
+    if fighter.out and not was_out:
+        health.knock_out(state, fighter)
+    elif was_out and not fighter.out:
+        fighter.stunned = False
+    order.reorder(state, fighter, arriving=False)
 
 
-def mark(state: Battle, hero: Hero, condition: str, on: bool) -> None:
-    was_out = hero.out
+def mark(state: State, fighter: Fighter, condition: str, on: bool) -> None:
+    was_out = fighter.out
     if condition in _PLAIN_CONDITIONS:
-        setattr(hero, condition, on)
+        setattr(fighter, condition, on)
     elif condition == "stunned":
-        hero.stunned = on
+        fighter.stunned = on
         if on:
-            health.interrupt(state, hero)
+            health.interrupt(state, fighter)
     elif condition == "unconscious":
-        hero.stun = min(hero.stun, 0) if on else max(hero.stun, 1)
+        fighter.stun = min(fighter.stun, 0) if on else max(fighter.stun, 1)
     elif condition == "dead":
-        hero.body = min(hero.body, -hero.max_body) if on else max(hero.body, 1 - hero.max_body)
+        fighter.body = min(fighter.body, -fighter.max_body) if on else max(fighter.body, 1 - fighter.max_body)
     elif condition == "holding":
-        hero.held, hero.left = (hero.held or hero.left or FULL, 0) if on else (0, hero.left)
+        fighter.held, fighter.left = (fighter.held or fighter.left or FULL, 0) if on else (0, fighter.left)
     elif condition == "dodging":
-        drop_stance(hero)
+        drop_stance(fighter)
         if on:
-            hero.guard, hero.stance, hero.stance_dcv = "dodge", "Dodge", 3
+            fighter.guard, fighter.stance, fighter.stance_dcv = "dodge", "Dodge", 3
     elif not on:
-        health.break_free(state, hero)
-    elif not (hero.grabbed_by or hero.carried_by):
-        setattr(hero, f"{condition}_by", "something")
-    _after_change(state, hero, was_out)
+        health.break_free(state, fighter)
+    elif not (fighter.grabbed_by or fighter.carried_by):
+        setattr(fighter, f"{condition}_by", "something")
+    _after_change(state, fighter, was_out)
 
 
-def forget(state: Battle, hero: Hero) -> None:
-    health.let_go(state, hero)
-    health.break_free(state, hero)
-    state.order = [name for name in state.order if name != hero.name]
-    state.queue = [name for name in state.queue if name != hero.name]
+def forget(state: State, fighter: Fighter) -> None:
+    health.let_go(state, fighter)
+    health.break_free(state, fighter)
+    state.order = [name for name in state.order if name != fighter.name]
+    state.queue = [name for name in state.queue if name != fighter.name]
     for other in state.fighters.values():
         for field in ("aimed", "blocked", "guarding"):
-            if getattr(other, field) == hero.name:
+            if getattr(other, field) == fighter.name:
                 setattr(other, field, "")
 
 
-def stand_down(hero: Hero) -> None:
-    turns.leave_turns(hero)
-    hero.stunned = hero.prone = hero.airborne = hero.underwater = hero.clinging = False
-    hero.aimed = hero.grabbed_by = hero.grabbing = hero.carried_by = ""
-    hero.grip = hero.fell = hero.thrown = hero.guard_ocv = 0
-    hero.edge = hero.count = None
-    for weapon in hero.weapons:
+def stand_down(fighter: Fighter) -> None:
+    order.leave_turns(fighter)
+    fighter.stunned = fighter.prone = fighter.airborne = fighter.underwater = fighter.clinging = False
+    fighter.aimed = fighter.grabbed_by = fighter.grabbing = fighter.carried_by = ""
+    fighter.grip = fighter.fell = fighter.thrown = fighter.guard_ocv = 0
+    fighter.edge = fighter.count = None
+    for weapon in fighter.weapons:
         weapon.dropped = False

@@ -51,7 +51,7 @@ def _from_json(text: str, name: str, suffix: str) -> Sheet:
 def _from_xml(text: str, name: str) -> list[Sheet]:
     root = load_xml(text)
     if root.tag == "CHARACTER":
-        from onmark.sheets.hdc import read_hdc
+        from onmark.sheets.hero.hdc.character import read_hdc
 
         return [read_hdc(root, name)]
     if root.tag == "gca5":

@@ -6,15 +6,16 @@ from typing import Any
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.core.text import one_line
-from onmark.hero import damage, phases
-from onmark.hero.attack import attack, open_results
-from onmark.hero.blow import Blow, prepare, strength_end
 from onmark.hero.commands.equipping import DAMAGE, VS
-from onmark.hero.coordinated import coordinate
-from onmark.hero.dice import d6, strength_dice
-from onmark.hero.fighter import Battle, Declared, Hero
-from onmark.hero.gear import Weapon
-from onmark.hero.guard import GUARDS, defend
+from onmark.hero.model.dice import d6, strength_dice
+from onmark.hero.model.fighter import Declaration, Fighter, State
+from onmark.hero.model.weapon import Weapon
+from onmark.hero.rules.attack import damage
+from onmark.hero.rules.attack.coordinated import coordinate
+from onmark.hero.rules.attack.declare import Attack, prepare, strength_end
+from onmark.hero.rules.attack.defence import GUARDS, defend
+from onmark.hero.rules.attack.resolve import attack, open_results
+from onmark.hero.rules.turn import phases
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -47,7 +48,7 @@ _GRAB_KEYS = (
 )
 
 
-def declarations(line: Line) -> dict[str, Declared]:
+def declarations(line: Line) -> dict[str, Declaration]:
     """What each attacker announced. A key has one value for all, or one for each."""
     names = line["attackers"]
     each: dict[str, list[Any]] = {}
@@ -57,36 +58,38 @@ def declarations(line: Line) -> dict[str, Declared]:
         each["weapon" if key == "with" else key] = values * (len(names) // len(values))
     shared = line.given((*FLAGS, *_GRAB_KEYS))
     return {
-        name: Declared(**shared, **{key: values[place] for key, values in each.items()})
+        name: Declaration(**shared, **{key: values[place] for key, values in each.items()})
         for place, name in enumerate(names)
     }
 
 
-def able(state: Battle, table: Table, names: list[str]) -> list[Hero]:
+def able(state: State, table: Table, names: list[str]) -> list[Fighter]:
     """Those of a group who can act. If none can, the rule says why."""
-    heroes = state.named(names)
-    fit = [hero for hero in heroes if not (hero.out or (hero.stunned and state.round))]
+    fighters = state.named(names)
+    fit = [fighter for fighter in fighters if not (fighter.out or (fighter.stunned and state.round))]
     if table.forced or not fit:
-        return heroes
-    if dazed := [hero for hero in heroes if hero not in fit and not hero.out]:
+        return fighters
+    if dazed := [fighter for fighter in fighters if fighter not in fit and not fighter.out]:
         table.warn("Being Stunned, {who} cannot take part.", who=dazed)
     return fit
 
 
-def blows_of(state: Battle, table: Table, line: Line) -> list[Blow]:
+def blows_of(state: State, table: Table, line: Line) -> list[Attack]:
     """For `attack` and `coord`. Each attacker is made ready to act."""
     hows, together = declarations(line), line.command.verb == "coord"
-    heroes = state.named(line["attackers"])
-    if not together or len({hero.group for hero in heroes} - {""}) == 1:  # only a group's fallen are left out unasked
-        heroes = able(state, table, line["attackers"])
-    if together and len(heroes) < 2:
+    fighters = state.named(line["attackers"])
+    if (
+        not together or len({fighter.group for fighter in fighters} - {""}) == 1
+    ):  # only a group's fallen are left out unasked
+        fighters = able(state, table, line["attackers"])
+    if together and len(fighters) < 2:
         raise Refused("a coordinated attack needs at least two attackers who can act")
     along = set(line["attackers"])
-    for hero in heroes:
-        if not together and not hero.left and not hero.held and phases.on_count(state, hero, along):
+    for fighter in fighters:
+        if not together and not fighter.left and not fighter.held and phases.on_count(state, fighter, along):
             continue  # his phase opens only if he comes to attack
-        phases.begin(state, table, hero)
-    return [prepare(state, table, hero, hows[hero.name]) for hero in heroes]
+        phases.begin(state, table, fighter)
+    return [prepare(state, table, fighter, hows[fighter.name]) for fighter in fighters]
 
 
 @COMMANDS.add(
@@ -101,7 +104,7 @@ def blows_of(state: Battle, table: Table, line: Line) -> list[Blow]:
     example="attack Ash vs Thug1 with=blast range=12",
     aliases=("a",),
 )
-def attack_(state: Battle, table: Table, line: Line) -> None:
+def attack_(state: State, table: Table, line: Line) -> None:
     open_results(table)
     blows, targets = blows_of(state, table, line), state.named(line["targets"])
     if len(blows) == 1 and len(targets) > 1 and not blows[0].weapon.area:
@@ -135,7 +138,7 @@ def attack_(state: Battle, table: Table, line: Line) -> None:
     *FLAGS,
     example="coord Ash Birch vs Ogre with=blast,punch",
 )
-def coord(state: Battle, table: Table, line: Line) -> None:
+def coord(state: State, table: Table, line: Line) -> None:
     open_results(table)
     blows, target = blows_of(state, table, line), state.fighters[line["target"]]
     defend(state, table, target, blows, line.get("defend"))
@@ -157,24 +160,24 @@ def coord(state: Battle, table: Table, line: Line) -> None:
     flag("unwieldy", "-2, for an object that is not aerodynamic"),
     example="throw Ogre vs Ash weight=400 toughness=8 range=6 unbalanced",
 )
-def throw(state: Battle, table: Table, line: Line) -> None:
+def throw(state: State, table: Table, line: Line) -> None:
     open_results(table)
-    hero, target = state.fighters[line["who"]], state.fighters[line["target"]]
-    phases.begin(state, table, hero)
+    fighter, target = state.fighters[line["who"]], state.fighters[line["target"]]
+    phases.begin(state, table, fighter)
     if "weight" in line:
-        spare = hero.strength - ceil(10 + 5 * log2(line["weight"] / 100))
-        reach = max(0, spare) * 4 * state.hex / 5 / (4 if hero.prone else 2 if line.get("standing") else 1)
+        spare = fighter.strength - ceil(10 + 5 * log2(line["weight"] / 100))
+        reach = max(0, spare) * 4 * state.hex / 5 / (4 if fighter.prone else 2 if line.get("standing") else 1)
         if spare < 0:
-            table.forbid(f"lifting {line['weight']:g} kg takes STR {hero.strength - spare}")
+            table.forbid(f"lifting {line['weight']:g} kg takes STR {fighter.strength - spare}")
         elif line.get("range", 0) > reach:
-            table.forbid(f"with {spare} STR to spare, {hero.name} can throw it {state.distance(round(reach, 1))}")
-    dice = strength_dice(hero.strength)
+            table.forbid(f"with {spare} STR to spare, {fighter.name} can throw it {state.distance(round(reach, 1))}")
+    dice = strength_dice(fighter.strength)
     if dice.count >= line.get("toughness", dice.count + 1):
         dice = d6(line["toughness"])
     awkward = -2 * (line.get("unbalanced", False) + line.get("unwieldy", False))
-    end = strength_end(hero, hero.strength)
+    end = strength_end(fighter, fighter.strength)
     thing = Weapon(name="a thrown object", damage=dice, ranged=True, ocv=awkward, end=end)
-    blow = prepare(state, table, hero, Declared(mod=line.get("mod", 0), range=line.get("range")), thing)
+    blow = prepare(state, table, fighter, Declaration(mod=line.get("mod", 0), range=line.get("range")), thing)
     defend(state, table, target, [blow], line.get("defend"))
     attack(state, table, blow, [target])
 
@@ -187,15 +190,15 @@ def throw(state: Battle, table: Table, line: Line) -> None:
     Key("distance", DISTANCE, "how far they flew (their last knockback)"),
     example="impact Ogre obstacle=9",
 )
-def impact(state: Battle, table: Table, line: Line) -> None:
-    hero = state.fighters[line["who"]]
-    if not hero.thrown and "distance" not in line:
-        raise Refused(f"{hero.name} has not just been knocked back; give distance=")
+def impact(state: State, table: Table, line: Line) -> None:
+    fighter = state.fighters[line["who"]]
+    if not fighter.thrown and "distance" not in line:
+        raise Refused(f"{fighter.name} has not just been knocked back; give distance=")
     table.result.update(stun=0, body=0, stunned=False)
-    hexes = int(line["distance"] // state.hex) if "distance" in line else hero.thrown
+    hexes = int(line["distance"] // state.hex) if "distance" in line else fighter.thrown
     if not (hexes if "obstacle" in line else hexes // 2):
-        table.tell("{who} lands unhurt.", who=hero)
-    damage.impact(state, table, hero, hexes, line.get("obstacle"))
+        table.tell("{who} lands unhurt.", who=fighter)
+    damage.impact(state, table, fighter, hexes, line.get("obstacle"))
 
 
 @COMMANDS.add(
@@ -207,12 +210,12 @@ def impact(state: Battle, table: Table, line: Line) -> None:
     flag("killing", "killing damage"),
     example="hurt Ash 6d6 vs=ed",
 )
-def hurt(state: Battle, table: Table, line: Line) -> None:
+def hurt(state: State, table: Table, line: Line) -> None:
     dice, killing = line["damage"]
     source = Weapon(name="damage", damage=dice, vs=line.get("vs", "pd"), killing=line.get("killing", bool(killing)))
     table.result.update(stun=0, body=0, stunned=False)
-    for hero in state.named(line["who"]):
-        rolled = damage.roll_damage(state, table, hero, damage.dice_against(table, dice, source, hero), source)
-        stun, body = damage.taken(state, table, rolled, source, hero)
-        damage.tell_harm(table, "{who} is hit", stun, body, who=hero)
-        damage.suffer(state, table, hero, stun, body)
+    for fighter in state.named(line["who"]):
+        rolled = damage.roll_damage(state, table, fighter, damage.dice_against(table, dice, source, fighter), source)
+        stun, body = damage.taken(state, table, rolled, source, fighter)
+        damage.tell_harm(table, "{who} is hit", stun, body, who=fighter)
+        damage.suffer(state, table, fighter, stun, body)

@@ -10,12 +10,12 @@ from onmark.core.names import new_name, pick
 from onmark.core.table import Table
 from onmark.core.text import fold
 from onmark.hero import views
-from onmark.hero.characteristics import field_of
-from onmark.hero.dice import active_points, read_damage
-from onmark.hero.fighter import Battle, Hero
-from onmark.hero.gear import BREADTHS, Levels, Maneuver, Multipower, Power, Slot, Weapon
-from onmark.hero.maneuvers import attacks_of
-from onmark.hero.slots import spare, turn
+from onmark.hero.model.characteristics import field_of
+from onmark.hero.model.dice import active_points, read_damage
+from onmark.hero.model.fighter import Fighter, State
+from onmark.hero.model.maneuvers import attacks_of
+from onmark.hero.model.weapon import BREADTHS, Levels, Maneuver, Multipower, Power, Slot, Weapon
+from onmark.hero.rules.multipowers import spare, turn
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -52,16 +52,16 @@ def _put(items: list[Named], old: Named | None, new: Named) -> None:
         items[items.index(old)] = new
 
 
-def _slot_fields(hero: Hero, line: Line) -> dict[str, Any]:
+def _slot_fields(fighter: Fighter, line: Line) -> dict[str, Any]:
     given = line.given()
     if "multipower" in given:
-        pools = [multipower.name for multipower in hero.multipowers]
-        given["pool"] = pick(given.pop("multipower"), pools, f"multipower of {hero.name}'s called")
+        pools = [multipower.name for multipower in fighter.multipowers]
+        given["pool"] = pick(given.pop("multipower"), pools, f"multipower of {fighter.name}'s called")
     return given
 
 
-def _check_fit(table: Table, hero: Hero, slot: Slot) -> None:
-    reserve = next((one.reserve for one in hero.multipowers if one.name == slot.pool), slot.points)
+def _check_fit(table: Table, fighter: Fighter, slot: Slot) -> None:
+    reserve = next((one.reserve for one in fighter.multipowers if one.name == slot.pool), slot.points)
     if slot.points > reserve and not slot.variable:
         table.forbid(f"{slot.name} has {slot.points} active points, and the reserve of {slot.pool} is {reserve}")
 
@@ -87,10 +87,10 @@ def _check_fit(table: Table, hero: Hero, slot: Slot) -> None:
     flag("variable", "as a slot, it claims only the points in use"),
     example='weapon Ash blast damage="10d6" vs=ed ranged',
 )
-def weapon(state: Battle, table: Table, line: Line) -> None:
-    heroes = state.named(line["who"])
-    for hero in heroes:
-        old, given = _known(hero.weapons, line["weapon"]), _slot_fields(hero, line)
+def weapon(state: State, table: Table, line: Line) -> None:
+    fighters = state.named(line["who"])
+    for fighter in fighters:
+        old, given = _known(fighter.weapons, line["weapon"]), _slot_fields(fighter, line)
         if "damage" in given:
             given["damage"], killing = given["damage"]
             if killing is not None and given.setdefault("killing", killing) != killing:
@@ -105,9 +105,9 @@ def weapon(state: Battle, table: Table, line: Line) -> None:
         new = replace(old, **given) if old else Weapon(name=line["weapon"], **given)
         if new.pool and not new.points:
             new.points = active_points(new.damage, new.killing)
-        _check_fit(table, hero, new)
-        _put(hero.weapons, old, new)
-    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.weapon_words(heroes[-1], new))
+        _check_fit(table, fighter, new)
+        _put(fighter.weapons, old, new)
+    table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.weapon_words(fighters[-1], new))
 
 
 @COMMANDS.add(
@@ -127,15 +127,15 @@ def weapon(state: Battle, table: Table, line: Line) -> None:
     flag("armed", "it is made with the fighter's weapon, unless with=strike"),
     example='maneuver Ash "Offensive Strike" ocv=-2 dcv=1 dc=4',
 )
-def maneuver(state: Battle, table: Table, line: Line) -> None:
-    heroes = state.named(line["who"])
-    for hero in heroes:
-        old, given = _known(hero.maneuvers, line["maneuver"]), line.given()
+def maneuver(state: State, table: Table, line: Line) -> None:
+    fighters = state.named(line["who"])
+    for fighter in fighters:
+        old, given = _known(fighter.maneuvers, line["maneuver"]), line.given()
         if given.get("does", "strike") != "strike":
             given.setdefault("damage", "none")
         new = replace(old, **given) if old else Maneuver(name=line["maneuver"], martial=True, **given)
-        _put(hero.maneuvers, old, new)
-    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.maneuver_words(new))
+        _put(fighter.maneuvers, old, new)
+    table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.maneuver_words(new))
 
 
 @COMMANDS.add(
@@ -148,25 +148,25 @@ def maneuver(state: Battle, table: Table, line: Line) -> None:
     Key("only", kinds.choice("ocv", "dcv", "any"), "the cheapest levels give only OCV (any)"),
     example="levels Ash swordplay count=3 with=sword",
 )
-def levels(state: Battle, table: Table, line: Line) -> None:
-    heroes = state.named(line["who"])
-    for hero in heroes:
-        old = _known(hero.combat_levels, line["name"])
+def levels(state: State, table: Table, line: Line) -> None:
+    fighters = state.named(line["who"])
+    for fighter in fighters:
+        old = _known(fighter.combat_levels, line["name"])
         if old is None and "count" not in line:
-            names = [one.name for one in hero.combat_levels]
+            names = [one.name for one in fighter.combat_levels]
             if not names:
                 raise Refused("new levels need count=")
-            old = _known(hero.combat_levels, pick(line["name"], names, f"set of {hero.name}'s levels called"))
+            old = _known(fighter.combat_levels, pick(line["name"], names, f"set of {fighter.name}'s levels called"))
         new = deepcopy(old) if old else Levels(name=line["name"], count=0, covers=["all"])
         new.count, new.dcv, new.damage = line.get("count", new.count), 0, 0
         if "only" in line:
             new.only = "" if line["only"] == "any" else line["only"]
         if "with" in line:
-            things = [*BREADTHS, *(one.name for one in hero.weapons), *(one.name for one in hero.multipowers)]
-            things += [*attacks_of(hero, state.edition), "block", *(one.name for one in hero.maneuvers)]
+            things = [*BREADTHS, *(one.name for one in fighter.weapons), *(one.name for one in fighter.multipowers)]
+            things += [*attacks_of(fighter, state.edition), "block", *(one.name for one in fighter.maneuvers)]
             new.covers = [pick(typed, dict.fromkeys(things), "attack") for typed in line["with"]]
-        _put(hero.combat_levels, old, new)
-    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.levels_words(new))
+        _put(fighter.combat_levels, old, new)
+    table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.levels_words(new))
 
 
 @COMMANDS.add(
@@ -177,12 +177,12 @@ def levels(state: Battle, table: Table, line: Line) -> None:
     Key("reserve", kinds.POSITIVE, "the active points that may be in use at once", required=True),
     example="multipower Ash storm reserve=60",
 )
-def multipower(state: Battle, table: Table, line: Line) -> None:
-    heroes = state.named(line["who"])
-    for hero in heroes:
-        old = _known(hero.multipowers, line["name"])
-        _put(hero.multipowers, old, Multipower(old.name if old else line["name"], line["reserve"]))
-    table.confide("{who}: {name}, reserve {reserve}.", who=heroes, name=line["name"], reserve=line["reserve"])
+def multipower(state: State, table: Table, line: Line) -> None:
+    fighters = state.named(line["who"])
+    for fighter in fighters:
+        old = _known(fighter.multipowers, line["name"])
+        _put(fighter.multipowers, old, Multipower(old.name if old else line["name"], line["reserve"]))
+    table.confide("{who}: {name}, reserve {reserve}.", who=fighters, name=line["name"], reserve=line["reserve"])
 
 
 @COMMANDS.add(
@@ -195,13 +195,13 @@ def multipower(state: Battle, table: Table, line: Line) -> None:
     *_SLOT_KEYS,
     example="power Ash field pd=10 ed=10 rpd=10 red=10 end=2",
 )
-def power(state: Battle, table: Table, line: Line) -> None:
-    heroes = state.named(line["who"])
-    for hero in heroes:
-        old, given = _known(hero.powers, line["name"]), _slot_fields(hero, line)
+def power(state: State, table: Table, line: Line) -> None:
+    fighters = state.named(line["who"])
+    for fighter in fighters:
+        old, given = _known(fighter.powers, line["name"]), _slot_fields(fighter, line)
         on = old is None or old.on
         if old is not None:
-            turn(hero, old, False)
+            turn(fighter, old, False)
         gives = (old.gives if old else {}) | {field_of(key): given.pop(key) for key in _GIVES if key in given}
         for whole in ("pd", "ed"):
             gives[whole] = max(gives.get(whole, 0), gives.get(f"r{whole}", -(10**9)))
@@ -209,7 +209,7 @@ def power(state: Battle, table: Table, line: Line) -> None:
         new = replace(old, **given) if old else Power(name=line["name"], **given)
         if new.pool and not new.points:
             raise Refused("a slot needs points=, its active points")
-        _check_fit(table, hero, new)
-        _put(hero.powers, old, new)
-        turn(hero, new, on and (not new.pool or spare(hero, new.pool) >= new.points))
-    table.confide("{who}: {name}, {what}.", who=heroes, name=new.name, what=views.power_words(new))
+        _check_fit(table, fighter, new)
+        _put(fighter.powers, old, new)
+        turn(fighter, new, on and (not new.pool or spare(fighter, new.pool) >= new.points))
+    table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.power_words(new))

@@ -3,9 +3,11 @@
 from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import listed, one_line
-from onmark.hero import levels, phases, slots, turns, views
+from onmark.hero import views
 from onmark.hero.commands.moving import ONE, SLOT, acting
-from onmark.hero.fighter import Battle
+from onmark.hero.model.fighter import State
+from onmark.hero.rules import levels, multipowers
+from onmark.hero.rules.turn import order, phases
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -21,21 +23,21 @@ COMMANDS = Commands("Phases")
     Key("points", kinds.POSITIVE, "what a variable slot claims"),
     example="switch Ash field",
 )
-def switch(state: Battle, table: Table, line: Line) -> None:
-    hero = state.fighters[line["who"]]
-    known = {slot.name: slot for slot in slots.slots_of(hero)}
-    wanted = [known[pick(typed, known, f"slot or power of {hero.name}'s called")] for typed in line["slots"]]
+def switch(state: State, table: Table, line: Line) -> None:
+    fighter = state.fighters[line["who"]]
+    known = {slot.name: slot for slot in multipowers.slots_of(fighter)}
+    wanted = [known[pick(typed, known, f"slot or power of {fighter.name}'s called")] for typed in line["slots"]]
     names = listed([slot.name for slot in wanted])
     if line.get("off"):
         for slot in wanted:
-            slots.turn(hero, slot, False)
-        table.tell("{who} turns off {slots}.", who=hero, slots=names)
+            multipowers.turn(fighter, slot, False)
+        table.tell("{who} turns off {slots}.", who=fighter, slots=names)
     else:
         if any(slot.pool or not slot.remark for slot in wanted):  # whether a limited power applies is no action
-            phases.begin(state, table, hero)
-        table.tell("{who} switches to {slots}.", who=hero, slots=names)
-        slots.switch_on(table, hero, wanted, line.get("points"))
-    turns.reorder(state, hero, arriving=False)
+            phases.begin(state, table, fighter)
+        table.tell("{who} switches to {slots}.", who=fighter, slots=names)
+        multipowers.switch_on(table, fighter, wanted, line.get("points"))
+    order.reorder(state, fighter, arriving=False)
 
 
 @COMMANDS.add(
@@ -48,11 +50,11 @@ def switch(state: Battle, table: Table, line: Line) -> None:
     Key("damage", kinds.COUNT, "levels in damage; two give a damage class"),
     example="assign Ash dcv=1 damage=2",
 )
-def assign(state: Battle, table: Table, line: Line) -> None:
-    for hero in acting(state, table, line):
-        sets = levels.movable(hero)
+def assign(state: State, table: Table, line: Line) -> None:
+    for fighter in acting(state, table, line):
+        sets = levels.movable(fighter)
         if "levels" in line:
-            name = pick(line["levels"], [one.name for one in hero.combat_levels], "set of levels")
+            name = pick(line["levels"], [one.name for one in fighter.combat_levels], "set of levels")
             sets = [one for one in sets if one.name == name]
-        levels.assign(hero, sets, line.get("dcv", 0), line.get("damage", 0), line.get("ocv", 0))
-        table.confide("{who}: {levels}.", who=hero, levels="; ".join(map(views.levels_words, sets)) or "no levels")
+        levels.assign(fighter, sets, line.get("dcv", 0), line.get("damage", 0), line.get("ocv", 0))
+        table.confide("{who}: {levels}.", who=fighter, levels="; ".join(map(views.levels_words, sets)) or "no levels")

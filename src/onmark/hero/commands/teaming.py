@@ -2,10 +2,11 @@
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.hero import phases, teamwork
-from onmark.hero.fighter import Battle, Edge, Hero
 from onmark.hero.keys import TOGETHER
-from onmark.hero.rolls import Outcome
+from onmark.hero.model.fighter import Edge, Fighter, State
+from onmark.hero.model.rolls import Outcome
+from onmark.hero.rules import teamwork
+from onmark.hero.rules.turn import phases
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -23,33 +24,33 @@ def _activity(line: Line, default: str) -> str:
     return said[0] if said else default
 
 
-def _pair(state: Battle, line: Line, other: str) -> tuple[Hero, Hero]:
+def _pair(state: State, line: Line, other: str) -> tuple[Fighter, Fighter]:
     if line["who"] == line[other]:
         raise Refused(f"this takes two, and {line['who']} is named twice")
     return state.fighters[line["who"]], state.fighters[line[other]]
 
 
-def _report(table: Table, outcome: Outcome, success: str, failure: str, /, **facts: Hero) -> None:
+def _report(table: Table, outcome: Outcome, success: str, failure: str, /, **facts: Fighter) -> None:
     table.result.update(outcome._asdict())
     table.tell(success if outcome.success else failure, by=abs(outcome.margin), half=outcome.half, **facts)
 
 
 @COMMANDS.add("teamwork", "A plain teamwork roll, physical unless said.", _ONE, *_FIELDS, _MOD)
-def teamwork_(state: Battle, table: Table, line: Line) -> None:
-    hero = state.fighters[line["who"]]
-    outcome = teamwork.roll_teamwork(state, table, hero, _activity(line, "physical"), line.get("mod", 0))
+def teamwork_(state: State, table: Table, line: Line) -> None:
+    fighter = state.fighters[line["who"]]
+    outcome = teamwork.roll_teamwork(state, table, fighter, _activity(line, "physical"), line.get("mod", 0))
     made = "{who} makes the teamwork roll[ by {by}, which is worth {half:+}]."
-    _report(table, outcome, made, "{who} fails the teamwork roll[ by {by}].", who=hero)
+    _report(table, outcome, made, "{who} fails the teamwork roll[ by {by}].", who=fighter)
 
 
 @COMMANDS.add("train", "Buy one level with the teamwork roll, for 1 point.", Word("who", kinds.GROUP), role="setup")
-def train(state: Battle, table: Table, line: Line) -> None:
-    for hero in state.named(line["who"]):
-        hero.levels += 1
-        teamwork.allow_levels(state, table, hero)
-        roll = teamwork.teamwork_of(hero, state.options.teamwork_shift)
+def train(state: State, table: Table, line: Line) -> None:
+    for fighter in state.named(line["who"]):
+        fighter.levels += 1
+        teamwork.allow_levels(state, table, fighter)
+        roll = teamwork.teamwork_of(fighter, state.options.teamwork_shift)
         wording = "{who} spends a point on a teamwork level[: the roll is {roll}-, for {spent:point} in all]."
-        table.tell(wording, who=hero, roll=roll, spent=hero.levels)
+        table.tell(wording, who=fighter, roll=roll, spent=fighter.levels)
 
 
 @COMMANDS.add(
@@ -60,16 +61,19 @@ def train(state: Battle, table: Table, line: Line) -> None:
     role="setup",
     example='together Ash "1 week"',
 )
-def together(state: Battle, table: Table, line: Line) -> None:
+def together(state: State, table: Table, line: Line) -> None:
     try:
         seconds = TOGETHER.read(" ".join(line["time"]), state)
     except ValueError as error:
         raise Refused(str(error)) from None
-    for hero in state.named(line["who"]):
-        hero.together += seconds
-        roll, time = teamwork.teamwork_of(hero, state.options.teamwork_shift), teamwork.time_words(hero.together)
+    for fighter in state.named(line["who"]):
+        fighter.together += seconds
+        roll, time = teamwork.teamwork_of(fighter, state.options.teamwork_shift), teamwork.time_words(fighter.together)
         table.tell(
-            "{who} spends time with the team[: {time} in all, for a roll of {roll}-].", who=hero, time=time, roll=roll
+            "{who} spends time with the team[: {time} in all, for a roll of {roll}-].",
+            who=fighter,
+            time=time,
+            roll=roll,
         )
 
 
@@ -81,10 +85,10 @@ def together(state: Battle, table: Table, line: Line) -> None:
     _MOD,
     example="grabby Ash vs Birch",
 )
-def grabby(state: Battle, table: Table, line: Line) -> None:
-    hero, friend = _pair(state, line, "friend")
-    phases.begin(state, table, hero)
-    table.result.update(teamwork.grab_by(state, table, hero, friend, line.get("mod", 0))._asdict())
+def grabby(state: State, table: Table, line: Line) -> None:
+    fighter, friend = _pair(state, line, "friend")
+    phases.begin(state, table, fighter)
+    table.result.update(teamwork.grab_by(state, table, fighter, friend, line.get("mod", 0))._asdict())
 
 
 @COMMANDS.add(
@@ -97,17 +101,17 @@ def grabby(state: Battle, table: Table, line: Line) -> None:
     _MOD,
     example='combine Ash Birch for "high and low"',
 )
-def combine(state: Battle, table: Table, line: Line) -> None:
+def combine(state: State, table: Table, line: Line) -> None:
     team, activity = state.named(line["team"]), _activity(line, "physical")
     if len(team) < 2:
         raise Refused("a combined maneuver takes at least two")
-    outcomes = [teamwork.roll_teamwork(state, table, hero, activity, line.get("mod", 0)) for hero in team]
+    outcomes = [teamwork.roll_teamwork(state, table, fighter, activity, line.get("mod", 0)) for fighter in team]
     table.tell("{who} combine for {what}.", who=team, what=line["what"])
-    for hero, outcome in zip(team, outcomes, strict=True):
-        partners = [other.name for other in team if other is not hero]
-        hero.edge = Edge(outcome.half, line["what"], partners) if outcome.half and activity == "physical" else None
+    for fighter, outcome in zip(team, outcomes, strict=True):
+        partners = [other.name for other in team if other is not fighter]
+        fighter.edge = Edge(outcome.half, line["what"], partners) if outcome.half and activity == "physical" else None
         wording = "{who} is in step[: {half:+}]." if outcome.success else "{who} is out of step."
-        table.tell(wording, who=hero, half=outcome.half)
+        table.tell(wording, who=fighter, half=outcome.half)
     table.result.update(success=all(one.success for one in outcomes), margin=min(one.margin for one in outcomes))
 
 
@@ -119,21 +123,21 @@ def combine(state: Battle, table: Table, line: Line) -> None:
     _MOD,
     example="toss Ash to Birch",
 )
-def toss(state: Battle, table: Table, line: Line) -> None:
-    hero, catcher = _pair(state, line, "catcher")
-    phases.begin(state, table, hero)
-    outcome = teamwork.toss(state, table, hero, catcher, line.get("mod", 0))
-    phases.spend(state, hero)
+def toss(state: State, table: Table, line: Line) -> None:
+    fighter, catcher = _pair(state, line, "catcher")
+    phases.begin(state, table, fighter)
+    outcome = teamwork.toss(state, table, fighter, catcher, line.get("mod", 0))
+    phases.spend(state, fighter)
     caught, dropped = "{catcher} catches {who}'s toss.", "{catcher} drops {who}'s toss."
-    _report(table, outcome, caught, dropped, who=hero, catcher=catcher)
+    _report(table, outcome, caught, dropped, who=fighter, catcher=catcher)
 
 
 @COMMANDS.add("guess", "Guess what an absent teammate would want.", _ONE, _MOD)
-def guess(state: Battle, table: Table, line: Line) -> None:
-    hero = state.fighters[line["who"]]
-    outcome = teamwork.roll_teamwork(state, table, hero, "cerebral", line.get("mod", 0))
+def guess(state: State, table: Table, line: Line) -> None:
+    fighter = state.fighters[line["who"]]
+    outcome = teamwork.roll_teamwork(state, table, fighter, "cerebral", line.get("mod", 0))
     known, unknown = "{who} knows what the teammate would want.", "{who} cannot tell what the teammate would want."
-    _report(table, outcome, known, unknown, who=hero)
+    _report(table, outcome, known, unknown, who=fighter)
 
 
 @COMMANDS.add(
@@ -146,18 +150,18 @@ def guess(state: Battle, table: Table, line: Line) -> None:
     _MOD,
     example="signal Ash to Birch per",
 )
-def signal(state: Battle, table: Table, line: Line) -> None:
-    (hero, receiver), mod = _pair(state, line, "receiver"), line.get("mod", 0)
-    teamwork.check_awake(state, table, hero)
+def signal(state: State, table: Table, line: Line) -> None:
+    (fighter, receiver), mod = _pair(state, line, "receiver"), line.get("mod", 0)
+    teamwork.check_awake(state, table, fighter)
     if line.get("per"):
         outcome = teamwork.notice_signal(state, table, receiver, mod)
     else:
         outcome = teamwork.roll_teamwork(state, table, receiver, _activity(line, ""), mod)
     caught, missed = "{receiver} catches {who}'s signal.", "{receiver} misses {who}'s signal."
-    _report(table, outcome, caught, missed, who=hero, receiver=receiver)
+    _report(table, outcome, caught, missed, who=fighter, receiver=receiver)
 
 
-def wing_of(state: Battle, line: Line) -> tuple[list[Hero], Hero]:
+def wing_of(state: State, line: Line) -> tuple[list[Fighter], Fighter]:
     if line["foe"] in line["wing"]:
         raise Refused(f"{line['foe']} is on both sides")
     return state.named(line["wing"]), state.fighters[line["foe"]]
@@ -172,7 +176,7 @@ def wing_of(state: Battle, line: Line) -> tuple[list[Hero], Hero]:
     Key("edge", kinds.WHOLE, "for speed and agility, on the pilot's roll"),
     example="dogfight Ash Birch vs Raider",
 )
-def dogfight(state: Battle, table: Table, line: Line) -> None:
+def dogfight(state: State, table: Table, line: Line) -> None:
     wing, foe = wing_of(state, line)
     bonus = teamwork.wing_bonus(state, table, wing, line.get("mod", 0))
     table.ruling("Half the smallest success goes to the pilot, and one failure makes it 0.")

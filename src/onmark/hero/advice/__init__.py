@@ -1,0 +1,1 @@
+"""Choosing what to do: plans for the referee, and tactics for simulated players."""

@@ -1,0 +1,1 @@
+"""The odds of a line, found by running the rules."""

@@ -1,0 +1,1 @@
+"""The rules of play. Play, amend, odds and simulation all run these."""

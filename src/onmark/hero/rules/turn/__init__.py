@@ -1,0 +1,1 @@
+"""Time: the order of segments, and what a phase can be spent on."""

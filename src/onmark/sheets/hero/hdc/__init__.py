@@ -1,0 +1,1 @@
+"""Hero Designer characters (.hdc), 5th and 6th edition."""

@@ -1,0 +1,162 @@
+"""A whole Hero Designer character: its edition and characteristics, and then each section in turn."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree.ElementTree import Element
+
+from onmark.core.errors import Refused
+from onmark.core.limits import LONGEST_NAME
+from onmark.core.text import excerpt, listed
+from onmark.game.sheet import Sheet
+from onmark.hero.model.characteristics import FIGURED, PRIMARY, field_of, figured
+from onmark.hero.model.fighter import Fighter
+from onmark.sheets.hero.hdc.entries import Entry, Unreadable, child_of, entries_in
+from onmark.sheets.hero.hdc.martial import read_maneuver
+from onmark.sheets.hero.hdc.purchases import Purchases
+from onmark.sheets.hero.hdc.reading import Reading
+from onmark.sheets.hero.hdc.skills import read_skill
+
+MOST_ENTRIES = 1_000  # powers, skills and the like, in one section
+MOST_ELEMENTS = 20_000
+_NO_FIGHTERS = {"VEHICLE": "a vehicle", "BASE": "a base", "COMPUTER": "a computer", "AI": "an AI"}
+_SECTIONS = ("CHARACTERISTICS", "SKILLS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT", "DISADVANTAGES")
+
+
+def read_hdc(root: Element, fallback_name: str) -> Sheet:
+    if sum(1 for _ in root.iter()) > MOST_ELEMENTS:
+        raise Refused(f"the character has more than the limit of {MOST_ELEMENTS:,} XML elements")
+    name = _section(root, "CHARACTER_INFO").text("CHARACTER_NAME")[:LONGEST_NAME].strip() or fallback_name
+    sections = {section: entries_in(root, section) for section in _SECTIONS}
+    if any(sum(1 for entry in entries for _ in entry.parts()) > MOST_ENTRIES for entries in sections.values()):
+        raise Refused(f"a section of the character has more than the limit of {MOST_ENTRIES:,} entries")
+    bought = {entry.tag: entry for entry in sections["CHARACTERISTICS"]}
+    template = _template(root)
+    _refuse_things(name, template, bought)
+    if child_of(root, "CHARACTERISTICS") is None:
+        raise Refused("this has no CHARACTERISTICS, so it is not a whole Hero Designer character")
+    reading = Reading(Fighter(name=name))
+    reading.fighter.edition = _edition(reading, template, bought)
+    _read_characteristics(reading, bought)
+    per_end = _section(root, "RULES").text("STRAPPEREND")
+    reading.fighter.heroic = per_end == "5" if per_end else bool(re.search(r"(?<!SUPER)HEROIC", template))
+    _read_purchases(reading, sections)
+    _finish(reading, sections["DISADVANTAGES"])
+    return Sheet.of(f"hero{reading.edition}", reading.fighter, reading.warnings, "Hero Designer")
+
+
+def _section(root: Element, tag: str) -> Entry:
+    element = child_of(root, tag)
+    return Entry(Element(tag) if element is None else element)
+
+
+def _template(root: Element) -> str:
+    """The built-in template, wherever the file keeps it; failing that, the custom one's name."""
+    names = [Entry(root).word("TEMPLATE"), _section(root, "BASIC_CONFIGURATION").word("TEMPLATE")]
+    names += [Entry(element).word("EXTENDS") for element in root.iter("TEMPLATE")]
+    return next((name for name in names if name.startswith("BUILTIN.")), next(filter(None, names), ""))
+
+
+def _refuse_things(name: str, template: str, bought: dict[str, Entry]) -> None:
+    found = re.search(r"(?:^|[./\\])(VEHICLE|BASE|COMPUTER|AI)(?:6E)?(?:\.HDT)?$", template)
+    kind = found[1] if found else "BASE" if "BASESIZE" in bought else "VEHICLE" if "SIZE" in bought else ""
+    if kind and (found or "STUN" not in bought):
+        raise Refused(f"{name} is {_NO_FIGHTERS[kind]}, not a character: it has no CON or STUN to fight with")
+
+
+def _edition(reading: Reading, template: str, bought: dict[str, Entry]) -> int:
+    """The file's `version` is that of its format, and says nothing of this."""
+    if template.startswith("BUILTIN."):
+        return 6 if "6E" in template else 5
+    if "OCV" in bought or "OMCV" in bought or "6E" in template:
+        return 6
+    if "COM" not in bought:
+        which = f"The template {excerpt(template)}" if template else "The file"
+        reading.warnings.append(f"{which} does not show its edition; 6th is assumed.")
+    return 5 if "COM" in bought else 6
+
+
+def _read_characteristics(reading: Reading, bought: dict[str, Entry]) -> None:
+    fighter, levels = reading.fighter, dict.fromkeys((*PRIMARY, *FIGURED), 0)
+    for key in levels:
+        try:
+            levels[key] = bought[key.upper()].whole() if key.upper() in bought else 0
+        except Unreadable as error:
+            raise Refused(f"{key.upper()} cannot be read: {error}") from None
+    start = {key: 10 + levels[key] for key in PRIMARY}
+    fighter.base = start | {key: value + levels[key] for key, value in figured(fighter.edition, start).items()}
+    for key, value in fighter.base.items():
+        setattr(fighter, field_of(key), value)
+    for key in ("stun", "body"):
+        if fighter.base[key] < 1:
+            reading.warnings.append(f"{key.upper()} is {fighter.base[key]} on the sheet; 1 is used.")
+            setattr(fighter, field_of(key), 1)
+    fighter.stun, fighter.body, fighter.end = fighter.max_stun, fighter.max_body, fighter.max_end
+    for key in levels:
+        entry = bought.get(key.upper())
+        if entry is not None and entry.modifiers:
+            with _leniently(reading, entry):
+                _modify(reading, entry, key)
+
+
+def _modify(reading: Reading, entry: Entry, key: str) -> None:
+    """Modifiers on a characteristic itself."""
+    fighter = reading.fighter
+    if key in ("pd", "ed"):
+        points = max(0, fighter.base[key] if entry.yes("ADD_MODIFIERS_TO_BASE") else entry.whole())
+        setattr(fighter, f"r{key}", points * bool(entry.modifier("RESISTANT")))
+        setattr(fighter, f"h{key}", points * bool(entry.modifier("HARDENED")))
+    rest = entry.unapplied(("RESISTANT", "HARDENED"))
+    rest += [one for one in entry.modifiers if one.id in ("ACTIVATIONROLL", "REDUCEDEND", "NOFIGURED")]
+    if rest:
+        modifiers = listed(list(dict.fromkeys(one.described() for one in rest[:12])))
+        reading.warnings.append(f"{key.upper()} is counted in full; left to the referee: {modifiers}.")
+
+
+@contextmanager
+def _leniently(reading: Reading, entry: Entry) -> Iterator[None]:
+    """One bad entry does not lose the character."""
+    try:
+        yield
+    except (Unreadable, Refused) as error:
+        reading.warnings.append(f"{entry.label} was left out: {error}.")
+
+
+def _read_purchases(reading: Reading, sections: dict[str, list[Entry]]) -> None:
+    purchases = Purchases(reading)
+    entries = [(entry, part == "EQUIPMENT") for part in ("POWERS", "TALENTS", "EQUIPMENT") for entry in sections[part]]
+    # Damage Resistance works on whatever defence there is, so it comes last.
+    for entry, gear in sorted(entries, key=lambda pair: pair[0].id == "DAMAGERESISTANCE"):
+        with _leniently(reading, entry):
+            if entry.tag not in ("MANEUVER", "EXTRADC", "RANGEDDC"):
+                purchases.read(entry, gear)
+    purchases.finish()
+    arts, extra = [*sections["MARTIALARTS"], *(entry for entry, _ in entries)], dict[str, int]()
+    for entry in arts:
+        with _leniently(reading, entry):
+            if entry.tag in ("EXTRADC", "RANGEDDC"):
+                extra[entry.tag] = extra.get(entry.tag, 0) + entry.whole()
+    for entry in arts:
+        with _leniently(reading, entry):
+            if entry.tag == "MANEUVER":
+                read_maneuver(reading, entry, extra)
+    for skill, built_into in [*((entry, list[str]()) for entry in sections["SKILLS"]), *purchases.skills]:
+        with _leniently(reading, skill):
+            read_skill(reading, skill, built_into)
+
+
+def _finish(reading: Reading, complications: list[Entry]) -> None:
+    fighter = reading.fighter
+    practised = {name for levels in fighter.combat_levels for name in levels.covers}
+    # The first attack is the default, so it should be one that needs no thought.
+    fighter.weapons.sort(key=lambda one: (bool(one.remark or one.charges or one.area), one.name not in practised))
+    fighter.rpd, fighter.red = min(fighter.rpd, max(0, fighter.pd)), min(fighter.red, max(0, fighter.ed))
+    if not 0 <= fighter.spd <= 12:
+        reading.warnings.append(
+            f"SPD {fighter.spd} is off the speed chart, so it is played as {12 * (fighter.spd > 0)}."
+        )
+    for entry in complications:
+        if entry.id in ("VULNERABILITY", "SUSCEPTIBILITY"):
+            reading.warnings.append(f"{entry.described()} is not applied to damage.")
+    if reading.unplayed:
+        reading.warnings.append(f"Not played, so left to the referee: {'; '.join(dict.fromkeys(reading.unplayed))}.")
