@@ -14,6 +14,7 @@ from onmark import Fight
 from onmark.fight.engine import Engine
 from onmark.fight.store import file
 
+from helpers.format_1_hero import with_powers_apart
 from helpers.support import ROOT
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "make_fixtures.py"))
@@ -26,7 +27,7 @@ pytestmark = [
 
 
 def expected(folder, game):
-    return json.loads((folder / f"{game}.json").read_bytes())
+    return with_powers_apart(json.loads((folder / f"{game}.json").read_bytes()))
 
 
 def cut_to(found, wanted):
@@ -52,7 +53,7 @@ def test_it_redoes_to_the_end_and_no_stored_field_is_dropped(folder, game, tmp_p
         for wanted in reversed(undone[:-1]):
             reply = engine.do("redo")
             assert cut_to(reply.state, wanted) == wanted
-            stored = decode(reply.now.moment.data)
+            stored = with_powers_apart(decode(reply.now.moment.data))
             assert cut_to(decode(encode(reply.now.moment.copy())), stored) == stored
         assert decode(engine.now().moment.data) == decode(end.moment.data)
         for body, entry in zip(

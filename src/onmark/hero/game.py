@@ -12,10 +12,10 @@ from onmark.hero.commands import COMMANDS, DICE
 from onmark.hero.commands.attacking import DEFEND, EACH_KEYS, FLAGS
 from onmark.hero.commands.moving import preparation
 from onmark.hero.model.characteristics import POOLS
-from onmark.hero.model.fighter import Fighter, Options, State, new_state
-from onmark.hero.model.maneuvers import attacks_of
-from onmark.hero.rules import health
-from onmark.hero.rules.attack.declare import BARE
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.state import Options, State, new_state
+from onmark.hero.model.weapon import BARE
+from onmark.hero.rules import recovery
 from onmark.hero.rules.multipowers import slots_of
 from onmark.hero.rules.teamwork import allow_levels
 from onmark.hero.rules.turn import order
@@ -30,7 +30,7 @@ class HeroSystem(Game[State, Fighter]):
     commands, dice = COMMANDS, DICE
     add_keys, set_keys, condition_names = keys.ADD_KEYS, keys.SET_KEYS, keys.CONDITIONS
     ready_conditions = ("holding",)
-    pools = POOLS
+    pools = {str(pool): most for pool, most in POOLS.items()}
     plan_keys = (
         Key("goal", kinds.choice("harm", "stun", "drop", "knockback"), "what to rank by (harm, which is STUN)"),
         DEFEND,
@@ -67,10 +67,10 @@ class HeroSystem(Game[State, Fighter]):
         keys.mark(state, fighter, condition, on)
 
     def stand_down(self, fighter: Fighter) -> None:
-        keys.stand_down(fighter)
+        fighter.leave_fight()
 
     def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
-        health.rest(table, fighter, seconds)
+        recovery.rest(table, fighter, seconds)
         if training and not fighter.dead:
             fighter.together += seconds
 
@@ -93,7 +93,7 @@ class HeroSystem(Game[State, Fighter]):
         return fighter.out
 
     def order(self, state: State) -> list[Fighter]:
-        return state.named(state.order) if state.round else order.by_dex(state)
+        return order.by_dex(state, state.fighters.values())
 
     def row(self, state: State, fighter: Fighter) -> Row:
         return views.row(state, fighter)
@@ -104,8 +104,10 @@ class HeroSystem(Game[State, Fighter]):
     def offers(self, fighter: Fighter, what: str) -> list[str]:
         offers = {
             "weapon": [weapon.name for weapon in (*fighter.weapons, BARE)],
-            "maneuver": [*attacks_of(fighter, fighter.edition), *(one.name for one in fighter.maneuvers)],
+            "maneuver": [*fighter.attack_maneuvers(fighter.edition), *(one.name for one in fighter.maneuvers)],
             "slot": [slot.name for slot in slots_of(fighter)],
+            "power": [power.name for power in fighter.powers],
+            "multipower": [multipower.name for multipower in fighter.multipowers],
             "levels": [levels.name for levels in fighter.combat_levels],
         }
         return list(dict.fromkeys(offers.get(what, [])))

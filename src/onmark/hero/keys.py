@@ -4,36 +4,39 @@ from typing import Any
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.hero.model.characteristics import POOLS, PRIMARY, adjust, field_of, figured, primaries
-from onmark.hero.model.fighter import Fighter, State
-from onmark.hero.model.weapon import Levels
-from onmark.hero.rules import health
-from onmark.hero.rules.teamwork import allow_levels, teamwork_of, time_words
-from onmark.hero.rules.turn import order
-from onmark.hero.rules.turn.phases import FULL, drop_stance
+from onmark.hero.model.characteristics import POOLS, PRIMARY, SCORES, Score, figured
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.levels import Levels
+from onmark.hero.model.maneuvers import DODGE
+from onmark.hero.model.state import SEGMENTS, State
+from onmark.hero.rules import health, teamwork
+from onmark.hero.rules.teamwork import time_words
+from onmark.hero.rules.turn import order, phases
 from onmark.language import kinds
 from onmark.language.command import Key, flag
 
 
-class Span(int):
-    """Seconds, shown as they would be typed."""
+class Seconds(int):
+    """A length of time that is shown as it would be typed."""
 
     def __str__(self) -> str:
         return time_words(self)
 
 
-def _span(text: str) -> Span:
+def _read_seconds(text: str) -> Seconds:
     seconds = kinds.read_time(text)
     if seconds > 10**6 * 365 * 86_400:
         raise ValueError("that is more than a million years")
-    return Span(seconds)
+    return Seconds(seconds)
 
 
-TOGETHER = kinds.from_text("TIME", _span)
+TOGETHER = kinds.from_text("TIME", _read_seconds, examples=("5 hours", "1 week", "1 year"))
 _PERCENT = kinds.whole(0, 100)
-_SHARED = (
+_CHARACTERISTICS = (
     Key("str", kinds.WHOLE, "STR (10)"),
     *(Key(key, kinds.COUNT, f"{key.upper()} (10)") for key in ("dex", "con", "int", "ego", "pre")),
+)
+_OTHERS = (
     Key("spd", kinds.whole(0, 12), "SPD (by edition)"),
     *(Key(key, kinds.WHOLE, f"{key.upper()} (by edition)") for key in ("ocv", "dcv", "omcv", "dmcv")),
     *(Key(key, kinds.COUNT, f"{key.upper()}, the resistant part included (by edition)") for key in ("pd", "ed")),
@@ -75,66 +78,96 @@ _POOLS = (
     Key("body", kinds.POSITIVE, "BODY (10)"),
     Key("end", kinds.COUNT, "END (by edition)"),
 )
-STAT_KEYS = (*_SHARED[:6], *_POOLS, *_SHARED[6:])
+STAT_KEYS = (*_CHARACTERISTICS, *_POOLS, *_OTHERS)
 ADD_KEYS = (*STAT_KEYS, Key("combat_levels", kinds.COUNT, "combat levels with all attacks (0)"))
 SET_KEYS = (
     *(Key(key.name, kinds.WHOLE, f"{key.name.upper()} now") for key in _POOLS),
     *(Key(f"max_{key.name}", key.kind, f"{key.name.upper()} when unhurt") for key in _POOLS),
-    *_SHARED,
+    *_CHARACTERISTICS,
+    *_OTHERS,
     Key("teamwork", kinds.WHOLE, "the teamwork roll, whatever time and levels give"),
     Key("order", kinds.WHOLE, "the DEX count on which they act"),
 )
 _PLAIN_CONDITIONS = ("prone", "airborne", "underwater", "clinging", "stable", "aborted")
 CONDITIONS = ("stunned", "unconscious", "dead", "holding", "grabbed", "carried", "dodging", *_PLAIN_CONDITIONS)
-_PARTS = {"rpd": "pd", "red": "ed", "hpd": "pd", "hed": "ed"}
-_PARTS |= {"rpd_reduction": "pd_reduction", "red_reduction": "ed_reduction"}
-
-
-def _stored(value: Any) -> Any:
-    return int(value) if isinstance(value, Span) else value
+_PART_OF: dict[Score, Score] = {
+    "rpd": "pd",
+    "red": "ed",
+    "hpd": "pd",
+    "hed": "ed",
+    "rpd_reduction": "pd_reduction",
+    "red_reduction": "ed_reduction",
+}
+_MAXIMA = {key: pool for pool, key in POOLS.items()}
 
 
 def make(state: State, name: str, given: dict[str, Any]) -> Fighter:
-    count = given.pop("combat_levels", 0)
-    values = {key: given.get(key, 10) for key in PRIMARY}
-    values = values | figured(state.edition, values) | given
-    for part, whole in _PARTS.items():
-        if values.get(part, 0) > values.get(whole, 0):
-            if whole in given:
-                raise Refused(f"{part} is part of {whole}, so it cannot be more than {whole}={given[whole]}")
-            values[whole] = values[part]
-    values["spd"], values["stun"] = min(12, values["spd"]), max(1, values["stun"])
-    fighter = Fighter(name=name, edition=state.edition, **{field_of(key): _stored(one) for key, one in values.items()})
-    fighter.stun, fighter.body, fighter.end = fighter.max_stun, fighter.max_body, fighter.max_end
-    if count:
+    fighter = Fighter(name=name, edition=state.edition)
+    if count := given.pop("combat_levels", 0):
         fighter.combat_levels.append(Levels(name="combat levels", count=count, covers=["all", "mental"]))
+    typed = {SCORES[key]: given.pop(key) for key in list(given) if key in SCORES}
+    primary = {score: typed.get(score, 10) for score in PRIMARY}
+    amounts = primary | figured(state.edition, primary) | typed
+    for part, whole in _PART_OF.items():
+        if amounts.get(part, 0) > amounts.get(whole, 0):
+            if whole in typed:
+                raise Refused(f"{part} is part of {whole}, so it cannot be more than {whole}={typed[whole]}")
+            amounts[whole] = amounts[part]
+    amounts["spd"] = min(SEGMENTS, amounts["spd"])
+    amounts["stun"] = max(1, amounts["stun"])
+    for score, amount in amounts.items():
+        fighter.correct(score, amount)
+    for key, value in given.items():
+        _set_field(fighter, key, value)
     return fighter
 
 
+def _set_field(fighter: Fighter, key: str, value: Any) -> None:
+    setattr(fighter, key, int(value) if isinstance(value, Seconds) else value)
+
+
 def stats_of(fighter: Fighter) -> dict[str, Any]:
-    return {key.name: getattr(fighter, field_of(key.name)) for key in STAT_KEYS} | {
-        "together": time_words(fighter.together)
+    """What `add` would have to be given, with powers and effects counted."""
+    stats = {
+        key.name: fighter.score(SCORES[key.name]) if key.name in SCORES else getattr(fighter, key.name)
+        for key in STAT_KEYS
     }
+    return stats | {"together": time_words(fighter.together)}
 
 
 def override(state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
-    was_out, spd, before = fighter.out, fighter.spd, figured(fighter.edition, primaries(fighter))
+    """A score is set as the card shows it, so its powers and effects are allowed for."""
+    was_out, spd, figured_before = fighter.out, fighter.score("spd"), figured(fighter.edition, fighter.primaries())
     if key == "teamwork":
-        fighter.teamwork_bonus += value - teamwork_of(fighter, state.options.teamwork_shift)
-    elif key in POOLS.values():
-        adjust(fighter, {key: value - getattr(fighter, key)})
+        fighter.teamwork_bonus += value - teamwork.roll_of(state, fighter)
+    elif key == "order":
+        fighter.given_count = value
+    elif key in _MAXIMA:
+        fighter.correct(_MAXIMA[key], value)
+    elif key in SCORES and key not in POOLS:
+        fighter.correct(SCORES[key], value)
     else:
-        setattr(fighter, "count" if key == "order" else key if key in POOLS else field_of(key), _stored(value))
+        _set_field(fighter, key, value)
     if key == "levels":
-        allow_levels(state, table, fighter)
-    after = figured(fighter.edition, primaries(fighter))
-    adjust(fighter, {field_of(one): after[one] - before[one] for one in after if one in fighter.defaulted})
-    for part, whole in _PARTS.items():  # a part never exceeds its whole
-        if getattr(fighter, part) > getattr(fighter, whole):
-            setattr(fighter, whole if key == part else part, getattr(fighter, part if key == part else whole))
-    if fighter.spd != spd and state.round and fighter.old_spd is None:
+        teamwork.allow_levels(state, table, fighter)
+    for score, amount in figured(fighter.edition, fighter.primaries()).items():
+        if score in fighter.defaulted:
+            fighter.correct(score, fighter.score(score) + amount - figured_before[score])
+    _fit_parts_to_wholes(fighter, key)
+    if fighter.score("spd") != spd and state.round and fighter.old_spd is None:
         fighter.old_spd = spd
     _after_change(state, fighter, was_out)
+
+
+def _fit_parts_to_wholes(fighter: Fighter, just_set: str) -> None:
+    """A part never exceeds its whole. Whichever was not just set gives way."""
+    for part, whole in _PART_OF.items():
+        if fighter.score(part) <= fighter.score(whole):
+            continue
+        if just_set == part:
+            fighter.correct(whole, fighter.score(part))
+        else:
+            fighter.correct(part, fighter.score(whole))
 
 
 def _after_change(state: State, fighter: Fighter, was_out: bool) -> None:
@@ -149,25 +182,47 @@ def mark(state: State, fighter: Fighter, condition: str, on: bool) -> None:
     was_out = fighter.out
     if condition in _PLAIN_CONDITIONS:
         setattr(fighter, condition, on)
-    elif condition == "stunned":
-        fighter.stunned = on
-        if on:
-            health.interrupt(state, fighter)
-    elif condition == "unconscious":
-        fighter.stun = min(fighter.stun, 0) if on else max(fighter.stun, 1)
-    elif condition == "dead":
-        fighter.body = min(fighter.body, -fighter.max_body) if on else max(fighter.body, 1 - fighter.max_body)
-    elif condition == "holding":
-        fighter.held, fighter.left = (fighter.held or fighter.left or FULL, 0) if on else (0, fighter.left)
-    elif condition == "dodging":
-        drop_stance(fighter)
-        if on:
-            fighter.guard, fighter.stance, fighter.stance_dcv = "dodge", "Dodge", 3
-    elif not on:
-        health.break_free(state, fighter)
-    elif not (fighter.grabbed_by or fighter.carried_by):
-        setattr(fighter, f"{condition}_by", "something")
+    elif on:
+        _impose(state, fighter, condition)
+    else:
+        _lift(state, fighter, condition)
     _after_change(state, fighter, was_out)
+
+
+def _impose(state: State, fighter: Fighter, condition: str) -> None:
+    held = fighter.grabbed_by or fighter.carried_by
+    match condition:
+        case "stunned":
+            health.stun(state, fighter)
+        case "unconscious":
+            fighter.stun = min(fighter.stun, 0)
+        case "dead":
+            fighter.body = min(fighter.body, -fighter.max_body)
+        case "holding":
+            phases.keep_held(fighter)
+        case "dodging":
+            fighter.drop_stance()
+            fighter.guard, fighter.stance, fighter.stance_dcv = "dodge", DODGE.title, DODGE.dcv
+        case "grabbed" if not held:
+            fighter.grabbed_by = "something"
+        case "carried" if not held:
+            fighter.carried_by = "something"
+
+
+def _lift(state: State, fighter: Fighter, condition: str) -> None:
+    match condition:
+        case "stunned":
+            fighter.stunned = False
+        case "unconscious":
+            fighter.stun = max(fighter.stun, 1)
+        case "dead":
+            fighter.body = max(fighter.body, 1 - fighter.max_body)
+        case "holding":
+            fighter.halves_held = 0
+        case "dodging":
+            fighter.drop_stance()
+        case "grabbed" | "carried":
+            health.break_free(state, fighter)
 
 
 def forget(state: State, fighter: Fighter) -> None:
@@ -176,16 +231,6 @@ def forget(state: State, fighter: Fighter) -> None:
     state.order = [name for name in state.order if name != fighter.name]
     state.queue = [name for name in state.queue if name != fighter.name]
     for other in state.fighters.values():
-        for field in ("aimed", "blocked", "guarding"):
+        for field in ("set_on", "blocked", "guarding"):
             if getattr(other, field) == fighter.name:
                 setattr(other, field, "")
-
-
-def stand_down(fighter: Fighter) -> None:
-    order.leave_turns(fighter)
-    fighter.stunned = fighter.prone = fighter.airborne = fighter.underwater = fighter.clinging = False
-    fighter.aimed = fighter.grabbed_by = fighter.grabbing = fighter.carried_by = ""
-    fighter.grip = fighter.fell = fighter.thrown = fighter.guard_ocv = 0
-    fighter.edge = fighter.count = None
-    for weapon in fighter.weapons:
-        weapon.dropped = False

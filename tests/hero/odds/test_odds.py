@@ -1,26 +1,21 @@
-"""Odds are held to plain enumeration and to play; plans and tactics stand on them."""
+"""Odds, held to plain enumeration and to play."""
 
+import re
+import statistics
 from collections import defaultdict
 from itertools import product
 from math import prod
 from random import Random
 
-import msgspec
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from onmark import Refused
 from onmark.core.enumeration import paths
-from onmark.core.notes import Note
-from onmark.core.recorder import Recorder
 from onmark.core.table import SeededTable
-from onmark.fight.demos import demo
 from onmark.fight.language import language_of
 from onmark.game.forecast import copier
-from onmark.hero.game import GAME
 from onmark.language.tokens import split
 
+from helpers.hero import BIG, mean, state_in
 from helpers.support import do, played
 
 SMALL = """
@@ -33,19 +28,6 @@ add Cedar side=a ocv=3
 weapon Cedar tap damage=1d6+1 knockback=0
 add Imp side=b con=5 dcv=5 ocv=5 pd=1 stun=11 body=2
 """
-BIG = """
-add Ash side=a dex=23 spd=4 ocv=8 dcv=6 end=200 stun=40 pd=15 teamwork_skill=14
-weapon Ash blast damage=10d6 ranged
-weapon Ash dart damage=3d6 ranged
-add Birch side=a dex=20 spd=4 ocv=7 dcv=6 end=200 stun=40 pd=15 teamwork_skill=14
-weapon Birch tap damage=2d6
-weapon Birch punch damage=10d6
-add Ogre side=b dex=18 str=40 spd=4 con=25 body=20 ocv=6 dcv=6 pd=22 rpd=8 stun=80 end=200
-"""
-
-
-def state_in(fight):
-    return fight._engine.now().moment.copy()
 
 
 def player(fight, text, target):
@@ -73,10 +55,6 @@ def tallied(outcomes):
     return found
 
 
-def mean(distribution):
-    return sum(value * chance for value, chance in distribution.items())
-
-
 @pytest.mark.parametrize(
     ("system", "setup", "line"),
     [
@@ -92,6 +70,8 @@ def mean(distribution):
         ("hero6", "option knockback=off\nset Imp stun=4", "coord Birch Ash Cedar vs Imp"),
         ("hero6", "add Twin x2 side=a teamwork_skill=10\nweapon Twin tap damage=1d6", "coord Twin Cedar vs Imp"),
         ("hero6", "option knockback=off\nset Imp dcv=1 stun=7", "coord Ash Cedar Birch vs Imp defend=roll_with"),
+        ("hero5", "set Imp con=20 stun=50 body=-1", "attack Ash Cedar vs Imp defend=dodge"),  # death ends the dodge
+        ("hero6", "set Imp con=20 stun=50 body=-1", "coord Ash Cedar vs Imp defend=dodge"),
         ("hero6", "weapon Ash jab activation=11 vs=mental", "attack Ash Birch Cedar vs Imp"),
     ],
 )
@@ -177,115 +157,54 @@ def test_the_odds_of_teamwork():
     assert (odds["exact"], odds["success"]) == (True, pytest.approx(plain))
 
 
-def test_every_plan_is_a_line_whose_odds_agree_with_it():
-    fight = played(f'system hero5{BIG}add "Old Cedar" side=a str=35\nmaneuver Old "Low Kick" dc=2')
-    plans = do(fight, "plans a vs Ogre defend=dodge mod=0,1,2").result["plans"]
-    assert [plan["mean"] for plan in plans] == sorted((plan["mean"] for plan in plans), reverse=True)
-    assert "blast,punch,strike" in plans[0]["command"]
-    assert {plan["command"].split()[0] for plan in plans} == {"attack", "coord"}
-    for plan in plans:
-        assert "defend=dodge" in plan["command"]
-        assert mean(do(fight, f"odds {plan['command']}").result["stun"]) == pytest.approx(plan["mean"])
+PAIR = """
+system hero5
+add A side=team dex=20 ocv=9 end=99 spd=2
+add B side=team dex=20 ocv=9 end=99 spd=2
+weapon team fist damage=8d6
+add T side=b stun=20 pd=5
+"""
 
 
-def test_the_best_plan_to_stun_lists_its_holds_and_can_be_typed():
-    fight = played(f"system hero5{BIG}start")
-    result = do(fight, "plans Birch Ash vs Ogre goal=stun").result
-    assert result["plans"][0]["lines"] == ["hold Ash", "coord Birch Ash vs Ogre with=punch,blast"]
-    assert "summed against CON" in result["why"]
-    for line in result["plans"][0]["lines"]:
-        do(fight, line)
-    assert fight.state["up"] != "Birch"
+def stun_after_landing(script, line, seed):
+    fight = played(script, seed)
+    text = do(fight, line).text
+    while "winds up" in text and fight.state["round"] == 1:
+        text += do(fight, "next").text
+    return sum(map(int, re.findall(r"with Haymaker \(fist\) for (\d+) STUN", text)))
 
 
-def test_separately_can_be_the_better_plan():
-    fight = played(f"system hero4{BIG}set Ogre dcv=10 con=5\nset Ash ocv=12")
-    result = do(fight, "plans a vs Ogre").result
-    assert result["plans"][0]["label"].startswith("Separately")
-    assert "half DCV" in result["why"]
+def test_two_haymakers_both_land_though_the_first_fells_him():
+    script, line = f"{PAIR}start", "attack A B vs T maneuver=haymaker"
+    odds = do(played(script), f"odds {line}").result
+    seen = statistics.mean(stun_after_landing(script, line, seed) for seed in range(40))
+    assert odds["exact"]
+    assert odds["means"]["stun"] == pytest.approx(seen, rel=0.1)
+    assert odds["means"]["stun"] > 2.5 * do(played(PAIR), f"odds {line}").result["means"]["stun"]
 
 
-def fought(state, table, pilot):
-    GAME.start(state, table)
-    GAME.settle(state, table)
-    while state.round < 30 and pilot(state, table):
-        pass
-    return state
+def test_a_dive_is_over_before_a_haymaker_lands():
+    fight = played(f"{PAIR}start\nabort T dive T.dive=3")
+    assert do(fight, "odds attack A vs T").result["hit"] == 0
+    assert do(fight, "odds attack A vs T maneuver=haymaker").result["hit"] == pytest.approx(215 / 216)
 
 
-def narrated(state, seed, tactics):
-    random = Random(seed).random
-    table = Recorder(lambda _: random, asks=False)
-    after = fought(copier(state)(), table, GAME.autopilot(state, tactics))
-    return after, " ".join(step.text() for step in table.steps if isinstance(step, Note))
+@pytest.mark.parametrize("verb", ["attack", "coord"])
+def test_before_start_a_stunned_attacker_counts_in_a_groups_odds(verb):
+    fresh, stunned = (do(played(PAIR + more), f"odds {verb} A B vs T").result for more in ("", "set A +stunned"))
+    assert stunned["stun"] == pytest.approx(fresh["stun"])
 
 
-@pytest.mark.parametrize(
-    ("setup", "tactic", "together"),
-    [
-        ("", "teamwork", True),
-        ("", "solo", False),
-        ("set Ogre dcv=10 con=5\nset Ash ocv=12", "teamwork", False),
-        ("set Ogre dcv=10 con=5\nset Ash ocv=12", "coordinate", True),
-    ],
-)
-def test_the_default_tactic_coordinates_when_that_pays(setup, tactic, together):
-    _, story = narrated(state_in(played(f"system hero4{BIG}{setup}")), 1, {"a": tactic, "b": "teamwork"})
-    assert ("strike together" in story) is together
+def test_after_start_a_stunned_attacker_is_left_out_unless_the_line_is_forced():
+    fight = played(f"{PAIR}set T stun=500\nstart\nset B +stunned")
+    alone, group, forced = (
+        do(fight, f"odds attack {rest}").result["means"]["stun"] for rest in ("A vs T", "A B vs T", "A B vs T !")
+    )
+    assert group == pytest.approx(alone) and forced > 1.9 * alone
 
 
-def test_notes_change_no_outcome_and_one_autopilot_plays_every_fight_alike():
-    state = state_in(played("\n".join(demo("hero").setup)))
-    pilot = GAME.autopilot(state, {})
-    for seed in range(6):
-        quiet = fought(copier(state)(), SeededTable(Random(seed).random), pilot)
-        assert msgspec.json.encode(quiet) == msgspec.json.encode(narrated(state, seed, {})[0])
-        assert len({hero.side for hero in quiet.fighters.values() if not hero.out}) <= 1
-
-
-def test_the_demo_tells_its_story():
-    story = demo("hero")
-    fight = played("\n".join(story.setup + story.story))
-    assert (fight.state["segment"], fight.state["fighters"]["Dredger"]["stun"]) == (3, 64)
-
-
-LINES = [
-    *(
-        f"attack {{a}} vs {{b}} maneuver={one}"
-        for one in ("strike", "haymaker", "grab", "move_through", "disarm", "throw")
-    ),
-    *(f"abort {{a}} {one}" for one in ("dodge", "block", "dive", "roll_with")),
-    *(
-        f"{verb} {{a}}"
-        for verb in ("hold", "recover", "move", "stand", "escape", "release", "remove", "impact", "ready")
-    ),
-    *(
-        f"set {{a}} {one}"
-        for one in ("+stunned", "stun=-5", "+dead", "-dead", "spd=1", "spd=0", "dex=40", "+holding", "end=0")
-    ),
-    *(
-        "next",
-        "next",
-        "start",
-        "hold {a} dex=5",
-        "coord a vs Ogre",
-        "grabby {a} vs {b}",
-        "toss {a} to {b}",
-        "add New x2",
-    ),
-    *("odds attack {a} vs {b}", "plans {a} vs {b}", "attack a vs Ogre defend=block", "block {a} for={b}", "show"),
-]
-NAMES = st.sampled_from(["Ash", "Birch", "Ogre"])
-
-
-@settings(max_examples=40)
-@given(st.lists(st.tuples(st.sampled_from(LINES), NAMES, NAMES, st.booleans()), min_size=10, max_size=25))
-def test_any_run_of_lines_is_played_or_refused_and_nobody_out_is_up(steps):
-    fight = played(f"system hero6{BIG}start")
-    for line, one, other, forced in steps:
-        try:
-            fight.do(line.format(a=one, b=other) + " !" * forced)
-        except Refused:
-            continue
-        state = state_in(fight)
-        assert not any(hero.out for hero in [*GAME.upcoming(state), *filter(None, [GAME.up(state)])])
+@pytest.mark.parametrize("rest", ["", "maneuver=grab then=squeeze"])
+@pytest.mark.parametrize(("mark", "chances"), [("dead", ["dead", "drop"]), ("unconscious", ["drop"])])
+def test_odds_count_no_death_or_drop_that_has_happened(mark, chances, rest):
+    odds = do(played(f"{PAIR}start\nset T +{mark}"), f"odds attack A vs T {rest} !").result
+    assert [odds[name] for name in chances] == [0] * len(chances)

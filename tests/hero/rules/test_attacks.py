@@ -409,3 +409,33 @@ def test_bad_lines_say_why_and_change_nothing(line, cause):
     with pytest.raises(Refused, match=cause):
         fight.do(line)
     assert fight.state == before
+
+
+GROUP = "add Birch side=a ocv=8\nweapon Ogre club damage=2d6\nadd Imp x2 side=b stun=1"
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "cause"),
+    [
+        ("", "attack Ash Birch vs Ogre maneuver=strike,squeeze", "must follow a grab"),
+        ("", "attack Ash Birch vs Ogre Birch", "both attacker and target"),
+        ("", "attack Ash vs Ogre maneuver=squeeze defend=dive", "must follow a grab"),
+        ("set a dex=20\nstart\nset Imp1 +stunned", "attack a vs Ogre Imp1 defend=dodge", "Imp1 is Stunned"),
+    ],
+)
+def test_a_line_is_refused_before_any_die_is_asked_for(setup, line, cause):
+    with pytest.raises(Refused, match=cause):
+        pair(f"{GROUP}\n{setup}\nset a real_dice\nset b real_dice").do(line)
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "warning"),
+    [
+        ("", "attack a vs Ogre maneuver=disarm Ash.strength=9 Ogre.strength=1", "Birch does not attack after all"),
+        ("set a dex=20\nstart\nset Ogre +stunned", "attack a vs Imp Ogre defend=dodge", "Ogre makes no defence"),
+        ("set a dex=20\nstart", "attack a vs Birch Ogre Ash.damage=36/12", "Birch does not attack after all"),
+    ],
+)
+def test_what_the_dice_make_impossible_is_left_out_and_never_refused(setup, line, warning):
+    outcome = do(pair(f"{GROUP}\n{setup}"), f"{line} Ash.hit=3")
+    assert any(warning in one for one in outcome.warnings)

@@ -115,10 +115,10 @@ def test_the_referee_may_add_any_modifier_or_set_the_roll(team):
 def test_time_and_levels_are_each_characters_own_and_outlast_a_fight(team):
     do(team, "together Ash 3 months")
     assert [state_of(team, name)["teamwork"] for name in ("Ash", "Birch", "Ogre")] == [13, 16, 8]
-    hero = Fighter(name="Ash", together=DAY, levels=2, stunned=True, held=2)
+    hero = Fighter(name="Ash", together=DAY, base_levels=2, marked_stunned=True, halves_held=2)
     GAME.stand_down(hero)
     GAME.rest(QUIET, hero, 6 * DAY, training=False)
-    assert (hero.together, hero.levels, hero.stunned, hero.held) == (DAY, 2, False, 0)
+    assert (hero.together, hero.base_levels, hero.stunned, hero.halves_held) == (DAY, 2, False, 0)
     GAME.rest(QUIET, hero, 6 * DAY, training=True)
     assert hero.together == 7 * DAY
 

@@ -6,7 +6,7 @@ from onmark import Refused
 from onmark.core.table import QUIET
 from onmark.hero.game import GAME
 from onmark.hero.model.fighter import Fighter
-from onmark.hero.rules.turn.phases import segments
+from onmark.hero.rules.turn.speed_chart import segments
 
 from helpers.support import conditions, do, needs, played, state_of
 
@@ -289,7 +289,7 @@ def test_end_is_not_charged_again_after_undo_and_redo():
 
 
 def test_between_fights_stun_returns_at_once_and_body_by_rec_a_month():
-    hero = Fighter(name="Ash", rec=6, stun=-15, end=0, body=-2)
+    hero = Fighter(name="Ash", base_rec=6, stun=-15, end=0, body=-2)
     GAME.rest(QUIET, hero, 36, training=False)
     assert (hero.stun, hero.end, hero.body) == (3, 3, -2)
     for _ in range(10):
@@ -346,3 +346,8 @@ def test_one_knocked_out_in_segment_12_has_only_the_recovery_that_follows_it():
     fight = duel("set Brick stun=10")
     do(fight, "attack Ash vs Brick Ash.hit=10 Ash.damage=29/8")
     assert (now(fight), state_of(fight, "Brick")["stun"]) == ((3, "Ash"), -1)
+
+
+def test_a_haymaker_that_the_referee_allowed_lands_on_a_later_line():
+    fight = duel("next\nnext\nattack Ash vs Brick maneuver=haymaker push=15 !")
+    assert "Ash hits Brick" in do(fight, "next Ash.hit=3").text

@@ -6,36 +6,39 @@ from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET
-from onmark.hero.model.fighter import Declaration, Fighter, State
-from onmark.hero.rules.attack.declare import BARE, Attack, prepare, usable
+from onmark.hero.advice.estimates import rough_stun
+from onmark.hero.model.fighter import Declaration, Fighter
+from onmark.hero.model.maneuvers import Maneuver
+from onmark.hero.model.state import State
+from onmark.hero.model.weapon import BARE
+from onmark.hero.rules.attack.attack import Attack
+from onmark.hero.rules.attack.declare import declare
 
 _MOST = 24
 
 
-def choices(state: State, fighter: Fighter, fixed: Declaration | None = None) -> list[Attack]:
-    """Each weapon, alone and with each martial strike that needs no run-up or lead-in. `fixed` is already decided."""
-    fixed = fixed or Declaration()
-    weapons = [fixed.weapon] if fixed.weapon else [one.name for one in (*fighter.weapons, BARE) if usable(one)]
-    martial = [
-        one
-        for one in fighter.maneuvers
-        if one.does == "strike" and one.damage != "none" and not (one.follows or one.slow or one.moving or one.you_fall)
+def attacks_open_to(state: State, fighter: Fighter, fixed: Declaration) -> list[Attack]:
+    """Each weapon, alone and with each plain martial strike. What `fixed` says is already decided."""
+    weapons = [fixed.weapon] if fixed.weapon else [one.name for one in (*fighter.weapons, BARE) if one.usable]
+    strikes = [] if fixed.maneuver else list(filter(_is_plain_strike, fighter.maneuvers))
+    declarations = [replace(fixed, weapon=weapon) for weapon in weapons]
+    declarations += [
+        replace(fixed, weapon=weapon, maneuver=strike.name)
+        for weapon in weapons
+        for strike in strikes
+        if weapon == BARE.name or strike.armed or strike.reach == "ranged"
     ]
-    hows = [replace(fixed, weapon=weapon) for weapon in weapons]
-    if not fixed.maneuver:
-        hows += [
-            replace(fixed, weapon=weapon, maneuver=one.name)
-            for weapon in weapons
-            for one in martial
-            if weapon == BARE.name or one.armed or one.reach == "ranged"
-        ]
-    blows = []
-    for how in hows:
+    attacks = []
+    for declared in declarations:
         with suppress(Refused):
-            blows.append(prepare(state, QUIET, fighter, how))
-    blows = blows or [prepare(state, QUIET, fighter, fixed)]  # to say why there is none
-    return blows if len(blows) <= _MOST else sorted(blows, key=raw_stun, reverse=True)[:_MOST]
+            attacks.append(declare(state, QUIET, fighter, declared))
+    if not attacks:
+        return [declare(state, QUIET, fighter, fixed)]  # its refusal says why there is none
+    return attacks if len(attacks) <= _MOST else sorted(attacks, key=rough_stun, reverse=True)[:_MOST]
 
 
-def raw_stun(blow: Attack) -> float:
-    return blow.dice.mean * (2.5 if blow.weapon.killing else 1)
+def _is_plain_strike(maneuver: Maneuver) -> bool:
+    """It does damage, needs no run-up or lead-in, and leaves him standing."""
+    if maneuver.does != "strike" or maneuver.damage == "none":
+        return False
+    return not (maneuver.follows or maneuver.slow or maneuver.moving or maneuver.you_fall)

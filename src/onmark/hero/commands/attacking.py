@@ -1,28 +1,23 @@
-"""The commands that do harm."""
+"""The commands that do harm. Those that attack give their hits, for the odds to look at."""
 
-from math import ceil, log2
 from typing import Any
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.core.text import one_line
-from onmark.hero.commands.equipping import DAMAGE, VS
-from onmark.hero.model.dice import d6, strength_dice
-from onmark.hero.model.fighter import Declaration, Fighter, State
+from onmark.hero.commands.words import DAMAGE, DISTANCE, GROUP, MANEUVER, ONE, VS
+from onmark.hero.model.fighter import Declaration
+from onmark.hero.model.state import State
 from onmark.hero.model.weapon import Weapon
-from onmark.hero.rules.attack import damage
-from onmark.hero.rules.attack.coordinated import coordinate
-from onmark.hero.rules.attack.declare import Attack, prepare, strength_end
-from onmark.hero.rules.attack.defence import GUARDS, defend
-from onmark.hero.rules.attack.resolve import attack, open_results
+from onmark.hero.rules.attack import coordinated, damage, in_turn, knockback, throwing
+from onmark.hero.rules.attack.attack import Hit
+from onmark.hero.rules.attack.declare import declare
+from onmark.hero.rules.attack.defence import GUARDS
 from onmark.hero.rules.turn import phases
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
 COMMANDS = Commands("Attacking")
 
-DISTANCE = kinds.number(0)
-MANEUVER = kinds.from_text("MANEUVER", one_line, offers="maneuver")
 DEFEND = Key("defend", kinds.choice("none", *GUARDS), "the target aborts to this (none)")
 _ATTACKERS = Word("attackers", kinds.GROUP, many=True)
 EACH_KEYS = (
@@ -63,33 +58,8 @@ def declarations(line: Line) -> dict[str, Declaration]:
     }
 
 
-def able(state: State, table: Table, names: list[str]) -> list[Fighter]:
-    """Those of a group who can act. If none can, the rule says why."""
-    fighters = state.named(names)
-    fit = [fighter for fighter in fighters if not (fighter.out or (fighter.stunned and state.round))]
-    if table.forced or not fit:
-        return fighters
-    if dazed := [fighter for fighter in fighters if fighter not in fit and not fighter.out]:
-        table.warn("Being Stunned, {who} cannot take part.", who=dazed)
-    return fit
-
-
-def blows_of(state: State, table: Table, line: Line) -> list[Attack]:
-    """For `attack` and `coord`. Each attacker is made ready to act."""
-    hows, together = declarations(line), line.command.verb == "coord"
-    fighters = state.named(line["attackers"])
-    if (
-        not together or len({fighter.group for fighter in fighters} - {""}) == 1
-    ):  # only a group's fallen are left out unasked
-        fighters = able(state, table, line["attackers"])
-    if together and len(fighters) < 2:
-        raise Refused("a coordinated attack needs at least two attackers who can act")
-    along = set(line["attackers"])
-    for fighter in fighters:
-        if not together and not fighter.left and not fighter.held and phases.on_count(state, fighter, along):
-            continue  # his phase opens only if he comes to attack
-        phases.begin(state, table, fighter)
-    return [prepare(state, table, fighter, hows[fighter.name]) for fighter in fighters]
+def _open_results(table: Table) -> None:
+    table.result.update(stun=0, body=0, knockback=0, success=False, stunned=False)
 
 
 @COMMANDS.add(
@@ -104,27 +74,10 @@ def blows_of(state: State, table: Table, line: Line) -> list[Attack]:
     example="attack Ash vs Thug1 with=blast range=12",
     aliases=("a",),
 )
-def attack_(state: State, table: Table, line: Line) -> None:
-    open_results(table)
-    blows, targets = blows_of(state, table, line), state.named(line["targets"])
-    if len(blows) == 1 and len(targets) > 1 and not blows[0].weapon.area:
-        raise Refused(f"{blows[0].weapon.name} is no area attack, so it has one target")
-    awake, defended = [target for target in targets if target.stun > 0], set[str]()
-    for place, blow in enumerate(blows):
-        standing = [target for target in awake if target.stun > 0] if awake else targets
-        if not standing:
-            table.tell("No target is left for {who}.", who=[blow.who for blow in blows[place:]])
-            return
-        struck = [standing[place % len(standing)]]
-        if blow.weapon.area and len(targets) > 1:
-            struck = [target for target in targets if not target.dead] or targets
-        if state.round and not blow.who.left and not blow.who.held:
-            phases.begin(state, table, blow.who, along=line["attackers"])
-        for target in struck:
-            if target.name not in defended:
-                defended.add(target.name)
-                defend(state, table, target, blows[place:], line.get("defend"))
-        attack(state, table, blow, struck)
+def attack(state: State, table: Table, line: Line) -> list[Hit]:
+    _open_results(table)
+    attacks = in_turn.announce(state, table, declarations(line))
+    return in_turn.attack(state, table, attacks, state.named(line["targets"]), line.get("defend"), line["attackers"])
 
 
 @COMMANDS.add(
@@ -138,17 +91,16 @@ def attack_(state: State, table: Table, line: Line) -> None:
     *FLAGS,
     example="coord Ash Birch vs Ogre with=blast,punch",
 )
-def coord(state: State, table: Table, line: Line) -> None:
-    open_results(table)
-    blows, target = blows_of(state, table, line), state.fighters[line["target"]]
-    defend(state, table, target, blows, line.get("defend"))
-    coordinate(state, table, blows, target, line.get("difficulty", 0))
+def coord(state: State, table: Table, line: Line) -> list[Hit]:
+    _open_results(table)
+    attacks, target = coordinated.announce(state, table, declarations(line)), state.fighters[line["target"]]
+    return coordinated.attack(state, table, attacks, target, line.get("defend"), line.get("difficulty", 0))
 
 
 @COMMANDS.add(
     "throw",
     "Throw an object at someone, for STR dice.",
-    Word("who", kinds.FIGHTER),
+    ONE,
     Word("target", kinds.FIGHTER, after="vs"),
     Key("weight", kinds.number(0.001), "in kg, which decides how far it can go"),
     Key("toughness", kinds.POSITIVE, "the object's defence and BODY together, which is the most dice it can do"),
@@ -160,51 +112,41 @@ def coord(state: State, table: Table, line: Line) -> None:
     flag("unwieldy", "-2, for an object that is not aerodynamic"),
     example="throw Ogre vs Ash weight=400 toughness=8 range=6 unbalanced",
 )
-def throw(state: State, table: Table, line: Line) -> None:
-    open_results(table)
-    fighter, target = state.fighters[line["who"]], state.fighters[line["target"]]
-    phases.begin(state, table, fighter)
+def throw(state: State, table: Table, line: Line) -> list[Hit]:
+    _open_results(table)
+    thrower, target = state.fighters[line["who"]], state.fighters[line["target"]]
+    phases.begin(state, table, thrower)
     if "weight" in line:
-        spare = fighter.strength - ceil(10 + 5 * log2(line["weight"] / 100))
-        reach = max(0, spare) * 4 * state.hex / 5 / (4 if fighter.prone else 2 if line.get("standing") else 1)
-        if spare < 0:
-            table.forbid(f"lifting {line['weight']:g} kg takes STR {fighter.strength - spare}")
-        elif line.get("range", 0) > reach:
-            table.forbid(f"with {spare} STR to spare, {fighter.name} can throw it {state.distance(round(reach, 1))}")
-    dice = strength_dice(fighter.strength)
-    if dice.count >= line.get("toughness", dice.count + 1):
-        dice = d6(line["toughness"])
-    awkward = -2 * (line.get("unbalanced", False) + line.get("unwieldy", False))
-    end = strength_end(fighter, fighter.strength)
-    thing = Weapon(name="a thrown object", damage=dice, ranged=True, ocv=awkward, end=end)
-    blow = prepare(state, table, fighter, Declaration(mod=line.get("mod", 0), range=line.get("range")), thing)
-    defend(state, table, target, [blow], line.get("defend"))
-    attack(state, table, blow, [target])
+        throwing.check_reach(state, table, thrower, line["weight"], line.get("range", 0), line.get("standing", False))
+    unbalanced, unwieldy = line.get("unbalanced", False), line.get("unwieldy", False)
+    thing = throwing.as_weapon(table, thrower, line.get("toughness"), unbalanced, unwieldy)
+    thrown = declare(state, table, thrower, Declaration(mod=line.get("mod", 0), range=line.get("range")), thing)
+    return in_turn.attack(state, table, [thrown], [target], line.get("defend"))
 
 
 @COMMANDS.add(
     "impact",
     "Roll the damage of landing from knockback.",
-    Word("who", kinds.FIGHTER),
+    ONE,
     Key("obstacle", kinds.POSITIVE, "the defence and BODY together of what they hit (open ground)"),
     Key("distance", DISTANCE, "how far they flew (their last knockback)"),
     example="impact Ogre obstacle=9",
 )
 def impact(state: State, table: Table, line: Line) -> None:
     fighter = state.fighters[line["who"]]
-    if not fighter.thrown and "distance" not in line:
+    if not fighter.knocked_back and "distance" not in line:
         raise Refused(f"{fighter.name} has not just been knocked back; give distance=")
     table.result.update(stun=0, body=0, stunned=False)
-    hexes = int(line["distance"] // state.hex) if "distance" in line else fighter.thrown
-    if not (hexes if "obstacle" in line else hexes // 2):
+    hexes = int(line["distance"] // state.hex) if "distance" in line else fighter.knocked_back
+    if not knockback.impact_dice(hexes, line.get("obstacle")):
         table.tell("{who} lands unhurt.", who=fighter)
-    damage.impact(state, table, fighter, hexes, line.get("obstacle"))
+    knockback.impact(state, table, fighter, hexes, line.get("obstacle"))
 
 
 @COMMANDS.add(
     "hurt",
     "Damage with no attacker, such as a fall or a fire. Defences apply, and each victim rolls it.",
-    Word("who", kinds.GROUP),
+    GROUP,
     Word("damage", DAMAGE),
     VS,
     flag("killing", "killing damage"),
@@ -215,7 +157,4 @@ def hurt(state: State, table: Table, line: Line) -> None:
     source = Weapon(name="damage", damage=dice, vs=line.get("vs", "pd"), killing=line.get("killing", bool(killing)))
     table.result.update(stun=0, body=0, stunned=False)
     for fighter in state.named(line["who"]):
-        rolled = damage.roll_damage(state, table, fighter, damage.dice_against(table, dice, source, fighter), source)
-        stun, body = damage.taken(state, table, rolled, source, fighter)
-        damage.tell_harm(table, "{who} is hit", stun, body, who=fighter)
-        damage.suffer(state, table, fighter, stun, body)
+        damage.hurt(state, table, fighter, source)

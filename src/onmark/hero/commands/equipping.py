@@ -8,14 +8,18 @@ from msgspec.structs import replace
 from onmark.core.errors import Refused
 from onmark.core.names import new_name, pick
 from onmark.core.table import Table
-from onmark.core.text import fold
+from onmark.core.text import fold, one_line
 from onmark.hero import views
-from onmark.hero.model.characteristics import field_of
-from onmark.hero.model.dice import active_points, read_damage
-from onmark.hero.model.fighter import Fighter, State
-from onmark.hero.model.maneuvers import attacks_of
-from onmark.hero.model.weapon import BREADTHS, Levels, Maneuver, Multipower, Power, Slot, Weapon
-from onmark.hero.rules.multipowers import spare, turn
+from onmark.hero.commands.words import DAMAGE, GROUP, VS
+from onmark.hero.model.characteristics import Score
+from onmark.hero.model.dice import active_points
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.levels import BREADTHS, Levels
+from onmark.hero.model.maneuvers import Maneuver
+from onmark.hero.model.powers import Multipower, Power, Slot
+from onmark.hero.model.state import State
+from onmark.hero.model.weapon import Weapon
+from onmark.hero.rules.multipowers import has_room, reserve, turn
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -29,16 +33,19 @@ def _listable(text: str) -> str:
     return new_name(text)
 
 
-WHO = Word("who", kinds.GROUP)
 _NAME = kinds.from_text("NAME", _listable)
-DAMAGE = kinds.from_text("DICE", read_damage)
-VS = Key("vs", kinds.choice("pd", "ed", "mental", "none"), "the defence that it meets (pd); none is NND")
+_POWER = kinds.from_text("NAME", _listable, offers="power", examples=("field",))
+_WEAPON = kinds.from_text("NAME", _listable, offers="weapon", examples=("blast",))
 _SLOT_KEYS = (
-    Key("multipower", kinds.TEXT, "the multipower of which it is a slot"),
+    Key(
+        "multipower",
+        kinds.from_text("MULTIPOWER", one_line, offers="multipower"),
+        "the multipower of which it is a slot",
+    ),
     Key("points", kinds.COUNT, "its active points, as a slot"),
     Key("activation", kinds.whole(0, 18), "the roll on which it works, if not always"),
 )
-_GIVES = ("pd", "ed", "rpd", "red", "md", "str", "ocv", "dcv", "kb_resistance")
+_POWER_SCORES: tuple[Score, ...] = ("pd", "ed", "rpd", "red", "md", "str", "ocv", "dcv", "kb_resistance")
 
 
 def _known(items: list[Named], name: str) -> Named | None:
@@ -60,17 +67,26 @@ def _slot_fields(fighter: Fighter, line: Line) -> dict[str, Any]:
     return given
 
 
+def _with_totals(changes: dict[Score, int]) -> dict[Score, int]:
+    """Resistant defence is part of the total, so a power that gives it gives as much of the total."""
+    totals: dict[Score, Score] = {"rpd": "pd", "red": "ed"}
+    for resistant, total in totals.items():
+        if resistant in changes:
+            changes[total] = max(changes.get(total, 0), changes[resistant])
+    return {score: amount for score, amount in changes.items() if amount}
+
+
 def _check_fit(table: Table, fighter: Fighter, slot: Slot) -> None:
-    reserve = next((one.reserve for one in fighter.multipowers if one.name == slot.pool), slot.points)
-    if slot.points > reserve and not slot.variable:
-        table.forbid(f"{slot.name} has {slot.points} active points, and the reserve of {slot.pool} is {reserve}")
+    most = reserve(fighter, slot.pool)
+    if slot.pool and slot.points > most and not slot.variable:
+        table.forbid(f"{slot.name} has {slot.points} active points, and the reserve of {slot.pool} is {most}")
 
 
 @COMMANDS.add(
     "weapon",
     "Give a fighter an attack, or change one. The first is the default.",
-    WHO,
-    Word("weapon", _NAME),
+    GROUP,
+    Word("weapon", _WEAPON),
     Key("damage", DAMAGE, "the final dice, with STR already in"),
     VS,
     flag("killing", "killing damage"),
@@ -113,7 +129,7 @@ def weapon(state: State, table: Table, line: Line) -> None:
 @COMMANDS.add(
     "maneuver",
     "Give a fighter a martial maneuver, or change one.",
-    WHO,
+    GROUP,
     Word("maneuver", _NAME),
     Key("does", kinds.choice("strike", "grab", "disarm", "block", "dodge", "escape"), "what it is (strike)"),
     Key("ocv", kinds.WHOLE, "its OCV"),
@@ -141,7 +157,7 @@ def maneuver(state: State, table: Table, line: Line) -> None:
 @COMMANDS.add(
     "levels",
     "Give a fighter combat levels, or say what a sheet's levels cover.",
-    WHO,
+    GROUP,
     Word("name", _NAME),
     Key("count", kinds.COUNT, "how many"),
     Key("with", kinds.several(kinds.WEAPON), f"attacks, maneuvers, multipowers, or {', '.join(BREADTHS)} (all)"),
@@ -163,7 +179,7 @@ def levels(state: State, table: Table, line: Line) -> None:
             new.only = "" if line["only"] == "any" else line["only"]
         if "with" in line:
             things = [*BREADTHS, *(one.name for one in fighter.weapons), *(one.name for one in fighter.multipowers)]
-            things += [*attacks_of(fighter, state.edition), "block", *(one.name for one in fighter.maneuvers)]
+            things += [*fighter.attack_maneuvers(state.edition), "block", *(one.name for one in fighter.maneuvers)]
             new.covers = [pick(typed, dict.fromkeys(things), "attack") for typed in line["with"]]
         _put(fighter.combat_levels, old, new)
     table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.levels_words(new))
@@ -172,7 +188,7 @@ def levels(state: State, table: Table, line: Line) -> None:
 @COMMANDS.add(
     "multipower",
     "Give a fighter a multipower. weapon and power put slots in it.",
-    WHO,
+    GROUP,
     Word("name", _NAME),
     Key("reserve", kinds.POSITIVE, "the active points that may be in use at once", required=True),
     example="multipower Ash storm reserve=60",
@@ -188,9 +204,9 @@ def multipower(state: State, table: Table, line: Line) -> None:
 @COMMANDS.add(
     "power",
     "Give a fighter a defence or another power that can be switched, or change one. It is on if it fits.",
-    WHO,
-    Word("name", _NAME),
-    *(Key(key, kinds.WHOLE, f"added to {key} while it is on") for key in _GIVES),
+    GROUP,
+    Word("name", _POWER),
+    *(Key(key, kinds.WHOLE, f"added to {key} while it is on") for key in _POWER_SCORES),
     Key("end", kinds.COUNT, "its END each phase; such a power drops when its user is Stunned"),
     *_SLOT_KEYS,
     example="power Ash field pd=10 ed=10 rpd=10 red=10 end=2",
@@ -202,14 +218,12 @@ def power(state: State, table: Table, line: Line) -> None:
         on = old is None or old.on
         if old is not None:
             turn(fighter, old, False)
-        gives = (old.gives if old else {}) | {field_of(key): given.pop(key) for key in _GIVES if key in given}
-        for whole in ("pd", "ed"):
-            gives[whole] = max(gives.get(whole, 0), gives.get(f"r{whole}", -(10**9)))
-        given["gives"] = {field: amount for field, amount in gives.items() if amount}
+        typed = {score: given.pop(score) for score in _POWER_SCORES if score in given}
+        given["changes"] = _with_totals((old.changes if old else {}) | typed)
         new = replace(old, **given) if old else Power(name=line["name"], **given)
         if new.pool and not new.points:
             raise Refused("a slot needs points=, its active points")
         _check_fit(table, fighter, new)
         _put(fighter.powers, old, new)
-        turn(fighter, new, on and (not new.pool or spare(fighter, new.pool) >= new.points))
+        turn(fighter, new, on and has_room(fighter, new))
     table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.power_words(new))

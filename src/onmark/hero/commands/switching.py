@@ -4,10 +4,11 @@ from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import listed, one_line
 from onmark.hero import views
-from onmark.hero.commands.moving import ONE, SLOT, acting
-from onmark.hero.model.fighter import State
+from onmark.hero.commands.moving import those_acting
+from onmark.hero.commands.words import GROUP, ONE, SLOT
+from onmark.hero.model.state import State
 from onmark.hero.rules import levels, multipowers
-from onmark.hero.rules.turn import order, phases
+from onmark.hero.rules.turn import actions, order, phases
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 
@@ -43,7 +44,7 @@ def switch(state: State, table: Table, line: Line) -> None:
 @COMMANDS.add(
     "assign",
     "Assign combat levels, which is free before attacking. They stay so, and those left over go to OCV.",
-    Word("who", kinds.GROUP),
+    GROUP,
     Word("levels", kinds.from_text("LEVELS", one_line, offers="levels"), optional=True),
     Key("ocv", kinds.COUNT, "levels to keep in OCV"),
     Key("dcv", kinds.COUNT, "levels in DCV"),
@@ -51,7 +52,9 @@ def switch(state: State, table: Table, line: Line) -> None:
     example="assign Ash dcv=1 damage=2",
 )
 def assign(state: State, table: Table, line: Line) -> None:
-    for fighter in acting(state, table, line):
+    group = those_acting(state, table, line)
+    actions.begin_together(state, table, group, line["who"])
+    for fighter in group:
         sets = levels.movable(fighter)
         if "levels" in line:
             name = pick(line["levels"], [one.name for one in fighter.combat_levels], "set of levels")

@@ -1,31 +1,31 @@
-"""The characteristics, by the keys that name them, and how each edition figures the ones that are not bought."""
+"""The scores that a fighter has, and how each edition figures the characteristics that are not bought."""
 
 from collections.abc import Mapping
+from typing import Literal, get_args
 
-from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import nearest
 
-PRIMARY = ("str", "dex", "con", "int", "ego", "pre", "body")
-FIGURED = ("spd", "ocv", "dcv", "omcv", "dmcv", "pd", "ed", "rec", "end", "stun", "running")
-POOLS = {"stun": "max_stun", "body": "max_body", "end": "max_end"}
-_FIELDS = {"str": "strength", "int": "intelligence", **POOLS}
-_SIXTH = dict(zip(FIGURED, (2, 3, 3, 3, 3, 2, 2, 4, 20, 20, 12), strict=True))
+# These are the keys of `add`, by which powers and effects name what they change. "stun", "body" and "end" are maxima.
+Primary = Literal["str", "dex", "con", "int", "ego", "pre", "body"]
+Figured = Literal["spd", "ocv", "dcv", "omcv", "dmcv", "pd", "ed", "rec", "end", "stun", "running"]
+Defence = Literal["rpd", "red", "hpd", "hed", "md", "kb_resistance"]
+Reduction = Literal["pd_reduction", "ed_reduction", "md_reduction", "rpd_reduction", "red_reduction"]
+Negation = Literal["pd_negation", "ed_negation", "md_negation"]
+Ability = Literal["reflexes", "perception", "teamwork_skill", "piloting", "paramedics", "defense_maneuver", "levels"]
+Score = Literal[Primary, Figured, Defence, Reduction, Negation, Ability]
+
+PRIMARY: tuple[Score, ...] = get_args(Primary)
+FIGURED: tuple[Score, ...] = get_args(Figured)
+SCORES: dict[str, Score] = {score: score for score in get_args(Score)}  # from a typed key
+POOLS: dict[Score, str] = {"stun": "max_stun", "body": "max_body", "end": "max_end"}
 
 
-def field_of(key: str) -> str:
-    """Where a fighter keeps the value of a key of `add`."""
-    return _FIELDS.get(key, key)
-
-
-def key_of(field: str) -> str:
-    return next((key for key, known in _FIELDS.items() if known == field), field)
-
-
-def figured(edition: int, primary: Mapping[str, int]) -> dict[str, int]:
+def figured(edition: int, primary: Mapping[Score, int]) -> dict[Score, int]:
     """What the other characteristics start from. Each term is rounded on its own."""
     if edition == 6:
-        return dict(_SIXTH)
-    strength, dex, con, _, ego, _, body = (max(0, primary[key]) for key in PRIMARY)
+        combat_values: dict[Score, int] = {"ocv": 3, "dcv": 3, "omcv": 3, "dmcv": 3}
+        return {"spd": 2, **combat_values, "pd": 2, "ed": 2, "rec": 4, "end": 20, "stun": 20, "running": 12}
+    strength, dex, con, _, ego, _, body = (max(0, primary[score]) for score in PRIMARY)
     return {
         "spd": 1 + dex // 10,
         "ocv": nearest(dex, 3),
@@ -39,16 +39,3 @@ def figured(edition: int, primary: Mapping[str, int]) -> dict[str, int]:
         "stun": body + nearest(strength, 2) + nearest(con, 2),
         "running": 6,
     }
-
-
-def primaries(fighter: Fighter) -> dict[str, int]:
-    return {key: getattr(fighter, field_of(key)) for key in PRIMARY}
-
-
-def adjust(fighter: Fighter, gives: Mapping[str, int], sign: int = 1) -> None:
-    """Add to a fighter's fields, or take away. A pool moves with its maximum."""
-    for field, amount in gives.items():
-        setattr(fighter, field, getattr(fighter, field) + sign * amount)
-        if field in POOLS.values():
-            pool = field.removeprefix("max_")
-            setattr(fighter, pool, getattr(fighter, pool) + sign * amount)

@@ -1,9 +1,10 @@
 """Damage dice: normal dice, which give STUN and BODY together, and damage classes."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,12 +14,21 @@ from onmark.core.limits import MOST_DICE
 from onmark.core.text import excerpt, fold
 from onmark.dice.notation import Dice, Random, leading_dice
 
-Pair = tuple[int, int]  # STUN and BODY
-
 MOST_LISTED = 60  # normal dice whose every result the odds will list
-_FACES = ((1, 0), (2, 1), (3, 1), (4, 1), (5, 1), (6, 2))
-_HALF_FACES = ((1, 0), (1, 0), (2, 0), (2, 1), (3, 1), (3, 1))
-_THREES = tuple((a[0] + b[0] + c[0], a[1] + b[1] + c[1]) for a, b, c in product(_FACES, repeat=3))
+
+
+class Damage(NamedTuple):
+    """As it was rolled, before defences."""
+
+    stun: int = 0
+    body: int = 0
+
+
+_FACES = (Damage(1, 0), Damage(2, 1), Damage(3, 1), Damage(4, 1), Damage(5, 1), Damage(6, 2))
+_HALF_FACES = (Damage(1, 0), Damage(1, 0), Damage(2, 0), Damage(2, 1), Damage(3, 1), Damage(3, 1))
+_THREE_DICE = tuple(  # rolled as one, since most of the time in a big roll goes on drawing random numbers
+    Damage(sum(face.stun for face in faces), sum(face.body for face in faces)) for faces in product(_FACES, repeat=3)
+)
 
 
 class Normal(Struct, frozen=True):
@@ -30,18 +40,20 @@ class Normal(Struct, frozen=True):
     def __str__(self) -> str:
         return str(self.dice) if self.stun_only else f"{self.dice} as STUN/BODY"
 
-    def roll(self, random: Random) -> Pair:
-        dice = self.dice
-        stun, body = dice.add, 0
-        for _ in range(dice.count // 3):
-            pips, hard = _THREES[int(random() * 216)]
-            stun, body = stun + pips, body + hard
-        for faces in (_FACES,) * (dice.count % 3) + (_HALF_FACES,) * dice.half:
-            pips, hard = faces[int(random() * 6)]
-            stun, body = stun + pips, body + hard
-        return max(0, stun), 0 if self.stun_only else body
+    def roll(self, random: Random) -> Damage:
+        threes, singles = divmod(self.dice.count, 3)
+        stun = body = 0
+        for faces in [_THREE_DICE] * threes + [_FACES] * singles + ([_HALF_FACES] if self.dice.half else []):
+            face = faces[int(random() * len(faces))]
+            stun += face.stun
+            body += face.body
+        return self._total(stun, body)
 
-    def read(self, called: str) -> Pair:
+    def _total(self, stun: int, body: int) -> Damage:
+        """From what the faces show. A +1 is STUN only."""
+        return Damage(max(0, stun + self.dice.add), 0 if self.stun_only else body)
+
+    def read(self, called: str) -> Damage:
         found = re.fullmatch(r"(\d{1,9})(?:/(\d{1,9}))?", called)
         if found is None or (found[2] is None and not self.stun_only):
             raise ValueError(f"give {self.dice} as STUN/BODY, such as {self._typical()}, not {excerpt(called)!r}")
@@ -52,43 +64,47 @@ class Normal(Struct, frozen=True):
             if int(found[2]) not in bodies:
                 span = f"{bodies[0]} to {bodies[-1]}" if len(bodies) > 1 else str(bodies[0])
                 raise ValueError(f"{self.dice} cannot show {excerpt(called)}: {stun} STUN comes with {span} BODY")
-        return stun, 0 if self.stun_only else int(found[2])
+        return Damage(stun, 0 if self.stun_only else int(found[2]))
 
     def _typical(self) -> str:
         return f"{max(0, int(self.dice.mean))}/{self.dice.count}"
 
     def _can_show(self, stun: int, body: int) -> bool:
+        """The BODY fixes how many more sixes than ones there are. Every other die shows from 2 to 5."""
         count = self.dice.count
-        for pips, hard in set(_HALF_FACES) if self.dice.half else [(0, 0)]:
-            spare = body - hard - count  # sixes less ones
-            for ones in range(max(0, -spare), (count - spare) // 2 + 1):
-                middling = count - 2 * ones - spare
-                fixed = self.dice.add + pips + ones + 6 * (ones + spare)
-                if max(0, fixed + 2 * middling) <= stun <= max(0, fixed + 5 * middling):
+        for half in set(_HALF_FACES) if self.dice.half else [Damage()]:
+            more_sixes = body - half.body - count
+            for ones in range(max(0, -more_sixes), (count - more_sixes) // 2 + 1):
+                sixes = ones + more_sixes
+                others = count - ones - sixes
+                fixed = self.dice.add + half.stun + ones + 6 * sixes
+                if max(0, fixed + 2 * others) <= stun <= max(0, fixed + 5 * others):
                     return True
         return False
 
-    def write(self, value: Pair) -> int | str:
-        return value[0] if self.stun_only else f"{value[0]}/{value[1]}"
+    def write(self, value: Damage) -> int | str:
+        return value.stun if self.stun_only else f"{value.stun}/{value.body}"
 
-    def chances(self) -> dict[Pair, float]:
+    def chances(self) -> dict[Damage, float]:
         if self.dice.count > MOST_LISTED:
             raise TooManyPaths
-        found: dict[Pair, float] = defaultdict(float)
-        for (stun, body), chance in _pair_chances(self.dice.count, self.dice.half).items():
-            found[max(0, stun + self.dice.add), 0 if self.stun_only else body] += chance
+        found: dict[Damage, float] = defaultdict(float)
+        for shown, ways in _ways_to_show(self.dice.count, self.dice.half).items():
+            found[self._total(*shown)] += ways / 6 ** (self.dice.count + self.dice.half)
         return dict(found)
 
 
 @lru_cache(maxsize=128)
-def _pair_chances(count: int, half: bool) -> dict[Pair, float]:
+def _ways_to_show(count: int, half: bool) -> Counter[Damage]:
+    """Counted in whole numbers, so that this needs no NumPy and loses nothing to rounding."""
     if not count and not half:
-        return {(0, 0): 1.0}
-    found: dict[Pair, float] = defaultdict(float)
-    for (stun, body), chance in _pair_chances(count - (not half), False).items():
-        for pips, hard in _HALF_FACES if half else _FACES:
-            found[stun + pips, body + hard] += chance / 6
-    return dict(found)
+        return Counter([Damage()])
+    others, last_die = (count, _HALF_FACES) if half else (count - 1, _FACES)
+    found = Counter[Damage]()
+    for shown, ways in _ways_to_show(others, False).items():
+        for face in last_die:
+            found[Damage(shown.stun + face.stun, shown.body + face.body)] += ways
+    return found
 
 
 class BodyCount(Struct, frozen=True):
@@ -100,11 +116,11 @@ class BodyCount(Struct, frozen=True):
         return f"{self.dice} for BODY"
 
     def roll(self, random: Random) -> int:
-        return Normal(self.dice).roll(random)[1]
+        return Normal(self.dice).roll(random).body
 
     def read(self, called: str) -> int:
         if "/" in called:
-            return Normal(self.dice).read(called)[1]
+            return Normal(self.dice).read(called).body
         most = 2 * self.dice.count + self.dice.half
         if not re.fullmatch(r"\d{1,9}", called) or int(called) > most:
             raise ValueError(f"{self.dice} cannot show {excerpt(called)} BODY: it gives 0 to {most}")
@@ -115,31 +131,35 @@ class BodyCount(Struct, frozen=True):
 
     def chances(self) -> dict[int, float]:
         found: dict[int, float] = defaultdict(float)
-        for (_, body), chance in Normal(self.dice).chances().items():
-            found[body] += chance
+        for damage, chance in Normal(self.dice).chances().items():
+            found[damage.body] += chance
         return dict(found)
 
 
 def d6(count: int, half: bool = False, add: int = 0) -> Dice:
     if count > MOST_DICE:
         raise Refused(f"that would be {count:,} dice, and a roll has at most {MOST_DICE:,}")
-    return Dice(count, 6, add, half=half, least=0 if add < 0 else None) if count >= 0 else Dice(0)
+    if count < 0:
+        return Dice(0)
+    return Dice(count, 6, add, half=half, least=0 if add < 0 else None)
 
 
 def strength_dice(strength: int) -> Dice:
+    """A die for each 5, and a half die for 3 or 4 left over."""
     count, over = divmod(max(0, strength), 5)
     return d6(count, over >= 3)
 
 
 def classes(dice: Dice, killing: bool) -> int:
-    """Whole damage classes."""
+    """Whole damage classes. A killing die is three, its half die two, and a point more or less is one."""
     if not killing:
         return dice.count
-    return 3 * dice.count + 2 * dice.half + (dice.add if abs(dice.add) == 1 else 0)
+    return 3 * dice.count + (2 if dice.half else 0) + (dice.add if abs(dice.add) == 1 else 0)
 
 
 def active_points(dice: Dice, killing: bool) -> int:
-    return 5 * classes(dice, killing) + (0 if killing else 3 * dice.half)
+    half_normal_die = 3 if dice.half and not killing else 0
+    return 5 * classes(dice, killing) + half_normal_die
 
 
 def raised(dice: Dice, killing: bool, more: int) -> Dice:
@@ -149,15 +169,21 @@ def raised(dice: Dice, killing: bool, more: int) -> Dice:
     if not killing:
         return d6(dice.count + more, dice.half, dice.add)
     count, over = divmod(classes(dice, True) + more, 3)
-    return d6(count, over == 2, (over == 1) + (dice.add if abs(dice.add) > 1 else 0))
+    kept = dice.add if abs(dice.add) > 1 else 0  # a larger add is no part of its damage classes
+    return d6(count, half=over == 2, add=kept + 1 if over == 1 else kept)
 
 
-def read_damage(text: str) -> tuple[Dice, bool | None]:
-    """The dice, and whether the text says that they kill: 10d6, 2d6+1 K, 1½d6 killing."""
+class TypedDamage(NamedTuple):
+    dice: Dice
+    killing: bool | None  # None if the text does not say
+
+
+def read_damage(text: str) -> TypedDamage:
+    """Such as 10d6, 2d6+1 K or 1½d6 killing."""
     dice, rest = leading_dice(re.sub(r"(?<=\d)(?=[kKnN])", " ", text))
     if dice.sides != 6 or dice.times != 1:
         raise ValueError("HERO damage is plain d6, such as 10d6, 2d6+1 or 1½d6")
     kinds = {"": None, "n": False, "normal": False, **dict.fromkeys(("k", "killing", "hka", "rka"), True)}
     if fold(rest) not in kinds:
         raise ValueError(f"{excerpt(rest)!r} is left over after {dice}; only killing or normal may follow")
-    return d6(dice.count, dice.half, dice.add), kinds[fold(rest)]
+    return TypedDamage(d6(dice.count, dice.half, dice.add), kinds[fold(rest)])

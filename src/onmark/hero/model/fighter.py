@@ -1,20 +1,26 @@
-"""A HERO fighter, the house rules, and the fight."""
+"""A character in a fight.
 
-from typing import Annotated, Literal
+The fields are grouped in classes by how long they last, the longest first, so that nothing has to list what to clear.
+Moments are counted in segments: see `State.now`.
+"""
 
-from msgspec import Struct
+from functools import cache
+from typing import Literal
 
-from onmark.core import state as core
-from onmark.core.text import fold
-from onmark.hero.model.rolls import UNSKILLED
-from onmark.hero.model.weapon import Levels, Maneuver, Multipower, Power, Weapon
-from onmark.language import kinds
+from msgspec import NODEFAULT, Struct, field, structs
 
-Guard = Literal["", "dodge", "block", "dive", "roll_with"]
+from onmark.core import effects
+from onmark.hero.model import format_1
+from onmark.hero.model.character import Character
+
+Guard = Literal["dodge", "block", "dive", "roll_with"]
+AfterGrab = Literal["squeeze", "throw", "slam"]
+
+_NOT_ROLLED = 99  # higher than any roll-off, so that a late arrival goes last on his DEX count
 
 
-class Declaration(Struct, kw_only=True, omit_defaults=True):
-    """An attack as it was announced."""
+class Declaration(Struct, kw_only=True, omit_defaults=True, frozen=True):
+    """An attack as it was announced. The weapon and the maneuver are names, as they were typed."""
 
     weapon: str = ""
     maneuver: str = ""
@@ -23,214 +29,128 @@ class Declaration(Struct, kw_only=True, omit_defaults=True):
     velocity: int | None = None
     push: int = 0
     dc: int | None = None
-    then: str = ""
+    then: Literal["", AfterGrab] = ""
     of: str = ""
     brace: bool = False
     surprised: bool = False
     unaware: bool = False
     adjacent: bool = False
 
+    @property
+    def by_surprise(self) -> bool:
+        return self.surprised or self.unaware
+
 
 class Windup(Struct):
     """An attack that lands at the end of a later segment."""
 
-    how: Declaration
+    declared: Declaration = field(name="how")
     targets: list[str]
     due: int
 
 
-class Edge(Struct):
-    """Half the success of a teamwork roll, kept for the combined maneuver that it was rolled for."""
+class CombinedManeuver(Struct):
+    """Half the success of a teamwork roll, kept for the maneuver that it was rolled for."""
 
     bonus: int
     what: str
     partners: list[str]
 
 
-class Fighter(core.Fighter, kw_only=True, omit_defaults=True, eq=False):
-    edition: int = 6
-    strength: int = 10
-    dex: int = 10
-    con: int = 10
-    intelligence: int = 10
-    ego: int = 10
-    pre: int = 10
-    spd: int = 2
-    ocv: int = 3
-    dcv: int = 3
-    omcv: int = 3
-    dmcv: int = 3
-    rec: int = 4
-    running: int = 12
-    max_stun: int = 20
-    max_body: int = 10
-    max_end: int = 20
-    stun: int = 20
-    body: int = 10
-    end: int = 20
-    base: dict[str, int] = {}  # a sheet's characteristics as bought
+class _Condition:
+    """Reads as true if the fighter is marked with the condition, or an effect imposes it. Setting it sets the mark."""
 
-    pd: int = 2
-    ed: int = 2
-    rpd: int = 0
-    red: int = 0
-    hpd: int = 0
-    hed: int = 0
-    hardened: int = 1  # levels of armour piercing that hpd and hed cancel
-    md: int = 0
-    pd_reduction: int = 0  # percent
-    ed_reduction: int = 0
-    md_reduction: int = 0
-    rpd_reduction: int = 0  # the part that works against killing attacks too
-    red_reduction: int = 0
-    pd_negation: int = 0  # damage classes
-    ed_negation: int = 0
-    md_negation: int = 0
-    kb_resistance: int = 0
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name, self._mark = name, f"marked_{name}"
 
-    reflexes: int = 0  # added to DEX for the order of play
-    perception: int = 0
-    teamwork_skill: int = UNSKILLED
-    piloting: int = UNSKILLED
-    paramedics: int = UNSKILLED
-    defense_maneuver: int = 0
-    heroic: bool = False
-    unstunnable: bool = False
+    def __get__(self, fighter: Character, owner: type) -> bool:
+        return getattr(fighter, self._mark) or effects.imposing(fighter, self._name) is not None
 
-    together: int = 0  # seconds
-    levels: int = 0  # of teamwork
-    granted: int = 0  # levels that the referee allowed past the limit
-    teamwork_bonus: int = 0  # the referee's correction
-    physical: bool = False
-    cerebral: bool = False
+    def __set__(self, fighter: Character, on: bool) -> None:
+        setattr(fighter, self._mark, on)
 
-    weapons: list[Weapon] = []
-    maneuvers: list[Maneuver] = []
-    combat_levels: list[Levels] = []
-    powers: list[Power] = []
-    multipowers: list[Multipower] = []
 
-    stable: bool = False
-    mending: int = 0  # seconds of rest toward the next point of BODY
+class WithConditions(Character, kw_only=True, omit_defaults=True, eq=False):
+    """What lasts until the fight is over."""
 
-    # The rest belongs to one fight. Moments are counted in segments: see `State.now`.
-    stunned: bool = False
-    prone: bool = False
-    airborne: bool = False
-    underwater: bool = False
-    clinging: bool = False
-    count: int | None = None  # the referee's own place in the order
-    tiebreak: int = 99
-    old_spd: int | None = None
-    opened: int = 0  # when his latest phase began
-    acted: int = 0
-    left: int = 0  # half phases
-    held: int = 0
-    trigger: str = ""
-    resumes: int | None = None  # the DEX count that he is holding for
-    aborted: bool = False
-    switched: int = 0  # the half phases that he had left when he last changed slots
-    stance: str = ""
-    stance_dcv: int = 0
-    exposed: bool = False  # at half DCV, by his own maneuver
-    guard: Guard = ""
-    guard_ocv: int = 0
-    guarding: str = ""
-    blocks: int = 0
-    blocked: str = ""  # whose attack he last blocked
-    recovering: bool = False
-    aimed: str = ""
-    windup: Windup | None = None
+    marked_stunned: bool = field(default=False, name="stunned")
+    marked_prone: bool = field(default=False, name="prone")
+    marked_airborne: bool = field(default=False, name="airborne")
+    marked_underwater: bool = field(default=False, name="underwater")
+    marked_clinging: bool = field(default=False, name="clinging")
+    given_count: int | None = field(default=None, name="count")  # the referee's own place for him in the order
+    set_on: str = field(default="", name="aimed")
     grabbed_by: str = ""
     grabbing: str = ""
     grip: int = 0  # STR that his maneuver adds to holding on
     carried_by: str = ""
-    edge: Edge | None = None
-    fell: int = 0  # when he was knocked out
-    thrown: int = 0  # hexes of knockback whose impact has not been rolled
+    combined: CombinedManeuver | None = field(default=None, name="edge")
+    knocked_out_at: int = field(default=0, name="fell")
+    knocked_back: int = field(default=0, name="thrown")  # hexes, whose impact has not been rolled
 
-    @property
-    def dead(self) -> bool:
-        return self.body <= -self.max_body
+    stunned = _Condition()
+    prone = _Condition()
+    airborne = _Condition()
+    underwater = _Condition()
+    clinging = _Condition()
 
-    @property
-    def out(self) -> bool:
-        return self.stun <= 0 or self.body <= -self.max_body
+
+class InTurnOrder(WithConditions, kw_only=True, omit_defaults=True, eq=False):
+    """What lasts until the order of play starts afresh."""
+
+    tiebreak: int = _NOT_ROLLED
+    old_spd: int | None = None
+    phase_began_at: int = field(default=0, name="opened")
+    acted_at: int = field(default=0, name="acted")
+    halves_left: int = field(default=0, name="left")  # of the phase that he is in
+    halves_held: int = field(default=0, name="held")
+    trigger: str = ""
+    holding_for: int | None = field(default=None, name="resumes")  # a DEX count
+    aborted: bool = False
+    halves_at_switch: int = field(default=0, name="switched")  # those left when he last changed slots
+    blocked: str = ""  # whose attack he last blocked
+    recovering: bool = False
+    windup: Windup | None = None
+
+
+class Fighter(InTurnOrder, kw_only=True, omit_defaults=True, eq=False):
+    """Its own fields are his stance, which lasts until his next phase or maneuver."""
+
+    stance: str = ""  # the maneuver's title
+    stance_dcv: int = 0
+    stance_halves_dcv: bool = field(default=False, name="exposed")
+    guard: Literal["", Guard] = ""
+    guard_ocv: int = 0
+    guarding: str = ""  # someone else, for whom he blocks too
+    blocks: int = 0
+
+    def __post_init__(self) -> None:
+        format_1.take_powers_out_of_base(self)
 
     @property
     def dex_count(self) -> int:
-        return self.dex + self.reflexes if self.count is None else self.count
-
-
-def _read_bands(text: str) -> str:
-    if fold(text) == "none":
-        return "none"
-    bands = [kinds.read_whole(part, 1) for part in text.split(",")]
-    if len(bands) != 2 or bands[0] > bands[1]:
-        raise ValueError("give two margins, the smaller first, such as 1,5")
-    return f"{bands[0]},{bands[1]}"
-
-
-_BANDS = kinds.from_text("N,N|none", _read_bands)
-_OUTSIDE = kinds.from_text("N|none", lambda text: "none" if fold(text) == "none" else kinds.read_whole(text))
-
-
-class Options(core.Options, kw_only=True, omit_defaults=True):
-    teamwork_shift: Annotated[int, "steps of the time chart by which teamwork comes slower", kinds.whole(-4, 3)] = 0
-    outside_activity: Annotated[int | str, "the modifier to teamwork outside one's field, or none", _OUTSIDE] = -2
-    coordination: Annotated[
-        Literal["automatic", "skill"], "whether coordinating takes a Teamwork skill roll (skill from 5th edition)"
-    ] = "automatic"
-    multiple_attacker_bonus: Annotated[bool, "-1 DCV for each coordinated attacker after the first"] = True
-    knockback: Annotated[bool, "hits knock their target back"] = True
-    coordinated_knockback: Annotated[
-        Literal["largest", "sum"], "which knockback a coordinated attack does, of those rolled"
-    ] = "largest"
-    impact: Annotated[
-        Literal["manual", "ground"], "knockback damage waits for the impact command, or is rolled as for open ground"
-    ] = "manual"
-    killing_stun: Annotated[
-        Literal["resistant", "any"], "the defence needed to stop any killing STUN (any in 6th edition)"
-    ] = "resistant"
-    damage_cap: Annotated[bool, "added damage at most doubles a weapon's own (off in 6th edition)"] = True
-    ties: Annotated[Literal["roll", "int", "order"], "equal DEX: roll off, INT then PRE, or as added"] = "roll"
-    contest_ties: Annotated[
-        Literal["defender", "attacker"], "who wins a tied STR contest: the one escaping or keeping a weapon, or not"
-    ] = "defender"
-    complementary: Annotated[
-        Literal["half", "steps"], "a complementary roll gives half its margin, or +1 and then +1 for each 2 more"
-    ] = "half"
-    endurance: Annotated[bool, "actions cost END"] = True
-    ask_abort: Annotated[bool, "ask a target with real dice whether to abort"] = True
-    dogfight_bands: Annotated[str, "the margins that give a shot and the tail position, such as 1,5", _BANDS] = "none"
-
-
-class State(core.State[Fighter], kw_only=True, omit_defaults=True):
-    options: Options
-    edition: int = 6
-    segment: int = 0
-    order: list[str] = []  # everyone, by DEX count
-    queue: list[str] = []  # those who have yet to finish in this segment; the first is up
-    blocking: bool = False  # someone has blocked in this fight; until then, no attack need look for a blocker
+        return self.score("dex") + self.score("reflexes") if self.given_count is None else self.given_count
 
     @property
-    def now(self) -> int:
-        return 12 * self.round + self.segment
+    def halves_in_hand(self) -> int:
+        return self.halves_left or self.halves_held
 
-    @property
-    def hex(self) -> int:
-        """A hex, in this edition's unit of distance."""
-        return 2 if self.edition == 6 else 1
+    def drop_stance(self) -> None:
+        self._keep_only(InTurnOrder)
 
-    def distance(self, units: float) -> str:
-        return f"{units:g} m" if self.edition == 6 else f'{units:g}"'
+    def leave_turn_order(self) -> None:
+        self._keep_only(WithConditions)
+
+    def leave_fight(self) -> None:
+        self._keep_only(Character)
+        for weapon in self.weapons:
+            weapon.dropped = False
+
+    def _keep_only(self, part: type[Character]) -> None:
+        for one in _fields_beyond(part):
+            setattr(self, one.name, one.default if one.default_factory is NODEFAULT else one.default_factory())
 
 
-def new_state(system: str) -> State:
-    edition = int(system[-1])
-    options = Options(
-        coordination="automatic" if edition == 4 else "skill",
-        killing_stun="any" if edition == 6 else "resistant",
-        damage_cap=edition < 6,
-    )
-    return State(system=system, options=options, edition=edition)
+@cache
+def _fields_beyond(part: type[Character]) -> list[structs.FieldInfo]:
+    return [one for one in structs.fields(Fighter) if one.name not in part.__struct_fields__]

@@ -1,21 +1,55 @@
-"""The maneuvers that everyone has."""
+"""Maneuvers: those that everyone has, and the shape of a martial one."""
 
 from functools import cache
+from typing import Literal
 
-from onmark.core.text import fold
-from onmark.hero.model.fighter import Fighter
-from onmark.hero.model.weapon import Maneuver
+from msgspec import Struct
+
+Standard = Literal[
+    "strike", "haymaker", "grab", "grab_by", "move_by", "move_through", "disarm", "squeeze", "throw", "slam"
+]
+Purpose = Literal["strike", "grab", "disarm", "block", "dodge", "escape"]
+DamageKind = Literal["normal", "killing", "nnd", "none"]
+
+
+class Maneuver(Struct, kw_only=True, omit_defaults=True):
+    name: str
+    does: Purpose = "strike"
+    damage: DamageKind = "normal"
+    ocv: int = 0
+    dcv: int = 0
+    dc: int = 0
+    velocity: int = 0  # a die for each so much of it
+    moving: bool = False  # velocity is a full move, unless another is given
+    recoil: int = 0  # the attacker takes the damage divided by this
+    falls: bool = False
+    you_fall: bool = False
+    follows: Literal["", "block", "grab"] = ""
+    reach: Literal["hand", "ranged", "any"] = "hand"
+    slow: bool = False  # it lands at the end of the next segment
+    martial: bool = False
+    armed: bool = False  # it is made with the first weapon, unless another is named
+
+    @property
+    def title(self) -> str:
+        return self.name if self.martial else self.name.replace("_", " ").title()
+
+    def is_a(self, standard: Standard) -> bool:
+        """A fighter's own maneuver that takes a standard one's name takes its place, and its special rules too."""
+        return self.name == standard
+
 
 STRIKE = Maneuver(name="strike", reach="any", armed=True)
 HAYMAKER = Maneuver(name="haymaker", dcv=-5, slow=True, reach="any", armed=True)
 DODGE = Maneuver(name="dodge", does="dodge", dcv=3)
 BLOCK = Maneuver(name="block", does="block")
+ROLL_WITH_A_PUNCH = Maneuver(name="roll_with_a_punch", damage="none", ocv=-2, dcv=-2)
 ESCAPE = Maneuver(name="escape", does="escape")
 
 
 @cache
-def standard(edition: int) -> dict[str, Maneuver]:
-    """The attacks. Velocity is in metres in 6th edition, and in inches before."""
+def standard_attacks(edition: int) -> dict[str, Maneuver]:
+    """Velocity is in metres in 6th edition, and in inches before."""
     hexes = 2 if edition == 6 else 1
     maneuvers = [
         STRIKE,
@@ -27,22 +61,7 @@ def standard(edition: int) -> dict[str, Maneuver]:
         Maneuver(name="disarm", does="disarm", damage="none", ocv=-2),
         Maneuver(name="squeeze", follows="grab"),
         Maneuver(name="throw", follows="grab", falls=True),
-        *([Maneuver(name="slam", follows="grab", falls=True)] if edition == 6 else []),
     ]
+    if edition == 6:
+        maneuvers.append(Maneuver(name="slam", follows="grab", falls=True))
     return {maneuver.name: maneuver for maneuver in maneuvers}
-
-
-def attacks_of(fighter: Fighter, edition: int) -> dict[str, Maneuver]:
-    own = {one.name: one for one in fighter.maneuvers if one.does in ("strike", "grab", "disarm")}
-    taken = set(map(fold, own))
-    return {name: one for name, one in standard(edition).items() if name not in taken} | own
-
-
-def of_kind(fighter: Fighter, plain: Maneuver) -> list[Maneuver]:
-    """His ways to dodge, block or escape, best first."""
-    own = [one for one in fighter.maneuvers if one.does == plain.does]
-    return sorted([*own, plain], key=lambda one: (-one.dc, -one.ocv, -one.dcv))
-
-
-def spoken(maneuver: Maneuver) -> str:
-    return maneuver.name if maneuver.martial else maneuver.name.replace("_", " ").title()

@@ -10,7 +10,7 @@ def nearest(points: int, per: int) -> int:
     return (2 * points + per) // (2 * per)
 
 
-def cost(points: int, per: int = 10) -> int:
+def end_for(points: int, per: int = 10) -> int:
     """END for so many points: a half goes down, but anything costs at least 1."""
     return max(1, (2 * points + per - 1) // (2 * per)) if points > 0 else 0
 
@@ -25,6 +25,7 @@ def roll_for(characteristic: int) -> int:
 
 
 def succeeds(total: int, target: int) -> bool:
+    """A 3 always succeeds, and an 18 always fails."""
     return total == 3 or (total <= target and total != 18)
 
 

@@ -1,25 +1,11 @@
-"""What a fighter brings: attacks, maneuvers, combat levels, other powers and multipowers."""
+"""An attack that a fighter has: a weapon, or a power that does damage."""
 
 from typing import Literal
 
-from msgspec import Struct
-
 from onmark.dice.notation import Dice
+from onmark.hero.model.powers import Slot
 
 Against = Literal["pd", "ed", "mental", "none"]
-
-
-class Slot(Struct, kw_only=True, omit_defaults=True):
-    """Anything that can sit in a multipower."""
-
-    name: str
-    pool: str = ""
-    points: int = 0  # active points
-    variable: bool = False  # it claims only the points in use
-    on: bool = False
-    claimed: int = 0  # of the reserve, while it is on
-    activation: int = 0  # the roll on which it works, if it does not always
-    remark: str = ""  # limits that the referee must apply
 
 
 class Weapon(Slot, kw_only=True, omit_defaults=True):
@@ -47,49 +33,17 @@ class Weapon(Slot, kw_only=True, omit_defaults=True):
     def does_body(self) -> bool:
         return not self.stun_only and self.vs in ("pd", "ed")
 
+    @property
+    def mental(self) -> bool:
+        return self.vs == "mental"
 
-class Maneuver(Struct, kw_only=True, omit_defaults=True):
-    name: str
-    does: Literal["strike", "grab", "disarm", "block", "dodge", "escape"] = "strike"
-    damage: Literal["normal", "killing", "nnd", "none"] = "normal"
-    ocv: int = 0
-    dcv: int = 0
-    dc: int = 0
-    velocity: int = 0  # a die for each so much of it
-    moving: bool = False  # velocity is a full move, unless another is given
-    recoil: int = 0  # the attacker takes the damage divided by this
-    falls: bool = False
-    you_fall: bool = False
-    follows: Literal["", "block", "grab"] = ""
-    reach: Literal["hand", "ranged", "any"] = "hand"
-    slow: bool = False  # it lands at the end of the next segment
-    martial: bool = False
-    armed: bool = False  # it is made with the first weapon, unless another is named
+    @property
+    def empty(self) -> bool:
+        return 0 < self.charges <= self.used
+
+    @property
+    def usable(self) -> bool:
+        return not self.dropped and not self.empty
 
 
-class Levels(Struct, kw_only=True, omit_defaults=True):
-    """Combat levels. Those not assigned to DCV or damage go to OCV."""
-
-    name: str
-    count: int
-    covers: list[str] = []  # names of attacks, maneuvers and multipowers, or words of BREADTHS
-    only: Literal["", "ocv", "dcv"] = ""
-    dcv: int = 0
-    damage: int = 0
-
-
-BREADTHS = ("all", "hth", "ranged", "mental", "martial")
-
-
-class Power(Slot, kw_only=True, omit_defaults=True):
-    """Anything but an attack. While it is on, and needs no roll, what it `gives` is in the fighter's own numbers."""
-
-    gives: dict[str, int] = {}  # by the fighter's fields
-    end: int = 0  # each phase
-    fleeting: bool = False  # it is not persistent, though it costs no END
-    lapsed: bool = False  # it went off by itself, and comes back when the fighter can act
-
-
-class Multipower(Struct, omit_defaults=True):
-    name: str
-    reserve: int
+BARE = Weapon(name="strike", damage=Dice(0), adds_str=True, end=0, innate=True)  # STR alone, which everyone has

@@ -1,111 +1,138 @@
-"""The arrays that exact odds are reckoned in.
+"""The arrays in which exact odds are added up.
 
-A pile holds an array of chances for each pose of the target. Its first axis is the grouping (who joined the coordinated
-attack), its second a frequency of the BODY taken, and its last the STUN taken so far. Piles share their arrays, so none
-is ever changed in place.
+An array holds the chance of each total of harm so far. Its last axis is the STUN lost, the one before that the BODY
+lost, and its first the grouping, which is who joined the coordinated attack. An axis that is not being followed has
+length 1. Arrays are shared, so none is changed in place.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from onmark.hero.odds.one_hit import Array, Pose
+from onmark.dice.convolution import Chances, convolve, fft_length, from_spectrum, spectrum
 
-Pile = dict[Pose, Array]
+K = TypeVar("K", bound=Hashable)
+Axis = Literal[-2, -1]
+BODY: Axis = -2
+STUN: Axis = -1
 
-
-def span(rows: Array) -> int:
-    """How many totals of STUN it holds."""
-    return int(rows.shape[-1])
-
-
-def add(pile: Pile, pose: Pose, rows: Array) -> None:
-    old = pile.get(pose)
-    pile[pose] = rows if old is None else old + rows if span(old) == span(rows) else summed([old, rows])
+_ROUNDING = 1e-17  # a total that is less likely than this is only the FFT's rounding
 
 
-def summed(arrays: Iterable[Array]) -> Array:
-    *rest, longest = sorted(arrays, key=span)
-    total = longest.copy()
-    for rows in rest:
-        total[..., : span(rows)] += rows
+class Parts(NamedTuple):
+    below: Chances
+    at_least: Chances | None
+
+
+def no_harm(chance: float) -> Chances:
+    return np.full((1, 1), chance)
+
+
+def add(arrays: dict[K, Chances], key: K, more: Chances) -> None:
+    arrays[key] = summed([arrays[key], more]) if key in arrays else more
+
+
+def summed(arrays: Iterable[Chances]) -> Chances:
+    """The shorter ones count as zeros past their ends."""
+    *others, longest = sorted(arrays, key=lambda array: array.size)
+    body, stun = (max(array.shape[axis] for array in (longest, *others)) for axis in (BODY, STUN))
+    if longest.shape[BODY:] == (body, stun):
+        total = longest.copy()
+    else:
+        total = np.zeros((*longest.shape[:BODY], body, stun))
+        others.append(longest)
+    for array in others:
+        total[..., : array.shape[BODY], : array.shape[STUN]] += array
     return total
 
 
-def cut(rows: Array, at: int) -> tuple[Array, Array]:
-    """The totals below `at`, and the others."""
-    high = rows.copy()
-    high[..., :at] = 0
-    return rows[..., :at], high
+def split(array: Chances, axis: Axis, threshold: int) -> Parts:
+    if array.shape[axis] <= threshold:
+        return Parts(array, None)
+    below = (..., slice(threshold)) if axis == STUN else (..., slice(threshold), slice(None))
+    at_least = array.copy()
+    at_least[below] = 0
+    return Parts(array[below], at_least)
 
 
-def lumped(rows: Array, cap: int | None) -> Array:
-    """Totals past `cap` are counted as that."""
-    if cap is None or span(rows) <= cap + 1:
-        return rows
-    return np.concatenate([rows[..., :cap], rows[..., cap:].sum(axis=-1, keepdims=True)], axis=-1)
+def capped(array: Chances, most_stun: int) -> Chances:
+    """Higher totals of STUN are counted as this one."""
+    if array.shape[STUN] <= most_stun + 1:
+        return array
+    return np.concatenate([array[..., :most_stun], array[..., most_stun:].sum(STUN, keepdims=True)], STUN)
 
 
-def gathered(parts: list[tuple[Pile, Array | slice]], count: int) -> Pile:
-    """One pile of `count` groupings, from piles that each come with their places in it."""
-    if len(parts) == 1:
-        return parts[0][0]
-    whole: Pile = {}
-    for pose in dict.fromkeys(pose for pile, _ in parts for pose in pile):
-        own = [(pile[pose], places) for pile, places in parts if pose in pile]
-        longest = max((rows for rows, _ in own), key=span)
-        whole[pose] = np.zeros((count, *longest.shape[1:]), longest.dtype)
-        for rows, places in own:
-            whole[pose][places, :, : span(rows)] = rows
-    return whole
+def chance_only(array: Chances) -> Chances:
+    total: Chances = array.sum((BODY, STUN), keepdims=True)
+    return total
 
 
-def convolved(pile: Pile, moves: Callable[[Pose], Pile]) -> Pile:
-    """`moves` gives the poses that a pose can lead to, each with the chances of the harm done on the way."""
-    after: Pile = {}
-    by_fourier: dict[bool, Pile] = {}
-    for pose, rows in pile.items():
-        if span(rows) == 1 or all(span(harm) == 1 for harm in moves(pose).values()):
-            for moved, harm in moves(pose).items():
-                add(after, moved, rows * harm)
-        elif rows.size == span(rows):
-            for moved, harm in moves(pose).items():
-                add(after, moved, np.convolve(rows[0, 0], harm[0])[None, None])
-        else:  # a target who is out has far longer rows, so those are transformed apart
-            by_fourier.setdefault(pose.down, {})[pose] = rows
-    for part in by_fourier.values():
-        for moved, rows in _by_fourier(part, moves).items():
-            add(after, moved, rows)
+def convolved(arrays: Mapping[K, Chances], transitions: Mapping[K, Mapping[K, Chances]]) -> dict[K, Chances]:
+    """One step of a Markov chain. A transition holds the chance of each further harm on the way to its key."""
+    after: dict[K, Chances] = {}
+    by_fft: dict[K, Chances] = {}
+    for key, array in arrays.items():
+        if _is_one_total(array) or all(map(_is_one_total, transitions[key].values())):
+            for moved, harm in transitions[key].items():
+                add(after, moved, array * harm)
+        elif array.size == array.shape[STUN] and all(len(harm) == 1 for harm in transitions[key].values()):
+            for moved, harm in transitions[key].items():
+                add(after, moved, convolve(array.ravel(), harm.ravel()).reshape(1, 1, -1))
+        else:
+            by_fft[key] = array
+    for moved, array in _by_fft(by_fft, transitions).items():
+        add(after, moved, array)
     return after
 
 
-def _by_fourier(pile: Pile, moves: Callable[[Pose], Pile]) -> Pile:
-    spans: dict[Pose, int] = {}
-    for pose, rows in pile.items():
-        for moved, harm in moves(pose).items():
-            spans[moved] = max(spans.get(moved, 0), span(rows) + span(harm) - 1)
-    size = _quick_size(max(spans.values()))
-    real = not np.iscomplexobj(next(iter(pile.values())))
-    there, back = (np.fft.rfft, np.fft.irfft) if real else (np.fft.fft, np.fft.ifft)
-    spectra: Pile = {}
-    for pose, rows in pile.items():
-        spectrum = there(rows, size)
-        for moved, harm in moves(pose).items():
-            if moved in spectra:
-                spectra[moved] += spectrum * there(harm, size)
-            else:
-                spectra[moved] = spectrum * there(harm, size)
-    after = {moved: back(spectrum, size)[..., : spans[moved]] for moved, spectrum in spectra.items()}
-    return {moved: _trimmed(rows) for moved, rows in after.items()} if real else after
+def _is_one_total(array: Chances) -> bool:
+    return bool(array.shape[BODY] == array.shape[STUN] == 1)
 
 
-def _trimmed(rows: Array) -> Array:
-    """Without the highest totals, where their chance is smaller than the transform's own rounding."""
-    (likely,) = (rows.sum(axis=(0, 1)) > 1e-17).nonzero()
-    return rows[..., : likely[-1] + 1 if len(likely) else 1]
+class _Extent(NamedTuple):
+    body: int
+    stun: int
 
 
-def _quick_size(least: int) -> int:
-    """Transforms are quickest at sizes with small factors."""
-    unit = 1 << max(0, least.bit_length() - 4)
-    return next(unit * times for times in (8, 9, 10, 12, 15, 16) if unit * times >= least)
+def _by_fft(arrays: Mapping[K, Chances], transitions: Mapping[K, Mapping[K, Chances]]) -> dict[K, Chances]:
+    """Each array is transformed once, and each key that they lead to is transformed back once.
+
+    Convolving along two axes is convolving along one, once the rows are padded and laid end to end (Kronecker
+    substitution).
+    """
+    extents: dict[K, _Extent] = {}
+    for key, array in arrays.items():
+        for moved, harm in transitions[key].items():
+            so_far = extents.get(moved, _Extent(0, 0))
+            body, stun = (array.shape[axis] + harm.shape[axis] - 1 for axis in (BODY, STUN))
+            extents[moved] = _Extent(max(so_far.body, body), max(so_far.stun, stun))
+    if not extents:
+        return {}
+    row = max(extent.stun for extent in extents.values())
+    length = fft_length(row * max(extent.body for extent in extents.values()))
+    spectra: dict[K, Chances] = {}
+    for key, array in arrays.items():
+        transformed = spectrum(_end_to_end(array, row), length)
+        for moved, harm in transitions[key].items():
+            product = transformed * spectrum(_end_to_end(harm, row), length)
+            spectra[moved] = np.add(product, spectra[moved], out=product) if moved in spectra else product
+    after = {}
+    for moved, (body, stun) in extents.items():
+        totals = from_spectrum(spectra[moved], length)[:, : body * row]
+        after[moved] = _trimmed(totals.reshape(-1, body, row)[..., :stun])
+    return after
+
+
+def _end_to_end(array: Chances, row: int) -> Chances:
+    if array.shape[BODY] == 1:
+        return array[..., 0, :]
+    padded = np.zeros((*array.shape[:-1], row))
+    padded[..., : array.shape[STUN]] = array
+    return padded.reshape(*array.shape[:BODY], -1)
+
+
+def _trimmed(array: Chances) -> Chances:
+    """Without the highest totals, where nothing is left but rounding."""
+    body, stun = (array.sum(axis=0) > _ROUNDING).nonzero()
+    return array[:, : body.max(initial=0) + 1, : stun.max(initial=0) + 1]

@@ -1,287 +1,195 @@
-"""Exact odds for many blows on one target, by convolving what each can do.
+"""Exact odds for any number of attacks on one target. It raises `NotUnderstood` for what it cannot answer."""
 
-Those who fail to coordinate meet the target as the whole group left him, so every grouping has a future of its own.
-All of them go through the blows side by side, along one axis of a pile: it fans out as each attacker joins or not, and
-folds up again as each who did not attacks alone. STUN is followed even when BODY is wanted, since it decides when the
-target is Stunned or out, and so how later blows land.
-"""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache, partial, reduce
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, reduce
 from itertools import groupby
-from math import comb, prod
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-import msgspec
 import numpy as np
+from msgspec.structs import replace
 
-from onmark.core.enumeration import TooManyPaths, outcomes
-from onmark.core.table import QUIET
-from onmark.hero.model.fighter import Fighter, Guard, State
-from onmark.hero.odds import one_hit
-from onmark.hero.odds.arrays import Pile, add, convolved, cut, gathered, lumped, span, summed
-from onmark.hero.odds.one_hit import Array, Pose
-from onmark.hero.rules.attack.coordinated import joins
-from onmark.hero.rules.attack.declare import Attack
-from onmark.hero.rules.attack.to_hit import Landing, needed
-from onmark.hero.rules.health import is_stunning
+from onmark.core.enumeration import TooManyPaths
+from onmark.dice.convolution import Chances, as_distribution, convolve
+from onmark.game.understood import NotUnderstood
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.state import State
+from onmark.hero.odds import understood
+from onmark.hero.odds.arrays import BODY, STUN, add, no_harm, summed
+from onmark.hero.odds.chain import HARM_WHEN_OUT, Arrays, Chain, Following
+from onmark.hero.odds.groupings import Lineup, Run
+from onmark.hero.odds.one_attack import OneAttack
+from onmark.hero.odds.target import NEVER, Condition, Target, encode
+from onmark.hero.rules.attack import defence
+from onmark.hero.rules.attack.attack import Attack
+
+Manner = Literal["together", "in turn", "wound up"]
 
 MOST_ATTACKERS = 30
 _MOST_GROUPINGS = 1_024
-_CELLS_AT_ONCE = 100_000
-_NOISE = 1e-15
-# Once he is out, this one pose carries the harm done. His other poses, which are never `prone`, keep only their chance.
-_OUT = Pose("", 0, prone=True, down=True)
+_MOST_CELLS, _MOST_CELLS_A_GROUPING = 40_000_000, 400_000  # past which sampling is quicker
+_CELLS_AT_ONCE = 200_000
+_NEGLIGIBLE = 1e-15
+_NOBODY = Fighter(name="")
 
 
-class Run(NamedTuple):
-    """Attackers in a row whose blows are alike, with the chance of each number of them joining the group."""
-
-    kind: int
-    size: int
-    joining: dict[int, float]
-
-    def digit(self, joined: int) -> int:
-        """A grouping's place is a number with one digit for each run, the first run's lowest."""
-        return list(self.joining).index(joined)
-
-
-class Lineup(NamedTuple):
-    runs: list[Run]
-    together: bool  # if not, those still to come leave a target who has dropped
-
-    @property
-    def groupings(self) -> int:
-        return prod(len(run.joining) for run in self.runs)
-
-    def group_sizes(self) -> Array:
-        """The chance of each number joining."""
-        each = [np.array([run.joining.get(joined, 0.0) for joined in range(run.size + 1)]) for run in self.runs]
-        return reduce(np.convolve, each)
-
-
-@dataclass(frozen=True)
-class Reckoning:
+class Forecast(NamedTuple):
     stun: dict[int, float]
-    chances: dict[str, float]
+    chances: dict[str, float]  # of "stunned", "drop" and "knocked_down"
+    conditions: set[Condition]  # those that the target can end in
 
     @property
     def mean(self) -> float:
         return sum(stun * chance for stun, chance in self.stun.items())
 
 
-class Reckoner:
-    """Answers many questions about one target, sharing the work. `starts` are the poses that his defence can leave."""
+class _Bounds(NamedTuple):
+    """The most harm that has more than a negligible chance."""
 
-    def __init__(self, state: State, target: Fighter, starts: dict[Pose, float] | None = None) -> None:
-        self.state, self.target = state, target
-        self.starts = starts or {Pose(target.guard, target.blocks, target.prone): 1.0}
-        self.blows: list[Attack] = []
-        self._kinds: dict[bytes, int] = {}
-        self.landings, self.harm = cache(self._landings), cache(self._harm)
-        self.joining, self.needs = cache(self._joining), cache(self._needs)
-        self._stun = _Sweep(self)
-
-    def lineup(self, blows: Sequence[Attack], together: bool, difficulty: int = 0) -> Lineup:
-        runs = []
-        for kind, alike in groupby(map(self._kind, blows)):
-            size, one = len(list(alike)), self.joining(kind, difficulty) if together else 0.0
-            chances = [comb(size, count) * one**count * (1 - one) ** (size - count) for count in range(size + 1)]
-            runs.append(Run(kind, size, {count: chance for count, chance in enumerate(chances) if chance}))
-        lineup = Lineup(runs, together)
-        if len(blows) > MOST_ATTACKERS or lineup.groupings > _MOST_GROUPINGS:
-            raise TooManyPaths
-        return lineup
-
-    def stun(self, lineup: Lineup) -> Reckoning:
-        pile = self._stun.run(lineup)
-        totals = summed(rows for pose, rows in pile.items() if pose == _OUT or not pose.down)[0, 0]
-        share = {pose: float(rows.sum()) for pose, rows in pile.items() if pose != _OUT}
-        chances = {
-            "stunned": sum(chance for pose, chance in share.items() if pose.dazed),
-            "drop": sum(chance for pose, chance in share.items() if pose.down),
-            "knocked_down": sum(chance for pose, chance in share.items() if pose.fell),
-        }
-        return Reckoning(_listed(totals), {name: _tidy(chance) for name, chance in chances.items()})
-
-    def body(self, lineup: Lineup) -> dict[int, float]:
-        worst, most_stun = np.ones(1), 0
-        for run in lineup.runs:  # were all to hit, which bounds the BODY
-            harm = summed(self.harm(run.kind, False, False).values())
-            worst = reduce(np.convolve, [harm.sum(axis=-1)] * run.size, worst)
-            most_stun += (span(harm) - 1) * run.size
-        width = int(np.count_nonzero(np.cumsum(worst[::-1]) > _NOISE))
-        if width < 2:
-            return {0: 1.0}
-        target, runs = self.target, lineup.runs
-        if sum(run.size for run in runs) == 1 or all(min(run.joining) == run.size for run in runs):
-            cap = 0  # no blow comes after another, so STUN does not matter
-        else:
-            cap = target.stun if 0 < target.stun <= most_stun else min(target.con, most_stun) + 1
-        cells = (cap + 1) * lineup.groupings
-        if cells * width > 40_000_000 or cap * width > 400_000:
-            raise TooManyPaths
-        spectrum, frequencies, step = [], np.fft.rfftfreq(width), max(1, _CELLS_AT_ONCE // cells)
-        for first in range(0, len(frequencies), step):
-            pile = _Sweep(self, cap, frequencies[first : first + step]).run(lineup)
-            spectrum.append(summed(pile.values()).sum(axis=(0, 2)))
-        return _listed(np.fft.irfft(np.concatenate(spectrum), width))
-
-    def hit(self, lineup: Lineup) -> float:
-        """The chance that any blow lands."""
-        return _tidy(1 - sum(rows.sum() for rows in _Sweep(self, cap=0, only_misses=True).run(lineup).values()))
-
-    def crowds(self, lineup: Lineup) -> list[range]:
-        """The sizes that the group can have, with those in one range that leave the target the same DCV."""
-        least, most = (sum(end(run.joining) for run in lineup.runs) for end in (min, max))
-
-        def needs(size: int) -> list[int]:
-            return [self.needs(run.kind, size) for run in lineup.runs] if size > 1 else []
-
-        alike = [list(sizes) for _, sizes in groupby(range(least, most + 1), needs)]
-        return [range(sizes[0], sizes[-1] + 1) for sizes in alike]
-
-    def _kind(self, blow: Attack) -> int:
-        """Blows that are alike have one number."""
-        nameless = msgspec.structs.replace(blow.who, name="", sheet="", stun=1, body=1, end=0, opened=0, left=0, held=0)
-        mark = msgspec.msgpack.encode(msgspec.structs.replace(blow, who=nameless))
-        if mark not in self._kinds:
-            self._kinds[mark] = len(self.blows)
-            self.blows.append(blow)
-        return self._kinds[mark]
-
-    def _needs(self, kind: int, crowd: int) -> int:
-        return needed(self.state, QUIET, self.blows[kind], self.target, crowd)
-
-    def _joining(self, kind: int, difficulty: int) -> float:
-        return outcomes(lambda table: joins(self.state, table, self.blows[kind].who, difficulty)).get(True, 0.0)
-
-    def _landings(self, kind: int, pose: Pose, crowd: int) -> dict[tuple[Landing, Guard, int], float]:
-        return one_hit.landings(self.state, self.blows[kind], self.target, pose, crowd)
-
-    def _harm(self, kind: int, down: bool, softened: bool) -> dict[bool, Array]:
-        """By whether he falls: the chance of each BODY and STUN."""
-        state, target = one_hit.posed(self.state, self.target, Pose("", 0, False, down=down))
-        return one_hit.harm(state, self.blows[kind], target, softened)
+    stun: int
+    body: int
 
 
-class _Sweep:
-    """Goes through the blows. With a `cap`, STUN is followed only so far, and only for its effect on later blows."""
+class Calculator:
+    """Answers many questions about one target, sharing the work. `state` must be a scratch copy."""
 
     def __init__(
-        self, reckoner: Reckoner, cap: int | None = None, frequencies: Array | None = None, only_misses: bool = False
+        self, state: State, target: Fighter, attacks: Sequence[Attack] = (), reaction: defence.Reaction = None
     ) -> None:
-        self.reckoner, self.cap, self.frequencies, self.only_misses = reckoner, cap, frequencies, only_misses
-        self.moves = cache(self._moves)
+        """`attacks` and `reaction` say what defence he makes before the first attack."""
+        self.target = Target(state, target)
+        self._was_out, self._hex = target.out, state.hex
+        self._starts = self.target.conditions_after(
+            lambda scene, table, victim: defence.react(scene, table, victim, list(attacks), reaction or "none")
+        )
+        self._attacks: dict[bytes, OneAttack] = {}
+        self._chain = cache(lambda following: Chain(self.target, self._starts, following))
 
-    def run(self, lineup: Lineup) -> Pile:
-        groups = [self._group(lineup, sizes) for sizes in self.reckoner.crowds(lineup)]
-        pile = self._settled(gathered(groups, lineup.groupings), pooled=True)
-        for run in lineup.runs:
-            before, pile = pile, {}
-            for joined in range(min(run.joining), run.size + 1):  # the fewer joined, the more blows are still to come
-                pile = self._settled(self._step(pile, run.kind, 1, relents=not lineup.together))
-                if joined in run.joining:
-                    for pose, rows in before.items():
-                        add(pile, pose, rows[run.digit(joined) :: len(run.joining)])
-        return pile
+    @contextmanager
+    def _understanding(self) -> Iterator[None]:
+        try:
+            yield
+        except TooManyPaths:
+            raise NotUnderstood("so many paths") from None
+        self.target.require_others_untouched()
 
-    def _group(self, lineup: Lineup, sizes: range) -> tuple[Pile, Array | slice]:
-        """What groups of these sizes do, and their places among all groupings. A group of one is a blow alone."""
-        pile = {pose: self._weighed(np.full((1, 1), chance))[None] for pose, chance in self.reckoner.starts.items()}
-        return _fanned_out(pile, lineup, sizes, partial(self._step, crowd=max(1, sizes[0])))
+    def lineup(self, attacks: Sequence[Attack], manner: Manner, difficulty: int = 0) -> Lineup:
+        if len(attacks) > MOST_ATTACKERS:
+            raise NotUnderstood("so many attackers")
+        with self._understanding():
+            runs = [
+                Run.of(attack, len(list(alike)), attack.joins(difficulty) if manner == "together" else 0.0)
+                for attack, alike in groupby(map(self._one, attacks))
+            ]
+        lineup = Lineup(runs, spares_the_fallen=manner == "in turn")
+        if lineup.groupings > _MOST_GROUPINGS:
+            raise NotUnderstood("so many groupings")
+        return lineup
 
-    def _step(self, pile: Pile, kind: int, crowd: int, relents: bool = False) -> Pile:
-        spared = {pose: rows for pose, rows in pile.items() if relents and pose.down}
-        struck = {pose: rows for pose, rows in pile.items() if pose not in spared}
-        after = convolved(struck, partial(self.moves, kind, crowd))
-        return spared | {pose: lumped(rows, self.cap) for pose, rows in after.items()}
+    def _one(self, attack: Attack) -> OneAttack:
+        blank = {name: getattr(_NOBODY, name) for name in understood.NO_BEARING_ON_ATTACK}
+        key = encode(replace(attack, attacker=replace(attack.attacker, **blank)))
+        if key not in self._attacks:
+            one = OneAttack(self.target, attack)
+            for condition in self._starts:
+                one.require_agreement_with_play(condition)
+            self._attacks[key] = one
+        return self._attacks[key]
 
-    def _moves(self, kind: int, crowd: int, pose: Pose) -> Pile:
-        """Each pose that the blow can leave, with its harm. In a group, no blow sees what another has done."""
-        reckoner, moves = self.reckoner, Pile()
+    def stun(self, lineup: Lineup) -> Forecast:
+        with self._understanding():
+            arrays = self._run(lineup, Following(body=self._death_bears_on_later_attacks(lineup)))
+        shares = {position: float(array.sum()) for position, array in arrays.items() if position != HARM_WHEN_OUT}
+        chances = {
+            "stunned": sum(chance for position, chance in shares.items() if position.stunned),
+            "drop": sum(chance for position, chance in shares.items() if position.knocked_out),
+            "knocked_down": sum(chance for position, chance in shares.items() if position.knocked_down),
+        }
+        if self._was_out:
+            chances["drop"] = 0.0  # knocking out the dead drops nobody
+        return Forecast(
+            as_distribution(_harm(arrays).sum(BODY)),
+            {name: _tidy(chance) for name, chance in chances.items()},
+            {position.condition for position in shares},
+        )
 
-        def move(to: Pose, rows: Array) -> None:
-            add(moves, _OUT if pose == _OUT else self._plain(to), rows)
+    def body(self, lineup: Lineup) -> dict[int, float]:
+        """STUN is followed too, as far as it decides when he is Stunned or out, and so how later attacks land."""
+        target = self.target
+        with self._understanding():
+            most = self._bounds(lineup)
+            if not most.body:
+                return {0: 1.0}
+            if lineup.is_one_instant:
+                most_stun = 0
+            elif target.stun_to_knock_out <= most.stun:
+                most_stun = target.stun_to_knock_out
+            else:
+                most_stun = min(target.stun_to_stun, most.stun)
+            arrays = self._run(lineup, Following(body=True, most_stun=most_stun, events=False))
+        return as_distribution(_harm(arrays).sum(STUN))
 
-        seen = pose._replace(fell=False) if crowd > 1 else pose
-        for (landing, guard, blocks), chance in reckoner.landings(kind, seen, crowd).items():
-            after = pose._replace(guard=guard, blocks=blocks)
-            if landing is Landing.MISS:
-                move(after, self._weighed(np.full((1, 1), chance)))
-            elif not self.only_misses:
-                for fell, harm in reckoner.harm(kind, pose.down, landing is Landing.SOFTENED).items():
-                    rows = self._weighed(harm * chance)
-                    for dazed, part in self._by_stunning(rows) if crowd == 1 else [(False, rows)]:
-                        move(after._replace(fell=pose.fell or fell, dazed=pose.dazed or dazed), part)
-        return {moved: lumped(rows, self._cap_for(pose)) for moved, rows in moves.items()}
+    def hit(self, lineup: Lineup) -> float:
+        """The chance that any attack lands."""
+        with self._understanding():
+            all_miss = self._run(lineup, Following(most_stun=0, events=False, hits=False))
+        return _tidy(1 - sum(array.sum() for array in all_miss.values()))
 
-    def _weighed(self, harm: Array) -> Array:
-        """BODY as it is carried: at each frequency, or not at all."""
-        if self.frequencies is None:
-            return np.asarray(harm.sum(axis=0, keepdims=True))
-        waves = np.exp(-2j * np.pi * np.outer(self.frequencies, np.arange(len(harm))))
-        return np.asarray(np.einsum("fb,bs->fs", waves, harm))
+    def knockback(self, attack: Attack) -> dict[int, float]:
+        found: dict[int, float] = defaultdict(float)
+        for condition, start in self._starts.items():
+            for hexes, chance in self._one(attack).knockback(condition).items():
+                found[hexes * self._hex] += start * chance
+        return dict(sorted(found.items()))
 
-    def _cap_for(self, pose: Pose) -> int | None:
-        return 0 if pose.down and not (pose == _OUT and self.cap is None) else self.cap
+    def _run(self, lineup: Lineup, following: Following) -> Arrays:
+        """Following BODY takes large arrays, so the groupings then go through a few at a time."""
+        parts = [lineup]
+        if following.body:
+            most = self._bounds(lineup)
+            cells = (min(most.stun, following.most_stun) + 1) * (most.body + 1)
+            if cells > _MOST_CELLS_A_GROUPING or cells * lineup.groupings > _MOST_CELLS:
+                raise NotUnderstood("so many totals")
+            parts = list(lineup.in_parts(_CELLS_AT_ONCE // cells))
+        arrays: Arrays = {}
+        for part in parts:
+            for position, array in self._chain(following).run(part).items():
+                add(arrays, position, array[0])
+        return arrays
 
-    def _plain(self, pose: Pose) -> Pose:
-        """Poses that cannot differ in what follows, or in what is asked, are one."""
-        if pose.down:
-            return Pose("", 0, False, pose.dazed, pose.fell, down=True)
-        if pose.dazed:
-            return Pose("", 0, pose.prone, dazed=True, fell=pose.fell and self.cap is None)
-        return pose
+    def _wounds_at_first(self, attack: OneAttack) -> Chances:
+        """Of every way that it can land on him as he is at first, added up, which makes more than a certainty."""
+        rolls = [roll for condition in self._starts for roll in attack.rolls(condition, 1)]
+        wounds = [
+            array for condition, landing in rolls if landing for array in attack.wounds(condition, landing).values()
+        ]
+        return summed([no_harm(0), *wounds])
 
-    def _by_stunning(self, rows: Array) -> list[tuple[bool, Array]]:
-        target = self.reckoner.target
-        if not is_stunning(target, span(rows) - 1):
-            return [(False, rows)]
-        return list(zip((False, True), cut(rows, max(0, target.con) + 1), strict=True))
+    def _bounds(self, lineup: Lineup) -> _Bounds:
+        each = [self._wounds_at_first(run.attack) for run in lineup.runs for _ in range(run.size)]
+        return _Bounds(sum(wounds.shape[STUN] - 1 for wounds in each), _most_body(each))
 
-    def _settled(self, pile: Pile, pooled: bool = False) -> Pile:
-        """Sort out who is Stunned by a `pooled` total, and who is out."""
-        left, after = self.reckoner.target.stun, Pile()
-        for pose, whole in pile.items():
-            falls = not pose.down and 0 < left < span(whole)
-            if falls:
-                add(after, _OUT, lumped(cut(whole, left)[1], self._cap_for(_OUT)))
-                whole = lumped(whole, max(left, self.reckoner.target.con + 1))
-            for dazed, rows in self._by_stunning(whole) if pooled else [(False, whole)]:
-                moved = self._plain(pose._replace(dazed=True)) if dazed else pose
-                add(after, moved, rows[..., :left] if falls else rows)
-                if falls and self.cap is None:
-                    add(after, self._plain(moved._replace(down=True)), rows[..., left:].sum(axis=-1, keepdims=True))
-        return after
-
-
-def _fanned_out(pile: Pile, lineup: Lineup, sizes: range, strike: Callable[[Pile, int], Pile]) -> tuple[Pile, Array]:
-    """Every grouping of these sizes, and its place, in one pass that carries how many have joined so far."""
-    places, counts, stride = np.zeros(1, int), np.zeros(1, int), 1
-    to_come = sum(max(run.joining) for run in lineup.runs)
-    for run in lineup.runs:
-        to_come -= max(run.joining)
-        parts: list[tuple[Pile, Array | slice]] = []
-        new_places, new_counts, filled = [], [], 0
-        for joined in range(min(max(run.joining), sizes[-1]) + 1):
-            pile = strike(pile, run.kind) if joined else pile
-            (kept,) = ((counts <= sizes[-1] - joined) & (counts >= sizes[0] - joined - to_come)).nonzero()
-            if joined in run.joining and len(kept):
-                which = kept if len(kept) < len(counts) else slice(None)
-                part = {pose: rows[which] * run.joining[joined] for pose, rows in pile.items()}
-                parts.append((part, slice(filled, filled := filled + len(kept))))
-                new_places.append(places[kept] + stride * run.digit(joined))
-                new_counts.append(counts[kept] + joined)
-        pile, places, counts = gathered(parts, filled), np.concatenate(new_places), np.concatenate(new_counts)
-        stride *= len(run.joining)
-    return pile, places
+    def _death_bears_on_later_attacks(self, lineup: Lineup) -> bool:
+        """Whether he may die, and so lose his guard, before he is Stunned. Then BODY has to be followed for STUN."""
+        target = self.target
+        if target.body_to_kill == NEVER or lineup.is_one_instant:
+            return False
+        if all(target.killed(condition) == condition for condition in self._starts):
+            return False
+        each = [self._wounds_at_first(run.attack) for run in lineup.runs for _ in range(run.size)]
+        return _most_body([wounds[:, : target.stun_to_stun] for wounds in each]) >= target.body_to_kill
 
 
-def _listed(chances: Array) -> dict[int, float]:
-    return {value: chance for value, chance in enumerate(chances.tolist()) if chance > _NOISE}
+def _most_body(each: list[Chances]) -> int:
+    """A bound on the BODY from attacks with these wounds, any of which may also miss."""
+    totals = reduce(convolve, [summed([no_harm(1), wounds]).sum(STUN) for wounds in each])
+    return int(np.count_nonzero(np.cumsum(totals[::-1]) > _NEGLIGIBLE)) - 1
+
+
+def _harm(arrays: Arrays) -> Chances:
+    return summed(array for position, array in arrays.items() if position == HARM_WHEN_OUT or not position.knocked_out)
 
 
 def _tidy(chance: float) -> float:
-    return 0.0 if chance < _NOISE else min(1.0, float(chance))
+    return 0.0 if chance < _NEGLIGIBLE else min(1.0, float(chance))

@@ -1,43 +1,57 @@
 """What combat levels add, as they are assigned."""
 
+from typing import Literal, NamedTuple
+
 from onmark.core.errors import Refused
 from onmark.core.text import counted
 from onmark.hero.model.fighter import Fighter
-from onmark.hero.model.weapon import Levels, Maneuver, Weapon
+from onmark.hero.model.levels import Levels
+from onmark.hero.model.maneuvers import Maneuver
+from onmark.hero.model.weapon import BARE, Weapon
+
+AttackKind = Literal["hth", "ranged", "mental"]
+
+
+class Bonus(NamedTuple):
+    ocv: int
+    damage_classes: int
 
 
 def _cover(levels: Levels, weapon: Weapon, maneuver: Maneuver, ranged: bool) -> bool:
     covers = levels.covers
     if weapon.name in covers or weapon.pool in covers or (maneuver.martial and "martial" in covers):
         return True
-    if maneuver.name in covers and (maneuver.name != "strike" or weapon.name == "strike"):
+    if maneuver.name in covers and (not maneuver.is_a("strike") or weapon.name == BARE.name):
         return True
-    if weapon.vs == "mental":
+    if weapon.mental:
         return "mental" in covers
     return "all" in covers or ("ranged" if ranged else "hth") in covers
 
 
-def for_attack(fighter: Fighter, weapon: Weapon, maneuver: Maneuver, ranged: bool) -> tuple[int, int]:
-    """OCV and damage classes."""
-    ocv = damage = 0
+def for_attack(fighter: Fighter, weapon: Weapon, maneuver: Maneuver, ranged: bool) -> Bonus:
+    """Two levels in damage give a damage class."""
+    ocv = in_damage = 0
     for levels in fighter.combat_levels:
         if levels.only != "dcv" and _cover(levels, weapon, maneuver, ranged):
-            ocv += levels.count - levels.dcv - levels.damage
-            damage += levels.damage
-    return ocv, damage // 2
+            ocv += levels.ocv
+            in_damage += levels.damage
+    return Bonus(ocv, in_damage // 2)
 
 
-def for_defence(fighter: Fighter, attack: str) -> int:
-    """DCV against an attack that is "hth", "ranged" or "mental". Levels with named attacks guard hand to hand."""
+def _guard_against(levels: Levels, kind: AttackKind) -> bool:
+    """Levels with named attacks guard hand to hand."""
+    covers = levels.covers
+    if kind == "mental":
+        return "mental" in covers
+    if "all" in covers or kind in covers:
+        return True
+    return kind == "hth" and "ranged" not in covers and "mental" not in covers
+
+
+def for_defence(fighter: Fighter, kind: AttackKind) -> int:
     dcv = 0
     for levels in fighter.combat_levels:
-        covers = levels.covers
-        if attack == "mental":
-            counts = "mental" in covers
-        else:
-            narrow = not any(word in covers for word in ("ranged", "mental"))
-            counts = "all" in covers or attack in covers or (attack == "hth" and narrow)
-        if counts:
+        if _guard_against(levels, kind):
             dcv += levels.count if levels.only == "dcv" else levels.dcv
     return dcv
 
@@ -54,4 +68,5 @@ def assign(fighter: Fighter, sets: list[Levels], dcv: int, damage: int, ocv: int
     for levels in sets:
         levels.dcv = min(dcv, levels.count)
         levels.damage = min(damage, levels.count - levels.dcv)
-        dcv, damage = dcv - levels.dcv, damage - levels.damage
+        dcv -= levels.dcv
+        damage -= levels.damage

@@ -1,10 +1,11 @@
 """Turning powers on and off, within a multipower's reserve."""
 
+from collections.abc import Sequence
+
 from onmark.core.table import Table
 from onmark.core.text import listed
-from onmark.hero.model.characteristics import adjust
 from onmark.hero.model.fighter import Fighter
-from onmark.hero.model.weapon import Power, Slot, Weapon
+from onmark.hero.model.powers import Power, Slot
 
 
 def slots_of(fighter: Fighter) -> list[Slot]:
@@ -12,59 +13,84 @@ def slots_of(fighter: Fighter) -> list[Slot]:
     return [*(weapon for weapon in fighter.weapons if weapon.pool), *fighter.powers]
 
 
-def turn(fighter: Fighter, slot: Slot, on: bool, claim: int | None = None) -> None:
-    if isinstance(slot, Power):
-        slot.lapsed = False
-        if slot.on != on and not slot.activation:
-            spd = fighter.spd
-            adjust(fighter, slot.gives, 1 if on else -1)
-            if fighter.spd != spd and fighter.opened and fighter.old_spd is None:
-                fighter.old_spd = spd
-    slot.on = on
-    slot.claimed = 0 if not (on and slot.pool) else slot.points if claim is None else claim
+def reserve(fighter: Fighter, pool: str) -> int:
+    return next((multipower.reserve for multipower in fighter.multipowers if multipower.name == pool), 0)
 
 
 def spare(fighter: Fighter, pool: str) -> int:
-    reserve = next((multipower.reserve for multipower in fighter.multipowers if multipower.name == pool), 0)
-    return reserve - sum(slot.claimed for slot in slots_of(fighter) if slot.pool == pool)
+    return reserve(fighter, pool) - sum(slot.claimed for slot in slots_of(fighter) if slot.pool == pool)
 
 
-def switch_on(table: Table, fighter: Fighter, wanted: list[Slot], claim: int | None = None) -> None:
-    """Other slots go off as far as they must. `claim` is what a variable slot runs at."""
-    if any(slot.pool and not slot.on for slot in wanted):
-        if fighter.switched > fighter.left > 0:
-            table.forbid(f"{fighter.name} has changed slots in this phase, and can again in the next")
-        fighter.switched = fighter.left
+def has_room(fighter: Fighter, slot: Slot) -> bool:
+    return not slot.pool or spare(fighter, slot.pool) >= slot.points
+
+
+def _claim(slot: Slot, points: int | None) -> int:
+    """What a slot takes of the reserve. `points` is what a variable one runs at, if not its full power."""
+    if not slot.pool:
+        return 0
+    return points if slot.variable and points is not None else slot.points
+
+
+def turn(fighter: Fighter, slot: Slot, on: bool, points: int | None = None) -> None:
+    slot.claimed = _claim(slot, points) if on else 0
+    if not isinstance(slot, Power):
+        slot.on = on
+        return
+    spd = fighter.score("spd")
+    before = {score: fighter.score(score) for score in slot.changes}
+    slot.on, slot.lapsed = on, False
+    for score, amount in before.items():
+        fighter.follow_maximum(score, fighter.score(score) - amount)
+    if fighter.score("spd") != spd and fighter.phase_began_at and fighter.old_spd is None:
+        fighter.old_spd = spd
+
+
+def _changes_slots(wanted: Sequence[Slot]) -> bool:
+    return any(slot.pool and not slot.on for slot in wanted)
+
+
+def _pools(slots: Sequence[Slot]) -> list[str]:
+    return list(dict.fromkeys(slot.pool for slot in slots if slot.pool))
+
+
+def check_switch(table: Table, fighter: Fighter, wanted: Sequence[Slot], points: int | None = None) -> None:
+    if fighter.halves_at_switch > fighter.halves_left > 0 and _changes_slots(wanted):
+        table.forbid(f"{fighter.name} has changed slots in this phase, and can again in the next")
+    for pool in _pools(wanted):
+        claims = {slot.name: _claim(slot, points) for slot in wanted if slot.pool == pool}
+        if (short := sum(claims.values()) - reserve(fighter, pool)) > 0:
+            table.forbid(f"{listed(list(claims))} would take {short} points more than the reserve of {pool}")
+
+
+def switch_on(table: Table, fighter: Fighter, wanted: Sequence[Slot], points: int | None = None) -> None:
+    """Other slots go off as far as they must."""
+    check_switch(table, fighter, wanted, points)
+    if _changes_slots(wanted):
+        fighter.halves_at_switch = fighter.halves_left
     for slot in wanted:
-        turn(fighter, slot, True, claim if slot.variable else None)
-    for pool in dict.fromkeys(slot.pool for slot in wanted if slot.pool):
-        for other in slots_of(fighter):
-            if (
-                other.on
-                and other.pool == pool
-                and not any(other is slot for slot in wanted)
-                and spare(fighter, pool) < 0
-            ):
+        turn(fighter, slot, True, points)
+    for pool in _pools(wanted):
+        others = [slot for slot in slots_of(fighter) if slot.on and slot.pool == pool and slot not in wanted]
+        for other in others:
+            if spare(fighter, pool) < 0:
                 turn(fighter, other, False)
-                if not isinstance(other, Weapon):
+                if isinstance(other, Power):
                     table.tell("{who}'s {slot} goes off.", who=fighter, slot=other.name)
-        if (short := -spare(fighter, pool)) > 0:
-            names = listed([slot.name for slot in wanted if slot.pool == pool])
-            table.forbid(f"{names} would take {short} points more than the reserve of {pool}")
 
 
 def lapse(table: Table, fighter: Fighter) -> None:
     """Powers that cost END stop, and so do any others that are not persistent if he is Stunned or out."""
     for power in fighter.powers:
-        if power.on and (power.end or (power.fleeting and (fighter.stunned or fighter.out))):
+        if power.on and (power.end or (power.nonpersistent and (fighter.stunned or fighter.out))):
             turn(fighter, power, False)
             power.lapsed = True
             table.tell("{who}'s {power} drops.", who=fighter, power=power.name)
 
 
 def resume(table: Table, fighter: Fighter) -> None:
-    """Turning a lapsed power on again is free, so it is done unasked, if there is END and room for it."""
+    """Turning a lapsed power on again is free, so it is done unasked, if he can act and has the END and the room."""
     for power in fighter.powers:
-        if power.lapsed and fighter.end >= power.end and (not power.pool or spare(fighter, power.pool) >= power.points):
+        if power.lapsed and not fighter.stunned and fighter.end >= power.end and has_room(fighter, power):
             turn(fighter, power, True)
             table.tell("{who}'s {power} is back on.", who=fighter, power=power.name)

@@ -1,1 +1,1 @@
-"""An attack: declare, defence, to_hit, damage and knockback, which resolve puts in the order of play."""
+"""An attack. `resolve` has its steps in the order of play, and `in_turn` and `coordinated` lead up to it."""

@@ -1,62 +1,85 @@
-"""Coordinated attacks: who manages to join in, the multiple attacker bonus, and pooled STUN."""
+"""Coordinated attacks: who manages to join in, and who attacks alone after them."""
 
+from collections.abc import Mapping
+
+from onmark.core.errors import Refused
+from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
-from onmark.hero.model.fighter import Fighter, State
-from onmark.hero.model.maneuvers import spoken
-from onmark.hero.model.rolls import UNSKILLED, roll_for, succeeds
-from onmark.hero.rules.attack.declare import Attack
-from onmark.hero.rules.attack.resolve import commit, deliver, pay, strike_home, work_out
-from onmark.hero.rules.attack.to_hit import lands
+from onmark.hero.model.fighter import Declaration, Fighter
+from onmark.hero.model.rolls import UNSKILLED, succeeds
+from onmark.hero.model.state import State
+from onmark.hero.rules import scores
+from onmark.hero.rules.attack import defence, windup
+from onmark.hero.rules.attack.attack import Attack, Hit
+from onmark.hero.rules.attack.declare import check_target, declare
+from onmark.hero.rules.attack.resolve import commit, resolve
+from onmark.hero.rules.turn import phases
+
+SMALLEST_GROUP = 2
 
 
-def per_score(table: Table, fighter: Fighter) -> int:
-    return table.score("PER", roll_for(fighter.intelligence) + fighter.perception)
+def announce(state: State, table: Table, declarations: Mapping[str, Declaration]) -> list[Attack]:
+    """The attacks, from each attacker's name and what he has declared."""
+    attackers = state.named(list(declarations))
+    if len({attacker.group for attacker in attackers} - {""}) == 1:  # only a group's fallen are left out unasked
+        attackers = phases.those_able(state, table, attackers)
+    if len(attackers) < SMALLEST_GROUP:
+        raise Refused("a coordinated attack needs at least two attackers who can act")
+    for attacker in attackers:
+        phases.begin(state, table, attacker)
+    return [declare(state, table, attacker, declarations[attacker.name]) for attacker in attackers]
+
+
+def attack(
+    state: State,
+    table: Table,
+    attacks: list[Attack],
+    target: Fighter,
+    reaction: defence.Reaction = None,
+    difficulty: int = 0,
+) -> list[Hit]:
+    check(state, table, attacks, target, reaction)
+    defence.react(state, table, target, attacks, reaction)
+    for one in attacks:
+        commit(state, table, one)
+    group: list[Attack] = []
+    alone: list[Attack] = []
+    for one in attacks:
+        (group if joins(state, table, one.attacker, difficulty) else alone).append(one)
+    _tell_who_joins(table, [one.attacker for one in group], [one.attacker for one in alone], target)
+    hits = resolve(state, table, group, [target])
+    for one in alone:
+        hits += resolve(state, table, [one], [target])
+    return hits
+
+
+def check(state: State, table: Table, attacks: list[Attack], target: Fighter, reaction: defence.Reaction) -> None:
+    defence.check_reaction(state, table, target, attacks, reaction)
+    for one in attacks:
+        if windup.is_slow(state, one):
+            table.forbid(f"{one.maneuver.title} lands a segment later, so it cannot be coordinated with these")
+        check_target(table, one, target)
 
 
 def joins(state: State, table: Table, fighter: Fighter, difficulty: int = 0) -> bool:
-    """The house teamwork roll plays no part."""
+    """PER in a noisy scene, and the Teamwork skill where the option asks for it. The house roll plays no part."""
+    modifier = Modifier("difficulty", difficulty)
     if "noisy" in state.scene:
-        score = per_score(table, fighter) + table.mod("difficulty", difficulty)
-        if not table.check(fighter, "per", score, succeeds):
+        needed = scores.for_roll(table, fighter, "perception", modifier)
+        if not table.check(fighter, "per", needed, succeeds):
             return False
     if state.options.coordination == "automatic":
         return True
-    if fighter.teamwork_skill == UNSKILLED:
+    if fighter.base("teamwork_skill") == UNSKILLED:
         table.ruling("Without the Teamwork skill, {who} coordinates on 8-.", who=fighter)
-    score = table.score("Teamwork skill", fighter.teamwork_skill) + table.mod("difficulty", difficulty)
-    return table.check(fighter, "teamwork", score, succeeds)
+    return table.check(fighter, "teamwork", scores.for_roll(table, fighter, "teamwork_skill", modifier), succeeds)
 
 
-def declare(state: State, table: Table, blows: list[Attack], target: Fighter) -> None:
-    for blow in blows:
-        if blow.maneuver.slow and state.round:
-            table.forbid(f"{spoken(blow.maneuver)} lands a segment later, so it cannot be coordinated with these")
-        commit(state, table, blow, [target])
-
-
-def coordinate(state: State, table: Table, blows: list[Attack], target: Fighter, difficulty: int = 0) -> None:
-    declare(state, table, blows, target)
-    group: list[Attack] = []
-    alone: list[Attack] = []
-    for blow in blows:
-        (group if joins(state, table, blow.who, difficulty) else alone).append(blow)
-    if table.explaining:
-        _announce(table, [blow.who for blow in group], [blow.who for blow in alone], target)
-    if len(group) > 1:
-        landings = [lands(state, table, blow, target, len(group)) for blow in group]
-        hits = [work_out(state, table, blow, target, one) for blow, one in zip(group, landings, strict=True) if one]
-        if hits:
-            strike_home(state, table, hits, target)
-        for blow in group:
-            pay(state, table, blow, [target])
-    for blow in alone if len(group) > 1 else group + alone:
-        deliver(state, table, blow, [target])
-
-
-def _announce(table: Table, group: list[Fighter], alone: list[Fighter], target: Fighter) -> None:
-    if len(group) > 1:
+def _tell_who_joins(table: Table, group: list[Fighter], alone: list[Fighter], target: Fighter) -> None:
+    together = len(group) >= SMALLEST_GROUP
+    if together:
         table.tell("{who} strike together.", who=group)
     if alone:
         wording = "{who} mistimes it" if len(alone) == 1 else "{who} mistime it"
-        table.tell(wording + (", to attack after." if len(group) > 1 else ", so each attacks alone."), who=alone)
+        table.tell(wording + (", to attack after." if together else ", so each attacks alone."), who=alone)
         table.ruling("Whoever fails attacks alone, after the group, and finds {who} as it left them.", who=target)

@@ -1,194 +1,198 @@
-"""Rolling damage, what defences leave of it, and knockback."""
+"""Rolling damage, and what the defences leave of it.
+
+`DamageDice` and `Defences` hold all that `roll` and `through` depend on, so odds can cache by them.
+"""
 
 from typing import NamedTuple
 
 from onmark.core.table import Table
 from onmark.dice.notation import Dice
-from onmark.hero.model.dice import Normal, Pair, d6, raised
-from onmark.hero.model.fighter import Fighter, State
+from onmark.hero.model.characteristics import Score
+from onmark.hero.model.dice import Damage, Normal, raised
+from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import halved, succeeds
-from onmark.hero.model.weapon import Weapon
-from onmark.hero.rules.attack.declare import Attack
-from onmark.hero.rules.health import wound
-
-FALLING = Weapon(name="impact", damage=Dice(0))
-
-
-class Defence(NamedTuple):
-    """What stands between one attack and its target."""
-
-    stun: int
-    body: int
-    reduction: int
+from onmark.hero.model.state import State
+from onmark.hero.model.weapon import Against, Weapon
+from onmark.hero.rules import health, scores
+from onmark.hero.rules.attack.attack import Hit
+from onmark.hero.rules.health import Wound
 
 
-class Shove(NamedTuple):
-    """What a hit sets against the knockback dice."""
-
-    force: int
-    resisted: int
-    dice: int
+class DamageDice(NamedTuple):
+    dice: Dice
+    does_body: bool
+    multiplier: Dice | None  # for the STUN of killing damage
 
 
-def dice_against(table: Table, dice: Dice, weapon: Weapon, target: Fighter) -> Dice:
-    negation = target.pd_negation if weapon.vs == "pd" else target.ed_negation * (weapon.vs == "ed")
-    if weapon.vs == "mental":
-        negation = target.md_negation
-    if negation:
-        table.explain("Damage Negation", "{who} takes {dc} DC off {dice}.", who=target, dc=negation, dice=str(dice))
-    return raised(dice, weapon.killing, -negation)
+class Defences(NamedTuple):
+    """What stands between one damage roll and its target."""
+
+    stun: int = 0
+    body: int = 0
+    reduction: int = 0  # percent
+    stun_doubled: bool = False
+    rolled_with: bool = False
 
 
-def roll_damage(
-    state: State, table: Table, fighter: Fighter, dice: Dice, weapon: Weapon, target: Fighter | None = None
-) -> Pair:
-    flat = not dice.count and not dice.half
-    if not weapon.killing:
-        return (
-            (max(0, dice.add), 0) if flat else table.roll(fighter, "damage", Normal(dice, not weapon.does_body), target)
-        )
-    body = max(0, dice.add) if flat else table.roll(fighter, "damage", dice, target)
-    if not body:
-        return 0, 0
-    more = weapon.multiplier
-    multiplier = Dice(1, 3, more, least=1) if state.edition == 6 else Dice(1, 6, more - 1, least=1)
-    return body * table.roll(fighter, "multiplier", multiplier, target), body if weapon.does_body else 0
+class _Scores(NamedTuple):
+    """The scores that meet one kind of attack."""
+
+    total: Score
+    reduction: Score
+    negation: Score
+    resistant: Score | None = None
+    hardened: Score | None = None
+    resistant_reduction: Score | None = None
 
 
-def defence_of(state: State, table: Table, weapon: Weapon, target: Fighter, attacker: Fighter | None = None) -> Defence:
-    vs = weapon.vs
-    if vs == "none":
-        return Defence(0, 0, 0)
-    if vs == "pd":
-        parts = [target.pd, target.rpd, target.hpd, target.pd_reduction, target.rpd_reduction]
-    elif vs == "ed":
-        parts = [target.ed, target.red, target.hed, target.ed_reduction, target.red_reduction]
-    else:
-        parts = [target.md, 0, 0, target.md_reduction, 0]
-    for power in target.powers:
-        if power.activation and power.on:
-            adds = [power.gives.get(field, 0) for field in _FIELDS[vs]]
-            if any(adds) and table.check(
-                target, "activation", table.score(power.name, power.activation), succeeds, attacker
-            ):
-                parts = [part + add for part, add in zip(parts, adds, strict=True)]
-    total, resistant, hard, reduction, resistant_reduction = parts
-    if weapon.piercing:
-        hard = hard if target.hardened >= weapon.piercing else 0
-        total, resistant = (min(hard, part) + halved(part - min(hard, part)) for part in (total, resistant))
-    if not weapon.killing:
-        return Defence(max(0, total), max(0, total), min(100, reduction))
-    if resistant <= 0 and state.options.killing_stun == "resistant":
-        table.explain("Killing damage", "With no resistant defence, {who} has none against its STUN.", who=target)
-        total = 0
-    return Defence(max(0, total), max(0, resistant), min(100, resistant_reduction))
-
-
-_FIELDS = {
-    "pd": ("pd", "rpd", "hpd", "pd_reduction", "rpd_reduction"),
-    "ed": ("ed", "red", "hed", "ed_reduction", "red_reduction"),
-    "mental": ("md", "", "", "md_reduction", ""),
+_MEETING: dict[Against, _Scores] = {
+    "pd": _Scores("pd", "pd_reduction", "pd_negation", "rpd", "hpd", "rpd_reduction"),
+    "ed": _Scores("ed", "ed_reduction", "ed_negation", "red", "hed", "red_reduction"),
+    "mental": _Scores("md", "md_reduction", "md_negation"),
 }
 
 
-def through(rolled: Pair, defence: Defence, doubled: bool = False, softened: bool = False) -> Pair:
-    """The STUN and BODY taken. Halves go the target's way."""
-    stun, body = max(0, rolled[0] * (1 + doubled) - defence.stun), max(0, rolled[1] - defence.body)
-    if defence.reduction:
-        stun, body = ((part * (100 - defence.reduction) + 49) // 100 for part in (stun, body))
-    if softened:
+def dice_against(state: State, table: Table, dice: Dice, weapon: Weapon, target: Fighter) -> DamageDice:
+    """Damage Negation comes off before the roll."""
+    negation = _amount(table, target, _MEETING[weapon.vs].negation, {}) if weapon.vs in _MEETING else 0
+    if negation:
+        table.explain("Damage Negation", "{who} takes {dc} DC off {dice}.", who=target, dc=negation, dice=str(dice))
+    multiplier = _stun_multiplier(state, weapon) if weapon.killing else None
+    return DamageDice(raised(dice, weapon.killing, -negation), weapon.does_body, multiplier)
+
+
+def _stun_multiplier(state: State, weapon: Weapon) -> Dice:
+    """1d3 in 6th edition, and 1d6-1 before."""
+    if state.edition == 6:
+        return Dice(1, sides=3, add=weapon.multiplier, least=1)
+    return Dice(1, sides=6, add=weapon.multiplier - 1, least=1)
+
+
+def roll(table: Table, who: Fighter, damage: DamageDice, target: Fighter | None = None) -> Damage:
+    dice = damage.dice
+    flat = not dice.count and not dice.half
+    if damage.multiplier is None:
+        normal = Normal(dice, stun_only=not damage.does_body)
+        return Damage(stun=max(0, dice.add)) if flat else table.roll(who, "damage", normal, target)
+    body = max(0, dice.add) if flat else table.roll(who, "damage", dice, target)
+    if not body:
+        return Damage()
+    stun = body * table.roll(who, "multiplier", damage.multiplier, target)
+    return Damage(stun, body if damage.does_body else 0)
+
+
+def defences_against(state: State, table: Table, hit: Hit) -> Defences:
+    """Someone who is knocked out, or surprised out of combat, takes double STUN."""
+    attack, target = hit.attack, hit.target
+    defences = defences_of(state, table, target, attack.weapon, attack.attacker)
+    doubled = target.knocked_out or attack.declared.unaware
+    return defences._replace(stun_doubled=doubled, rolled_with=hit.landing.rolled_with)
+
+
+def defences_of(
+    state: State, table: Table, target: Fighter, weapon: Weapon, attacker: Fighter | None = None
+) -> Defences:
+    if weapon.vs not in _MEETING:
+        return Defences()
+    meeting = _MEETING[weapon.vs]
+    activated = _activated(table, target, meeting, attacker)
+    hardened = 0
+    if 0 < weapon.piercing <= target.hardened:
+        hardened = _amount(table, target, meeting.hardened, activated)
+    total = _pierced(weapon, _amount(table, target, meeting.total, activated), hardened)
+    if not weapon.killing:
+        reduction = _amount(table, target, meeting.reduction, activated)
+        return Defences(stun=total, body=total, reduction=min(100, reduction))
+    resistant = _pierced(weapon, _amount(table, target, meeting.resistant, activated), hardened)
+    if not resistant and state.options.killing_stun == "resistant":
+        table.explain("Killing damage", "With no resistant defence, {who} has none against its STUN.", who=target)
+        total = 0
+    reduction = _amount(table, target, meeting.resistant_reduction, activated)
+    return Defences(stun=total, body=resistant, reduction=min(100, reduction))
+
+
+def _amount(table: Table, target: Fighter, score: Score | None, activated: dict[Score, int]) -> int:
+    return 0 if score is None else max(0, scores.explained(table, target, score) + activated.get(score, 0))
+
+
+def _pierced(weapon: Weapon, defence: int, hardened: int) -> int:
+    """Armour piercing halves what is not hardened."""
+    if not weapon.piercing or defence <= hardened:
+        return defence
+    return hardened + halved(defence - hardened)
+
+
+def _activated(table: Table, target: Fighter, meeting: _Scores, attacker: Fighter | None) -> dict[Score, int]:
+    """What is added by those of his defences that are rolled for each hit."""
+    added: dict[Score, int] = {}
+    for power in target.powers:
+        if not (power.on and power.activation and any(score in meeting for score in power.changes)):
+            continue
+        if table.check(target, "activation", table.score(power.name, power.activation), succeeds, attacker):
+            for score, amount in power.changes.items():
+                added[score] = added.get(score, 0) + amount
+    return added
+
+
+def through(damage: Damage, defences: Defences) -> Wound:
+    """Halves go the target's way. STUN taken is never less than BODY taken."""
+    stun = max(0, (2 * damage.stun if defences.stun_doubled else damage.stun) - defences.stun)
+    body = max(0, damage.body - defences.body)
+    if defences.reduction:
+        stun, body = _reduced(stun, defences.reduction), _reduced(body, defences.reduction)
+    if defences.rolled_with:
         stun, body = stun // 2, body // 2
-    return max(stun, body), body
+    return Wound(max(stun, body), body)
 
 
-def is_doubled(blow: Attack, target: Fighter) -> bool:
-    return target.stun <= 0 or blow.how.unaware
+def _reduced(amount: int, percent: int) -> int:
+    """To the nearest point, with a half going down."""
+    points, hundredths = divmod(amount * (100 - percent), 100)
+    return points + 1 if hundredths > 50 else points
 
 
-def taken(
-    state: State,
-    table: Table,
-    rolled: Pair,
-    weapon: Weapon,
-    target: Fighter,
-    attacker: Fighter | None = None,
-    doubled: bool = False,
-    softened: bool = False,
-) -> Pair:
-    defence = defence_of(state, table, weapon, target, attacker)
-    stun, body = through(rolled, defence, doubled, softened)
+def wound_from(table: Table, damage: Damage, defences: Defences, weapon: Weapon, target: Fighter) -> Wound:
+    wound = through(damage, defences)
     if table.explaining:
-        after = f", less {defence.reduction}%" * bool(defence.reduction) + ", halved" * softened
-        sums = f"STUN {rolled[0]}{' x 2' * doubled} - {defence.stun}{after}"
-        sums += f"; BODY {rolled[1]} - {defence.body}{after}" * weapon.does_body
-        against = {"mental": "Mental Defense", "none": "no defence"}.get(weapon.vs, weapon.vs.upper())
-        against += ", armour piercing" * bool(weapon.piercing)
         wording = "{who} takes {stun} STUN and {body} BODY ({against}: {sums})."
-        table.explain("Damage", wording, who=target, stun=stun, body=body, against=against, sums=sums)
-    return stun, body
+        against, sums = _defence_words(weapon), _sum_words(damage, defences, weapon)
+        table.explain("Damage", wording, who=target, stun=wound.stun, body=wound.body, against=against, sums=sums)
+    return wound
 
 
-def shove_of(state: State, blow: Attack, target: Fighter, body: int, softened: bool) -> Shove | None:
-    """From the BODY rolled: defences play no part. None if no roll could move him."""
-    weapon = blow.weapon
-    if not (state.options.knockback and weapon.knockback and body) or blow.maneuver.does != "strike":
-        return None
-    count = 2 + weapon.killing + blow.maneuver.martial + target.underwater + target.clinging
-    count -= target.airborne + softened
-    force, resisted = int(body * weapon.knockback), target.kb_resistance // state.hex
-    return Shove(force, resisted, count) if force - resisted >= count else None
+def _defence_words(weapon: Weapon) -> str:
+    defence = scores.title(_MEETING[weapon.vs].total) if weapon.vs in _MEETING else "no defence"
+    return f"{defence}, armour piercing" if weapon.piercing else defence
 
 
-def knockback(table: Table, shove: Shove | None, fighter: Fighter, target: Fighter) -> int:
-    """In hexes. 0 is a fall on the spot, and -1 nothing."""
-    if shove is None:
-        return -1
-    force, resisted, count = shove
-    rolled = table.roll(fighter, "knockback", Dice(count), target) if count else 0
-    if table.explaining:
-        sums = f"{force} BODY - {rolled}" + f" - {resisted} for resistance" * bool(resisted)
-        table.explain("Knockback", "{sums} = {hexes}.", sums=sums, hexes=force - rolled - resisted)
-    return max(-1, force - rolled - resisted)
+def _sum_words(damage: Damage, defences: Defences, weapon: Weapon) -> str:
+    doubled = " x 2" if defences.stun_doubled else ""
+    reduced = f", less {defences.reduction}%" if defences.reduction else ""
+    softened = ", halved" if defences.rolled_with else ""
+    stun = f"STUN {damage.stun}{doubled} - {defences.stun}{reduced}{softened}"
+    return f"{stun}; BODY {damage.body} - {defences.body}{reduced}{softened}" if weapon.does_body else stun
 
 
-def knock_back(state: State, table: Table, target: Fighter, hexes: int) -> None:
-    if hexes < 0:
-        return
-    if not hexes and not target.prone:
-        table.tell("{who} is knocked down.", who=target)
-    target.prone, target.thrown = True, hexes
-    if not hexes:
-        return
-    table.tally("knockback", hexes * state.hex)
-    table.tell("{who} is knocked back {distance}.", who=target, distance=state.distance(hexes * state.hex))
-    if state.options.impact == "ground":
-        impact(state, table, target, hexes)
-    elif hexes > 1 and table.explaining:
-        wording = "The impact command rolls the landing: {ground}d6 on open ground, up to {wall}d6 into an obstacle."
-        table.explain("Knockback", wording, ground=hexes // 2, wall=hexes)
+def tell_wound(table: Table, lead: str, wound: Wound, /, **facts: Fighter | str) -> None:
+    if not wound.stun:
+        table.tell(lead + ", but no damage gets through.", **facts)
+    elif not wound.body:
+        table.tell(lead + "[ for {s} STUN].", s=wound.stun, b=wound.body, **facts)
+    else:
+        table.tell(lead + "[ for {s} STUN and {b} BODY].", s=wound.stun, b=wound.body, **facts)
 
 
-def impact(state: State, table: Table, target: Fighter, hexes: int, obstacle: int | None = None) -> None:
-    """`obstacle` is its defence and BODY together."""
-    target.thrown, count = 0, hexes // 2 if obstacle is None else min(hexes, obstacle)
-    if not count:
-        return
-    rolled = table.roll(target, "impact", Normal(d6(count)))
-    stun, body = taken(state, table, rolled, FALLING, target)
-    tell_harm(table, "{who} hits the ground" if obstacle is None else "{who} hits the obstacle", stun, body, who=target)
-    suffer(state, table, target, stun, body)
-
-
-def suffer(state: State, table: Table, target: Fighter, stun: int, body: int) -> None:
+def inflict(state: State, table: Table, target: Fighter, wound: Wound) -> None:
     """A wound that counts in the line's results."""
-    table.tally("stun", stun)
-    table.tally("body", body)
-    if wound(state, table, target, stun, body):
+    table.tally("stun", wound.stun)
+    table.tally("body", wound.body)
+    if health.take_wound(state, table, target, wound):
         table.result["stunned"] = True
 
 
-def tell_harm(table: Table, lead: str, stun: int, body: int, /, **facts: Fighter | str) -> None:
-    if not stun:
-        table.tell(lead + ", but no damage gets through.", **facts)
-    else:
-        table.tell(lead + ("[ for {s} STUN and {b} BODY]." if body else "[ for {s} STUN]."), s=stun, b=body, **facts)
+def hurt(state: State, table: Table, victim: Fighter, source: Weapon) -> None:
+    """Damage with no attacker, which the victim rolls himself."""
+    damage = roll(table, victim, dice_against(state, table, source.damage, source, victim))
+    wound = wound_from(table, damage, defences_of(state, table, victim, source), source, victim)
+    tell_wound(table, "{who} is hit", wound, who=victim)
+    inflict(state, table, victim, wound)

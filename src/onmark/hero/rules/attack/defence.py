@@ -1,78 +1,173 @@
-"""Defending: dodging, blocking, diving for cover and rolling with a punch, on one's phase or by aborting."""
+"""Defending: dodging, blocking, diving for cover and rolling with a punch.
+
+A guard is raised on one's own phase or by aborting, before the attack roll. A block and a roll with the punch are then
+rolled against each attack.
+"""
 
 from math import ceil
+from typing import Literal, get_args
 
+from onmark.core.modifiers import Modifier, summed
 from onmark.core.names import pick
 from onmark.core.table import Table
-from onmark.hero.model.fighter import Fighter, State
-from onmark.hero.model.maneuvers import BLOCK, DODGE, of_kind, spoken
-from onmark.hero.model.rolls import roll_for, succeeds
-from onmark.hero.rules.attack.declare import Attack
-from onmark.hero.rules.attack.to_hit import hand_to_hand
-from onmark.hero.rules.health import spend_end
+from onmark.hero.model.fighter import Fighter, Guard
+from onmark.hero.model.maneuvers import BLOCK, DODGE, ROLL_WITH_A_PUNCH
+from onmark.hero.model.rolls import succeeds
+from onmark.hero.model.state import State
+from onmark.hero.model.weapon import BARE
+from onmark.hero.rules import health, levels, scores
+from onmark.hero.rules.attack import combat_values
+from onmark.hero.rules.attack.attack import Attack
 from onmark.hero.rules.turn import phases
 
-GUARDS = ("dodge", "block", "dive", "roll_with")
+Reaction = Literal["none", Guard] | None  # what a line says that the target aborts to, if it says
+
+GUARDS: tuple[Guard, ...] = get_args(Guard)
 _WORDS = {"dodge": "dodge", "block": "block", "dive": "dive for cover", "roll_with": "roll with the punch"}
+_END = 1  # for raising any guard
 
 
-def take_guard(
-    state: State, table: Table, fighter: Fighter, guard: str, named: str = "", distance: float | None = None
+def raise_guard(
+    state: State, table: Table, fighter: Fighter, guard: Guard, named: str = "", distance: float | None = None
 ) -> None:
-    """`named` is a martial maneuver; without it, his best."""
-    phases.drop_stance(fighter)
+    """`named` is a martial maneuver; without it, his best. `distance` is for a dive."""
+    fighter.drop_stance()
     if guard == "dive":
         _dive(state, table, fighter, state.hex if distance is None else distance)
-    elif guard == "roll_with":
-        fighter.guard, fighter.stance, fighter.stance_dcv, fighter.guard_ocv = "roll_with", "Roll With A Punch", -2, -2
     else:
-        known = {one.name: one for one in of_kind(fighter, DODGE if guard == "dodge" else BLOCK)}
-        maneuver = known[pick(named, known, guard)] if named else next(iter(known.values()))
-        fighter.guard = "dodge" if guard == "dodge" else "block"
-        fighter.stance, fighter.stance_dcv, fighter.guard_ocv = spoken(maneuver), maneuver.dcv, maneuver.ocv
-        state.blocking |= guard == "block"
-    spend_end(state, table, fighter, 1)
+        maneuver = ROLL_WITH_A_PUNCH
+        if guard != "roll_with":
+            ways = fighter.ways_to(DODGE if guard == "dodge" else BLOCK)
+            maneuver = ways[pick(named, ways, guard)] if named else next(iter(ways.values()))
+        fighter.guard, fighter.guard_ocv = guard, maneuver.ocv
+        fighter.stance, fighter.stance_dcv = maneuver.title, maneuver.dcv
+    health.spend_end(state, table, fighter, _END)
 
 
 def _dive(state: State, table: Table, fighter: Fighter, distance: float) -> None:
-    score = table.score("DEX roll", roll_for(fighter.dex)) + table.mod("distance", -ceil(distance / state.hex))
-    clear = table.check(fighter, "dive", score, succeeds)
-    fighter.prone, fighter.guard = True, "dive" if clear else ""
-    table.tell("{who} gets clear, and is prone." if clear else "{who} is too slow, and is prone.", who=fighter)
+    """A DEX roll, at -1 for each hex."""
+    needed = scores.for_roll(table, fighter, "dex", Modifier("distance", -ceil(distance / state.hex)))
+    fighter.prone = True
+    if table.check(fighter, "dive", needed, succeeds):
+        fighter.guard = "dive"
+        table.tell("{who} gets clear, and is prone.", who=fighter)
+    else:
+        table.tell("{who} is too slow, and is prone.", who=fighter)
 
 
 def abort_to(
-    state: State, table: Table, fighter: Fighter, guard: str, named: str = "", distance: float | None = None
+    state: State, table: Table, fighter: Fighter, guard: Guard, named: str = "", distance: float | None = None
 ) -> None:
-    wording = "{who} uses the held action to {guard}." if fighter.held else "{who} aborts to {guard}."
+    wording = "{who} uses the held action to {guard}." if fighter.halves_held else "{who} aborts to {guard}."
     table.tell(wording, who=fighter, guard=_WORDS[guard])
-    phases.abort(state, table, fighter)
-    take_guard(state, table, fighter, guard, named, distance)
+    phases.pay_for_abort(state, fighter)
+    raise_guard(state, table, fighter, guard, named, distance)
 
 
-def _open_to(blows: list[Attack]) -> list[str]:
-    """The guards that are of any use against these attacks."""
-    bodily = [blow for blow in blows if blow.weapon.vs != "mental"]
-    useful = ["dodge"] * any(not blow.weapon.area for blow in bodily) + ["dive"] * bool(bodily)
-    return useful + ["block", "roll_with"] * any(map(hand_to_hand, blows))
+def new_guard(target: Fighter, reaction: Reaction) -> Guard | None:
+    """The guard that he would have to abort to. One that is up already costs nothing."""
+    return None if reaction is None or reaction == "none" or reaction == target.guard else reaction
 
 
-def defend(state: State, table: Table, target: Fighter, blows: list[Attack], guard: str | None) -> None:
-    """Aborting costs a phase, so it is never assumed: it is said, or asked of a target who uses real dice."""
+def check_reaction(state: State, table: Table, target: Fighter, attacks: list[Attack], reaction: Reaction) -> None:
     if target.dead:
         phases.object_to(state, table, f"{target.name} is dead already")
-    surprised = any(blow.how.surprised or blow.how.unaware for blow in blows)
-    if guard is None:
-        asked = state.round and state.options.ask_abort and target.real_dice
-        if not asked or surprised or phases.cannot_abort(state, target):
-            return
-        price = "uses the held action" if target.held else "gives up the next phase"
-        choices = {"none": "", **dict.fromkeys(_open_to(blows), "")}
-        guard = table.choose(target, "defend", choices, "none", f"Abort? It {price}.", blows[0].who)
-    if guard in ("none", target.guard):
-        return
-    if surprised:
-        table.forbid(f"{target.name} is surprised, and cannot abort")
-    if guard not in _open_to(blows):
-        table.warn("It is of no use for {who} to {guard} against this attack.", who=target, guard=_WORDS[guard])
-    abort_to(state, table, target, guard)
+    if new_guard(target, reaction):
+        if _is_surprised(attacks):
+            table.forbid(f"{target.name} is surprised, and cannot abort")
+        phases.check_abort(state, table, target)
+
+
+def react(state: State, table: Table, target: Fighter, attacks: list[Attack], reaction: Reaction) -> None:
+    """Aborting costs a phase, so it is never assumed: it is said, or asked of a target who uses real dice."""
+    if guard := new_guard(target, reaction or _ask(state, table, target, attacks)):
+        if guard not in _useful_against(attacks):
+            table.warn("It is of no use for {who} to {guard} against this attack.", who=target, guard=_WORDS[guard])
+        abort_to(state, table, target, guard)
+
+
+def _ask(state: State, table: Table, target: Fighter, attacks: list[Attack]) -> Reaction:
+    if not (state.round and state.options.ask_abort and target.real_dice):
+        return None
+    if _is_surprised(attacks) or phases.cannot_abort(state, target):
+        return None
+    useful = _useful_against(attacks)
+    price = "uses the held action" if target.halves_held else "gives up the next phase"
+    choices: dict[str, str] = dict.fromkeys(["none", *useful], "")
+    answer = table.choose(target, "defend", choices, "none", f"Abort? It {price}.", attacks[0].attacker)
+    return next((guard for guard in useful if guard == answer), None)
+
+
+def _is_surprised(attacks: list[Attack]) -> bool:
+    return any(attack.declared.by_surprise for attack in attacks)
+
+
+def _useful_against(attacks: list[Attack]) -> list[Guard]:
+    bodily = [attack for attack in attacks if not attack.weapon.mental]
+    useful: list[Guard] = []
+    if any(not attack.weapon.area for attack in bodily):
+        useful.append("dodge")
+    if bodily:
+        useful.append("dive")
+    if any(attack.blockable for attack in attacks):
+        useful += ["block", "roll_with"]
+    return useful
+
+
+def has_dived_clear(attack: Attack, target: Fighter) -> bool:
+    return target.guard == "dive" and not attack.weapon.mental
+
+
+def is_blocked(state: State, table: Table, attack: Attack, target: Fighter) -> bool:
+    """Each further block is harder, and one failure ends them."""
+    if not attack.blockable or attack.declared.by_surprise:
+        return False
+    blocker = _blocker_for(state, target)
+    if blocker is None:
+        return False
+    earlier = Modifier("earlier blocks", -2 * blocker.blocks)
+    for_another = Modifier("for someone else", 0 if blocker is target else -2)
+    needed = _ocv_against_ocv(state, table, blocker, attack, target, earlier, for_another)
+    blocker.combined = None
+    if not table.check(blocker, "block", needed, succeeds, attack.attacker):
+        health.lower_guard(blocker)
+        table.tell("{blocker} fails to block.", blocker=blocker)
+        return False
+    blocker.blocks += 1
+    blocker.blocked = attack.attacker.name
+    table.tell("{blocker} blocks {who}.", blocker=blocker, who=attack.attacker)
+    return True
+
+
+def _blocker_for(state: State, target: Fighter) -> Fighter | None:
+    if target.guard == "block":
+        return target
+    return next((one for one in state.fighters.values() if one.guard == "block" and one.guarding == target.name), None)
+
+
+def rolls_with_it(state: State, table: Table, attack: Attack, target: Fighter) -> bool:
+    """He has been hit. One failure ends his guard."""
+    if target.guard != "roll_with" or not attack.blockable:
+        return False
+    needed = _ocv_against_ocv(state, table, target, attack, target)
+    if not table.check(target, "roll_with", needed, succeeds, attack.attacker):
+        health.lower_guard(target)
+        return False
+    table.tell("{target} rolls with the punch.", target=target)
+    return True
+
+
+def _ocv_against_ocv(
+    state: State, table: Table, defender: Fighter, attack: Attack, target: Fighter, *situation: Modifier
+) -> int:
+    maneuver = next((one for one in defender.maneuvers if one.name == defender.stance), BLOCK)
+    weapon = next((one for one in defender.weapons if not (one.ranged or one.dropped)), BARE)
+    modifiers = [
+        *scores.terms(defender, "ocv"),
+        Modifier(defender.stance, defender.guard_ocv),
+        Modifier("combat levels", levels.for_attack(defender, weapon, maneuver, ranged=False).ocv),
+        Modifier("teamwork", defender.combined.bonus if defender.combined else 0),
+        Modifier("attacker's OCV", -scores.total(combat_values.ocv(state, attack, target))),
+        *situation,
+    ]
+    return summed(table, "base", combat_values.BASE_ROLL, modifiers)

@@ -3,37 +3,55 @@
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.hero.model.dice import BodyCount, strength_dice
-from onmark.hero.model.fighter import Fighter, State
-from onmark.hero.model.weapon import Maneuver, Weapon
-from onmark.hero.rules.attack.declare import Attack, weapon_named
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.maneuvers import Maneuver
+from onmark.hero.model.state import State
+from onmark.hero.model.weapon import Weapon
+from onmark.hero.rules import scores
+from onmark.hero.rules.attack.attack import Attack
+from onmark.hero.rules.attack.damage_classes import POINTS_A_CLASS
+from onmark.hero.rules.attack.declare import aimed_at, in_hand
 from onmark.hero.rules.health import break_free, let_go
 
 
-def resists(state: State, table: Table, defender: Fighter, more: int, attacker: Fighter, against: int) -> bool:
-    """Each adds so much STR to his own, and counts BODY."""
-    theirs = table.roll(attacker, "strength", BodyCount(strength_dice(attacker.strength + against)), defender)
-    own = table.roll(defender, "strength", BodyCount(strength_dice(defender.strength + more)), attacker)
-    if own != theirs:
-        return own > theirs
+def _strength_roll(table: Table, fighter: Fighter, added: int, rival: Fighter) -> int:
+    """The BODY on his STR dice."""
+    strength = scores.explained(table, fighter, "str") + added
+    return table.roll(fighter, "strength", BodyCount(strength_dice(strength)), rival)
+
+
+def _defender_wins(state: State, table: Table, attacking: int, defending: int) -> bool:
+    if attacking != defending:
+        return defending > attacking
     table.ruling("A tied STR contest goes to the {side} (contest_ties).", side=state.options.contest_ties)
     return state.options.contest_ties == "defender"
 
 
-def take_hold(state: State, fighter: Fighter, target: Fighter, grip: int = 0, friendly: bool = False) -> None:
+def _take_hold(state: State, fighter: Fighter, other: Fighter) -> None:
     let_go(state, fighter)
-    break_free(state, target)
-    fighter.grabbing, fighter.grip = target.name, grip
-    if friendly:
-        target.carried_by, target.prone = fighter.name, target.out
-    else:
-        target.grabbed_by = fighter.name
+    break_free(state, other)
+    fighter.grabbing = other.name
 
 
-def escape(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> bool:
+def grab(state: State, table: Table, attack: Attack, target: Fighter) -> None:
+    attacker = attack.attacker
+    _take_hold(state, attacker, target)
+    attacker.grip, target.grabbed_by = attack.contest_str, attacker.name
+    table.tell("{who} has hold of {target}.", who=attacker, target=target)
+
+
+def carry(state: State, fighter: Fighter, friend: Fighter) -> None:
+    _take_hold(state, fighter, friend)
+    friend.carried_by, friend.prone = fighter.name, friend.out
+
+
+def break_hold(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> bool:
     holder = state.fighters.get(fighter.grabbed_by)
     if holder is None:
         raise Refused(f"nobody has hold of {fighter.name}; set {fighter.name} -grabbed ends any other grab")
-    if not resists(state, table, fighter, 5 * maneuver.dc, holder, holder.grip):
+    holding = _strength_roll(table, holder, holder.grip, fighter)
+    escaping = _strength_roll(table, fighter, POINTS_A_CLASS * maneuver.dc, holder)
+    if not _defender_wins(state, table, holding, escaping):
         table.tell("{who} cannot break {holder}'s hold.", who=fighter, holder=holder)
         return False
     break_free(state, fighter)
@@ -41,23 +59,23 @@ def escape(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> 
     return True
 
 
-def in_hand(blow: Attack, target: Fighter) -> Weapon:
-    """What a disarm is aimed at."""
-    held = [weapon for weapon in target.weapons if not (weapon.dropped or weapon.innate)]
-    if blow.how.of:
-        held = [weapon for weapon in target.weapons if weapon is weapon_named(target, blow.how.of)]
-    if not held:
-        raise Refused(f"{target.name} holds no weapon")
-    return held[0]
-
-
-def disarm(state: State, table: Table, blow: Attack, target: Fighter) -> None:
-    weapon = in_hand(blow, target)
-    if not target.out and resists(state, table, target, 0, blow.who, blow.muscle):
-        table.tell("{target} keeps hold of {weapon}.", target=target, weapon=weapon.name)
-        table.result["disarmed"] = False
+def disarm(state: State, table: Table, attack: Attack, target: Fighter) -> None:
+    attacker, weapon = attack.attacker, aimed_at(attack, target)
+    if weapon is None or not in_hand(target):  # another hit of the same instant has disarmed him
         return
-    for other in target.weapons:  # the slots of a multipower that is held are one object
-        other.dropped |= other is weapon or (bool(weapon.pool) and other.pool == weapon.pool and not other.innate)
-    table.tell("{who} knocks {weapon} from {target}'s hand.", who=blow.who, target=target, weapon=weapon.name)
+    if not target.out:
+        taking = _strength_roll(table, attacker, attack.contest_str, target)
+        if _defender_wins(state, table, taking, _strength_roll(table, target, 0, attacker)):
+            table.tell("{target} keeps hold of {weapon}.", target=target, weapon=weapon.name)
+            table.result["disarmed"] = False
+            return
+    for part in one_object(target, weapon):
+        part.dropped = True
+    table.tell("{who} knocks {weapon} from {target}'s hand.", who=attacker, target=target, weapon=weapon.name)
     table.result["disarmed"] = True
+
+
+def one_object(fighter: Fighter, weapon: Weapon) -> list[Weapon]:
+    """The slots of a multipower that is held in the hand are dropped and picked up together."""
+    slots = [other for other in fighter.weapons if weapon.pool and other.pool == weapon.pool and not other.innate]
+    return [weapon, *slots]

@@ -1,174 +1,119 @@
-"""One attack, from declaring it to its last effect."""
+"""An attack in the order of play. Every attack comes through here, in play, amend, odds and simulation alike."""
 
-from msgspec import Struct
-
-from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.hero.model.dice import Pair
-from onmark.hero.model.fighter import Fighter, State, Windup
-from onmark.hero.model.maneuvers import STRIKE, spoken
-from onmark.hero.model.rolls import succeeds
-from onmark.hero.rules.attack import grabs
-from onmark.hero.rules.attack.damage import (
-    dice_against,
-    is_doubled,
-    knock_back,
-    knockback,
-    roll_damage,
-    shove_of,
-    suffer,
-    taken,
-    tell_harm,
-)
-from onmark.hero.rules.attack.declare import Attack
-from onmark.hero.rules.attack.to_hit import Landing, lands, needed, works
-from onmark.hero.rules.health import let_go, spend_end, wound
-from onmark.hero.rules.multipowers import switch_on
-from onmark.hero.rules.turn.phases import drop_stance, spend
+from onmark.hero.model.dice import Damage
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.maneuvers import STRIKE
+from onmark.hero.model.state import State
+from onmark.hero.rules import health, multipowers
+from onmark.hero.rules.attack import damage, grabs, knockback, to_hit
+from onmark.hero.rules.attack.attack import Attack, Hit
+from onmark.hero.rules.health import Wound
+from onmark.hero.rules.turn import phases
+
+AreaRolls = dict[damage.DamageDice, Damage]  # one damage roll serves all in an area who face the same dice
 
 
-class Hit(Struct):
-    """What a blow will do, before any of it has happened."""
-
-    blow: Attack
-    rolled: Pair = (0, 0)
-    stun: int = 0
-    body: int = 0
-    hexes: int = -1
-
-
-def open_results(table: Table) -> None:
-    table.result.update(stun=0, body=0, knockback=0, success=False, stunned=False)
-
-
-def commit(state: State, table: Table, blow: Attack, targets: list[Fighter]) -> None:
+def commit(state: State, table: Table, attack: Attack) -> None:
     """The attack is under way: it ends the phase, and its DCV lasts until the next."""
-    fighter, weapon, maneuver = blow.who, blow.weapon, blow.maneuver
+    attacker, maneuver = attack.attacker, attack.maneuver
+    if attack.weapon.pool:
+        multipowers.switch_on(table, attacker, [attack.weapon], attack.slot_points)
+    attacker.drop_stance()
+    if maneuver is not STRIKE:
+        attacker.stance, attacker.stance_dcv = maneuver.title, maneuver.dcv
+    if attack.declared.brace:
+        attacker.stance, attacker.stance_halves_dcv = attacker.stance or "Brace", True
+    phases.spend(state, attacker)
+
+
+def resolve(state: State, table: Table, attacks: list[Attack], targets: list[Fighter]) -> list[Hit]:
+    """Attacks that arrive at one instant: one alone, or a coordinated group. Several targets are all in one area."""
+    hits = [hit for attack in attacks for hit in to_hit.roll(state, table, attack, targets, len(attacks))]
+    area_rolls: AreaRolls | None = {} if len(targets) > 1 else None
     for target in targets:
-        if target is fighter:
-            raise Refused(f"{fighter.name} is both attacker and target")
-        if maneuver.follows == "grab" and fighter.grabbing != target.name:
-            table.forbid(f"{spoken(maneuver)} must follow a grab of {target.name}")
-        if maneuver.follows == "block" and fighter.blocked != target.name:
-            table.forbid(f"{spoken(maneuver)} must follow a block of {target.name}")
-        if maneuver.does == "disarm":
-            grabs.in_hand(blow, target)
-    if weapon.pool:
-        switch_on(table, fighter, [weapon], blow.claim)
-    drop_stance(fighter)
-    if maneuver is not STRIKE or blow.how.brace:
-        fighter.stance = "Brace" if maneuver is STRIKE else spoken(maneuver)
-        fighter.stance_dcv, fighter.exposed = maneuver.dcv, blow.how.brace
-    spend(state, fighter)
+        on_target = [hit for hit in hits if hit.target is target]
+        for hit in on_target:
+            _roll_harm(state, table, hit, area_rolls)
+        land(state, table, target, on_target)
+    for attack in attacks:
+        pay(state, table, attack, targets)
+    return hits
 
 
-def attack(state: State, table: Table, blow: Attack, targets: list[Fighter]) -> None:
-    """Several targets are all in one area."""
-    commit(state, table, blow, targets)
-    if blow.maneuver.slow and state.round:
-        blow.who.windup = Windup(blow.how, [target.name for target in targets], state.now + 1)
-        wording = "{who} winds up {blow} against {targets}: it lands at the end of segment {segment}."
-        table.tell(wording, who=blow.who, blow=blow.name, targets=targets, segment=str(state.segment % 12 + 1))
+def _roll_harm(state: State, table: Table, hit: Hit, area_rolls: AreaRolls | None) -> None:
+    """Its damage, what gets through, and its knockback. Nothing happens to the target yet."""
+    attack, attacker, target = hit.attack, hit.attack.attacker, hit.target
+    if attack.maneuver.damage == "none":
+        return
+    dice = damage.dice_against(state, table, attack.dice, attack.weapon, target)
+    if area_rolls is None:
+        hit.damage = damage.roll(table, attacker, dice, target)
+    elif dice in area_rolls:
+        hit.damage = area_rolls[dice]
     else:
-        deliver(state, table, blow, targets)
+        hit.damage = area_rolls[dice] = damage.roll(table, attacker, dice)
+    hit.wound = damage.wound_from(table, hit.damage, damage.defences_against(state, table, hit), attack.weapon, target)
+    lead = "{who} hits {target} with {attack}"
+    damage.tell_wound(table, lead, hit.wound, who=attacker, target=target, attack=attack.name)
+    hit.knockback = knockback.roll(table, attacker, target, knockback.terms(state, table, hit), hit.damage.body)
 
 
-def deliver(state: State, table: Table, blow: Attack, targets: list[Fighter]) -> None:
-    if len(targets) > 1:
-        _blanket(state, table, blow, targets)
-    elif landing := lands(state, table, blow, targets[0]):
-        strike_home(state, table, [work_out(state, table, blow, targets[0], landing)], targets[0])
-    pay(state, table, blow, targets)
-
-
-def _blanket(state: State, table: Table, blow: Attack, targets: list[Fighter]) -> None:
-    """One attack roll and one damage roll serve a whole area."""
-    if not works(table, blow):
+def land(state: State, table: Table, target: Fighter, hits: list[Hit]) -> None:
+    """All that the hits of one instant do to their target. Their STUN is one sum for Stunning."""
+    if not hits:
         return
-    if not table.check(blow.who, "hit", needed(state, table, blow, targets[0]), succeeds):
-        table.tell("{who}'s {blow} goes wide.", who=blow.who, blow=blow.name)
-        return
-    rolls: dict[object, Pair] = {}
-    for target in targets:
-        if target.guard == "dive" and blow.weapon.vs != "mental":
-            table.tell("{target} has dived clear.", target=target)
-        else:
-            strike_home(state, table, [work_out(state, table, blow, target, Landing.HIT, rolls)], target)
-
-
-def work_out(
-    state: State, table: Table, blow: Attack, target: Fighter, landing: Landing, rolls: dict[object, Pair] | None = None
-) -> Hit:
-    """`rolls` keeps the damage for other targets who face the same dice."""
     table.result["success"] = True
-    if blow.maneuver.damage == "none":
-        return Hit(blow)
-    fighter, weapon, softened = blow.who, blow.weapon, landing is Landing.SOFTENED
-    dice = dice_against(table, blow.dice, weapon, target)
-    rolled = (rolls or {}).get(dice) or roll_damage(
-        state, table, fighter, dice, weapon, target if rolls is None else None
-    )
-    if rolls is not None:
-        rolls[dice] = rolled
-    stun, body = taken(state, table, rolled, weapon, target, fighter, is_doubled(blow, target), softened)
-    if table.explaining:
-        tell_harm(table, "{who} hits {target} with {blow}", stun, body, who=fighter, target=target, blow=blow.name)
-    shove = shove_of(state, blow, target, rolled[1], softened)
-    return Hit(blow, rolled, stun, body, knockback(table, shove, fighter, target))
-
-
-def strike_home(state: State, table: Table, hits: list[Hit], target: Fighter) -> None:
-    """Hits that land together. Their STUN is one sum for Stunning."""
-    stun, body, hexes = hits[0].stun, hits[0].body, hits[0].hexes
-    if len(hits) > 1:
-        stun, body = sum(hit.stun for hit in hits), sum(hit.body for hit in hits)
-        if sum(hit.stun > 0 for hit in hits) > 1:
-            table.tell("Together, {stun} STUN.", stun=stun, who=target)
-        thrown = [hit.hexes for hit in hits if hit.hexes >= 0]
-        rule = state.options.coordinated_knockback
-        hexes = sum(thrown) if thrown and rule == "sum" else max(thrown, default=-1)
-        if len(thrown) > 1:
-            table.ruling("Each hit's knockback is rolled apart, and the {rule} is used.", rule=rule)
-    suffer(state, table, target, stun, body)
-    knock_back(state, table, target, hexes)
+    wound = Wound(sum(hit.wound.stun for hit in hits), sum(hit.wound.body for hit in hits))
+    if sum(hit.wound.stun > 0 for hit in hits) > 1:
+        table.tell("Together, {stun} STUN.", stun=wound.stun, who=target)
+    hexes = knockback.of_all(state, table, hits)
+    damage.inflict(state, table, target, wound)
+    knockback.knock_back(state, table, target, hexes)
     for hit in hits:
-        if hit.blow.maneuver is not STRIKE:
-            _follow_through(state, table, hit, target)
+        _follow_through(state, table, hit)
 
 
-def _follow_through(state: State, table: Table, hit: Hit, target: Fighter) -> None:
-    blow, fighter, maneuver = hit.blow, hit.blow.who, hit.blow.maneuver
-    if "throw" in (maneuver.name, blow.how.then):
-        let_go(state, fighter)
+def _follow_through(state: State, table: Table, hit: Hit) -> None:
+    """What a hit does besides damage."""
+    attack, attacker, maneuver, target = hit.attack, hit.attack.attacker, hit.attack.maneuver, hit.target
+    if maneuver.is_a("throw") or attack.declared.then == "throw":
+        health.let_go(state, attacker)
     elif maneuver.does == "grab":
-        grabs.take_hold(state, fighter, target, blow.muscle)
-        table.tell("{who} has hold of {target}.", who=fighter, target=target)
-    elif maneuver.does == "disarm" and not all(weapon.dropped or weapon.innate for weapon in target.weapons):
-        grabs.disarm(state, table, blow, target)
+        grabs.grab(state, table, attack, target)
+    elif maneuver.does == "disarm":
+        grabs.disarm(state, table, attack, target)
     if maneuver.falls and not target.prone:
         target.prone = True
         table.tell("{target} falls.", target=target)
     if maneuver.you_fall:
-        fighter.prone = True
-        table.tell("{who} goes down too.", who=fighter)
+        attacker.prone = True
+        table.tell("{who} goes down too.", who=attacker)
     if maneuver.recoil:
-        stopped = maneuver.name == "move_through" and state.options.knockback and hit.hexes <= 0
-        share = 1 if stopped else maneuver.recoil
-        stun, body = taken(state, table, (hit.rolled[0] // share, hit.rolled[1] // share), blow.weapon, fighter)
-        if stun:
-            tell_harm(table, "{who} feels the collision", stun, body, who=fighter)
-            wound(state, table, fighter, stun, body)
+        _collide(state, table, hit)
 
 
-def pay(state: State, table: Table, blow: Attack, targets: list[Fighter]) -> None:
+def _collide(state: State, table: Table, hit: Hit) -> None:
+    """The attacker takes his share of the damage: all of it, if a Move Through does not move the target."""
+    attacker, weapon, maneuver = hit.attack.attacker, hit.attack.weapon, hit.attack.maneuver
+    stopped = maneuver.is_a("move_through") and state.options.knockback and not hit.knockback
+    divisor = 1 if stopped else maneuver.recoil
+    share = Damage(hit.damage.stun // divisor, hit.damage.body // divisor)
+    wound = damage.wound_from(table, share, damage.defences_of(state, table, attacker, weapon), weapon, attacker)
+    if wound.stun:
+        damage.tell_wound(table, "{who} feels the collision", wound, who=attacker)
+        health.take_wound(state, table, attacker, wound)
+
+
+def pay(state: State, table: Table, attack: Attack, targets: list[Fighter]) -> None:
     """Hit or miss, the attack has used its END, its charge and whatever was kept for it."""
-    fighter = blow.who
-    fighter.edge, fighter.blocked = None, ""
-    if fighter.aimed and fighter.aimed != targets[0].name:
-        fighter.aimed = ""
+    attacker = attack.attacker
+    attacker.combined, attacker.blocked = None, ""
+    if attacker.set_on != targets[0].name:
+        attacker.set_on = ""
     for target in targets:
-        if target.edge is not None and fighter.name in target.edge.partners:
-            target.edge = None
-    if blow.weapon.charges:
-        blow.weapon.used += 1
-    spend_end(state, table, fighter, blow.end)
+        if target.combined is not None and attacker.name in target.combined.partners:
+            target.combined = None
+    if attack.weapon.charges:
+        attack.weapon.used += 1
+    health.spend_end(state, table, attacker, attack.end)

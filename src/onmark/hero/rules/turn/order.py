@@ -1,82 +1,85 @@
-"""The order of play: segments, phases, and what happens between them."""
+"""The order of play: segments, the phases in them, and what happens between them."""
 
+from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
-from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.dice.notation import THREE_D6
-from onmark.hero.model.fighter import Fighter, State
-from onmark.hero.rules.attack.declare import prepare
-from onmark.hero.rules.attack.resolve import deliver
-from onmark.hero.rules.health import after_segment_12, spend_end, take_recovery
-from onmark.hero.rules.multipowers import lapse
-from onmark.hero.rules.turn.phases import FULL, count_now, drop_stance, has_phase, is_waiting, open_phase
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.state import SEGMENTS, State
+from onmark.hero.rules import health, multipowers, recovery
+from onmark.hero.rules.attack import windup
+from onmark.hero.rules.turn import actions, phases
+from onmark.hero.rules.turn.speed_chart import has_phase, segment_after
+
+_LONGEST_WAIT = 3 * SEGMENTS  # long enough for the slowest to sit out an aborted phase
 
 
 def start(state: State, table: Table) -> None:
+    """A fight opens on segment 12."""
     for fighter in state.fighters.values():
-        leave_turns(fighter)
+        fighter.leave_turn_order()
     if state.options.ties == "roll":
         _roll_off(state, table)
     state.round, state.segment = 1, 12
     for fighter in state.fighters.values():
-        fighter.fell = state.now - 1
-    state.order = [fighter.name for fighter in by_dex(state)]
-    state.queue = _acting(state, 12)
+        fighter.knocked_out_at = state.now - 1  # anyone who is out fell before this segment
+    state.order = [fighter.name for fighter in by_dex(state, state.fighters.values())]
+    state.queue = _acting_in(state, state.segment)
 
 
-def leave_turns(fighter: Fighter) -> None:
-    drop_stance(fighter)
-    fighter.opened = fighter.acted = fighter.left = fighter.held = fighter.switched = 0
-    fighter.aborted = fighter.recovering = False
-    fighter.trigger, fighter.blocked, fighter.tiebreak = "", "", 99
-    fighter.resumes = fighter.old_spd = fighter.windup = None
+class _Roller(NamedTuple):
+    side: str
+    group_or_name: str
 
 
 def _roll_off(state: State, table: Table) -> None:
     """Once for the fight, and only between foes: allies on one count go in any order. A group rolls as one."""
-    for _, tied in groupby(by_dex(state), lambda fighter: fighter.dex_count):
-        fighters, rolled = list(tied), dict[tuple[str, str], int]()
-        if len({fighter.side for fighter in fighters}) > 1:
-            table.ruling("Equal DEX is rolled off once for the fight, lowest roll first.")
-            for fighter in fighters:
-                unit = fighter.side, fighter.group or fighter.name
-                rolled[unit] = fighter.tiebreak = rolled.get(unit) or table.roll(fighter, "initiative", THREE_D6)
+    for _, on_one_count in groupby(by_dex(state, state.fighters.values()), lambda fighter: fighter.dex_count):
+        tied = list(on_one_count)
+        if len({fighter.side for fighter in tied}) < 2:
+            continue
+        table.ruling("Equal DEX is rolled off once for the fight, lowest roll first.")
+        rolled: dict[_Roller, int] = {}
+        for fighter in tied:
+            roller = _Roller(fighter.side, fighter.group or fighter.name)
+            if roller not in rolled:
+                rolled[roller] = table.roll(fighter, "initiative", THREE_D6)
+            fighter.tiebreak = rolled[roller]
 
 
-def by_dex(state: State) -> list[Fighter]:
+def by_dex(state: State, fighters: Iterable[Fighter]) -> list[Fighter]:
     if state.options.ties == "int":
-        return sorted(
-            state.fighters.values(), key=lambda fighter: (-fighter.dex_count, -fighter.intelligence, -fighter.pre)
-        )
-    return sorted(state.fighters.values(), key=lambda fighter: (-fighter.dex_count, fighter.tiebreak))
+        return sorted(fighters, key=lambda one: (-one.dex_count, -one.score("int"), -one.score("pre")))
+    return sorted(fighters, key=lambda one: (-one.dex_count, one.tiebreak))
 
 
-def _acting(state: State, segment: int) -> list[str]:
-    fighters = state.fighters
-    queue = [name for name in state.order if has_phase(fighters[name], segment)]
-    if state.blocking:
-        for name in list(queue):
-            if (foe := fighters[name].blocked) in queue[: queue.index(name)] and not fighters[name].aborted:
-                queue.remove(name)
-                queue.insert(queue.index(foe), name)
+def _acting_in(state: State, segment: int) -> list[str]:
+    """By DEX, except that a blocker goes before the foe whom he blocked."""
+    acting = by_dex(state, [fighter for fighter in state.fighters.values() if has_phase(fighter, segment)])
+    queue = [fighter.name for fighter in acting]
+    for fighter in acting:
+        if fighter.blocked and not fighter.aborted and fighter.blocked in queue[: queue.index(fighter.name)]:
+            queue.remove(fighter.name)
+            queue.insert(queue.index(fighter.blocked), fighter.name)
     return queue
 
 
 def reorder(state: State, fighter: Fighter, arriving: bool) -> None:
-    """He has arrived, or his DEX or SPD has changed. Whoever is up stays up, and nobody gains a phase."""
+    """He has arrived, or his DEX or SPD may have changed. Whoever is up stays up, and nobody gains a phase."""
     if not state.round:
         return
-    order, state.order = state.order, [one.name for one in by_dex(state)]
-    if order == state.order and has_phase(fighter, state.segment):
+    before, state.order = state.order, [one.name for one in by_dex(state, state.fighters.values())]
+    acts = has_phase(fighter, state.segment)
+    if (acts and state.order == before) or not state.queue or fighter.phase_began_at == state.now:
         return
-    if not state.queue or fighter.opened == state.now:
-        return
-    up, *rest = state.named(state.queue)
-    was_due, rest = fighter in rest, [one for one in rest if one is not fighter]
-    if has_phase(fighter, state.segment) and (was_due or (arriving and fighter.dex_count <= count_now(up))):
-        rest.insert(sum(count_now(one) >= fighter.dex_count for one in rest), fighter)
-    state.queue = [one.name for one in (up, *rest)]
+    first, *rest = state.named(state.queue)
+    was_to_come = fighter in rest
+    rest = [other for other in rest if other is not fighter]
+    if acts and (was_to_come or (arriving and fighter.dex_count <= phases.count_now(first))):
+        rest.insert(sum(phases.count_now(other) >= fighter.dex_count for other in rest), fighter)
+    state.queue = [one.name for one in (first, *rest)]
 
 
 def up(state: State) -> Fighter | None:
@@ -84,114 +87,108 @@ def up(state: State) -> Fighter | None:
 
 
 def end_turn(state: State, table: Table) -> None:
+    """Whoever is up lets the rest of his phase go. If nobody can act, up to a whole turn goes by."""
     fighter = up(state)
-    if fighter is None:  # nobody can act, so a whole turn goes by
-        state.queue = []
-        for _ in range(12):
-            _next_segment(state, table)
-            if _someone_is_up(state, table):
-                return
+    if fighter is None:
+        _advance(state, table, SEGMENTS)
         return
-    if fighter.stunned and fighter.left == FULL:
-        fighter.stunned = False
-        table.tell("{who} spends the phase recovering from being Stunned.", who=fighter)
-    fighter.left, fighter.acted = 0, state.now
+    if fighter.stunned and fighter.halves_left == phases.FULL:
+        actions.recover_from_stunning(table, fighter)
+    fighter.halves_left, fighter.acted_at = 0, state.now
 
 
 def settle(state: State, table: Table) -> None:
+    """Move on to the next fighter who has something to spend."""
     if not state.round or _someone_is_up(state, table):
         return
-    if not any(not fighter.out and fighter.spd > 0 for fighter in state.fighters.values()):
-        return
-    for _ in range(36):  # long enough for the slowest to sit out an aborted phase
+    if any(not fighter.out and fighter.score("spd") > 0 for fighter in state.fighters.values()):
+        _advance(state, table, _LONGEST_WAIT)
+
+
+def _advance(state: State, table: Table, most_segments: int) -> None:
+    for _ in range(most_segments):
         _next_segment(state, table)
-        if state.queue and _someone_is_up(state, table):
+        if _someone_is_up(state, table):
             return
+
+
+def pass_until_end_of(state: State, table: Table, moment: int) -> None:
+    """Everyone lets his phases go by, until that segment has only its end to come."""
+    while True:
+        while _someone_is_up(state, table):
+            end_turn(state, table)
+        if state.now >= moment:
+            return
+        _next_segment(state, table)
 
 
 def _someone_is_up(state: State, table: Table) -> bool:
     """Pass over those with nothing to spend."""
-    queue, now = state.queue, state.now
-    while queue:
-        fighter = state.fighters[queue[0]]
-        if fighter.opened != now:
-            open_phase(state, table, fighter)
-            if -10 <= fighter.stun <= 0 and fighter.fell != now and not fighter.dead:
-                take_recovery(table, fighter)
-                fighter.acted = now
-        elif fighter.resumes is not None:
-            fighter.left, fighter.held, fighter.resumes, fighter.trigger = fighter.held, 0, None, ""
-        if fighter.left and not fighter.out:
+    while (fighter := up(state)) is not None:
+        if fighter.phase_began_at != state.now:
+            phases.open_phase(state, table, fighter)
+            recovery.while_knocked_out(state, table, fighter)
+        elif fighter.holding_for is not None:  # his count has come
+            fighter.halves_left = fighter.halves_held
+            health.lose_held_action(fighter)
+        if fighter.halves_left and not fighter.out:
             return True
         _close_phase(state, table, fighter)
-        del queue[0]
+        del state.queue[0]
     return False
 
 
 def _close_phase(state: State, table: Table, fighter: Fighter) -> None:
-    fighter.left = 0
-    if fighter.acted == state.now and not fighter.held and not fighter.guard and fighter.windup is None:
-        fighter.edge, fighter.blocked = None, ""
-    if fighter.powers and not fighter.out:
-        upkeep = sum(power.end for power in fighter.powers if power.on)
-        if upkeep > fighter.end and state.options.endurance:
-            lapse(table, fighter)
-        else:
-            spend_end(state, table, fighter, upkeep)
+    fighter.halves_left = 0
+    still_to_use = fighter.halves_held or fighter.guard or fighter.windup is not None
+    if fighter.acted_at == state.now and not still_to_use:
+        fighter.combined, fighter.blocked = None, ""
+    if fighter.out:
+        return
+    upkeep = sum(power.end for power in fighter.powers if power.on)
+    if upkeep > fighter.end and state.options.endurance:
+        multipowers.lapse(table, fighter)
+    else:
+        health.spend_end(state, table, fighter, upkeep)
 
 
 def _next_segment(state: State, table: Table) -> None:
-    now = state.now
-    for fighter in state.fighters.values():
-        if fighter.windup is not None and fighter.windup.due <= now:
-            # Its harm is not among the results of the line that happened to end the segment.
-            results, table.result = table.result, {}
-            land(state, table, fighter)
-            table.result = results
-    for fighter in state.fighters.values():
-        if fighter.recovering:
-            fighter.recovering = False
-            take_recovery(table, fighter)
-            table.tell(
-                "{who} recovers[, to {stun} STUN and {end} END].", who=fighter, stun=fighter.stun, end=fighter.end
-            )
-        if fighter.guard == "dive":
-            fighter.guard = ""
-        if fighter.powers and (fighter.stunned or fighter.out):
-            lapse(table, fighter)
+    _end_segment(state, table)
     if state.segment == 12:
         table.tell("Segment 12 is over: everyone takes a Recovery.")
         for fighter in state.fighters.values():
-            after_segment_12(state, table, fighter)
-        state.round, state.segment = state.round + 1, 0
-    state.segment += 1
-    state.queue = _acting(state, state.segment)
+            recovery.after_segment_12(state, table, fighter)
+        state.round += 1
+    state.segment = segment_after(state.segment)
+    state.queue = _acting_in(state, state.segment)
 
 
-def land(state: State, table: Table, fighter: Fighter) -> None:
-    windup, fighter.windup = fighter.windup, None
-    targets = [state.fighters[name] for name in windup.targets if name in state.fighters] if windup else []
-    try:
-        blow = prepare(state, table, fighter, windup.how) if windup and targets else None
-    except Refused:  # he has lost the weapon since
-        blow = None
-    if blow is None:
-        table.tell("{who}'s blow comes to nothing.", who=fighter)
-    else:
-        deliver(state, table, blow, targets)
+def _end_segment(state: State, table: Table) -> None:
+    for fighter in windup.due(state):
+        windup.land_apart(state, table, fighter)
+    for fighter in state.fighters.values():
+        if fighter.recovering:
+            fighter.recovering = False
+            recovery.take_recovery(table, fighter)
+            wording = "{who} recovers[, to {stun} STUN and {end} END]."
+            table.tell(wording, who=fighter, stun=fighter.stun, end=fighter.end)
+        if fighter.guard == "dive":
+            health.lower_guard(fighter)
+        if fighter.stunned or fighter.out:
+            multipowers.lapse(table, fighter)
 
 
 def upcoming(state: State) -> list[Fighter]:
-    names = [
-        fighter.name
-        for fighter in state.named(state.queue[1:])
-        if is_waiting(state, fighter) or fighter.resumes is not None
-    ]
-    lost = {fighter.name for fighter in state.fighters.values() if fighter.aborted} - set(state.queue)
-    for step in range(24 if state.round else 0):
-        for name in _acting(state, (state.segment + step) % 12 + 1):
-            if name in lost:
-                lost.remove(name)
+    """Those who will come up after this turn, each once, soonest first."""
+    later = state.named(state.queue[1:])
+    names = dict.fromkeys(one.name for one in later if phases.is_waiting(state, one) or one.holding_for is not None)
+    losing_a_phase = {one.name for one in state.fighters.values() if one.aborted} - set(state.queue)
+    for steps in range(1, 2 * SEGMENTS + 1):
+        if not state.round or len(names) == len(state.fighters):
+            break
+        for name in _acting_in(state, segment_after(state.segment, steps)):
+            if name in losing_a_phase:
+                losing_a_phase.remove(name)
             else:
-                names.append(name)
-    return [fighter for fighter in state.named(list(dict.fromkeys(names))) if not fighter.out]
+                names.setdefault(name)
+    return [fighter for fighter in state.named(list(names)) if not fighter.out]

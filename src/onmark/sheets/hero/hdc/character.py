@@ -9,7 +9,7 @@ from onmark.core.errors import Refused
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.text import excerpt, listed
 from onmark.game.sheet import Sheet
-from onmark.hero.model.characteristics import FIGURED, PRIMARY, field_of, figured
+from onmark.hero.model.characteristics import FIGURED, PRIMARY, SCORES, Score, figured
 from onmark.hero.model.fighter import Fighter
 from onmark.sheets.hero.hdc.entries import Entry, Unreadable, child_of, entries_in
 from onmark.sheets.hero.hdc.martial import read_maneuver
@@ -84,14 +84,14 @@ def _read_characteristics(reading: Reading, bought: dict[str, Entry]) -> None:
         except Unreadable as error:
             raise Refused(f"{key.upper()} cannot be read: {error}") from None
     start = {key: 10 + levels[key] for key in PRIMARY}
-    fighter.base = start | {key: value + levels[key] for key, value in figured(fighter.edition, start).items()}
-    for key, value in fighter.base.items():
-        setattr(fighter, field_of(key), value)
+    amounts = start | {key: value + levels[key] for key, value in figured(fighter.edition, start).items()}
+    for key, amount in amounts.items():
+        fighter.bought[key] = amount
+        fighter.correct(key, amount)
     for key in ("stun", "body"):
-        if fighter.base[key] < 1:
-            reading.warnings.append(f"{key.upper()} is {fighter.base[key]} on the sheet; 1 is used.")
-            setattr(fighter, field_of(key), 1)
-    fighter.stun, fighter.body, fighter.end = fighter.max_stun, fighter.max_body, fighter.max_end
+        if fighter.score(key) < 1:
+            reading.warnings.append(f"{key.upper()} is {fighter.score(key)} on the sheet; 1 is used.")
+            fighter.correct(key, 1)
     for key in levels:
         entry = bought.get(key.upper())
         if entry is not None and entry.modifiers:
@@ -99,13 +99,13 @@ def _read_characteristics(reading: Reading, bought: dict[str, Entry]) -> None:
                 _modify(reading, entry, key)
 
 
-def _modify(reading: Reading, entry: Entry, key: str) -> None:
+def _modify(reading: Reading, entry: Entry, key: Score) -> None:
     """Modifiers on a characteristic itself."""
     fighter = reading.fighter
     if key in ("pd", "ed"):
-        points = max(0, fighter.base[key] if entry.yes("ADD_MODIFIERS_TO_BASE") else entry.whole())
-        setattr(fighter, f"r{key}", points * bool(entry.modifier("RESISTANT")))
-        setattr(fighter, f"h{key}", points * bool(entry.modifier("HARDENED")))
+        points = max(0, fighter.bought[key] if entry.yes("ADD_MODIFIERS_TO_BASE") else entry.whole())
+        fighter.set_base(SCORES[f"r{key}"], points if entry.modifier("RESISTANT") else 0)
+        fighter.set_base(SCORES[f"h{key}"], points if entry.modifier("HARDENED") else 0)
     rest = entry.unapplied(("RESISTANT", "HARDENED"))
     rest += [one for one in entry.modifiers if one.id in ("ACTIVATIONROLL", "REDUCEDEND", "NOFIGURED")]
     if rest:
@@ -150,11 +150,10 @@ def _finish(reading: Reading, complications: list[Entry]) -> None:
     practised = {name for levels in fighter.combat_levels for name in levels.covers}
     # The first attack is the default, so it should be one that needs no thought.
     fighter.weapons.sort(key=lambda one: (bool(one.remark or one.charges or one.area), one.name not in practised))
-    fighter.rpd, fighter.red = min(fighter.rpd, max(0, fighter.pd)), min(fighter.red, max(0, fighter.ed))
-    if not 0 <= fighter.spd <= 12:
-        reading.warnings.append(
-            f"SPD {fighter.spd} is off the speed chart, so it is played as {12 * (fighter.spd > 0)}."
-        )
+    fighter.correct("rpd", min(fighter.score("rpd"), max(0, fighter.score("pd"))))
+    fighter.correct("red", min(fighter.score("red"), max(0, fighter.score("ed"))))
+    if not 0 <= (spd := fighter.score("spd")) <= 12:
+        reading.warnings.append(f"SPD {spd} is off the speed chart, so it is played as {12 if spd > 0 else 0}.")
     for entry in complications:
         if entry.id in ("VULNERABILITY", "SUSCEPTIBILITY"):
             reading.warnings.append(f"{entry.described()} is not applied to damage.")

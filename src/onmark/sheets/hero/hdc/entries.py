@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from onmark.core.limits import LONGEST_NAME, MOST_SCORE
 from onmark.core.text import excerpt, fold, one_line, plain
-from onmark.hero.model.rolls import cost
+from onmark.hero.model.rolls import end_for
 
 CONTAINERS = ("MULTIPOWER", "VPP", "ELEMENTAL_CONTROL", "LIST")
 _NOT_PARTS = ("ADDER", "MODIFIER", "NOTES")
@@ -140,10 +140,10 @@ class Entry:
         if not costs or (reduced and reduced.word("OPTIONID") != "HALFEND"):
             return 0
         advantages = sum(max(0, one.value(edition)) for one in self.modifiers if one is not reduced)
-        end = cost(ceil(base * (1 + advantages) - 0.5))
+        end = end_for(ceil(base * (1 + advantages) - 0.5))
         times = re.match(r"\d{1,2}(?=X)", raised.word("OPTIONID")) if raised else None
         halved = reduced or (added and added.word("OPTIONID") == "HALFEND")
-        return (cost(end, 2) if halved else end) * (int(times[0]) if times else 1)
+        return (end_for(end, 2) if halved else end) * (int(times[0]) if times else 1)
 
     def _fixed_roll(self) -> int:
         if self.id not in ("ACTIVATIONROLL", "REQUIRESASKILLROLL"):

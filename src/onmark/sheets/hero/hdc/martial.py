@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from onmark.core.text import fold, listed, plain
-from onmark.hero.model.weapon import Maneuver
+from onmark.hero.model.maneuvers import Maneuver
 from onmark.sheets.hero.hdc.entries import Entry
 from onmark.sheets.hero.hdc.reading import Reading
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from onmark.core.text import fold, listed
-from onmark.hero.model.characteristics import FIGURED, PRIMARY, field_of, figured, primaries
-from onmark.hero.model.weapon import Power
+from onmark.hero.model.characteristics import FIGURED, PRIMARY, SCORES, Score, figured
+from onmark.hero.model.powers import Power
+from onmark.hero.model.rolls import nearest
 from onmark.sheets.hero.hdc.entries import Entry, Unreadable
 from onmark.sheets.hero.hdc.reading import Reading
 
@@ -36,7 +37,7 @@ _BODY_PART = re.compile(
 
 @dataclass
 class Gift:
-    """What one part gives, by the fighter's fields."""
+    """What one part gives, by the keys of `add`."""
 
     gives: dict[str, int]
     base: float  # points
@@ -58,17 +59,18 @@ def gift_of(reading: Reading, part: Entry) -> Gift | None:
     return gift
 
 
-def _characteristic(reading: Reading, part: Entry, key: str) -> Gift:
+def _characteristic(reading: Reading, part: Entry, key: Score) -> Gift:
     levels, edition = part.whole(), reading.edition
-    gives = {field_of(key): levels}
+    gives: dict[str, int] = {key: levels}
     if key in ("pd", "ed") and part.modifier("RESISTANT"):
-        gives[f"r{key}"] = levels + reading.fighter.base[key] * part.yes("ADD_MODIFIERS_TO_BASE")
+        gives[f"r{key}"] = levels + (reading.fighter.bought[key] if part.yes("ADD_MODIFIERS_TO_BASE") else 0)
     if key in PRIMARY:
-        now = primaries(reading.fighter)
+        now = reading.fighter.primaries()
         before, after = figured(edition, now), figured(edition, now | {key: now[key] + levels})
-        follow = ("ocv", "dcv", "omcv", "dmcv") if part.modifier("NOFIGURED") else FIGURED
-        gives |= {field_of(one): after[one] - before[one] for one in follow}
-    return Gift(gives, levels * _POINTS.get(key, (1, 1))[edition == 6])
+        follow: tuple[Score, ...] = ("ocv", "dcv", "omcv", "dmcv") if part.modifier("NOFIGURED") else FIGURED
+        gives |= {one: after[one] - before[one] for one in follow}
+    before_sixth, in_sixth = _POINTS.get(key, (1, 1))
+    return Gift(gives, levels * (in_sixth if edition == 6 else before_sixth))
 
 
 def _defence(reading: Reading, part: Entry) -> Gift | None:
@@ -76,22 +78,22 @@ def _defence(reading: Reading, part: Entry) -> Gift | None:
     if part.id in ("ARMOR", "FORCEFIELD", "DAMAGERESISTANCE"):
         pd, ed, md = (part.whole(f"{kind}LEVELS") for kind in ("PD", "ED", "MD"))
         if part.id == "DAMAGERESISTANCE":  # it makes defence resistant, and adds none
-            return Gift(
-                {"rpd": min(pd, fighter.pd - fighter.rpd), "red": min(ed, fighter.ed - fighter.red)}, (pd + ed) / 2
-            )
+            rpd = min(pd, fighter.score("pd") - fighter.score("rpd"))
+            red = min(ed, fighter.score("ed") - fighter.score("red"))
+            return Gift({"rpd": rpd, "red": red}, (pd + ed) / 2)
         field = part.id == "FORCEFIELD" and not sixth
         return Gift({"pd": pd, "ed": ed, "rpd": pd, "red": ed, "md": md}, (pd + ed + md) * (1 if field else 1.5), field)
     if part.id == "COMBAT_LUCK":
         return Gift(dict.fromkeys(("pd", "ed", "rpd", "red"), 3 * max(1, part.whole())), 6 * part.whole())
     if part.id == "MENTALDEFENSE":
-        return Gift({"md": part.whole() + (0 if sixth else (2 * fighter.ego + 5) // 10)}, part.whole())
+        return Gift({"md": part.whole() + (0 if sixth else nearest(fighter.score("ego"), 5))}, part.whole())
     if part.id == "DAMAGEREDUCTION":
         level, kind = re.fullmatch(r"LVL(25|50|75)(\w*)", part.word("OPTIONID")), _KINDS.get(part.word("INPUT"))
         kind = "md" if level and level[2] == "MENTAL" else kind
         if level is None or kind is None:
             raise Unreadable("it is not plain which damage it reduces, or by how much")
-        fields = [kind, f"r{kind}"] if level[2] == "RESISTANT" and kind != "md" else [kind]
-        return Gift({f"{field}_reduction": int(level[1]) for field in fields}, part.number("BASECOST"))
+        kinds = [kind, f"r{kind}"] if level[2] == "RESISTANT" and kind != "md" else [kind]
+        return Gift({f"{one}_reduction": int(level[1]) for one in kinds}, part.number("BASECOST"))
     if part.id == "DAMAGENEGATION":
         gives = {f"{kind}_negation": part.adders[id].whole() for id, kind in _KINDS.items() if id in part.adders}
         return Gift(gives, 5 * sum(gives.values()))
@@ -103,17 +105,17 @@ def _other(reading: Reading, part: Entry) -> Gift | None:
     if part.id == "KBRESISTANCE":
         return Gift({"kb_resistance": part.whole()}, part.whole() * (1 if sixth else 2))
     if part.id == "DENSITYINCREASE":
-        each, count = {"strength": 5, "pd": 1, "ed": 1, "kb_resistance": 2 if sixth else 1}, part.whole()
-        return Gift({field: amount * count for field, amount in each.items()}, count * (4 if sixth else 5), True)
+        each, count = {"str": 5, "pd": 1, "ed": 1, "kb_resistance": 2 if sixth else 1}, part.whole()
+        return Gift({key: amount * count for key, amount in each.items()}, count * (4 if sixth else 5), True)
     if part.id == "GROWTH" and sixth:
         if part.word("OPTIONID") not in _SIZES:
             raise Unreadable("its size is not one that is known")
-        each = {"strength": 15, "con": 5, "pd": 3, "ed": 3, "max_body": 3, "max_stun": 6}
+        each = {"str": 15, "con": 5, "pd": 3, "ed": 3, "body": 3, "stun": 6}
         count = _SIZES.index(part.word("OPTIONID")) + 1
-        return Gift({field: amount * count for field, amount in each.items()}, part.number("BASECOST"), True)
+        return Gift({key: amount * count for key, amount in each.items()}, part.number("BASECOST"), True)
     if part.id == "GROWTH":
         count = part.whole()
-        gives = {"strength": 5 * count, "max_body": count, "max_stun": count, "kb_resistance": count}
+        gives = {"str": 5 * count, "body": count, "stun": count, "kb_resistance": count}
         return Gift(gives | {"dcv": -2 * (count // 3)}, 5 * count, True)
     if part.id == "ENHANCEDPERCEPTION" and part.word("OPTIONID") == "ALL":
         return Gift({"perception": part.whole()}, 3 * part.whole())
@@ -124,15 +126,15 @@ def _other(reading: Reading, part: Entry) -> Gift | None:
 
 def read_power(reading: Reading, part: Entry, gift: Gift) -> Power:
     """With no name or slot yet. It is `on` unless something limits when it works, which its remark then says."""
-    edition, gives = reading.edition, {field: amount for field, amount in gift.gives.items() if amount}
+    edition, gives = reading.edition, {SCORES[key]: amount for key, amount in gift.gives.items() if amount}
     limits = [
         one.described()
         for one in part.unapplied(("HARDENED", "RESISTANT", "SIDEEFFECTS"))[:12]
         if one.value(edition) <= 0
     ]
-    power = Power(name="", gives=gives, end=part.end(gift.base, edition, gift.costs_end), activation=part.activation)
+    power = Power(name="", changes=gives, end=part.end(gift.base, edition, gift.costs_end), activation=part.activation)
     if gift.costs_end or part.modifier("NONPERSISTENT"):
-        power.fleeting = not part.modifier("PERSISTENT", "ALWAYSON", "INHERENT")
+        power.nonpersistent = not part.modifier("PERSISTENT", "ALWAYSON", "INHERENT")
     if power.activation and not set(gives) <= _ROLLED_FOR:
         power.activation, limits = 0, [*limits, f"works on {power.activation}-"]
     if not limits and not part.yes("AFFECTS_TOTAL", default=True):
@@ -147,17 +149,18 @@ def merged(powers: list[Power]) -> list[Power]:
     for power in powers:
         first = found.setdefault((power.activation, power.remark), power)
         if first is not power:
-            first.gives = {one: first.gives.get(one, 0) + power.gives.get(one, 0) for one in first.gives | power.gives}
+            for score, amount in power.changes.items():
+                first.changes[score] = first.changes.get(score, 0) + amount
             first.points, first.end = first.points + power.points, first.end + power.end
-            first.fleeting |= power.fleeting
+            first.nonpersistent |= power.nonpersistent
     return list(found.values())
 
 
 def covers_one_part(entry: Entry, power: Power, gear: bool) -> bool:
     """Whether this is armour for the head, hands or feet alone."""
     worn = gear or any(part.is_real_armor for part in entry.parts())
-    return worn and set(power.gives) <= _WARDS and not power.activation and bool(_BODY_PART.search(fold(entry.label)))
+    return worn and set(power.changes) <= _WARDS and not power.activation and bool(_BODY_PART.search(fold(entry.label)))
 
 
 def is_suit(entry: Entry, power: Power) -> bool:
-    return set(power.gives) <= _WARDS and any(part.is_real_armor for part in entry.parts())
+    return set(power.changes) <= _WARDS and any(part.is_real_armor for part in entry.parts())

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from onmark.core.text import listed
-from onmark.hero.model.weapon import Power, Weapon
+from onmark.hero.model.powers import Power
+from onmark.hero.model.weapon import Weapon
 from onmark.hero.rules.multipowers import turn
 from onmark.sheets.hero.hdc import attacks, powers
 from onmark.sheets.hero.hdc.entries import CONTAINERS, Entry
@@ -41,7 +42,7 @@ class Purchases:
             reading.skip(part)
         names = self._arm(entry, attacks.combined(weapons), whole_slot=bool(others))
         self.skills += [(skill, names) for skill in skills]
-        for power in powers.merged([power for power in gifts if power.gives]):
+        for power in powers.merged([power for power in gifts if power.changes]):
             self._empower(entry, power, gear)
 
     def _arm(self, entry: Entry, weapons: list[Weapon], whole_slot: bool) -> list[str]:
@@ -69,7 +70,7 @@ class Purchases:
         reading.seat(entry, power, points)
         if power.on and powers.covers_one_part(entry, power, gear):
             power.remark = "covers only part of the body"
-        elif power.on and any(field.endswith("reduction") and getattr(fighter, field) for field in power.gives):
+        elif power.on and any(score.endswith("reduction") and fighter.score(score) for score in power.changes):
             power.remark = "does not add to other Damage Reduction"
         on, power.on = not (power.pool or power.remark), False
         fighter.powers.append(power)
@@ -81,7 +82,7 @@ class Purchases:
     def finish(self) -> None:
         """Real armour does not add up: the best piece is worn."""
         reading = self.reading
-        best = max(self._suits, key=lambda suit: sum(suit.gives.values()) * (suit.activation or 18), default=None)
+        best = max(self._suits, key=lambda suit: sum(suit.changes.values()) * (suit.activation or 18), default=None)
         for suit in self._suits:
             if suit is best:
                 turn(reading.fighter, suit, True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.text import fold
 from onmark.hero.model.fighter import Fighter
-from onmark.hero.model.weapon import BREADTHS, Multipower, Slot
+from onmark.hero.model.levels import BREADTHS
+from onmark.hero.model.powers import Multipower, Slot
 from onmark.sheets.hero.hdc.entries import Entry
 
 

@@ -3,10 +3,10 @@
 import re
 
 from onmark.core.text import fold
-from onmark.hero.model.characteristics import PRIMARY, field_of
-from onmark.hero.model.maneuvers import standard
+from onmark.hero.model.characteristics import PRIMARY, SCORES
+from onmark.hero.model.levels import Levels
+from onmark.hero.model.maneuvers import standard_attacks
 from onmark.hero.model.rolls import UNSKILLED, roll_for
-from onmark.hero.model.weapon import Levels
 from onmark.language.tokens import quote
 from onmark.sheets.hero.hdc.entries import Entry
 from onmark.sheets.hero.hdc.reading import Reading
@@ -34,14 +34,14 @@ _DCV_ONLY = ("DCV", "HTHDCV", "TWODCV", "DECV")
 def read_skill(reading: Reading, skill: Entry, built_into: list[str]) -> None:
     fighter = reading.fighter
     if skill.id in _ROLLED:
-        field, usual = _ROLLED[skill.id]
+        skill_key, usual = _ROLLED[skill.id]
         basis = fold(skill.text("CHARACTERISTIC")) or usual
-        roll = (roll_for(getattr(fighter, field_of(basis))) if basis in PRIMARY else 11) + skill.whole()
+        roll = (roll_for(fighter.score(SCORES[basis])) if basis in PRIMARY else 11) + skill.whole()
         roll = UNSKILLED if skill.yes("FAMILIARITY") else 10 if skill.yes("PROFICIENCY") else roll
-        setattr(fighter, field, max(getattr(fighter, field), roll))
+        fighter.set_base(SCORES[skill_key], max(fighter.base(SCORES[skill_key]), roll))
     elif skill.id == "DEFENSE_MANEUVER":
         level = {"TWO": 2, "THREE": 3, "FOUR": 4}.get(skill.word("OPTIONID"), 1)
-        fighter.defense_maneuver = max(fighter.defense_maneuver, level)
+        fighter.set_base("defense_maneuver", max(fighter.base("defense_maneuver"), level))
     elif skill.id in ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS") or skill.word("OPTIONID") == "OVERALL":
         _read_levels(reading, skill, built_into)
     elif skill.id in ("PENALTY_SKILL_LEVELS", "AUTOFIRE_SKILLS", "RAPID_ATTACK_HTH", "TWO_WEAPON_FIGHTING_HTH"):
@@ -83,7 +83,7 @@ def _read_levels(reading: Reading, skill: Entry, built_into: list[str]) -> None:
 def _named(reading: Reading, skill: Entry) -> list[str]:
     """Which attacks narrow levels cover is free text, so it is matched by name."""
     fighter = reading.fighter
-    known = {name: [name] for name in (*standard(reading.edition), "block")}
+    known = {name: [name] for name in (*standard_attacks(reading.edition), "block")}
     known |= {one.name: [one.name] for one in fighter.maneuvers} | {one.name: [one.name] for one in fighter.weapons}
     known = {_words(name): names for name, names in (reading.groups | known).items() if _words(name)}
     texts = [adder.text("ALIAS") for adder in skill.children("ADDER")][:50]
@@ -95,7 +95,7 @@ def _named(reading: Reading, skill: Entry) -> list[str]:
         if text in known:
             found += known[text]
         elif len(text) > 2:
-            own = {words: names for words, names in known.items() if names[0] not in standard(reading.edition)}
+            own = {words: names for words, names in known.items() if names[0] not in standard_attacks(reading.edition)}
             found += [name for words, names in own.items() if _within(text, words) for name in names]
     return list(dict.fromkeys(found))
 

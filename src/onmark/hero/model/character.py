@@ -1,0 +1,163 @@
+"""The part of a fighter that outlasts a fight: scores, gear and wounds."""
+
+from msgspec import field
+
+from onmark.core import state as core
+from onmark.core.modifiers import Modifier, from_effects
+from onmark.core.text import fold
+from onmark.hero.model.characteristics import POOLS, PRIMARY, SCORES, Score
+from onmark.hero.model.levels import Levels
+from onmark.hero.model.maneuvers import Maneuver, standard_attacks
+from onmark.hero.model.powers import Multipower, Power
+from onmark.hero.model.rolls import UNSKILLED
+from onmark.hero.model.weapon import Weapon
+
+BASE_FIELDS = {score: f"base_{score}" for score in SCORES.values()}
+
+
+def _stored_name(name: str) -> str:
+    return name.removeprefix("base_")
+
+
+class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename=_stored_name):
+    """A base score is without powers and effects. Rules ask for `score`, which adds them."""
+
+    edition: int = 6
+    base_str: int = field(default=10, name="strength")
+    base_dex: int = 10
+    base_con: int = 10
+    base_int: int = field(default=10, name="intelligence")
+    base_ego: int = 10
+    base_pre: int = 10
+    base_spd: int = 2
+    base_ocv: int = 3
+    base_dcv: int = 3
+    base_omcv: int = 3
+    base_dmcv: int = 3
+    base_rec: int = 4
+    base_running: int = 12
+    base_stun: int = field(default=20, name="max_stun")
+    base_body: int = field(default=10, name="max_body")
+    base_end: int = field(default=20, name="max_end")
+    stun: int = 20
+    body: int = 10
+    end: int = 20
+    bought: dict[str, int] = field(default={}, name="base")  # a sheet's characteristics, before any correction
+
+    base_pd: int = 2
+    base_ed: int = 2
+    base_rpd: int = 0
+    base_red: int = 0
+    base_hpd: int = 0
+    base_hed: int = 0
+    hardened: int = 1  # levels of armour piercing that hpd and hed cancel
+    base_md: int = 0
+    base_pd_reduction: int = 0  # percent
+    base_ed_reduction: int = 0
+    base_md_reduction: int = 0
+    base_rpd_reduction: int = 0  # the part that works against killing attacks too
+    base_red_reduction: int = 0
+    base_pd_negation: int = 0  # damage classes
+    base_ed_negation: int = 0
+    base_md_negation: int = 0
+    base_kb_resistance: int = 0
+
+    base_reflexes: int = 0  # added to DEX for the order of play
+    base_perception: int = 0  # added to the PER roll
+    base_teamwork_skill: int = UNSKILLED
+    base_piloting: int = UNSKILLED
+    base_paramedics: int = UNSKILLED
+    base_defense_maneuver: int = 0
+    heroic: bool = False
+    unstunnable: bool = False
+
+    together: int = 0  # seconds
+    base_levels: int = 0  # of teamwork
+    levels_granted: int = field(default=0, name="granted")  # those that the referee allowed past the limit
+    teamwork_bonus: int = 0  # the referee's correction
+    physical: bool = False
+    cerebral: bool = False
+
+    weapons: list[Weapon] = []
+    maneuvers: list[Maneuver] = []
+    combat_levels: list[Levels] = []
+    powers: list[Power] = []
+    multipowers: list[Multipower] = []
+
+    stable: bool = False
+    mending: int = 0  # seconds of rest toward the next point of BODY
+
+    def base(self, score: Score) -> int:
+        amount: int = getattr(self, BASE_FIELDS[score])
+        return amount
+
+    def modifiers(self, score: Score) -> list[Modifier]:
+        """What each power and effect adds to a score."""
+        found = []
+        for power in self.powers:
+            if score in power.changes and power.in_force:
+                found.append(Modifier(power.name, power.changes[score]))
+        found += from_effects(self, score)
+        return found
+
+    def score(self, score: Score) -> int:
+        """A score as it is now."""
+        total = self.base(score)
+        for modifier in self.modifiers(score):
+            total += modifier.amount
+        return total
+
+    def primaries(self) -> dict[Score, int]:
+        return {score: self.score(score) for score in PRIMARY}
+
+    def set_base(self, score: Score, amount: int) -> None:
+        setattr(self, BASE_FIELDS[score], amount)
+
+    def correct(self, score: Score, amount: int) -> None:
+        """Change the base so that the score, with its present modifiers, comes to this."""
+        change = amount - self.score(score)
+        self.set_base(score, self.base(score) + change)
+        self.follow_maximum(score, change)
+
+    def follow_maximum(self, score: Score, change: int) -> None:
+        """A score has changed by so much. STUN, BODY and END move with their maxima."""
+        if score in POOLS:
+            setattr(self, score, getattr(self, score) + change)
+
+    @property
+    def max_stun(self) -> int:
+        return self.score("stun")
+
+    @property
+    def max_body(self) -> int:
+        return self.score("body")
+
+    @property
+    def max_end(self) -> int:
+        return self.score("end")
+
+    @property
+    def knocked_out(self) -> bool:
+        return self.stun <= 0
+
+    @property
+    def mortally_wounded(self) -> bool:
+        return self.body <= 0
+
+    @property
+    def dead(self) -> bool:
+        return self.mortally_wounded and self.body <= -self.max_body
+
+    @property
+    def out(self) -> bool:
+        return self.knocked_out or self.dead
+
+    def attack_maneuvers(self, edition: int) -> dict[str, Maneuver]:
+        own = {one.name: one for one in self.maneuvers if one.does in ("strike", "grab", "disarm")}
+        replaced = set(map(fold, own))
+        return {name: one for name, one in standard_attacks(edition).items() if name not in replaced} | own
+
+    def ways_to(self, plain: Maneuver) -> dict[str, Maneuver]:
+        """His ways to dodge, block or escape, best first."""
+        ways = [*(one for one in self.maneuvers if one.does == plain.does), plain]
+        return {one.name: one for one in sorted(ways, key=lambda one: (-one.dc, -one.ocv, -one.dcv))}

@@ -1,0 +1,204 @@
+"""The odds of a line that attacks: by the exact method if it can answer, and otherwise by playing the line out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from onmark.core.errors import Refused
+from onmark.core.limits import MOST_DICE
+from onmark.core.table import Table
+from onmark.game.forecast import copier, forecast
+from onmark.game.odds import Need, Odds
+from onmark.game.understood import NotUnderstood
+from onmark.hero.commands.attacking import declarations
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.rolls import succeeds
+from onmark.hero.model.state import State
+from onmark.hero.odds.exact import Calculator, Forecast, Manner
+from onmark.hero.odds.one_attack import HEAVIEST_HIT, LIGHTEST_HIT
+from onmark.hero.odds.tables import FixedTable, NeedsTable, NoDice
+from onmark.hero.rules.attack import coordinated, defence, in_turn, resolve, windup
+from onmark.hero.rules.attack.attack import Attack, Hit
+from onmark.hero.rules.attack.combat_values import needed_to_hit
+from onmark.hero.rules.turn import order, phases
+from onmark.language.command import Line
+
+Copier = Callable[[], State]
+
+_GUARDS = {"dodge": "dodging", "block": "blocking", "dive": "diving for cover", "roll_with": "rolling with the punch"}
+_MOST_NEEDS = 10
+_WOUND_UP = "This assumes that everyone lets his phases go by until the blow lands, at the end of the next segment."
+
+
+def defence_words(target: Fighter, reaction: defence.Reaction) -> str:
+    if guard := defence.new_guard(target, reaction):
+        return f"aborting to {guard}".replace("_", " ")
+    return f"{_GUARDS[target.guard]} already" if target.guard else "none"
+
+
+def odds(state: State, line: Line) -> Odds:
+    fresh, targets = copier(state), _targets(line)
+    attacks = _announced(fresh(), line) if "attackers" in line else []
+    found = None
+    if attacks and len(targets) == 1:
+        with suppress(NotUnderstood):
+            found = _exactly(fresh, line)
+    if found is None:
+        if sum(attack.dice.count for attack in attacks) > MOST_DICE:
+            raise Refused(f"odds are for at most {MOST_DICE:,} dice of damage in all")
+        found = _played_out(fresh, line)
+    if not _is_coordinated(line) and any(windup.is_slow(state, attack) for attack in attacks):
+        found.remarks.append(_WOUND_UP)
+    found.defence = defence_words(state.fighters[targets[0]], line.get("defend"))
+    return found
+
+
+def _targets(line: Line) -> list[str]:
+    names: list[str] = line["targets"] if "targets" in line else [line["target"]]
+    return names
+
+
+def _is_coordinated(line: Line) -> bool:
+    return line.command.verb == "coord"
+
+
+def _announced(state: State, line: Line) -> list[Attack]:
+    announce = coordinated.announce if _is_coordinated(line) else in_turn.announce
+    return announce(state, NoDice(line.forced), declarations(line))
+
+
+# Playing it out
+
+
+class _Played(NamedTuple):
+    hits: list[Hit]
+    dropped: bool
+    killed: bool
+
+
+def _play(state: State, table: Table, line: Line) -> _Played:
+    """Play the line, and then let time pass until the blows that it has wound up have landed."""
+    targets = state.named(_targets(line))
+    standing = [target for target in targets if not target.out]
+    living = [target for target in targets if not target.dead]
+    earlier = {fighter.name: fighter.windup for fighter in state.fighters.values()}
+
+    def so_far(hits: list[Hit]) -> _Played:
+        return _Played(hits, any(one.knocked_out for one in standing), any(one.dead for one in living))
+
+    played = so_far(line.command.run(state, table, line))
+    winding = [one for one in state.fighters.values() if one.windup is not None and one.windup is not earlier[one.name]]
+    if winding:
+        order.pass_until_end_of(state, table, windup.landing_time(state))
+        for fighter in windup.due(state):
+            if fighter not in winding:
+                windup.land_apart(state, table, fighter)
+                continue
+            after = so_far(played.hits + windup.land(state, table, fighter))
+            played = after._replace(dropped=played.dropped or after.dropped)
+    return played
+
+
+def _played_out(fresh: Copier, line: Line) -> Odds:
+    def play(state: State, table: Table, _: Line) -> None:
+        hits, dropped, killed = _play(state, table, line)
+        knocked_down = any(hit.knocks_down for hit in hits)
+        table.result.update(hit=table.result.pop("success"), drop=dropped, knocked_down=knocked_down, dead=killed)
+
+    needs = NeedsTable(line.forced)
+    _play(fresh(), needs, line)
+    found = forecast(fresh(), replace(line, command=replace(line.command, run=play)))
+    found.needs = [need for need in needs.needs if need.what == "hit"][:_MOST_NEEDS]
+    return found
+
+
+# The exact method
+
+
+class _Volley(NamedTuple):
+    """Attacks that are about to be rolled, and the fight as they find it."""
+
+    state: State
+    attacks: list[Attack]
+    target: Fighter
+    manner: Manner
+    reaction: defence.Reaction
+
+
+def _volley(fresh: Copier, line: Line) -> _Volley:
+    state = fresh()
+    attacks, target = _announced(state, line), state.fighters[_targets(line)[0]]
+    if _is_coordinated(line):
+        return _Volley(state, attacks, target, "together", line.get("defend"))
+    slow = [attack for attack in attacks if windup.is_slow(state, attack)]
+    if not slow:
+        return _Volley(state, attacks, target, "in turn", line.get("defend"))
+    if len(slow) < len(attacks):
+        raise NotUnderstood("some attacks that land now, and some later")
+    return _about_to_land(fresh(), line, {attack.attacker.name for attack in slow})
+
+
+def _about_to_land(state: State, line: Line, attackers: set[str]) -> _Volley:
+    target, table = state.fighters[_targets(line)[0]], NoDice(line.forced)
+    was_out, was_dead = target.knocked_out, target.dead
+    line.command.run(state, table, line)
+    order.pass_until_end_of(state, table, windup.landing_time(state))
+    due = list(windup.due(state))
+    blows = [windup.attack_of(state, table, fighter, fighter.windup) for fighter in due if fighter.windup]
+    attacks = [attack for attack in blows if attack is not None and attack.attacker.name in attackers]
+    if not 0 < len(attacks) == len(due) or (target.knocked_out, target.dead) != (was_out, was_dead):
+        raise NotUnderstood("something else that happens before the blows land")
+    return _Volley(state, attacks, target, "wound up", None)
+
+
+def _exactly(fresh: Copier, line: Line) -> Odds:
+    difficulty = line.get("difficulty", 0)
+    plays = [
+        _ending(fresh(), line, FixedTable(luck, _targets(line)[0], line.forced))
+        for luck in (HEAVIEST_HIT, LIGHTEST_HIT)
+    ]
+    state, attacks, target, manner, reaction = _volley(fresh, line)
+    calculator = Calculator(state, target, attacks, reaction)
+    lineup = calculator.lineup(attacks, manner, difficulty)
+    stun = calculator.stun(lineup)
+    _require_foreseen(calculator, stun, plays)
+    body = calculator.body(lineup)
+    dead = sum((chance for lost, chance in body.items() if lost >= calculator.target.body_to_kill), 0.0)
+    chances = {"hit": calculator.hit(lineup), **stun.chances, "dead": dead}
+    found = Odds(distributions={"stun": stun.stun, "body": body}, chances=chances)
+    if lineup.groupings > 1:
+        chances["coordinated"] = float(lineup.group_sizes()[coordinated.SMALLEST_GROUP :].sum())
+        found.remarks.append("The attack rolls shown are for when all join in; the odds count those who fail too.")
+    if len(attacks) == 1 and state.options.knockback:
+        found.distributions["knockback"] = calculator.knockback(attacks[0])
+    found.needs = _needs(_Volley(state, attacks, target, manner, reaction), difficulty)
+    return found
+
+
+def _ending(state: State, line: Line, table: Table) -> Fighter:
+    """The target after one real play of the line, which also refuses it if it breaks a rule."""
+    _play(state, table, line)
+    return state.fighters[_targets(line)[0]]
+
+
+def _require_foreseen(calculator: Calculator, forecast: Forecast, endings: list[Fighter]) -> None:
+    target = calculator.target
+    foreseen = forecast.conditions | {target.killed(condition) for condition in forecast.conditions}
+    if any(target.condition_of(ending) not in foreseen for ending in endings):
+        raise NotUnderstood("something that the line does besides its attacks")
+
+
+def _needs(volley: _Volley, difficulty: int) -> list[Need]:
+    """Each roll that the line starts with, as if no attack had landed yet. This uses the state up."""
+    (state, attacks, target, manner, reaction), table = volley, NeedsTable(forced=True)
+    defence.react(state, table, target, attacks, reaction or "none")
+    for attack in attacks:
+        phases.open_if_due(state, table, attack.attacker, along=state.fighters)
+        resolve.commit(state, table, attack)
+        if manner == "together":
+            coordinated.joins(state, table, attack.attacker, difficulty)
+    coordinating = len(attacks) if manner == "together" else 1
+    for attack in attacks:
+        table.check(attack.attacker, "hit", needed_to_hit(state, table, attack, target, coordinating), succeeds)
+    return table.needs

@@ -1,0 +1,67 @@
+"""What the exact method understands. A field or a die that is added later is played out, until it is listed here."""
+
+from onmark.game.understood import Understood, require_understood
+from onmark.hero.model.character import BASE_FIELDS
+from onmark.hero.model.fighter import Declaration, Fighter
+from onmark.hero.model.maneuvers import Maneuver
+from onmark.hero.model.powers import Power
+from onmark.hero.model.state import Options, State
+from onmark.hero.model.weapon import Weapon
+from onmark.hero.rules.attack.attack import Attack
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+DICE = _names("hit activation block roll_with damage multiplier knockback exertion")
+
+_SLOT = _names("name pool points variable on claimed activation remark")
+_TARGET = frozenset(BASE_FIELDS.values()) | _names(
+    """name side group hidden real_dice sheet defaulted effects edition stun body end bought hardened heroic unstunnable
+    together levels_granted teamwork_bonus physical cerebral weapons maneuvers combat_levels powers multipowers stable
+    mending marked_stunned marked_prone marked_airborne marked_underwater marked_clinging given_count set_on grabbed_by
+    carried_by knocked_out_at knocked_back tiebreak old_spd phase_began_at acted_at halves_left halves_held trigger
+    holding_for aborted halves_at_switch blocked recovering windup stance stance_dcv stance_halves_dcv guard guard_ocv
+    guarding blocks"""
+)
+_OF_THE_SCENE: Understood = {
+    State: _names("system options fighters scene round edition segment order queue format_1_blocking"),
+    Options: _names(
+        """players teamwork_shift outside_activity coordination multiple_attacker_bonus knockback coordinated_knockback
+        killing_stun damage_cap ties contest_ties complementary endurance ask_abort dogfight_bands"""
+    ),
+    Fighter: _TARGET,
+    Power: _SLOT | _names("changes end nonpersistent lapsed"),
+}
+_OF_AN_ATTACK: Understood = {
+    **_OF_THE_SCENE,
+    Fighter: _TARGET | _names("grabbing grip combined"),
+    Attack: _names("attacker declared weapon maneuver ranged dice end maneuver_ocv levels_ocv contest_str slot_points"),
+    Declaration: _names("weapon maneuver mod range velocity push dc of brace surprised unaware adjacent"),
+    Maneuver: _names("name damage ocv dcv dc velocity moving recoil falls you_fall follows reach slow martial armed"),
+    Weapon: _SLOT
+    | _names(
+        """damage vs killing ranged throwable area stun_only piercing multiplier knockback ocv end adds_str str_min
+        advantages charges used dropped innate"""
+    ),
+}
+
+# Fields that attacks may change in their target, and that have no bearing on the next attack that he meets.
+NO_BEARING_ON_TARGET = _names(
+    """blocked knocked_back knocked_out_at stable recovering set_on windup halves_left halves_held trigger
+    holding_for"""
+)
+# Fields in which two attackers may differ, and still make the same attack once it is declared.
+NO_BEARING_ON_ATTACK = _names("name group sheet stun body end tiebreak phase_began_at acted_at halves_left halves_held")
+
+
+def require_target(state: State, target: Fighter) -> None:
+    require_understood(_OF_THE_SCENE, state, state.options, target, *target.powers)
+
+
+def require_attack(attack: Attack) -> None:
+    attacker = attack.attacker
+    require_understood(
+        _OF_AN_ATTACK, attack, attack.declared, attack.weapon, attack.maneuver, attacker, *attacker.powers
+    )

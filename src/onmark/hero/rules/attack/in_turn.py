@@ -1,0 +1,117 @@
+"""Attacks made one after another, by one fighter or by a group.
+
+All that could refuse the line is checked before the first die. What the dice make impossible after that is left out,
+with a warning.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.hero.model.fighter import Declaration, Fighter
+from onmark.hero.model.state import State
+from onmark.hero.rules.attack import defence, windup
+from onmark.hero.rules.attack.attack import Attack, Hit
+from onmark.hero.rules.attack.declare import check_target, declare
+from onmark.hero.rules.attack.resolve import commit, resolve
+from onmark.hero.rules.turn import phases
+
+
+def announce(state: State, table: Table, declarations: Mapping[str, Declaration]) -> list[Attack]:
+    """The attacks of those who can act, from each attacker's name and what he has declared."""
+    attackers = phases.those_able(state, table, state.named(list(declarations)))
+    for attacker in attackers:
+        if phases.is_due(state, attacker, along=declarations):
+            phases.check_able(state, table, attacker)  # his phase opens only if he comes to attack
+        else:
+            phases.begin(state, table, attacker)
+    return [declare(state, table, attacker, declarations[attacker.name]) for attacker in attackers]
+
+
+def attack(
+    state: State,
+    table: Table,
+    attacks: list[Attack],
+    targets: list[Fighter],
+    reaction: defence.Reaction = None,
+    along: Collection[str] = (),
+) -> list[Hit]:
+    """They share out the targets, and leave those who fall. `along` names everyone on the line."""
+    check(state, table, attacks, targets, reaction)
+    awake = _awake(targets)
+    hits: list[Hit] = []
+    reacted: list[Fighter] = []
+    for place, one in enumerate(attacks):
+        standing = _awake(awake) if awake else targets
+        if not standing:
+            table.tell("No target is left for {who}.", who=[later.attacker for later in attacks[place:]])
+            break
+        struck = _share(one, place, standing, targets)
+        if why := _objection(table, partial(_check_attack, state, one, struck, along)):
+            table.warn("{who} does not attack after all: {why}.", who=one.attacker, why=why)
+            continue
+        phases.open_if_due(state, table, one.attacker, along)
+        for target in struck:
+            if target not in reacted:
+                reacted.append(target)
+                _react_if_able(state, table, target, attacks[place:], reaction)
+        commit(state, table, one)
+        if windup.is_slow(state, one):
+            windup.wind_up(state, table, one, struck)
+        else:
+            hits += resolve(state, table, [one], struck)
+    return hits
+
+
+def check(
+    state: State, table: Table, attacks: list[Attack], targets: list[Fighter], reaction: defence.Reaction
+) -> None:
+    """The line is judged as it would go if nobody fell."""
+    if len(attacks) == 1 and len(targets) > 1 and not attacks[0].weapon.area:
+        raise Refused(f"{attacks[0].weapon.name} is no area attack, so it has one target")
+    standing = _awake(targets) or targets
+    checked: list[Fighter] = []
+    for place, one in enumerate(attacks):
+        for target in _share(one, place, standing, targets):
+            if target not in checked:
+                checked.append(target)
+                defence.check_reaction(state, table, target, attacks[place:], reaction)
+            check_target(table, one, target)
+
+
+def _awake(targets: list[Fighter]) -> list[Fighter]:
+    return [target for target in targets if not target.knocked_out]
+
+
+def _share(attack: Attack, place: int, standing: list[Fighter], targets: list[Fighter]) -> list[Fighter]:
+    """Whom the attacker in this place goes for."""
+    if attack.weapon.area and len(targets) > 1:
+        return [target for target in targets if not target.dead] or targets
+    return [standing[place % len(standing)]]
+
+
+def _check_attack(state: State, attack: Attack, struck: list[Fighter], along: Collection[str], table: Table) -> None:
+    phases.check_turn(state, table, attack.attacker, along=along)
+    for target in struck:
+        check_target(table, attack, target)
+
+
+def _react_if_able(
+    state: State, table: Table, target: Fighter, attacks: list[Attack], reaction: defence.Reaction
+) -> None:
+    if why := _objection(table, lambda silent: defence.check_reaction(state, silent, target, attacks, reaction)):
+        table.warn("{who} makes no defence: {why}.", who=target, why=why)
+    else:
+        defence.react(state, table, target, attacks, reaction)
+
+
+def _objection(table: Table, rule: Callable[[Table], None]) -> str:
+    """Why a check would refuse the line, if it would."""
+    silent = Table()
+    silent.forced = table.forced
+    try:
+        rule(silent)
+    except Refused as refusal:
+        return str(refusal)
+    return ""

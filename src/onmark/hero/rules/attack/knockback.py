@@ -1,0 +1,92 @@
+"""Knockback, and the impact at the end of it."""
+
+from typing import NamedTuple
+
+from onmark.core.table import Table
+from onmark.dice.notation import Dice
+from onmark.hero.model.dice import Normal, d6
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.state import State
+from onmark.hero.model.weapon import Weapon
+from onmark.hero.rules import scores
+from onmark.hero.rules.attack import damage
+from onmark.hero.rules.attack.attack import Hit
+
+_IMPACT = Weapon(name="impact", damage=Dice(0))
+
+
+class Knockback(NamedTuple):
+    """The terms of a knockback roll. With the BODY, they are all that `roll` depends on, so odds can cache by them."""
+
+    times: float
+    resistance: int  # in hexes
+    dice: int
+
+
+def terms(state: State, table: Table, hit: Hit) -> Knockback | None:
+    """None if this hit does no knockback."""
+    weapon, maneuver, target = hit.attack.weapon, hit.attack.maneuver, hit.target
+    if not state.options.knockback or not weapon.knockback or maneuver.does != "strike":
+        return None
+    one_more_for = [weapon.killing, maneuver.martial, target.underwater, target.clinging]
+    one_fewer_for = [target.airborne, hit.landing.rolled_with]
+    dice = 2 + one_more_for.count(True) - one_fewer_for.count(True)
+    return Knockback(weapon.knockback, scores.explained(table, target, "kb_resistance") // state.hex, dice)
+
+
+def roll(table: Table, attacker: Fighter, target: Fighter, knockback: Knockback | None, body: int) -> int | None:
+    """In hexes, from the BODY rolled, so defences play no part. 0 is a fall on the spot."""
+    if knockback is None or not body:
+        return None
+    force = int(body * knockback.times)
+    if force - knockback.resistance < knockback.dice:  # no roll could move him
+        return None
+    rolled = table.roll(attacker, "knockback", Dice(knockback.dice), target) if knockback.dice else 0
+    hexes = force - rolled - knockback.resistance
+    if table.explaining:
+        resisted = f" - {knockback.resistance} for resistance" if knockback.resistance else ""
+        table.explain("Knockback", "{sums} = {hexes}.", sums=f"{force} BODY - {rolled}{resisted}", hexes=hexes)
+    return hexes if hexes >= 0 else None
+
+
+def of_all(state: State, table: Table, hits: list[Hit]) -> int | None:
+    """The knockback of hits that land together."""
+    each = [hit.knockback for hit in hits if hit.knockback is not None]
+    if not each:
+        return None
+    rule = state.options.coordinated_knockback
+    if len(each) > 1:
+        table.ruling("Each hit's knockback is rolled apart, and the {rule} is used.", rule=rule)
+    return sum(each) if rule == "sum" else max(each)
+
+
+def knock_back(state: State, table: Table, target: Fighter, hexes: int | None) -> None:
+    if hexes is None:
+        return
+    if not hexes and not target.prone:
+        table.tell("{who} is knocked down.", who=target)
+    target.prone, target.knocked_back = True, hexes
+    if not hexes:
+        return
+    table.tally("knockback", hexes * state.hex)
+    table.tell("{who} is knocked back {distance}.", who=target, distance=state.distance(hexes * state.hex))
+    if state.options.impact == "ground":
+        impact(state, table, target, hexes)
+    elif on_ground := impact_dice(hexes):
+        wording = "The impact command rolls the landing: {ground}d6 on open ground, up to {wall}d6 into an obstacle."
+        table.explain("Knockback", wording, ground=on_ground, wall=hexes)
+
+
+def impact_dice(hexes: int, obstacle: int | None = None) -> int:
+    """A die for each 2 hexes on open ground. Into an obstacle, one for each hex, up to its defence and BODY."""
+    return hexes // 2 if obstacle is None else min(hexes, obstacle)
+
+
+def impact(state: State, table: Table, target: Fighter, hexes: int, obstacle: int | None = None) -> None:
+    target.knocked_back = 0
+    if dice := impact_dice(hexes, obstacle):
+        rolled = table.roll(target, "impact", Normal(d6(dice)))
+        wound = damage.wound_from(table, rolled, damage.defences_of(state, table, target, _IMPACT), _IMPACT, target)
+        lead = "{who} hits the ground" if obstacle is None else "{who} hits the obstacle"
+        damage.tell_wound(table, lead, wound, who=target)
+        damage.inflict(state, table, target, wound)

@@ -1,0 +1,85 @@
+"""Regaining STUN, END and BODY, in a fight and between fights."""
+
+from onmark.core.table import QUIET, Table
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.state import SEGMENTS, State
+from onmark.hero.rules.health import interrupt
+
+# The least STUN at which someone who is knocked out still recovers so often.
+_EACH_PHASE, _EACH_TURN, _EACH_MINUTE = -10, -20, -30
+_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+
+
+def take_recovery(table: Table, fighter: Fighter) -> None:
+    """REC in STUN and END. It does nothing for being Stunned."""
+    was_knocked_out, rec = fighter.knocked_out, fighter.score("rec")
+    stun = min(rec, fighter.max_stun - fighter.stun) if fighter.stun < fighter.max_stun else 0
+    end = min(rec, fighter.max_end - fighter.end) if fighter.end < fighter.max_end and not was_knocked_out else 0
+    fighter.stun += stun
+    fighter.end += end
+    if stun or end:
+        table.explain("Recovery", "{who} regains {stun} STUN and {end} END.", who=fighter, stun=stun, end=end)
+    if was_knocked_out and not fighter.knocked_out:
+        fighter.stunned = False
+        fighter.end = min(fighter.stun, fighter.max_end)
+        table.tell("{who} comes round[, with {stun} STUN].", who=fighter, stun=fighter.stun)
+
+
+def while_knocked_out(state: State, table: Table, fighter: Fighter) -> None:
+    """His phase has come. There is no Recovery in the segment in which he fell."""
+    if fighter.knocked_out and fighter.stun >= _EACH_PHASE and fighter.knocked_out_at != state.now and not fighter.dead:
+        take_recovery(table, fighter)
+        fighter.acted_at = state.now
+
+
+def after_segment_12(state: State, table: Table, fighter: Fighter) -> None:
+    """The dying bleed, and everyone who is not too deeply out takes a Recovery."""
+    if fighter.mortally_wounded and not fighter.dead and not fighter.stable:
+        fighter.body -= 1
+        wording = "{who} bleeds to death." if fighter.dead else "{who} bleeds[: BODY {n}]."
+        table.tell(wording, who=fighter, n=fighter.body)
+    if fighter.dead:
+        interrupt(state, fighter)
+        return
+    turns_down = state.round - (fighter.knocked_out_at - 1) // SEGMENTS + 1
+    minute_is_up = turns_down * SEGMENTS % _MINUTE == 0
+    if fighter.stun >= _EACH_TURN or (fighter.stun >= _EACH_MINUTE and minute_is_up):
+        take_recovery(table, fighter)
+
+
+def rest(table: Table, fighter: Fighter, seconds: int) -> None:
+    """Between fights. The dying are taken to have been tended."""
+    if fighter.dead:
+        return
+    fighter.stable = fighter.mortally_wounded
+    _regain_stun_and_end(fighter, seconds)
+    _heal(table, fighter, seconds)
+    if seconds >= _DAY:
+        for weapon in fighter.weapons:
+            weapon.used = 0
+
+
+def _regain_stun_and_end(fighter: Fighter, seconds: int) -> None:
+    """A Recovery each turn, or each minute while deeply out. An hour restores everything."""
+    if seconds >= _HOUR:
+        fighter.stun = max(fighter.stun, fighter.max_stun)
+        fighter.end = max(fighter.end, fighter.max_end)
+        return
+    while fighter.stun >= _EACH_MINUTE:
+        seconds -= SEGMENTS if fighter.stun >= _EACH_TURN else _MINUTE
+        if seconds < 0:
+            return
+        take_recovery(QUIET, fighter)
+
+
+def _heal(table: Table, fighter: Fighter, seconds: int) -> None:
+    """REC in BODY each month."""
+    rec = fighter.score("rec")
+    if fighter.body < fighter.max_body and rec > 0:
+        each_point = max(1, 30 * _DAY // rec)
+        healed, fighter.mending = divmod(fighter.mending + seconds, each_point)
+        if healed := min(healed, fighter.max_body - fighter.body):
+            fighter.body += healed
+            table.tell("{who} heals[ {body} BODY].", who=fighter, body=healed)
+    if fighter.body >= fighter.max_body:
+        fighter.mending = 0

@@ -1,0 +1,152 @@
+"""The ways to spend a phase, other than attacking and defending. Commands and simulated players both call these.
+
+`along` names the others who act on the same line.
+"""
+
+from collections.abc import Collection
+
+from onmark.core.errors import Refused
+from onmark.core.modifiers import Modifier
+from onmark.core.names import pick
+from onmark.core.table import Table
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.maneuvers import ESCAPE
+from onmark.hero.model.rolls import end_for, succeeds
+from onmark.hero.model.state import State
+from onmark.hero.rules import health, multipowers, recovery, scores
+from onmark.hero.rules.attack import damage_classes, grabs
+from onmark.hero.rules.attack.declare import weapon_named
+from onmark.hero.rules.turn import phases
+from onmark.hero.rules.turn.phases import FULL, HALF
+
+
+def tell_of(table: Table, group: list[Fighter], one: str, several: str) -> None:
+    table.tell(one if len(group) == 1 else several, who=group)
+
+
+def begin_together(state: State, table: Table, group: list[Fighter], along: Collection[str] = ()) -> None:
+    for fighter in group:
+        phases.begin(state, table, fighter, HALF, along)
+
+
+def hold(
+    state: State,
+    table: Table,
+    group: list[Fighter],
+    along: Collection[str] = (),
+    trigger: str = "",
+    count: int | None = None,
+) -> None:
+    """With a `count`, each comes up again on that DEX."""
+    begin_together(state, table, group, along)
+    for fighter in group:
+        phases.keep_held(fighter)
+        fighter.trigger = trigger
+        if count is not None and state.round:
+            _come_up_again(state, table, fighter, count)
+    tell_of(table, group, "{who} holds.", "{who} hold.")
+
+
+def _come_up_again(state: State, table: Table, fighter: Fighter, count: int) -> None:
+    if count >= fighter.dex_count:
+        table.forbid(f"an action is held for a lower DEX count than {fighter.name}'s own {fighter.dex_count}")
+    fighter.holding_for = count
+    state.queue = [name for name in state.queue if name != fighter.name]
+    place = sum(phases.count_now(other) >= count for other in state.named(state.queue))
+    state.queue.insert(place, fighter.name)
+
+
+def move(
+    state: State, table: Table, fighter: Fighter, distance: float | None, full: bool, along: Collection[str] = ()
+) -> None:
+    """Up to half of Running takes a half phase. It costs 1 END for each 5 hexes."""
+    running = fighter.score("running")
+    half_move = (running + 1) // 2
+    if distance is None:
+        distance = running if full else half_move
+    halves = FULL if full or distance > half_move else HALF
+    phases.begin(state, table, fighter, halves, along)
+    if holder := fighter.grabbed_by or fighter.carried_by:
+        phases.object_to(state, table, f"{fighter.name} is held by {holder}, until escape or release")
+    if distance > running:
+        table.forbid(f"a full move of {fighter.name}'s is {state.distance(running)}")
+    phases.spend(state, fighter, halves)
+    fighter.set_on = ""
+    carried = state.named([fighter.grabbing]) if fighter.grabbing else []
+    wording = "{who} moves {distance}, with {other}." if carried else "{who} moves {distance}."
+    table.tell(wording, who=fighter, distance=state.distance(distance), other=carried)
+    health.spend_end(state, table, fighter, end_for(round(distance), 5 * state.hex))
+
+
+def stand(state: State, table: Table, fallen: list[Fighter], along: Collection[str] = ()) -> None:
+    for fighter in fallen:
+        phases.begin(state, table, fighter, HALF, along)
+        phases.spend(state, fighter, HALF)
+        fighter.prone = False
+    tell_of(table, fallen, "{who} stands up.", "{who} stand up.")
+
+
+def recover(state: State, table: Table, fighter: Fighter, along: Collection[str] = ()) -> None:
+    """A full phase at half DCV, which counts at the end of the segment. If he is Stunned, it ends that instead."""
+    was_stunned, fighter.stunned = fighter.stunned, False
+    if state.round or fighter.dead:
+        phases.begin(state, table, fighter, FULL, along)
+    phases.spend(state, fighter)
+    if was_stunned and not fighter.out:
+        recover_from_stunning(table, fighter)
+        return
+    table.tell("{who} takes a Recovery.", who=fighter)
+    multipowers.lapse(table, fighter)
+    if state.round:
+        fighter.recovering = True
+        fighter.stance, fighter.stance_halves_dcv = "Recovery", True
+    else:
+        recovery.take_recovery(table, fighter)
+
+
+def recover_from_stunning(table: Table, fighter: Fighter) -> None:
+    fighter.stunned = False
+    table.tell("{who} spends the phase recovering from being Stunned.", who=fighter)
+
+
+def set_on(state: State, table: Table, fighter: Fighter, target: Fighter) -> None:
+    phases.begin(state, table, fighter, FULL)
+    phases.spend(state, fighter)
+    fighter.set_on = target.name
+    table.tell("{who} takes aim at {target}.", who=fighter, target=target)
+
+
+def escape(state: State, table: Table, fighter: Fighter, named: str | None = None) -> bool:
+    """`named` is a martial maneuver; without it, his best."""
+    phases.begin(state, table, fighter)
+    ways = fighter.ways_to(ESCAPE)
+    maneuver = next(iter(ways.values())) if named is None else ways[pick(named, ways, "escape")]
+    free = grabs.break_hold(state, table, fighter, maneuver)
+    phases.spend(state, fighter)
+    health.spend_end(state, table, fighter, damage_classes.strength_end(fighter, fighter.score("str")))
+    return free
+
+
+def pick_up(state: State, table: Table, fighter: Fighter, named: str | None = None) -> None:
+    phases.begin(state, table, fighter)
+    weapons = fighter.weapons if named is None else [weapon_named(fighter, named)]
+    weapon = next((one for one in weapons if one.dropped), None)
+    if weapon is None:
+        raise Refused(f"{fighter.name} has not dropped {named or 'anything'}")
+    for part in grabs.one_object(fighter, weapon):
+        part.dropped = False
+    phases.spend(state, fighter, HALF)
+    table.tell("{who} picks up {weapon}.", who=fighter, weapon=weapon.name)
+
+
+def paramedics(state: State, table: Table, fighter: Fighter, patient: Fighter, modifier: int = 0) -> bool:
+    phases.begin(state, table, fighter, FULL)
+    if not patient.mortally_wounded or patient.stable or patient.dead:
+        raise Refused(f"{patient.name} is {'dead' if patient.dead else 'not dying'}")
+    wounds = Modifier("BODY below zero", -(abs(patient.body) // 2))
+    needed = scores.for_roll(table, fighter, "paramedics", wounds, Modifier("modifier", modifier))
+    patient.stable = table.check(fighter, "paramedics", needed, succeeds)
+    wording = "{who} stops {patient}'s bleeding." if patient.stable else "{who} cannot stop {patient}'s bleeding."
+    table.tell(wording, who=fighter, patient=patient)
+    phases.spend(state, fighter)
+    return patient.stable
