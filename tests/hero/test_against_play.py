@@ -1,0 +1,124 @@
+"""Odds and simulation, held to plain play on scenes drawn from every declared verb and key."""
+
+import pytest
+
+from onmark.fight.language import language_of
+from onmark.hero.game import GAME
+from onmark.hero.rules.attack import resolve
+
+from helpers.against_play import check_odds, check_simulation
+from helpers.declared import declared, scene_with
+
+CAST = """
+add A side=a dex=14 ocv=6 str=8 teamwork_skill=12 together="1 week"
+weapon A jab damage=1d6+3
+add B side=a dex=13 ocv=5 str=5 teamwork_skill=11 combat_levels=2
+weapon B pin damage=1 killing ranged multiplier=1
+add C side=a dex=13 ocv=4 str=5
+weapon C tap damage=3
+add T side=b dex=8 str=5 con=5 dcv=5 ocv=5 pd=1 stun=11 body=2
+weapon T club damage=1d6
+multipower A winds reserve=20
+power A glow ed=1 multipower=winds points=5
+"""
+HOLDING = "start\nhold A\nhold B"
+OPENINGS = [
+    f"system hero4{CAST}",
+    f"system hero5{CAST}",
+    f"system hero6{CAST}",
+    f"system hero4{CAST}weapon A jab knockback=4\nweapon C tap damage=1d6 knockback=3\n{HOLDING}",
+    f"system hero6{CAST}set a dex=14\nset T stun=6\nstart",
+    f"system hero5{CAST}weapon B pin damage=3\ndodge T",
+    f"system hero6{CAST}block T\npower T mail rpd=2 activation=11\nset C +stunned",
+    f"system hero6{CAST}attack A vs T maneuver=grab mod=30\nset A +prone\nset C body=-1",
+    f"""system hero5{CAST}maneuver A slip does=escape
+        set T str=60
+        attack T vs A maneuver=disarm mod=30
+        set T str=5
+        attack T vs A maneuver=grab mod=30""",
+    f"""system hero5{CAST}weapon A gust damage=2d6 multipower=winds points=20
+        power A vigour str=5 ocv=2 multipower=winds points=10
+        maneuver A parry does=block ocv=2
+        maneuver A slip does=escape dc=1
+        maneuver A duck does=dodge dcv=4
+        levels A style count=2
+        set A +prone""",
+]
+GROUPS = [("attack", ""), ("coord", ""), ("attack", "defend"), ("coord", "defend"), ("attack", "maneuver")]
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Plays a line as the fight does. What its attacks do is read off the target, each time that hits land."""
+    landings, land = [], resolve.land
+
+    def watched(state, table, target, hits):
+        stun, body = target.stun, target.body
+        land(state, table, target, hits)
+        if hits:
+            result = {"stunned": table.result.get("stunned", False), "down": target.stun <= 0, "dead": target.dead}
+            landings.append({**result, "hits": hits, "stun": stun - target.stun, "body": body - target.body})
+
+    monkeypatch.setattr(resolve, "land", watched)
+
+    def played(state, table, line):
+        landings.clear()
+        table.result = {}
+        if line.command.verb in ("attack", "coord", "throw"):
+            return attacked(state, table, line, landings)
+        line.command.run(state, table, line)
+        return table.result
+
+    return played
+
+
+def attacked(state, table, line, landings):
+    targets = state.named(line.get("targets") or [line["target"]])
+    standing = [target for target in targets if not target.out]
+    living = [target for target in targets if not target.dead]
+    earlier = [fighter.windup for fighter in state.fighters.values()]
+    told, tell = [], table.tell
+    table.tell = lambda wording, **facts: told.append(wording)
+    line.command.run(state, table, line)
+    table.tell = tell
+    found = {
+        **table.result,
+        "coordinated": any("strike together" in wording for wording in told),
+        "drop": any(target.stun <= 0 for target in standing),
+        "dead": any(target.dead for target in living),
+    }
+    ours = list(landings)
+    winding = [one for one in state.fighters.values() if not any(one.windup is old for old in [None, *earlier])]
+    if winding:
+        GAME.settle(state, table)
+        while any(fighter.windup for fighter in winding):
+            GAME.end_turn(state, table)
+            GAME.settle(state, table)
+    for later in landings[len(ours) :]:
+        if (hit := later["hits"][0]).attack.attacker in winding:
+            ours.append(later)
+            found["knockback"] += (hit.knockback or 0) * state.hex
+            found["drop"] |= later["down"] and hit.target in standing
+            found["dead"] |= later["dead"] and hit.target in living
+    hits = [hit for landing in ours for hit in landing["hits"]]
+    return found | {
+        "hit": bool(hits),
+        "stun": sum(landing["stun"] for landing in ours),
+        "body": sum(landing["body"] for landing in ours),
+        "stunned": any(landing["stunned"] for landing in ours),
+        "knocked_down": any(hit.knockback is not None or hit.attack.maneuver.falls for hit in hits),
+    }
+
+
+@pytest.mark.parametrize(("verb", "key"), list(declared("hero6")))
+def test_every_declared_key(verb, key, play):
+    scene = scene_with(OPENINGS, verb, key)
+    check_odds(scene, play)
+    if language_of("hero6").commands[verb].role == "setup":  # only then is the key in the fight that is simulated
+        check_simulation(scene)
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.parametrize(("verb", "key"), GROUPS)
+def test_plain_attacks(verb, key, seed, play):
+    check_odds(scene_with(OPENINGS, verb, key, seed), play)
