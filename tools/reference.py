@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from onmark.fight.language import language_of
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.game import AnyGame
 from onmark.games import SYSTEMS, game_for
 from onmark.language.command import Command, Key
@@ -82,7 +82,7 @@ def _command(game: AnyGame, command: Command, told: dict[Key, str]) -> list[str]
 
 
 def _option(game: AnyGame, key: Key) -> tuple[str, str, str]:
-    defaults = {system: shown(getattr(game.new(system).options, key.name)) or "none" for system in game.systems}
+    defaults = {system: as_typed(getattr(game.new(system).options, key.name)) or "none" for system in game.systems}
     alike = set(defaults.values())
     default = alike.pop() if len(alike) == 1 else ", ".join(f"{one} in {system}" for system, one in defaults.items())
     return f"`{key.name}={key.kind.shape}`", default, _text(key.help)

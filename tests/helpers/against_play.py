@@ -12,7 +12,7 @@ from onmark.core.recorder import Recorder
 from onmark.core.table import SeededTable
 from onmark.game.forecast import copier
 from onmark.games import game_for
-from onmark.sim.trial import Arena, Trial
+from onmark.sim.scenario import Scenario, Simulator
 
 _MOST_PATHS, _SAMPLES = 1_500, 500
 _SIGMAS = 4.5  # thousands of figures are compared, and none may fail by luck
@@ -90,13 +90,13 @@ def check_simulation(scene, seed=0):
     random, names = Random(str(scene)), list(game_for(state.system).tactics)
     sides = dict.fromkeys(fighter.side for fighter in state.fighters.values())
     tactics = tuple((side, random.choice(names)) for side in sides)
-    trial = Trial(state.system, msgspec.json.encode(state), str(seed), tactics, most_rounds=4)
-    quick = Arena(trial)
+    scenario = Scenario(state.system, msgspec.json.encode(state), str(seed), tactics, most_rounds=4)
+    quick = Simulator(scenario)
     for number in (1, 2):  # the second finds whatever the first left in a cache
-        arena, dice = Arena(trial), quick.dice(number)
-        simulated, played = quick.fresh(), arena.fresh()
+        simulator, dice = Simulator(scenario), quick.dice(number)
+        simulated, played = quick.fresh(), simulator.fresh()
         quick.play(simulated, SeededTable(quick.dice(number)), quick.autopilot)
         table = Recorder(lambda _, dice=dice: dice, asks=False)
-        arena.play(played, table, arena.autopilot)
+        simulator.play(played, table, simulator.autopilot)
         assert msgspec.to_builtins(simulated) == msgspec.to_builtins(played), f"{tactics}\n{scene}"
         assert all(step.text() for step in table.steps)

@@ -4,7 +4,7 @@ import pytest
 
 from onmark.fight.language import language_of
 from onmark.hero.game import GAME
-from onmark.hero.rules.attack import resolve
+from onmark.hero.rules.attack import path
 
 from helpers.against_play import check_odds, check_simulation
 from helpers.declared import declared, scene_with
@@ -50,7 +50,7 @@ GROUPS = [("attack", ""), ("coord", ""), ("attack", "defend"), ("coord", "defend
 @pytest.fixture
 def play(monkeypatch):
     """Plays a line as the fight does. What its attacks do is read off the target, each time that hits land."""
-    landings, land = [], resolve.land
+    landings, land = [], path.land
 
     def watched(state, table, target, hits):
         stun, body = target.stun, target.body
@@ -59,7 +59,7 @@ def play(monkeypatch):
             result = {"stunned": table.result.get("stunned", False), "down": target.stun <= 0, "dead": target.dead}
             landings.append({**result, "hits": hits, "stun": stun - target.stun, "body": body - target.body})
 
-    monkeypatch.setattr(resolve, "land", watched)
+    monkeypatch.setattr(path, "land", watched)
 
     def played(state, table, line):
         landings.clear()

@@ -22,8 +22,8 @@ from onmark.fight.play.context import Permissions
 from onmark.fight.store.entry import Head
 from onmark.game.status import status_of
 from onmark.language.tokens import quote
+from onmark.sim.scenario import Scenario, Simulator
 from onmark.sim.story import retell
-from onmark.sim.trial import Arena, Trial
 
 from helpers.random_play import NO_FILES, evening
 
@@ -149,12 +149,12 @@ def a_simulation_ends_alike_with_notes_on_and_off(lines, seed):
         if len(sides) < 2:
             continue
         tactics = tuple((side, Random(f"{seed}{side}").choice(list(moment.game.tactics))) for side in sides)
-        trial = Trial(moment.system, moment.data, str(seed), tactics, 12)
-        arena = Arena(trial)
+        scenario = Scenario(moment.system, moment.data, str(seed), tactics, 12)
+        simulator = Simulator(scenario)
         for number in (1, 2, 3):  # the later ones also show that an autopilot carries nothing over
-            quiet, table = arena.fresh(), SeededTable(arena.dice(number))
-            rounds = arena.play(quiet, table, arena.autopilot)
-        story, told = retell(Arena(trial), number)
+            quiet, table = simulator.fresh(), SeededTable(simulator.dice(number))
+            rounds = simulator.play(quiet, table, simulator.autopilot)
+        story, told = retell(Simulator(scenario), number)
         assert (story.rounds, story.attacks, json.loads(encode(told))) == (
             rounds,
             table.attacks,

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from onmark.core.state import Fighter
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.game import AnyGame
 from onmark.game.sheet import Sheet, as_read
 from onmark.game.views import Card
@@ -45,7 +45,9 @@ def fighter_card(game: AnyGame, system: str, fighter: Fighter) -> FullCard:
     if sheet is not None:
         read = game.card(sheet.fighter(game.fighter_type)).stats
         changed = [key for key, value in card.stats.items() if read.get(key, value) != value]
-        card.sections["Corrected"] = [f"{key} {shown(card.stats[key])} (sheet: {shown(read[key])})" for key in changed]
+        card.sections["Corrected"] = [
+            f"{key} {as_typed(card.stats[key])} (sheet: {as_typed(read[key])})" for key in changed
+        ]
     if defaults := [key for key in fighter.defaulted if card.stats.get(key)]:
         card.sections["Left at the default"] = [", ".join(defaults)]
     return FullCard(fighter.name, system, card, sheet.warnings if sheet else [])

@@ -38,7 +38,7 @@ def fighter_commands(game: AnyGame) -> Commands:
         *EVERYONES_KEYS,
         *game.add_keys,
         example="add Thug x6 side=foes",
-        enlists=True,
+        dice_for_absent=True,
     )
     def add(state: AnyState, table: Table, line: Line) -> None:
         given = line.given(game.add_keys)
@@ -58,7 +58,7 @@ def fighter_commands(game: AnyGame) -> Commands:
         *EVERYONES_KEYS,
         Key("embedded", kinds.TEXT, "the sheet itself, as an exported script carries it; the file is then not read"),
         example='load "sheets/Ash.gcs" as Ash side=heroes real_dice',
-        enlists=True,
+        dice_for_absent=True,
     )
     def load(state: AnyState, table: Table, line: Line) -> None:
         sheets = unpack(line["embedded"], line.get("xN", 1))
@@ -174,18 +174,18 @@ def _correct(game: AnyGame, state: AnyState, table: Table, line: Line, fighter: 
             game.override(state, table, fighter, key, value)
         if key in fighter.defaulted:
             fighter.defaulted.remove(key)
-        was = f" (was {shown(before[key])})" if before.get(key) not in (None, "", value) else ""
-        changes.append(f"{key} {shown(value)}{was}")
+        was = f" (was {as_typed(before[key])})" if before.get(key) not in (None, "", value) else ""
+        changes.append(f"{key} {as_typed(value)}{was}")
     for condition, on in line.conditions.items():
         game.mark(state, table, fighter, condition, on)
         changes.append(condition if on else f"no longer {condition}")
     return listed(changes)
 
 
-def shown(value: Any) -> str:
+def as_typed(value: Any) -> str:
     """A key's value, as it would be typed."""
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, list):
-        return ",".join(map(shown, value))
+        return ",".join(map(as_typed, value))
     return figure(value) if isinstance(value, float) else str(value)

@@ -4,7 +4,7 @@ from onmark.core.errors import Refused
 from onmark.core.state import AnyState
 from onmark.core.table import Table
 from onmark.core.text import listed
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.game import AnyGame
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag, keys_of
@@ -26,7 +26,7 @@ def setup_commands(game: AnyGame) -> Commands:
         for key, value in line.given().items():
             setattr(state.options, key, value)
         keys = line.given() or line.command.key_named
-        values = [f"{key}={shown(getattr(state.options, key))}" for key in keys]
+        values = [f"{key}={as_typed(getattr(state.options, key))}" for key in keys]
         table.confide("House rules: {values}.", values=" ".join(values))
 
     @commands.add("scene", "Replace the scene.", *SCENE, example="scene breakables indoors")

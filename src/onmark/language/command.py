@@ -58,7 +58,7 @@ class Command:
     topic: str = ""
     aliases: tuple[str, ...] = ()
     raw: bool = False  # the rest of the line is another command, or is read by the handler
-    enlists: bool = False  # its dice may name someone who is not here: yet to arrive, or since removed
+    dice_for_absent: bool = False  # its dice may name someone who is not here: yet to arrive, or since removed
 
     @property
     def only_looks(self) -> bool:
@@ -118,7 +118,7 @@ class Commands(list[Command]):
         example: str = "",
         aliases: tuple[str, ...] = (),
         raw: bool = False,
-        enlists: bool = False,
+        dice_for_absent: bool = False,
     ) -> Callable[[Handler], Handler]:
         words = tuple(part for part in parts if isinstance(part, Word))
         keys = tuple(part for part in parts if isinstance(part, Key))
@@ -136,7 +136,7 @@ class Commands(list[Command]):
                 topic=self.topic,
                 aliases=aliases,
                 raw=raw,
-                enlists=enlists,
+                dice_for_absent=dice_for_absent,
             )
             self.append(command)
             return run

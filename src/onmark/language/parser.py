@@ -69,7 +69,7 @@ class Language:
             _read_flag(line, token)
         for token in rest:
             if token.is_die:
-                line.dice += self.supplied(token, None if command.enlists else state.fighters)
+                line.dice += self.supplied(token, None if command.dice_for_absent else state.fighters)
             elif token.key is not None:
                 _read_key(line, token.key, token.text, state)
         for key in command.keys:

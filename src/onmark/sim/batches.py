@@ -6,8 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from time import perf_counter
 
 from onmark.sim.pool import WorkerPool
+from onmark.sim.scenario import Batch, Scenario, play_batch
 from onmark.sim.tally import Tally
-from onmark.sim.trial import Batch, Trial, play_batch
 
 Progress = Callable[[int, int], None]
 
@@ -25,16 +25,16 @@ _EXECUTOR_WORKERS = 128  # an executor does not tell how many it has
 _BATCHES_PER_WORKER = 2  # handed out at once: one being played, and one waiting
 
 
-def play_trials(
-    trials: Sequence[Trial],
+def play_scenarios(
+    scenarios: Sequence[Scenario],
     fights: int,
     *,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> list[Tally]:
-    """Play each trial `fights` times. Whatever `progress` raises stops the work, and is raised again."""
-    scheduler = _Scheduler(trials, fights, progress)
+    """Play each scenario `fights` times. Whatever `progress` raises stops the work, and is raised again."""
+    scheduler = _Scheduler(scenarios, fights, progress)
     if executor is not None:
         workers = jobs or _EXECUTOR_WORKERS
         scheduler.share(
@@ -59,10 +59,10 @@ def cores() -> int:
 
 
 class _Scheduler:
-    def __init__(self, trials: Sequence[Trial], fights: int, progress: Progress | None) -> None:
-        self.tallies = [Tally() for _ in trials]
-        self.left = self._total = fights * len(trials)  # those not yet handed out
-        self._trials, self._fights, self._progress = trials, fights, progress
+    def __init__(self, scenarios: Sequence[Scenario], fights: int, progress: Progress | None) -> None:
+        self.tallies = [Tally() for _ in scenarios]
+        self.left = self._total = fights * len(scenarios)  # those not yet handed out
+        self._scenarios, self._fights, self._progress = scenarios, fights, progress
         self._fight_seconds = _BATCH_SECONDS  # as measured in the last batch that was played here
 
     def probe(self) -> None:
@@ -111,10 +111,10 @@ class _Scheduler:
 
     def _take(self, most: float) -> tuple[Tally, Batch]:
         """The next batch, of one fight at least, and the tally that it belongs to."""
-        trial, played = divmod(self._total - self.left, self._fights)
+        scenario, played = divmod(self._total - self.left, self._fights)
         count = min(max(1, int(most)), self._fights - played)
         self.left -= count
-        return self.tallies[trial], Batch(self._trials[trial], first=played + 1, count=count)
+        return self.tallies[scenario], Batch(self._scenarios[scenario], first=played + 1, count=count)
 
     def _report(self) -> None:
         if self._progress:

@@ -15,8 +15,8 @@ from typing import Self
 import msgspec
 
 from onmark.core.errors import Refused
+from onmark.sim.scenario import Batch
 from onmark.sim.tally import Tally
-from onmark.sim.trial import Batch
 
 _ANSWER: msgspec.json.Decoder[Tally | str] = msgspec.json.Decoder(Tally | str)
 

@@ -15,8 +15,8 @@ from onmark.core.state import AnyState
 from onmark.core.text import listed
 from onmark.game.status import aligned
 from onmark.game.views import dollars
+from onmark.sim.scenario import Scenario
 from onmark.sim.tally import Tally
-from onmark.sim.trial import Trial
 
 _Z = 1.96  # standard deviations, for 95%
 
@@ -40,8 +40,8 @@ class Figures(Struct, kw_only=True):
     tactics: dict[str, str]
 
     @classmethod
-    def of(cls, label: str, trial: Trial, state: AnyState, tally: Tally) -> "Figures":
-        fights, tactics = tally.fights, dict(trial.tactics)
+    def of(cls, label: str, scenario: Scenario, state: AnyState, tally: Tally) -> "Figures":
+        fights, tactics = tally.fights, dict(scenario.tactics)
 
         def shares(counts: dict[str, int], keys: Iterable[str]) -> dict[str, float]:
             return {key: counts.get(key, 0) / fights for key in keys}
@@ -55,7 +55,7 @@ class Figures(Struct, kw_only=True):
             wins=wins,
             margins={side: margin(share, fights) for side, share in wins.items()},
             draws=(fights - sum(tally.wins.values())) / fights,
-            most_rounds=trial.most_rounds,
+            most_rounds=scenario.most_rounds,
             mean_rounds=sum(length * count for length, count in tally.rounds.items()) / fights,
             rounds={str(length): count / fights for length, count in sorted(tally.rounds.items())},
             drops=shares(tally.drops, state.fighters),

@@ -13,7 +13,7 @@ from onmark.core.table import Table
 from onmark.core.text import counted, listed
 from onmark.game.status import total_bill, when
 from onmark.game.views import dollars
-from onmark.sim.trial import Arena
+from onmark.sim.scenario import Simulator
 
 MOST_TURNS_TOLD = 20_000
 
@@ -65,8 +65,8 @@ class Retold(NamedTuple):
     state: AnyState  # in which it ends
 
 
-def retell(arena: Arena, number: int) -> Retold:
-    state, dice = arena.fresh(), arena.dice(number)
+def retell(simulator: Simulator, number: int) -> Retold:
+    state, dice = simulator.fresh(), simulator.dice(number)
     opening = Recorder(lambda _: dice, asks=False)
     turns: list[Turn] = []
     attacks = 0
@@ -80,15 +80,15 @@ def retell(arena: Arena, number: int) -> Retold:
             raise Refused(f"a replay tells at most {MOST_TURNS_TOLD:,} turns; give fewer rounds=")
 
     def turn(state: AnyState, _: Table) -> bool:
-        time, table = when(arena.game, state), Recorder(lambda _: dice, asks=False)
-        played = arena.autopilot(state, table)
+        time, table = when(simulator.game, state), Recorder(lambda _: dice, asks=False)
+        played = simulator.autopilot(state, table)
         keep(time, table)
         return played
 
-    arena.begin(state, opening)
-    keep(when(arena.game, state), opening)
-    rounds = arena.play(state, opening, turn)
-    winner, dropped = arena.verdict(state)
-    bill = total_bill(arena.game, state)
+    simulator.begin(state, opening)
+    keep(when(simulator.game, state), opening)
+    rounds = simulator.play(state, opening, turn)
+    winner, dropped = simulator.verdict(state)
+    bill = total_bill(simulator.game, state)
     story = Story(fight=number, winner=winner, rounds=rounds, attacks=attacks, dropped=dropped, bill=bill, turns=turns)
     return Retold(story, state)

@@ -4,8 +4,8 @@ import sys
 
 import msgspec
 
+from onmark.sim.scenario import Batch, play_batch
 from onmark.sim.tally import Tally
-from onmark.sim.trial import Batch, play_batch
 
 
 def serve() -> None:

@@ -10,7 +10,7 @@ from onmark.game.understood import NotUnderstood
 from onmark.hero.model.fighter import Declaration
 from onmark.hero.odds import understood
 from onmark.hero.odds.exact import Calculator
-from onmark.hero.rules.attack import coordinated, resolve
+from onmark.hero.rules.attack import coordinated, path
 from onmark.hero.rules.attack.declare import declare
 from onmark.hero.rules.health import Wound
 
@@ -39,7 +39,7 @@ def fells_if_heavy(state, table, hit):
 
 
 def does_more(state, table, hit):
-    resolve.damage.inflict(state, table, hit.target, Wound(stun=1))
+    path.damage.inflict(state, table, hit.target, Wound(stun=1))
 
 
 def rolls_a_die(state, table, hit):
@@ -62,13 +62,13 @@ def exact_stun():
 )
 def test_a_new_consequence_of_a_hit_is_noticed(rule, monkeypatch):
     assert exact_stun().mean > 0
-    monkeypatch.setattr(resolve, "_follow_through", rule)
+    monkeypatch.setattr(path, "_follow_through", rule)
     with pytest.raises(NotUnderstood):
         exact_stun()
 
 
 def test_the_odds_then_come_from_play(monkeypatch):
-    monkeypatch.setattr(resolve, "_follow_through", lowers_dcv)
+    monkeypatch.setattr(path, "_follow_through", lowers_dcv)
     fight = played(f"{FIGHT}set T con=30")
     first, reeling = 135 / 216, 206 / 216  # 11 or less, and 15 or less
     expected = 3.5 * (first + first * reeling + (1 - first) * first)
@@ -87,6 +87,6 @@ def lay_low(target):
 
 def test_a_field_that_is_not_listed_is_not_understood(monkeypatch):
     listed = understood._OF_AN_ATTACK
-    monkeypatch.setitem(listed, resolve.Attack, listed[resolve.Attack] - {"end"})
+    monkeypatch.setitem(listed, path.Attack, listed[path.Attack] - {"end"})
     with pytest.raises(NotUnderstood, match=r"Attack\.end"):
         exact_stun()

@@ -36,7 +36,7 @@ _MOST_FIXED_ROLLS = 20
     ),
     flag("ask", "show the differences, and wait for apply or cancel"),
     example="amend Anvil.damage=33 Slab.knockdown=14",
-    enlists=True,
+    dice_for_absent=True,
 )
 def amend(context: Context, line: Line) -> Reply:
     if pending := context.now.head.pending:

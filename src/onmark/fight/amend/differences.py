@@ -41,7 +41,7 @@ def differences(before: Moment, after: Moment) -> list[Difference]:
 
 def differences_at_the_time(wrong: Played, trials: list[Played], known: list[Difference]) -> list[Difference]:
     """What is sure to differ in the corrected entry itself, such as knockback, or shock that has since worn off."""
-    first, *others = (_unlike(_findings(wrong), _findings(trial)) for trial in trials)
+    first, *others = (_unlike(_findings(wrong), _findings(scenario)) for scenario in trials)
     rolls = zip(wrong.entry.rolls, trials[0].entry.rolls, strict=False)
     in_the_heading = {Difference(old.what, str(old.total), str(new.total)) for old, new in rolls}
     sure = set(first).intersection(*others) - in_the_heading
@@ -56,7 +56,7 @@ def differences_at_the_time(wrong: Played, trials: list[Played], known: list[Dif
 def shortcut(now: Moment, wrong: Played, trials: list[Played]) -> Shortcut:
     """What the new total does to the pools in its own entry; nothing, while that hangs on a roll yet to be made."""
     found = Shortcut([], [])
-    corrected, *others = (_pools(trial.moment) for trial in trials)
+    corrected, *others = (_pools(scenario.moment) for scenario in trials)
     if any(other != corrected for other in others):
         return found
     as_heard = _pools(wrong.moment)

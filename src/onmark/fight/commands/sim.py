@@ -17,7 +17,7 @@ from onmark.game.status import when
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word
 from onmark.sim import limits
-from onmark.sim.trial import Arena, Trial
+from onmark.sim.scenario import Scenario, Simulator
 
 
 def sim_commands(game: AnyGame) -> Commands:
@@ -43,25 +43,25 @@ def sim_commands(game: AnyGame) -> Commands:
 def sim(context: Context, line: Line) -> Reply:
     out = _destination(context, line)
     variants = _variants(context, line)
-    trials = _trials(context, line, variants)
+    scenarios = _scenarios(context, line, variants)
     warnings = [warning for variant in variants for warning in variant.warnings]
     warnings += [f"{answer} was not needed: a simulation rolls its own dice." for answer in line.dice]
     if pending := context.now.head.pending:
         warnings.append(f"The line that is waiting is left out: {pending.invocation.line}")
     if "replay" in line:
-        return _replay(context, line, trials, warnings)
+        return _replay(context, line, scenarios, warnings)
 
-    from onmark.sim.batches import play_trials
+    from onmark.sim.batches import play_scenarios
     from onmark.sim.report import Figures, Simulation
 
     _check_work(context, line, variants)
     permissions = context.permissions
-    tallies = play_trials(
-        trials, line["fights"], jobs=line.get("jobs"), executor=permissions.executor, progress=permissions.progress
+    tallies = play_scenarios(
+        scenarios, line["fights"], jobs=line.get("jobs"), executor=permissions.executor, progress=permissions.progress
     )
     figures = [
-        Figures.of(variant.label, trial, variant.moment.state, tally)
-        for variant, trial, tally in zip(variants, trials, tallies, strict=True)
+        Figures.of(variant.label, scenario, variant.moment.state, tally)
+        for variant, scenario, tally in zip(variants, scenarios, tallies, strict=True)
     ]
     game, state = context.game, context.state
     since = when(game, state).lower() if state.round else "the start"
@@ -76,14 +76,14 @@ def sim(context: Context, line: Line) -> Reply:
     return Reply(context.now, text, simulation.result(), warnings=warnings, view=simulation)
 
 
-def _replay(context: Context, line: Line, trials: list[Trial], warnings: list[str]) -> Reply:
+def _replay(context: Context, line: Line, scenarios: list[Scenario], warnings: list[str]) -> Reply:
     from onmark.sim.story import retell
 
     if line["replay"] > line["fights"]:
         raise Refused(f"replay: the fights are numbered from 1 to {line['fights']:,}")
-    if len(trials) > 2 or "out" in line:
+    if len(scenarios) > 2 or "out" in line:
         raise Refused("replay tells one fight: give at most one variant, and no out=")
-    story = retell(Arena(trials[-1]), line["replay"]).story
+    story = retell(Simulator(scenarios[-1]), line["replay"]).story
     return Reply(context.now, story.text(), story.result(), warnings=warnings, view=story)
 
 
@@ -109,19 +109,21 @@ def _variants(context: Context, line: Line) -> list[Variant]:
     return [Variant("as it stands", context.now.moment, tactics), *(vary(context, text, tactics) for text in typed)]
 
 
-def _trials(context: Context, line: Line, variants: list[Variant]) -> list[Trial]:
+def _scenarios(context: Context, line: Line, variants: list[Variant]) -> list[Scenario]:
     seed, rounds = context.history.file.seed, line.get("rounds", limits.USUAL_ROUNDS)
     usual_tactic = next(iter(context.game.tactics))
     sides = [_sides(variant, first=variant is variants[0]) for variant in variants]
     every_side = dict.fromkeys(side for some in sides for side in some)
-    trials = []
+    scenarios = []
     for variant, its_sides in zip(variants, sides, strict=True):
         chosen = dict.fromkeys(every_side, usual_tactic)
         for typed, tactic in variant.tactics:
             chosen |= dict.fromkeys([pick(typed, every_side, "side")] if typed else every_side, tactic)
         tactics = tuple((side, chosen[side]) for side in its_sides)
-        trials.append(Trial(variant.moment.system, variant.moment.data, seed=seed, tactics=tactics, most_rounds=rounds))
-    return trials
+        scenarios.append(
+            Scenario(variant.moment.system, variant.moment.data, seed=seed, tactics=tactics, most_rounds=rounds)
+        )
+    return scenarios
 
 
 def _sides(variant: Variant, first: bool) -> list[str]:

@@ -9,7 +9,7 @@ from onmark.fight.export.log import itemised
 from onmark.fight.export.templates import render
 from onmark.fight.play.context import Context
 from onmark.game.cards import fighter_card
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.status import house_rules, remarks_on, status_of
 
 
@@ -33,7 +33,7 @@ def as_html(context: Context) -> str:
         remarks_on=remarks_on,
         cards=_cards(context, order),
         bill=itemised(context),
-        options=[f"{key}={shown(value)}" for key, value in house_rules(game, state).items()],
+        options=[f"{key}={as_typed(value)}" for key, value in house_rules(game, state).items()],
         waiting=f"{pending.invocation.line} ({pending.question.text()})" if pending else "",
     )
 

@@ -18,7 +18,7 @@ from onmark.fight.play.resolve import dice_at, not_needed
 from onmark.fight.rosters import folder
 from onmark.fight.rosters.file import Roster, as_sheet
 from onmark.game.cards import fighter_card
-from onmark.game.fighter_commands import EVERYONES_KEYS, shown
+from onmark.game.fighter_commands import EVERYONES_KEYS, as_typed
 from onmark.game.status import status_of, summary
 from onmark.language import kinds
 from onmark.language.command import Commands, Line, Word, flag
@@ -119,7 +119,7 @@ def rest(context: Context, line: Line) -> Reply:
     Word("fighters", kinds.TEXT, many=True, optional=True),
     *EVERYONES_KEYS,
     role="fight",
-    enlists=True,
+    dice_for_absent=True,
     example='roster load "Dock gang" side=foes',
 )
 def load_(context: Context, line: Line) -> Reply:
@@ -139,7 +139,7 @@ def load_(context: Context, line: Line) -> Reply:
         everyone[name].side = kinds.SIDE.read(everyone[name].side, moment.state)
         sheets.append(as_sheet(roster.game, roster.system, everyone[name]))
     # It is logged as a `load` that holds its sheets, so history never has to read the roster again.
-    keys = [f"{key}={quote(shown(value))}" for key, value in line.given().items()]
+    keys = [f"{key}={quote(as_typed(value))}" for key, value in line.given().items()]
     loading = context.parse(" ".join(["load", quote(file.name), *keys]))
     loading.dice, loading.forced, loading.reason = line.dice, line.forced, line.reason
     return load(context, loading, sheets)

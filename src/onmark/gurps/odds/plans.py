@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET
 from onmark.core.text import listed
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.forecast import copier
 from onmark.game.odds import Odds, Plan, Plans
 from onmark.game.odds_text import percent
@@ -89,11 +89,11 @@ def _command(line: Line, draft: Draft) -> str:
         each["careful"] = [draft.careful]
     for key, values in each.items():
         words.append(
-            f"{key}=" + ",".join(quote(shown(value)) for value in (values[:1] if len(set(values)) == 1 else values))
+            f"{key}=" + ",".join(quote(as_typed(value)) for value in (values[:1] if len(set(values)) == 1 else values))
         )
     for key, value in line.given().items():
         if key not in each and key != "goal" and value is not False:
-            words.append(key if value is True else f"{key}={shown(value)}")
+            words.append(key if value is True else f"{key}={as_typed(value)}")
     return " ".join(words)
 
 

@@ -1,7 +1,7 @@
 """A plan in words: its label, the lines to type, and why the best one wins."""
 
 from onmark.core.text import listed
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.odds import Plan
 from onmark.game.odds_text import percent
 from onmark.hero.commands.attacking import EACH_KEYS, FLAGS
@@ -38,7 +38,7 @@ def command(line: Line, attacks: list[Attack], together: bool) -> str:
     if any_maneuver:
         each["maneuver"] = [attack.declared.maneuver or STRIKE.name for attack in attacks]
     for key, values in each.items():
-        text = shown(values[:1] if len(set(values)) == 1 else values)
+        text = as_typed(values[:1] if len(set(values)) == 1 else values)
         words.append(f"{key}={text if all(quote(part) == part for part in text.split(',')) else quote(text)}")
     if "defend" in line:
         words.append(f"defend={line['defend']}")

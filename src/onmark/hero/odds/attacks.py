@@ -18,7 +18,7 @@ from onmark.hero.model.state import State
 from onmark.hero.odds.exact import Calculator, Forecast, Manner
 from onmark.hero.odds.one_attack import HEAVIEST_HIT, LIGHTEST_HIT
 from onmark.hero.odds.tables import FixedTable, NeedsTable, NoDice
-from onmark.hero.rules.attack import coordinated, defence, in_turn, resolve, windup
+from onmark.hero.rules.attack import coordinated, defence, in_turn, path, windup
 from onmark.hero.rules.attack.attack import Attack, Hit
 from onmark.hero.rules.attack.combat_values import needed_to_hit
 from onmark.hero.rules.turn import order, phases
@@ -195,7 +195,7 @@ def _needs(volley: _Volley, difficulty: int) -> list[Need]:
     defence.react(state, table, target, attacks, reaction or "none")
     for attack in attacks:
         phases.open_if_due(state, table, attack.attacker, along=state.fighters)
-        resolve.commit(state, table, attack)
+        path.commit(state, table, attack)
         if manner == "together":
             coordinated.joins(state, table, attack.attacker, difficulty)
     coordinating = len(attacks) if manner == "together" else 1

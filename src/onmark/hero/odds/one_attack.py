@@ -21,7 +21,7 @@ from onmark.hero.model.state import State
 from onmark.hero.odds import understood
 from onmark.hero.odds.tables import HIGHEST, LOWEST, FixedTable, Luck, NoDice
 from onmark.hero.odds.target import Condition, Target, decode_fighter, encode
-from onmark.hero.rules.attack import coordinated, damage, knockback, resolve, to_hit
+from onmark.hero.rules.attack import coordinated, damage, knockback, path, to_hit
 from onmark.hero.rules.attack.attack import Attack, Hit, Landing
 from onmark.hero.rules.attack.damage import DamageDice, Defences
 from onmark.hero.rules.attack.knockback import Knockback
@@ -86,7 +86,7 @@ class OneAttack:
     def _commit(self) -> None:
         state, attack, _ = self._scene(self._target.at_first)
         phases.open_if_due(state, NoDice(), attack.attacker, along=state.fighters)
-        resolve.commit(state, NoDice(), attack)
+        path.commit(state, NoDice(), attack)
         self._attacker = encode(attack.attacker)
 
     def _joins(self, difficulty: int) -> float:
@@ -132,7 +132,7 @@ class OneAttack:
         for luck in (HEAVIEST_HIT, LIGHTEST_HIT, _DEFENDED_HIT, _MISS):
             state, attack, target = self._scene(condition)
             before, table = Wound(target.stun, target.body), FixedTable(luck, target.name)
-            hits = resolve.resolve(state, table, [attack], [target])
+            hits = path.resolve(state, table, [attack], [target])
             if unknown := table.rolled_for - understood.DICE:
                 raise NotUnderstood(f"a roll for {min(unknown)}")
             lost = Wound(before.stun - target.stun, before.body - target.body)

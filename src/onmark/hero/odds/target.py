@@ -21,7 +21,7 @@ from onmark.hero.model.state import State
 from onmark.hero.odds import understood
 from onmark.hero.odds.tables import NoDice
 from onmark.hero.rules import health
-from onmark.hero.rules.attack import resolve
+from onmark.hero.rules.attack import path
 from onmark.hero.rules.attack.attack import Hit
 from onmark.hero.rules.attack.declare import declare
 from onmark.hero.rules.health import Wound
@@ -102,7 +102,7 @@ class Target:
         stun = target.stun
         if not target.knocked_out:
             target.stun += wound.stun  # so that this hit alone does not knock him out
-        resolve.land(state, table, target, [Hit(self._plain_strike, target, wound=wound, knockback=knockback)])
+        path.land(state, table, target, [Hit(self._plain_strike, target, wound=wound, knockback=knockback)])
         target.stun = stun
         return Landed(self.condition_of(target), table.result.get("stunned", False))
 

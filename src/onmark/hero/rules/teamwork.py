@@ -9,7 +9,7 @@ from onmark.hero.model.fighter import CombinedManeuver, Declaration, Fighter
 from onmark.hero.model.rolls import Outcome, by_halves, by_margin
 from onmark.hero.model.state import State
 from onmark.hero.rules import scores
-from onmark.hero.rules.attack import combat_values, grabs, resolve
+from onmark.hero.rules.attack import combat_values, grabs, path
 from onmark.hero.rules.attack.declare import check_target, declare
 from onmark.hero.rules.turn import phases
 
@@ -121,7 +121,7 @@ def grab_by(state: State, table: Table, fighter: Fighter, friend: Fighter, diffi
     phases.begin(state, table, fighter)
     attack = declare(state, table, fighter, Declaration(maneuver="grab_by"))
     check_target(table, attack, friend)
-    resolve.commit(state, table, attack)
+    path.commit(state, table, attack)
     kept = friend.combined
     fighter.combined = CombinedManeuver(_half_success(state, table, fighter, difficulty), "Grab By", [friend.name])
     helps = 0 if phases.unable(friend) else _half_success(state, table, friend, difficulty)
@@ -134,7 +134,7 @@ def grab_by(state: State, table: Table, fighter: Fighter, friend: Fighter, diffi
         table.tell("{who} snatches {friend} up and away.", who=fighter, friend=friend)
     else:
         table.tell("{who} sweeps past, and misses {friend}.", who=fighter, friend=friend)
-    resolve.pay(state, table, attack, [friend])
+    path.pay(state, table, attack, [friend])
     friend.combined = kept
     return outcome
 

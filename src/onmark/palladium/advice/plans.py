@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.text import listed
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.odds import Odds, Plan, Plans
 from onmark.language import kinds
 from onmark.language.command import Key, Line
@@ -203,7 +203,7 @@ def _command(keys: Keys) -> str:
         if value is True:
             words.append(key.name)
         elif value is not None and value is not False:
-            text = shown(value)
+            text = as_typed(value)
             plain = isinstance(value, int) or all(quote(part) == part for part in text.split(","))
             words.append(f"{key.name}={text if plain else quote(text)}")
     return " ".join(words)

@@ -58,9 +58,9 @@ class SavedFights:
     def begin(self, title: str, lines: list[str]) -> OpenFight:
         """A new fight. It takes the open file if that holds none yet."""
         with self._lock:
-            with closing(Engine()) as trial:  # so that a line which is refused leaves no half-made fight behind
+            with closing(Engine()) as scenario:  # so that a line which is refused leaves no half-made fight behind
                 for line in lines:
-                    trial.do(line, NO_FILES)
+                    scenario.do(line, NO_FILES)
             blank = self.current.path is not None and self.current.is_blank()
             fight = self.current if blank else self._switch_to(OpenFight(self._new_path(title)))
             for line in lines:

@@ -15,7 +15,7 @@ from onmark.fight.play.audience import Audience
 from onmark.fight.play.context import Context
 from onmark.fight.rosters.folder import saved_rosters
 from onmark.game.cards import fighter_card
-from onmark.game.fighter_commands import EVERYONES_KEYS, shown
+from onmark.game.fighter_commands import EVERYONES_KEYS, as_typed
 from onmark.language.command import Command
 from onmark.web.fights.open_fight import OpenFight
 from onmark.web.forms.fields import Field, key_fields
@@ -67,7 +67,7 @@ def panel_html(name: str, request: PanelRequest) -> str:
 
 def _fields_showing(context: Context, command: Command, values: dict[str, Any]) -> list[Field]:
     """A control for each of a command's keys, showing the value that it has now."""
-    form = {control_name(key): [shown(values[key.name])] for key in command.keys if values.get(key.name) is not None}
+    form = {control_name(key): [as_typed(values[key.name])] for key in command.keys if values.get(key.name) is not None}
     fields = [one for key in command.keys for one in key_fields(context, command, key, form)]
     for one in fields:
         if one.control == "select" and one.values:

@@ -6,7 +6,7 @@ from typing import Any
 from onmark.core.state import AnyState
 from onmark.core.text import fold
 from onmark.fight.play.context import Context
-from onmark.game.fighter_commands import shown
+from onmark.game.fighter_commands import as_typed
 from onmark.game.status import house_rules, status_of, when
 from onmark.web.fights.open_fight import OpenFight
 from onmark.web.forms.composer import composer, other_commands, tab_commands
@@ -101,4 +101,4 @@ def composer_html(context: Context, form: Form, slot: str) -> str:
 def _settings(context: Context) -> list[str]:
     """The scene, and the house rules in force."""
     rules = house_rules(context.game, context.state)
-    return [*context.state.scene, *(f"{name.replace('_', ' ')}: {shown(value)}" for name, value in rules.items())]
+    return [*context.state.scene, *(f"{name.replace('_', ' ')}: {as_typed(value)}" for name, value in rules.items())]

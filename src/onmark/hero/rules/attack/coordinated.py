@@ -12,7 +12,7 @@ from onmark.hero.rules import scores
 from onmark.hero.rules.attack import defence, windup
 from onmark.hero.rules.attack.attack import Attack, Hit
 from onmark.hero.rules.attack.declare import check_target, declare
-from onmark.hero.rules.attack.resolve import commit, resolve
+from onmark.hero.rules.attack.path import commit, resolve
 from onmark.hero.rules.turn import phases
 
 SMALLEST_GROUP = 2

@@ -8,7 +8,7 @@ from onmark.hero.model.fighter import Fighter, Windup
 from onmark.hero.model.state import State
 from onmark.hero.rules.attack import declare
 from onmark.hero.rules.attack.attack import Attack, Hit
-from onmark.hero.rules.attack.resolve import resolve
+from onmark.hero.rules.attack.path import resolve
 from onmark.hero.rules.turn.speed_chart import segment_after
 
 

@@ -19,7 +19,7 @@ from onmark.sim.tally import Tally, count, rounded_up
 _MOST_TURNS = 100  # for each fighter, on average, in a round: it ends even a fight whose clock has stopped
 
 
-class Trial(Struct, frozen=True):
+class Scenario(Struct, frozen=True):
     """All that a worker needs to play a fight from here."""
 
     system: str
@@ -30,32 +30,32 @@ class Trial(Struct, frozen=True):
 
 
 class Batch(Struct, frozen=True):
-    trial: Trial
+    scenario: Scenario
     first: int  # fights are numbered from 1
     count: int
 
 
 class Verdict(NamedTuple):
     winner: str | None  # the side that alone is left standing
-    dropped: list[str]  # since the trial began
+    dropped: list[str]  # since the scenario began
 
 
-class Arena:
-    """A trial, made ready to be played many times."""
+class Simulator:
+    """A scenario, made ready to be played many times."""
 
-    def __init__(self, trial: Trial) -> None:
-        self.game: AnyGame = game_for(trial.system)
-        state = msgspec.json.decode(trial.state, type=self.game.state_type)
+    def __init__(self, scenario: Scenario) -> None:
+        self.game: AnyGame = game_for(scenario.system)
+        state = msgspec.json.decode(scenario.state, type=self.game.state_type)
         for fighter in state.fighters.values():
             fighter.sheet, fighter.defaulted = "", []  # no rule reads them, and every fight would copy them
-        self._decode, self._trial = msgspec.msgpack.Decoder(self.game.state_type).decode, trial
+        self._decode, self._scenario = msgspec.msgpack.Decoder(self.game.state_type).decode, scenario
         self._state = msgspec.msgpack.encode(state)
         # The low 32 bits are left for each fight's number.
-        self._seed = int.from_bytes(sha256(trial.seed.encode()).digest()[:12]) << 32
-        self.autopilot: Autopilot[AnyState] = self.game.autopilot(state, dict(trial.tactics))
+        self._seed = int.from_bytes(sha256(scenario.seed.encode()).digest()[:12]) << 32
+        self.autopilot: Autopilot[AnyState] = self.game.autopilot(state, dict(scenario.tactics))
         self.standing = [name for name, fighter in state.fighters.items() if not self.game.is_out(fighter)]
         self.first_round = state.round or 1
-        self._most_turns = trial.most_rounds * len(state.fighters) * _MOST_TURNS
+        self._most_turns = scenario.most_rounds * len(state.fighters) * _MOST_TURNS
 
     def fresh(self) -> AnyState:
         state: AnyState = self._decode(self._state)
@@ -73,7 +73,7 @@ class Arena:
     def play(self, state: AnyState, table: Table, turn: Autopilot[AnyState]) -> int:
         """Play to the end, and give the number of rounds that it took."""
         self.begin(state, table)
-        played, last = self.first_round, self.first_round + self._trial.most_rounds - 1
+        played, last = self.first_round, self.first_round + self._scenario.most_rounds - 1
         for _ in range(self._most_turns):
             now = state.round
             if now > last or not turn(state, table):
@@ -90,12 +90,12 @@ class Arena:
 
 def play_batch(batch: Batch) -> Tally:
     """What any executor is given to run."""
-    arena, tally = _arena(batch.trial), Tally(fights=batch.count)
+    simulator, tally = _simulator(batch.scenario), Tally(fights=batch.count)
     for number in range(batch.first, batch.first + batch.count):
-        state, table = arena.fresh(), SeededTable(arena.dice(number))
-        rounds = arena.play(state, table, arena.autopilot)
-        winner, dropped = arena.verdict(state)
-        bill = total_bill(arena.game, state)
+        state, table = simulator.fresh(), SeededTable(simulator.dice(number))
+        rounds = simulator.play(state, table, simulator.autopilot)
+        winner, dropped = simulator.verdict(state)
+        bill = total_bill(simulator.game, state)
         tally.attacks += table.attacks
         tally.dollars += bill
         if winner is not None:
@@ -112,9 +112,9 @@ def play_batch(batch: Batch) -> Tally:
 _per_thread = threading.local()
 
 
-def _arena(trial: Trial) -> Arena:
+def _simulator(scenario: Scenario) -> Simulator:
     """An autopilot remembers what it has worked out, so a thread keeps its last one from batch to batch."""
-    if getattr(_per_thread, "trial", None) != trial:
-        _per_thread.arena, _per_thread.trial = Arena(trial), trial
-    arena: Arena = _per_thread.arena
-    return arena
+    if getattr(_per_thread, "scenario", None) != scenario:
+        _per_thread.simulator, _per_thread.scenario = Simulator(scenario), scenario
+    simulator: Simulator = _per_thread.simulator
+    return simulator
