@@ -53,11 +53,12 @@ def play(monkeypatch):
     landings, land = [], path.land
 
     def watched(state, table, target, hits):
-        stun, body = target.stun, target.body
+        stun, body, out, dead = target.stun, target.body, target.out, target.dead
         land(state, table, target, hits)
         if hits:
-            result = {"stunned": table.result.get("stunned", False), "down": target.stun <= 0, "dead": target.dead}
-            landings.append({**result, "hits": hits, "stun": stun - target.stun, "body": body - target.body})
+            lost = {"stun": stun - target.stun, "body": body - target.body}
+            fate = {"down": target.stun <= 0 and not out, "dead": target.dead and not dead}
+            landings.append({**lost, **fate, "hits": hits, "stunned": table.result.get("stunned", False)})
 
     monkeypatch.setattr(path, "land", watched)
 

@@ -208,3 +208,8 @@ def test_after_start_a_stunned_attacker_is_left_out_unless_the_line_is_forced():
 def test_odds_count_no_death_or_drop_that_has_happened(mark, chances, rest):
     odds = do(played(f"{PAIR}start\nset T +{mark}"), f"odds attack A vs T {rest} !").result
     assert [odds[name] for name in chances] == [0] * len(chances)
+
+
+def test_one_who_bleeds_to_death_before_a_haymaker_lands_is_not_killed_by_it():
+    fight = played(f"{PAIR}weapon A fist damage=1d6\nstart\nset T body=-9")
+    assert do(fight, "odds attack A vs T maneuver=haymaker").result["dead"] == 0

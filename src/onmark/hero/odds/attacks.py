@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from onmark.core.errors import Refused
@@ -71,40 +72,50 @@ def _announced(state: State, line: Line) -> list[Attack]:
 # Playing it out
 
 
-class _Played(NamedTuple):
-    hits: list[Hit]
-    dropped: bool
-    killed: bool
+@dataclass
+class _Played:
+    """What a line's own attacks have done. A fall or a death from any other cause is not theirs."""
+
+    standing: list[Fighter]
+    living: list[Fighter]
+    hits: list[Hit] = field(default_factory=list)
+    dropped: bool = False
+    killed: bool = False
+
+    def watch(self, attacking: Callable[[], list[Hit]]) -> None:
+        standing = [target for target in self.standing if not target.out]
+        living = [target for target in self.living if not target.dead]
+        self.hits += attacking()
+        self.dropped |= any(target.knocked_out for target in standing)
+        self.killed |= any(target.dead for target in living)
 
 
 def _play(state: State, table: Table, line: Line) -> _Played:
     """Play the line, and then let time pass until the blows that it has wound up have landed."""
     targets = state.named(_targets(line))
-    standing = [target for target in targets if not target.out]
-    living = [target for target in targets if not target.dead]
+    played = _Played([one for one in targets if not one.out], [one for one in targets if not one.dead])
     earlier = {fighter.name: fighter.windup for fighter in state.fighters.values()}
-
-    def so_far(hits: list[Hit]) -> _Played:
-        return _Played(hits, any(one.knocked_out for one in standing), any(one.dead for one in living))
-
-    played = so_far(line.command.run(state, table, line))
+    played.watch(partial(line.command.run, state, table, line))
     winding = [one for one in state.fighters.values() if one.windup is not None and one.windup is not earlier[one.name]]
     if winding:
         order.pass_until_end_of(state, table, windup.landing_time(state))
         for fighter in windup.due(state):
-            if fighter not in winding:
+            if fighter in winding:
+                played.watch(partial(windup.land, state, table, fighter))
+            else:
                 windup.land_apart(state, table, fighter)
-                continue
-            after = so_far(played.hits + windup.land(state, table, fighter))
-            played = after._replace(dropped=played.dropped or after.dropped)
     return played
 
 
 def _played_out(fresh: Copier, line: Line) -> Odds:
     def play(state: State, table: Table, _: Line) -> None:
-        hits, dropped, killed = _play(state, table, line)
-        knocked_down = any(hit.knocks_down for hit in hits)
-        table.result.update(hit=table.result.pop("success"), drop=dropped, knocked_down=knocked_down, dead=killed)
+        played = _play(state, table, line)
+        table.result.update(
+            hit=table.result.pop("success"),
+            drop=played.dropped,
+            knocked_down=any(hit.knocks_down for hit in played.hits),
+            dead=played.killed,
+        )
 
     needs = NeedsTable(line.forced)
     _play(fresh(), needs, line)
