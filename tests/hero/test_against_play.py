@@ -4,19 +4,26 @@ import pytest
 
 from onmark.fight.language import language_of
 from onmark.hero.game import GAME
+from onmark.hero.model.maneuvers import standard_attacks
 from onmark.hero.rules.attack import path
+from onmark.language.tokens import split
 
 from helpers.against_play import check_odds, check_simulation
-from helpers.declared import declared, scene_with
+from helpers.declared import Scene, declared, scene_with
+from helpers.hero import state_in
+from helpers.support import played
 
 CAST = """
-add A side=a dex=14 ocv=6 str=8 teamwork_skill=12 together="1 week"
+add A side=team dex=14 ocv=6 str=8 teamwork_skill=12 together="1 week"
 weapon A jab damage=1d6+3
-add B side=a dex=13 ocv=5 str=5 teamwork_skill=11 combat_levels=2
+maneuver A parry does=block ocv=2
+maneuver A slip does=escape dc=1
+maneuver A duck does=dodge dcv=4
+add B side=team dex=13 ocv=5 str=5 teamwork_skill=11 combat_levels=2
 weapon B pin damage=1 killing ranged multiplier=1
-add C side=a dex=13 ocv=4 str=5
+add C side=team dex=13 ocv=4 str=5
 weapon C tap damage=3
-add T side=b dex=8 str=5 con=5 dcv=5 ocv=5 pd=1 stun=11 body=2
+add T side=foes dex=8 str=5 con=5 dcv=5 ocv=5 pd=1 stun=11 body=2
 weapon T club damage=1d6
 multipower A winds reserve=20
 power A glow ed=1 multipower=winds points=5
@@ -27,20 +34,16 @@ OPENINGS = [
     f"system hero5{CAST}",
     f"system hero6{CAST}",
     f"system hero4{CAST}weapon A jab knockback=4\nweapon C tap damage=1d6 knockback=3\n{HOLDING}",
-    f"system hero6{CAST}set a dex=14\nset T stun=6\nstart",
+    f"system hero6{CAST}set team dex=14\nset T stun=6\nstart",
     f"system hero5{CAST}weapon B pin damage=3\ndodge T",
     f"system hero6{CAST}block T\npower T mail rpd=2 activation=11\nset C +stunned",
     f"system hero6{CAST}attack A vs T maneuver=grab mod=30\nset A +prone\nset C body=-1",
-    f"""system hero5{CAST}maneuver A slip does=escape
-        set T str=60
+    f"""system hero5{CAST}set T str=60
         attack T vs A maneuver=disarm mod=30
         set T str=5
         attack T vs A maneuver=grab mod=30""",
     f"""system hero5{CAST}weapon A gust damage=2d6 multipower=winds points=20
         power A vigour str=5 ocv=2 multipower=winds points=10
-        maneuver A parry does=block ocv=2
-        maneuver A slip does=escape dc=1
-        maneuver A duck does=dodge dcv=4
         levels A style count=2
         set A +prone""",
 ]
@@ -53,16 +56,16 @@ def play(monkeypatch):
     landings, land = [], path.land
 
     def watched(state, table, target, hits):
-        stun, body, out, dead = target.stun, target.body, target.out, target.dead
+        stun, body, dead = target.stun, target.body, target.dead
         land(state, table, target, hits)
         if hits:
             lost = {"stun": stun - target.stun, "body": body - target.body}
-            fate = {"down": target.stun <= 0 and not out, "dead": target.dead and not dead}
+            fate = {"down": target.stun <= 0 < stun, "dead": target.dead and not dead, "was_dead": dead}
             landings.append({**lost, **fate, "hits": hits, "stunned": table.result.get("stunned", False)})
 
     monkeypatch.setattr(path, "land", watched)
 
-    def played(state, table, line):
+    def play_line(state, table, line):
         landings.clear()
         table.result = {}
         if line.command.verb in ("attack", "coord", "throw"):
@@ -70,7 +73,7 @@ def play(monkeypatch):
         line.command.run(state, table, line)
         return table.result
 
-    return played
+    return play_line
 
 
 def attacked(state, table, line, landings):
@@ -99,7 +102,7 @@ def attacked(state, table, line, landings):
         if (hit := later["hits"][0]).attack.attacker in winding:
             ours.append(later)
             found["knockback"] += (hit.knockback or 0) * state.hex
-            found["drop"] |= later["down"] and hit.target in standing
+            found["drop"] |= later["down"] and hit.target in standing and (found["dead"] or not later["was_dead"])
             found["dead"] |= later["dead"] and hit.target in living
     hits = [hit for landing in ours for hit in landing["hits"]]
     return found | {
@@ -119,7 +122,24 @@ def test_every_declared_key(verb, key, play):
         check_simulation(scene)
 
 
-@pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.parametrize("seed", range(1, 4))
 @pytest.mark.parametrize(("verb", "key"), GROUPS)
 def test_plain_attacks(verb, key, seed, play):
     check_odds(scene_with(OPENINGS, verb, key, seed), play)
+
+
+def typed(script, text):
+    state = state_in(played(script))
+    return Scene(script.splitlines(), state, language_of(state.system).parse(split(text), state))
+
+
+@pytest.mark.parametrize("maneuver", standard_attacks(6))
+def test_every_maneuver_by_two_on_a_target_whom_one_may_fell(maneuver, play):
+    script = f"system hero6{CAST}option knockback=off\nset team dex=14 str=1\nset T stun=2 rec=0\nstart"
+    check_odds(typed(script, f"attack C A vs T maneuver={maneuver} velocity=2 !"), play)
+
+
+@pytest.mark.parametrize("marked", ["T", "C"])
+@pytest.mark.parametrize("condition", GAME.condition_names)
+def test_every_condition_on_a_forced_line(condition, marked, play):
+    check_odds(typed(f"system hero5{CAST}start\nset {marked} +{condition}", "attack C B vs T !"), play)

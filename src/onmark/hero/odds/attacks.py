@@ -83,7 +83,7 @@ class _Played:
     killed: bool = False
 
     def watch(self, attacking: Callable[[], list[Hit]]) -> None:
-        standing = [target for target in self.standing if not target.out]
+        standing = [one for one in self.standing if not one.knocked_out and (self.killed or not one.dead)]
         living = [target for target in self.living if not target.dead]
         self.hits += attacking()
         self.dropped |= any(target.knocked_out for target in standing)
