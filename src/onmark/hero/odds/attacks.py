@@ -16,7 +16,7 @@ from onmark.hero.commands.attacking import declarations
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import succeeds
 from onmark.hero.model.state import State
-from onmark.hero.odds.exact import Calculator, Forecast, Manner
+from onmark.hero.odds.exact import Calculator, Manner, StunOdds
 from onmark.hero.odds.one_attack import HEAVIEST_HIT, LIGHTEST_HIT
 from onmark.hero.odds.tables import FixedTable, NeedsTable, NoDice
 from onmark.hero.rules.attack import coordinated, defence, in_turn, path, windup
@@ -193,9 +193,9 @@ def _ending(state: State, line: Line, table: Table) -> Fighter:
     return state.fighters[_targets(line)[0]]
 
 
-def _require_foreseen(calculator: Calculator, forecast: Forecast, endings: list[Fighter]) -> None:
+def _require_foreseen(calculator: Calculator, stun: StunOdds, endings: list[Fighter]) -> None:
     target = calculator.target
-    foreseen = forecast.conditions | {target.killed(condition) for condition in forecast.conditions}
+    foreseen = stun.conditions | {target.killed(condition) for condition in stun.conditions}
     if any(target.condition_of(ending) not in foreseen for ending in endings):
         raise NotUnderstood("something that the line does besides its attacks")
 

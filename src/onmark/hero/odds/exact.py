@@ -34,7 +34,7 @@ _NEGLIGIBLE = 1e-15
 _NOBODY = Fighter(name="")
 
 
-class Forecast(NamedTuple):
+class StunOdds(NamedTuple):
     stun: dict[int, float]
     chances: dict[str, float]  # of "stunned", "drop" and "knocked_down"
     conditions: set[Condition]  # those that the target can end in
@@ -97,7 +97,7 @@ class Calculator:
             self._attacks[key] = one
         return self._attacks[key]
 
-    def stun(self, lineup: Lineup) -> Forecast:
+    def stun(self, lineup: Lineup) -> StunOdds:
         with self._understanding():
             arrays = self._run(lineup, Following(body=self._death_bears_on_later_attacks(lineup)))
         shares = {position: float(array.sum()) for position, array in arrays.items() if position != HARM_WHEN_OUT}
@@ -108,7 +108,7 @@ class Calculator:
         }
         if self._was_out:
             chances["drop"] = 0.0  # knocking out the dead drops nobody
-        return Forecast(
+        return StunOdds(
             as_distribution(_harm(arrays).sum(BODY)),
             {name: _tidy(chance) for name, chance in chances.items()},
             {position.condition for position in shares},

@@ -28,7 +28,7 @@ from onmark.hero.rules.health import Wound
 
 Condition = bytes
 
-NEVER = 2**16  # as a threshold: more harm than the exact method takes on
+NEVER = 2**17  # as a threshold: more harm than the most attackers can do with the most dice that are taken on
 encode = msgspec.msgpack.Encoder().encode
 decode_fighter = msgspec.msgpack.Decoder(Fighter).decode
 

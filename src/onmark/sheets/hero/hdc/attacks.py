@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from onmark.core.text import listed
+from onmark.dice.notation import Dice
 from onmark.hero.model.dice import classes, d6, raised
 from onmark.hero.model.weapon import Against, Weapon
 from onmark.sheets.hero.hdc.entries import Entry, Unreadable
@@ -18,7 +19,7 @@ _APPLIED = (
     *("ARMORPIERCING", "AOE", "CHARGES", "RANGED", "NORANGE", "NOSTRBONUS", "STUNONLY", "NOKB", "DOUBLEKB", "BOECV"),
     *("INCREASEDSTUNMULTIPLIER", "DECREASEDSTUNMULTIPLIER", "REDUCEDSTUNMULTIPLIER"),
 )
-_COUNTS = dict(zip(("ONE", "TWO", "THREE", "FOUR", "SIX", "EIGHT"), (1, 2, 3, 4, 6, 8), strict=True))
+_COUNTS = {"ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "SIX": 6, "EIGHT": 8}
 _COUNTS |= {"TWELVE": 12, "SIXTEEN": 16, "THIRTYTWO": 32, "SIXTYFOUR": 64, "ONETWENTYFIVE": 125, "TWOFIFTY": 250}
 
 
@@ -27,8 +28,7 @@ def read_attack(reading: Reading, part: Entry) -> Weapon:
     edition, killing = reading.edition, part.id in ("HKA", "RKA")
     if part.whole() < 0:
         raise Unreadable("it has fewer than no dice")
-    short, half, pip = (adder in part.adders for adder in ("MINUSONEPIP", "PLUSONEHALFDIE", "PLUSONEPIP"))
-    dice = d6(part.whole() + short, half, pip - short)
+    dice = _dice(part)
     base = POINTS_A_DIE[part.id] * part.whole()
     base += round(sum(max(0, adder.number("BASECOST")) for adder in part.children("ADDER")))
     muscular = part.id in ("HKA", "HANDTOHANDATTACK")
@@ -55,6 +55,14 @@ def read_attack(reading: Reading, part: Entry) -> Weapon:
     weapon.innate = focus is None or "AF" not in focus.word("OPTIONID")  # only an accessible focus can be taken
     weapon.remark = listed([modifier.described() for modifier in part.unapplied(_APPLIED)[:12]])
     return weapon
+
+
+def _dice(part: Entry) -> Dice:
+    """Minus one pip is how the file writes one more die, less a point."""
+    count, add = part.whole(), 1 if "PLUSONEPIP" in part.adders else 0
+    if "MINUSONEPIP" in part.adders:
+        count, add = count + 1, add - 1
+    return d6(count, half="PLUSONEHALFDIE" in part.adders, add=add)
 
 
 def _against(reading: Reading, part: Entry) -> Against:
