@@ -1,1 +1,1 @@
-"""An attack. `resolve` has its steps in the order of play, and `in_turn` and `coordinated` lead up to it."""
+"""An attack. `path` has its steps in the order of play, and `in_turn` and `coordinated` lead up to it."""
