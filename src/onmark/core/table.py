@@ -71,6 +71,9 @@ class Table:
         """Add a modifier to that sum."""
         return amount
 
+    def begins(self, action: object) -> None:
+        """The dice of an action that has been declared are about to be rolled. Only odds listen."""
+
     def tell(self, wording: str, /, **facts: Facts) -> None:
         """Part of the line to read aloud. `wording` is a constant: users' text goes in the facts. See `Note`."""
 

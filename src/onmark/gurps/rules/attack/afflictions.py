@@ -74,9 +74,9 @@ def consequences_of(attack: Attack) -> Consequences:
 
 def afflict(table: Table, attack: Attack, failed_by: int) -> None:
     """Lay on what lasts: a minute for each point of failure, unless he already has longer to go."""
-    target, kind = attack.target, attack.weapon.inflicts
-    if not failed_by or kind == "stun":
+    if not failed_by or attack.weapon.inflicts == "stun":
         return
+    target, kind = attack.target, attack.weapon.inflicts
     if kind == "unconscious":
         table.confide("{who} will be out for {minutes:minute}.", who=target, minutes=failed_by)
         return

@@ -57,7 +57,7 @@ def where_and_how(state: State, table: Table, attack: Attack, first: bool) -> tu
     location = hit_locations.torso(target) if attack.near_miss else attack.aimed_at
     if location is None:
         location = hit_locations.at_random(table, attack.attacker, target)
-    if not (attack.critical and first and state.options.critical_tables and attack.damage.is_rolled):
+    if not (state.options.critical_tables and attack.critical and first and attack.damage.is_rolled):
         return location, ORDINARY
     critical = critical_tables.critical_hit(table, attack.attacker, location)
     if critical.to_the_eye and not scores.has(target, "no_eyes"):

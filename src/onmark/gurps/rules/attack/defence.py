@@ -181,8 +181,9 @@ def _to_any_defence(attack: Attack, defence: Defence) -> Iterator[Modifier]:
 
 def _retreats(attack: Attack) -> bool:
     """One retreat serves against all of that foe's attacks."""
-    wants_to = attack.declared.retreat or attack.target.retreated_from == attack.attacker.name
-    return wants_to and (attack.any_retreat or not defence_limits.cannot_retreat(attack))
+    if not (attack.declared.retreat or attack.target.retreated_from):
+        return False
+    return attack.any_retreat or not defence_limits.cannot_retreat(attack)
 
 
 def _drops(attack: Attack) -> bool:

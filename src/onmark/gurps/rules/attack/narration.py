@@ -63,6 +63,8 @@ def _harm_done(landed: LandedAttack, lost: int, tired: int) -> str:
 
 
 def explain_knockback(table: Table, target: Fighter, hit: Hit, yards: int) -> None:
+    if not table.explaining:
+        return
     table.explain(
         "B378",
         "Knockback: {push} damage at {each} a yard{double} is {yards:yard}.",

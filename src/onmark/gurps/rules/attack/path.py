@@ -28,6 +28,11 @@ class Volley(Struct, kw_only=True, gc=False):
         """The attacks that have an attack roll of their own."""
         return self.attacks
 
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Those who must all act, for it to be made."""
+        return [attack.attacker for attack in self.rolled_for]
+
     def before_defences(self, table: Table) -> None:
         """Every attack roll has been made."""
 
@@ -44,6 +49,7 @@ class Volley(Struct, kw_only=True, gc=False):
 
 def resolve(state: State, table: Table, volley: Volley) -> None:
     """All attack rolls, then all defences, then for each target all damage, and only then its effects."""
+    table.begins(volley)
     for attack in volley.rolled_for:
         to_hit.roll(table, attack)
     volley.before_defences(table)

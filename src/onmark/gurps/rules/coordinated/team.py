@@ -17,7 +17,7 @@ from onmark.gurps.rules.character import scores
 RULE = "Powers p. 165"
 Mode = Literal["overwhelm", "wound", "launch"]
 SAME_POWER = Modifier("same power", 2)
-_SHARED_BONUSES = {"power": SAME_POWER, "source": Modifier("same source", 1), "focus": Modifier("same focus", 1)}
+SHARED_BONUSES = {"power": SAME_POWER, "source": Modifier("same source", 1), "focus": Modifier("same focus", 1)}
 
 
 class Team(Struct):
@@ -50,6 +50,10 @@ class TeamVolley(Volley, kw_only=True):
 
     team: Team
 
+    @property
+    def fighters(self) -> list[Fighter]:
+        return self.team.fighters
+
     def before_damage(self, table: Table, botches: dict[str, Botches]) -> None:
         if botches[self.team.target.name].falls:
             table.ruling("a fall in the middle does not worsen later defences against the same attack")
@@ -64,7 +68,7 @@ def team_penalty(fighter: Fighter, size: int) -> Modifier:
 
 def shared_bonus(weapons: list[Weapon]) -> Modifier:
     """The better of those that hold."""
-    for field, bonus in _SHARED_BONUSES.items():
+    for field, bonus in SHARED_BONUSES.items():
         kinds = {fold(getattr(weapon, field)) for weapon in weapons}
         if len(weapons) > 1 and len(kinds) == 1 and "" not in kinds:
             return bonus

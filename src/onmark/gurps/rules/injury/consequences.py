@@ -17,6 +17,8 @@ class Consequences(Flag):
     STUNNED = auto()
     KNOCKED_OUT = auto()
 
+    __hash__ = object.__hash__  # each combination is one object, and this is much quicker than Flag's own
+
 
 NOTHING = Consequences(0)
 MAJOR_WOUND = Consequences.MAJOR_WOUND

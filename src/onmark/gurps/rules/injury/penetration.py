@@ -61,8 +61,8 @@ class PendingHit(Struct, gc=False):
         basic = max(0, int((rolled + self.bonus) / self.divided)) * self.critical.times
         through, injury, blunt_trauma = basic > dr, 0, 0
         if through:
-            wounded = (basic - dr) * self.wounding.numerator // self.wounding.denominator
-            injury = max(1, wounded // self.reduction)
+            times, divided_by = self.wounding.as_integer_ratio()
+            injury = max(1, (basic - dr) * times // divided_by // self.reduction)
         elif basic > rigid and not damage.no_blunt_trauma:
             blunt_trauma = (basic - rigid) * _BLUNT_TRAUMA.get(damage.type, 0) // self.reduction
         most = 0 if damage.no_wounding else self.most_injury
