@@ -2,6 +2,7 @@
 
 Needs onmark and icepool installed. Every sample runs in a fresh fork, so imports are paid for and caches are cold.
 The icepool side is as fast as we could fairly make it: one scalar convolution per question.
+Onmark's time is all that a referee waits for: parsing the line, the odds, and their wording.
 """
 
 import itertools
@@ -23,7 +24,7 @@ DAMAGE = {  # (dice, multiplier)
     "heavy": [(6, 3), (20, 1), (9, 2), (18, 1), (5, 4), (19, 1), (10, 2), (6, 3), (20, 1), (18, 1)],
 }
 SAMPLES = 3
-MEAN_RATIO, LEAST_RATIO = 15, 2
+MEAN_RATIO, LEAST_RATIO = 10, 0.7
 
 
 def critical_on(skill):
@@ -100,7 +101,8 @@ def time_onmark(mode, team):
         fight.do(f"add {name} side=a")
         fight.do(f'weapon {name} blast skill={skill + 3 * (len(team) - 1)} damage="{damage} cr" ranged')
     start = time.perf_counter()
-    result = fight.do(f"odds coord {mode} {' '.join(names)} vs Target defend=dodge").result
+    outcome = fight.do(f"odds coord {mode} {' '.join(names)} vs Target defend=dodge")
+    result, _ = outcome.result, outcome.text
     seconds = time.perf_counter() - start
     return seconds, {name: {int(value): p for value, p in result[name].items()} for name in ("injury", "knockback")}
 

@@ -184,12 +184,12 @@ class Gurps(Game[State, Fighter]):
         return f"hesitate {quote(up.group)}" if up and up.group and state.options.hesitates(up) else ""
 
     def odds(self, state: State, line: Line) -> Odds:
-        from onmark.gurps.odds.lines import odds_of
+        from onmark.gurps.odds.entry import odds_of
 
         return odds_of(state, line)
 
     def plans(self, state: State, line: Line) -> Plans:
-        from onmark.gurps.odds.plans import plans_for
+        from onmark.gurps.advice.plans import plans_for
 
         return plans_for(state, line)
 

@@ -12,11 +12,11 @@ import msgspec
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
 from onmark.game.forecast import copier
+from onmark.gurps.advice.estimates import Estimator, Option, subgroups
 from onmark.gurps.model.attack import Attack, Declaration
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.odds.sizing import Sizer, Way, subgroups
 from onmark.gurps.rules.attack.declare import declare
 from onmark.gurps.rules.character import alternative_abilities, gear, scores
 from onmark.gurps.rules.coordinated import instructions
@@ -62,7 +62,7 @@ class Strategy:
                 msgspec.msgpack.encode(msgspec.structs.replace(fighter, name="")), name
             )
         self.foes, self._places = cache(self._foes), cache(self._weapon_places)
-        self._ways_of_kind, self._plan_against_kind = cache(self._ranked_ways), cache(self._best_plan)
+        self._options_of_kind, self._plan_against_kind = cache(self._ranked_options), cache(self._best_plan)
 
     def tactic(self, side: str) -> str:
         return self._tactics.get(side, "teamwork")
@@ -77,24 +77,24 @@ class Strategy:
         if foes and self.tactic(me.side) == "spread":
             place = [one for one in everyone if one.side == me.side].index(me) % len(foes)
             foes = foes[place:] + foes[:place]
-        foes.sort(key=lambda foe: not any(way.worth for way in self._ways(name, foe.name)))
+        foes.sort(key=lambda foe: not any(option.worth for option in self._options(name, foe.name)))
         return [foe.name for foe in foes]
 
     def _weapon_places(self, name: str, foe: str) -> list[int]:
         """Places among his weapons, the best against that foe first."""
         names = [weapon.name for weapon in self._first.fighters[name].weapons]
-        ranked = [way.strike.weapon.name for way in self._ways(name, foe)]
+        ranked = [option.attack.weapon.name for option in self._options(name, foe)]
         return [names.index(weapon) for weapon in ranked if weapon in names]
 
-    def _ways(self, name: str, foe: str) -> list[Way]:
-        return self._ways_of_kind(self._like[name], self._like[foe])
+    def _options(self, name: str, foe: str) -> list[Option]:
+        return self._options_of_kind(self._like[name], self._like[foe])
 
-    def _ranked_ways(self, name: str, foe_name: str) -> list[Way]:
+    def _ranked_options(self, name: str, foe_name: str) -> list[Option]:
         me, foe = self._first.named([name, foe_name])
-        sizer = Sizer(self._first, foe)
+        estimator = Estimator(self._first, foe)
         weapons = [one for one in me.weapons if one.damage and one.mishap != "broken"] or [gear.punch(me)]
-        ways = [sizer.way(best_attack(self._first, QUIET, me, foe, weapon)) for weapon in weapons]
-        return sorted(ways, key=Way.value, reverse=True)
+        options = [estimator.option(best_attack(self._first, QUIET, me, foe, weapon)) for weapon in weapons]
+        return sorted(options, key=estimator.value, reverse=True)
 
     def _best_plan(self, side: str, foe: str) -> TeamPlan | None:
         tactic, first = self.tactic(side), self._first
@@ -109,11 +109,11 @@ class Strategy:
 
     def _estimates(self, mode: Mode, members: list[str], foe: str) -> Iterator[_Estimate]:
         """For each team, of those worth a look, whose members can all hit."""
-        sizer, options = Sizer(self._first, self._first.fighters[foe]), [self._ways(one, foe)[:1] for one in members]
+        estimator = Estimator(self._first, self._first.fighters[foe])
+        options = [self._options(one, foe)[:1] for one in members]
         for team in subgroups(options):
-            worth, _ = sizer.together(mode, [options[place] for place in team])
-            if worth:
-                apart = sum(options[place][0].value() for place in team)
+            if worth := estimator.together(mode, [options[place] for place in team]).value:
+                apart = sum(estimator.value(options[place][0]) for place in team)
                 yield _Estimate([members[place] for place in team], worth, worth - apart)
 
     def _plan_that_pays(self, members: list[str], foe: str) -> TeamPlan | None:
@@ -133,7 +133,7 @@ class Strategy:
 
     def _exact_gain(self, plan: TeamPlan, foe: str) -> float:
         """Over attacking separately: in injury or, against one whom injury does not stop, in the chance to drop him."""
-        from onmark.gurps.odds.lines import odds_of_text
+        from onmark.gurps.odds.entry import odds_of_text
 
         weapons = [self.weapon(self._first.fighters[name], foe) for name in plan.members]
         keys = f"with={','.join(quote(one.name) for one in weapons)} shots={','.join(str(one.rof) for one in weapons)}"

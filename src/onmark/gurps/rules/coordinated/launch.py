@@ -5,12 +5,10 @@ from msgspec.structs import replace
 from onmark.core.table import Table
 from onmark.core.text import counted, figure
 from onmark.gurps.model.fighter import Fighter
-from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.rules.attack.apply import Outcome
-from onmark.gurps.rules.attack.damage_roll import LandedAttack
 from onmark.gurps.rules.character import condition, scores
-from onmark.gurps.rules.coordinated.pooled_wound import PooledWound
+from onmark.gurps.rules.coordinated.pooled_wound import Pool, PooledWound
 from onmark.gurps.rules.coordinated.team import RULE, Team, team_penalty
 
 _INCHES_A_FOOT, _INCHES_A_YARD = 12, 36
@@ -24,8 +22,8 @@ class Launch(PooledWound, kw_only=True):
         if team.jump and table.check(team.target, "jump", jump_needed(table, team), succeeds):
             self.leap = jump_yards(team.target, team.vertical)
 
-    def outcome(self, state: State, table: Table, target: Fighter, landed: list[LandedAttack]) -> Outcome:
-        outcome = super().outcome(state, table, target, landed)
+    def outcome_of(self, pool: Pool) -> Outcome:
+        outcome = super().outcome_of(pool)
         outcome.willing = True
         return outcome
 

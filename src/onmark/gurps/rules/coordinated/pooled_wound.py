@@ -1,8 +1,9 @@
 """A Wound attack: all the hits make one wound, and one push."""
 
+from msgspec import Struct
+
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps.model.body import Location
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.attack.apply import Outcome
@@ -10,33 +11,47 @@ from onmark.gurps.rules.attack.damage_roll import LandedAttack
 from onmark.gurps.rules.character import hit_locations
 from onmark.gurps.rules.coordinated.team import RULE, Team, TeamVolley
 from onmark.gurps.rules.injury import knockback, wounds
+from onmark.gurps.rules.injury.consequences import NOTHING, Consequences
 from onmark.gurps.rules.injury.penetration import TENTHS, Hit
 from onmark.gurps.rules.injury.wounds import Wound
+
+
+class Pool(Struct, gc=False):
+    """All that the hits of a Wound attack add up to."""
+
+    tenths: int = 0  # of a HP, so that blunt trauma is added before it is rounded
+    push: int = 0
+    fatigue: int = 0
+    consequences: Consequences = NOTHING  # of critical hits
+    always_major: bool = False
+    double_shock: bool = False
+    on_target: bool = False  # some hit struck where they aimed, and was no near miss
 
 
 class PooledWound(TeamVolley, kw_only=True):
     def outcome(self, state: State, table: Table, target: Fighter, landed: list[LandedAttack]) -> Outcome:
         if not landed:
             return Outcome()
-        hits = [hit for one in landed for hit in one.hits]
-        wound = one_wound(
-            self.team,
-            tenths=sum(map(pooled_tenths, hits)),
-            major=any(map(wounds.is_always_major, hits)),
-            on_target=any(not one.attack.near_miss for one in landed),
-        )
-        for hit in hits:
-            wounds.add_side_effects(target, wound, hit)
-        push = sum(pooled_push(state, hit) for hit in hits)
-        yards = knockback.yards_for(target, push)
-        tiring = sum(hit.injury for hit in hits if hit.damage.type == "fat")
-        outcome = Outcome(landed, [wound], [yards] if yards else [], tiring)
+        pool = pool_of(state, target, landed)
+        outcome = self.outcome_of(pool)
+        outcome.landed = landed
         if table.explaining:
+            hits = [hit for one in landed for hit in one.hits]
             _tell_resisted(table, target, landed)
-            _explain_wound(table, hits, wound)
-            _explain_push(state, table, target, hits, push)
+            _explain_wound(table, hits, outcome.wounds[0])
+            _explain_push(state, table, target, hits, pool.push)
             _tell_wound(table, target, outcome)
         return outcome
+
+    def outcome_of(self, pool: Pool) -> Outcome:
+        """One wound, where they all aimed, unless every hit was a near miss that struck the torso; and one push."""
+        target, aimed_at = self.attacks[0].target, self.attacks[0].aimed_at
+        location = aimed_at if aimed_at is not None and pool.on_target else hit_locations.torso(target)
+        wound = wounds.wound_of(target, location, whole_points(pool.tenths), pool.always_major)
+        wound.consequences |= pool.consequences
+        wound.double_shock = pool.double_shock
+        yards = knockback.yards_for(target, pool.push)
+        return Outcome(wounds=[wound], knockback=[yards] if yards else [], fatigue=pool.fatigue)
 
 
 def check_one_spot(table: Table, team: Team) -> None:
@@ -47,9 +62,20 @@ def check_one_spot(table: Table, team: Team) -> None:
         table.forbid("in a Wound attack everyone strikes one hit location, from one side")
 
 
-def pooled_tenths(hit: Hit) -> int:
-    """What one hit adds to the one wound, in tenths of a HP, so that blunt trauma is added before it is rounded."""
-    return 0 if hit.damage.type == "fat" else TENTHS * hit.injury + hit.blunt_trauma
+def pool_of(state: State, target: Fighter, landed: list[LandedAttack]) -> Pool:
+    pool = Pool()
+    for one in landed:
+        pool.on_target |= not one.attack.near_miss
+        for hit in one.hits:
+            if hit.damage.type == "fat":
+                pool.fatigue += hit.injury
+            else:
+                pool.tenths += TENTHS * hit.injury + hit.blunt_trauma
+            pool.push += pooled_push(state, hit)
+            pool.consequences |= wounds.side_effects(hit)
+            pool.always_major |= wounds.is_always_major(hit)
+            pool.double_shock |= wounds.doubles_shock(target, hit)
+    return pool
 
 
 def pooled_push(state: State, hit: Hit) -> int:
@@ -58,14 +84,8 @@ def pooled_push(state: State, hit: Hit) -> int:
     return 2 * push if hit.damage.double_knockback else push
 
 
-def one_wound(team: Team, tenths: int, major: bool, on_target: bool) -> Wound:
-    return wounds.wound_of(team.target, wound_location(team, on_target), tenths // TENTHS, major)
-
-
-def wound_location(team: Team, on_target: bool) -> Location:
-    """Where they all aimed, unless every hit was a near miss that struck the torso."""
-    aimed_at = team.attacks[0].aimed_at
-    return aimed_at if aimed_at is not None and on_target else hit_locations.torso(team.target)
+def whole_points(tenths: int) -> int:
+    return tenths // TENTHS
 
 
 def _tell_resisted(table: Table, target: Fighter, landed: list[LandedAttack]) -> None:
@@ -74,7 +94,7 @@ def _tell_resisted(table: Table, target: Fighter, landed: list[LandedAttack]) ->
 
 
 def _explain_wound(table: Table, hits: list[Hit], wound: Wound) -> None:
-    parts = [str(hit.injury) for hit in hits if hit.injury and pooled_tenths(hit)]
+    parts = [str(hit.injury) for hit in hits if hit.injury and hit.damage.type != "fat"]
     if blunt_trauma := sum(hit.blunt_trauma for hit in hits):
         parts.append(f"{blunt_trauma // TENTHS} of blunt trauma")
     if len(parts) > 1 or blunt_trauma:

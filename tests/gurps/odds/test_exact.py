@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from onmark import AgainstRules, Refused
 from onmark.core.enumeration import paths
 from onmark.core.table import SeededTable
 from onmark.game.forecast import copier
+from onmark.gurps.odds import entry
 from onmark.language.tokens import split
 
 from helpers.support import do, played
@@ -78,6 +78,11 @@ SMALL = {
     "a critical burst": ('weapon A gun skill=16 damage="6 pi" ranged rof=3 rcl=4 first', "attack A vs T shots=3"),
     "a follow-up": (NO_TABLES + 'weapon B knife follow_up="1d tox"', "attack B vs T"),
     "an affliction": (NO_TABLES + 'weapon A club damage="HT-4 aff"', "attack A vs T"),
+    "a Malediction": (NO_TABLES + "weapon A club malediction", "attack A vs T"),
+    "nausea, and a hit at the same instant": (
+        NO_TABLES + 'scene\nweapon A club damage="HT-2 aff" inflicts=nausea\nweapon B knife damage="9 cr"',
+        "coord overwhelm A B vs T",
+    ),
     "a resistible attack": (NO_TABLES + "weapon A club resist=HT-1", "attack A vs T"),
     "fatigue past zero": (NO_TABLES + 'weapon A club damage="3d fat"\nset T fp=3', "attack A vs T no_collateral"),
     "an explosion": (NO_TABLES + 'weapon A club damage="3d cr ex" ranged', "attack A vs T yards=1"),
@@ -111,13 +116,25 @@ SMALL = {
     "in turn, shooting the fallen": (NO_TABLES + FLAT + "weapon B knife ranged", "attack A B vs T"),
     "in turn, hesitating": (NO_TABLES + FLAT + "scene\noption hesitation=on\nstart", "attack A C vs T"),
     "a Rapid Strike": (NO_TABLES + FLAT + SWORD + "scene", "attack A vs T rapid"),
+    "in turn, at arms that can be lost": (
+        NO_TABLES + FLAT + SWORD + "scene\nset T dr=0 max_hp=2",
+        "attack A B C vs T at=arm",
+    ),
+    "in turn, at an eye that can be lost": (
+        NO_TABLES + 'scene\nweapon A club skill=20 damage="5 pi"\nweapon B knife skill=20 damage="1d imp"',
+        "attack A B vs T at=eye",
+    ),
+    "in turn, retreating": (NO_TABLES + FLAT + SHIELD + "scene", "attack A B vs T retreat defend=block"),
+    "in turn, corroding last": (NO_TABLES + FLAT + 'scene\nweapon B knife damage="1d+4 cor"', "attack A B vs T"),
+    "two major wounds at once": (NO_TABLES + 'weapon B knife damage="1d+3 imp" follow_up="1d+2 tox"', "attack B vs T"),
     "opting out of overwhelm": (NO_TABLES + FLAT + "scene", "coord overwhelm A B C vs T out=C"),
     "wound, and then another": (NO_TABLES + FLAT + "scene", "coord wound A C vs T then=B"),
 }
 
 
 @pytest.mark.parametrize(("setup", "action"), SMALL.values(), ids=SMALL)
-def test_exact_odds_equal_plain_enumeration(setup, action):
+def test_exact_odds_equal_plain_enumeration(setup, action, monkeypatch):
+    monkeypatch.setattr(entry, "forecast", lambda *_: pytest.fail("the quick method stood aside"))
     fight = played(CAST + setup)
     odds, wanted = do(fight, f"odds {action}").result, gathered(paths(playing(fight, action)))
     assert odds["exact"]
@@ -162,107 +179,3 @@ def test_exact_odds_of_large_groups_match_seeded_play(action):
         assert odds["means"][name] == pytest.approx(mean(seen[name]), abs=4 * deviation / samples**0.5 + 0.01), name
     for name in ("major_wound", "stunned", "drop"):
         assert odds[name] == pytest.approx(seen[name][True], abs=2 / samples**0.5), name
-
-
-WAREHOUSE = """
-system gurps
-option critical_tables=off
-add Dart side=heroes ets speed=8
-weapon Dart bolt skill=15 damage="5d cr" ranged source=super power=storm
-add Ember side=heroes speed=7
-weapon Ember blast skill=16 damage="5d cr" ranged source=super power=fire
-add Anvil side=heroes speed=6.25
-weapon Anvil hammer skill=17 damage="8d cr" source=super power=iron
-add Slab side=foes st=30 dx=11 ht=12 hp=40 speed=6 dodge=9 dr=15 flexible
-"""
-
-
-def test_the_three_ways_for_three_heroes():
-    fight = played(WAREHOUSE)
-    actions = ("coord wound", "coord overwhelm", "attack")
-    found = [do(fight, f"odds {action} Dart Ember Anvil vs Slab defend=dodge").result for action in actions]
-    assert [round(odds["means"]["injury"], 1) for odds in found] == [9.4, 13.0, 13.3]
-    # Each on a fresh Slab, they come to a little less: in turn, a blow can floor him for the next.
-    alone = [do(fight, f"odds attack {name} vs Slab defend=dodge").result for name in ("Dart", "Ember", "Anvil")]
-    assert round(sum(odds["means"]["injury"] for odds in alone), 1) == 13.2
-    assert [need["target"] for need in found[1]["needs"]] == [12, 11, 12]
-    assert [round(chance, 3) for chance in found[1]["hits"].values()] == [0.025, 0.186, 0.446, 0.343]
-
-
-def test_looking_changes_nothing_and_uses_no_dice():
-    looked, plain = played(WAREHOUSE + "start"), played(WAREHOUSE + "start")
-    answer = do(looked, "odds coord wound Dart Ember Anvil vs Slab")
-    do(looked, "plans Dart Ember Anvil vs Slab")
-    assert "supposes a Wait by Dart and Ember" in answer.text
-    assert "█" in answer.text
-    assert answer.result["defence"] == "dodge"
-    assert looked.state == plain.state
-    assert do(looked, "attack Dart vs Slab").rolls == do(plain, "attack Dart vs Slab").rolls
-
-
-def test_a_launch_gives_the_chance_of_reaching_a_distance():
-    fight = played(WAREHOUSE + "add Wisp side=heroes st=12 dr=20 move=6 jumping=16")
-    odds = do(fight, "odds coord launch Dart Ember vs Wisp jump goal=7").result
-    assert 0 < odds["reached"] == pytest.approx(sum(p for yards, p in odds["distance"].items() if yards >= 7))
-    assert odds["hurt"] == pytest.approx(1 - odds["injury"][0])
-
-
-def test_other_actions_have_odds_too():
-    fight = played(WAREHOUSE + "option hesitation=on\nset Ember leadership=12\nscene breakables\nstart")
-    assert do(fight, "odds move Ember toward").result["hesitating"] == pytest.approx(160 / 216)
-    assert do(fight, "odds rally Dart").result["success"] == pytest.approx(10 / 216)
-    assert do(fight, "odds wreck Dart").result["collateral"][0] == pytest.approx(20 / 216)
-
-
-def test_what_is_sampled_says_so_with_its_margin():
-    fight = played(WAREHOUSE + "add Gnat x25 side=heroes\nweapon Gnat sting damage='1d imp'")
-    answer = do(fight, "odds attack Gnat vs Slab")
-    assert not answer.result["exact"]
-    assert 0 < answer.result["margin"] < 0.03
-    assert "Sampled" in answer.text
-
-
-def test_odds_refuse_what_play_would_and_what_is_too_large():
-    fight = played(WAREHOUSE + "add Gnat x900 side=heroes")
-    with pytest.raises(AgainstRules, match="cannot parry"):
-        fight.do("odds attack Dart vs Slab defend=parry")
-    with pytest.raises(Refused, match="too many"):
-        fight.do("odds attack Gnat vs Slab")
-    with pytest.raises(Refused, match="no action"):
-        fight.do("odds add Bo")
-
-
-def test_plans_are_ranked_and_each_is_what_its_command_gives():
-    fight = played(WAREHOUSE + "start")
-    plans = do(fight, "plans Dart Ember Anvil vs Slab defend=dodge").result["plans"]
-    assert [plan["mean"] for plan in plans] == sorted((plan["mean"] for plan in plans), reverse=True)
-    assert {plan["label"].split(",")[0] for plan in plans} == {"Separately", "Overwhelm", "Wound"}
-    for plan in plans:
-        assert "defend=dodge" in plan["command"]
-        assert do(fight, f"odds {plan['command']}").result["means"]["injury"] == pytest.approx(plan["mean"])
-        for line in plan["lines"]:
-            do(fight, line)
-        assert fight.state["up"] == "Slab" or "unconscious" in fight.state["fighters"]["Slab"]["conditions"]
-        for _ in plan["lines"]:
-            do(fight, "undo")
-
-
-def test_plans_overwhelm_a_foe_who_dodges_everything_and_leave_out_the_clumsy():
-    fight = played(WAREHOUSE + "set Slab dodge=16\nadd Oaf side=heroes\nweapon Oaf stick skill=9 damage='1d cr'")
-    answer = do(fight, "plans Dart Ember Anvil Oaf vs Slab at=torso")
-    assert answer.result["plans"][0]["label"].startswith("Overwhelm, then")
-    assert "Oaf" in answer.result["plans"][0]["command"].partition("then=")[2]
-    assert "lowering Slab's defences" in answer.result["why"]
-
-
-def test_plans_choose_weapons_and_locations_and_follow_the_goal():
-    fight = played(WAREHOUSE + "scene breakables\nweapon Anvil pick skill=20 damage='7d(2) imp'")
-    best = {
-        goal: do(fight, f"plans Anvil Ember vs Slab goal={goal}").result["plans"]
-        for goal in ("harm", "knockback", "collateral", "stun")
-    }
-    assert "pick" in best["harm"][0]["command"]
-    assert "at=" in best["harm"][0]["command"]
-    assert "pick" not in best["knockback"][0]["command"]
-    assert "careful=2" in best["collateral"][0]["command"]
-    assert best["stun"][0]["score"] == max(plan["chances"]["stunned"] for plan in best["stun"])

@@ -1,0 +1,79 @@
+"""The odds of a line: by the quick exact method if it understands the line, and otherwise by playing the line out."""
+
+from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.core.text import listed
+from onmark.game.forecast import Findings, copier, forecast
+from onmark.game.odds import Odds
+from onmark.game.understood import NotUnderstood
+from onmark.gurps.commands.attacks import COMMANDS, TEAMWORK
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.state import State
+from onmark.gurps.odds.dry_run import DryRun
+from onmark.gurps.odds.exact import Targets, exact_odds
+from onmark.gurps.odds.suppositions import suppose
+from onmark.gurps.rules.attack import defence
+from onmark.language.command import Line
+from onmark.language.parser import Language
+from onmark.language.tokens import split
+
+_ATTACKS = ("attack", "coord")
+_LANGUAGE = Language([*COMMANDS, *TEAMWORK], {})
+_MOST_PLAYS, _PLAYS_TO_WEIGH, _FEWEST_PLAYS = 4_000, 1_000, 100
+_WORK = 60_000  # attacks, or tens of dice, that playing one line out may roll
+
+
+def odds_of(state: State, line: Line, plays: int = _MOST_PLAYS, known: Targets | None = None) -> Odds:
+    """The state is used up. With no `plays`, a line that would have to be played out raises NotUnderstood."""
+    remarks = suppose(state, line)
+    odds = _of_attacks(state, line, plays, known) if line.command.verb in _ATTACKS else forecast(state, line, _acted)
+    odds.remarks = remarks
+    if (acted := odds.chances.pop("acted", 1.0)) < 1 - 1e-9 or any(one.what == "hesitate" for one in odds.needs):
+        odds.chances |= {"acted": acted, "hesitating": 1 - acted}
+    if "distance" in odds.distributions:
+        odds.chances["hurt"] = 1 - odds.distributions["injury"].get(0, 0.0)
+        if "goal" in line:
+            distances = odds.distributions["distance"].items()
+            odds.chances["reached"] = sum(chance for yards, chance in distances if yards >= line["goal"])
+    return odds
+
+
+def _acted(after: State, table: Table) -> Findings:
+    """What takes no maneuver cannot be hesitated over."""
+    return {"acted": table.result.get("acted", True)}
+
+
+def odds_of_text(state: State, command: str, known: Targets | None = None, exact_only: bool = False) -> Odds:
+    """For an attack that is only being weighed, so that fewer plays will do."""
+    return odds_of(state, _LANGUAGE.parse(split(command), state), 0 if exact_only else _PLAYS_TO_WEIGH, known)
+
+
+def _of_attacks(state: State, line: Line, plays: int, known: Targets | None) -> Odds:
+    fresh = copier(state)
+    run = DryRun(state, line)
+    attacks = [attack for declared in run.volleys for attack in declared.volley.attacks]
+    try:
+        odds = exact_odds(state, run, {} if known is None else known)
+    except NotUnderstood:
+        if not plays:
+            raise
+        odds = _played_out(fresh(), line, attacks, plays)
+    assumed = dict.fromkeys(chosen.kind for chosen in map(defence.assumed, attacks) if chosen)
+    odds.needs, odds.defence = run.needs, listed([*assumed] or ["none"], "or")
+    return odds
+
+
+def _played_out(state: State, line: Line, attacks: list[Attack], plays: int) -> Odds:
+    work = 1 + sum(1 + attack.damage.dice.count * min(attack.projectiles, 10) // 10 for attack in attacks)
+    if _WORK // work < _FEWEST_PLAYS:
+        raise Refused("that is too many attacks or dice to give odds for; ask about fewer")
+    standing = [attack.target.name for attack in attacks if not state.fighters[attack.target.name].out]
+
+    def observe(after: State, table: Table) -> Findings:
+        found = {name: table.result.get(name, False) for name in ("hit", "major_wound", "stunned")}
+        return found | _acted(after, table) | {"drop": any(target.out for target in after.named(standing))}
+
+    odds = forecast(state, line, observe, min(plays, _WORK // work))
+    if len(odds.distributions.get("collateral", ())) == 1:
+        del odds.distributions["collateral"]
+    return odds

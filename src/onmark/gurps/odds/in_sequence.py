@@ -1,0 +1,179 @@
+"""The odds of attacks made one after another: a Markov chain over the target's state and the injury so far."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import reduce
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from onmark.core.enumeration import PathTable
+from onmark.core.errors import AgainstRules
+from onmark.core.table import QUIET
+from onmark.dice.convolution import Chances
+from onmark.game.understood import NotUnderstood
+from onmark.gurps.model.attack import Attack
+from onmark.gurps.odds.defender import Snapshot
+from onmark.gurps.odds.events import REPORTED, Events, Mark, Severed, Shares
+from onmark.gurps.odds.joint import Joint, Transform, accumulate_in, add_to, cleaned, joint_of, most_of
+from onmark.gurps.odds.shortcuts import steps_of
+from onmark.gurps.odds.target import Target
+from onmark.gurps.rules.attack import defence, to_hit
+from onmark.gurps.rules.attack.declare import declare
+from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.injury import wounds
+from onmark.gurps.rules.injury.consequences import KNOCKED_OUT
+
+_ANY_STATE: Snapshot = b""
+
+
+class _Part(NamedTuple):
+    """Some of the chain's states, against all of which an attack goes alike."""
+
+    snapshot: Snapshot
+    severed: Events
+    least_injury: int
+
+
+class _Step(NamedTuple):
+    """One way in which an attack can go."""
+
+    snapshot: Snapshot  # before the consequences of the hits
+    harms: tuple[Shares, ...]  # its hits, and anything that a botched defence does
+
+
+class Chain:
+    """It begins from the `endings` of a volley, which have yet to face their death rolls."""
+
+    def __init__(self, target: Target, endings: dict[Snapshot, Joint], kept: Events, forced: bool) -> None:
+        self._target, self._defender, self._kept, self._forced = target, target.defender, kept, forced
+        self._carried = REPORTED | {Mark.LINGERS} | _severed(kept)  # the other events end up in the snapshot
+        self.yards = self.bill = 0.0  # the means, over the attacks that are added
+        self.standing: dict[Snapshot, Joint] = {}
+        self.fallen: Joint = {}
+        self._settle(endings, endings)
+
+    def _settle(self, everyone: dict[Snapshot, Joint], spared: dict[Snapshot, Joint]) -> None:
+        """Inflict the consequences and make the death rolls. `spared` is as it would be if he had passed them all."""
+        survival = self._target.survival.up_to(most_of(spared.values()))
+        self.standing, fallen = defaultdict(dict), Joint()
+        for joint in everyone.values():
+            for events, chances in joint.items():
+                add_to(fallen, events & self._carried, chances)
+        for snapshot, joint in spared.items():
+            for events, chances in joint.items():
+                if KNOCKED_OUT not in events and len(living := cleaned(chances * survival[: len(chances)])):
+                    after = self._target.conclusions.inflicted(snapshot, events)
+                    add_to(self.standing[after], events & self._carried, living)
+        for joint in self.standing.values():
+            for events, living in joint.items():
+                add_to(fallen, events, -living)
+        self.fallen = {events: left for events, chances in fallen.items() if len(left := cleaned(chances))}
+
+    def add(self, attack: Attack, acts: float) -> None:
+        """One more attack, with the chance that its attacker acts."""
+        parts = self._parts(attack)
+        steps: dict[_Part, dict[_Step, float]] = {part: defaultdict(float) for part in parts}
+        for part, joint in parts.items():
+            if any(Mark.LINGERS in events for events in joint):
+                raise NotUnderstood("an earlier hit has left more on the target than its consequences")
+            for step, chance in self._steps(attack, acts, part, sum(float(one.sum()) for one in joint.values())):
+                steps[part][step] += chance
+        everyone = _advanced(parts, steps, self._carried)
+
+        # Dividing out the death rolls made so far lets the next ones be read off the new total alone.
+        survival = self._target.survival.up_to(most_of(everyone.values()))
+        spared = {
+            part: {events: chances / survival[: len(chances)] for events, chances in joint.items()}
+            for part, joint in parts.items()
+            if part.snapshot != self._defender.fallen
+        }
+        livable = int(np.count_nonzero(survival))
+        self._settle(everyone, _advanced(spared, steps, self._kept, livable))
+
+    def _parts(self, attack: Attack) -> dict[_Part, Joint]:
+        def how_it_goes(injury: int) -> list[int]:
+            """All that his injury can change: the numbers needed, and whether a limb can be crippled."""
+            target = self._defender.posed(self._defender.start, injury)
+            faced, leg = replace(attack, target=target), hit_locations.first_of(target, "leg")
+            defences = [defence.needed(QUIET, faced, one) for one in defence.on_offer(faced).values()]
+            cripples = leg is not None and wounds.wound_of(target, leg, target.max_hp).crippling
+            return [to_hit.needed(QUIET, faced), *defences, cripples]
+
+        found: dict[_Part, Joint] = defaultdict(dict)
+        for injuries, _ in steps_of(how_it_goes, most_of(self.standing.values()) + 1):
+            for snapshot, joint in self.standing.items():
+                for events, chances in joint.items():
+                    if (within := chances[injuries.start : injuries.stop]).any():
+                        add_to(found[_Part(snapshot, _severed(events), injuries.start)], events, within, injuries.start)
+        for events, chances in self.fallen.items():
+            add_to(found[_Part(self._defender.fallen, _severed(events), 0)], events, chances)
+        return found
+
+    def _steps(self, declared: Attack, acts: float, part: _Part, weight: float) -> Iterator[tuple[_Step, float]]:
+        """`weight` is the chance of the part: the knockback and the bill are added up on the way."""
+        target, (snapshot, severed, injury) = self._target, part
+        attack = self._aimed_again(declared, severed) if severed else declared
+        if attack is None or acts < 1:
+            yield _Step(snapshot, ()), 1.0 if attack is None else 1 - acts
+        if attack is None:
+            return
+        if not self._forced and any(to_hit.objections(replace(attack, target=self._defender.posed(snapshot, injury)))):
+            raise NotUnderstood("an attack that may be lost")
+        hits_on = target.hits_when_fallen if snapshot == self._defender.fallen else target.separate_hits
+        for rolled, hit_chance in self._defender.attack_rolls(attack, snapshot, injury).items():
+            for (left, after), defence_chance in self._defender.defences(attack, rolled, snapshot, injury).items():
+                defended, chance = left.on(attack), acts * hit_chance * defence_chance
+                hits = hits_on.of(defended)
+                self.bill += weight * chance * target.bill(defended)
+                self.yards += weight * chance * sum(hit.mean_push for hit in hits)
+                for botch in target.conclusions.after_botches(after, injury):
+                    yield _Step(botch.snapshot, (*hits, botch.harm) if botch.harm else hits), chance * botch.chance
+
+    def _aimed_again(self, attack: Attack, severed: Events) -> Attack | None:
+        """What it was aimed at may be gone. None if the attack is lost."""
+        lost = [*attack.target.severed, *(event.place for event in severed if isinstance(event, Severed))]
+        target, table = replace(attack.target, severed=lost), PathTable(self._forced)
+        try:
+            again = declare(self._target.state, table, attack.attacker, target, attack.weapon, attack.declared)
+        except AgainstRules:
+            return None
+        return replace(attack, aimed_at=again.aimed_at)
+
+
+def _advanced(
+    parts: dict[_Part, Joint], steps: dict[_Part, dict[_Step, float]], kept: Events, livable: int | None = None
+) -> dict[Snapshot, Joint]:
+    """Add each step's harms to each part.
+
+    With `livable`, it follows only one who stays conscious with less injury than that, and tells his states apart.
+    """
+
+    def joint(harm: Shares) -> Joint:
+        whole = joint_of(kept, harm, harm.injury)
+        return {events: chances[:livable] for events, chances in whole.items() if KNOCKED_OUT not in events}
+
+    sums = dict.fromkeys(step.harms for part in parts for step in steps[part])
+    joints = {harm: joint(harm) for harm in dict.fromkeys(harm for harms in sums for harm in harms)}
+    so_far, more = (
+        most_of(parts.values()),
+        max((sum(most_of([joints[one]]) for one in some) for some in sums), default=0),
+    )
+    transform = Transform([*parts.values(), *joints.values()], so_far + more)
+    spectra = {harm: transform.forward(one) for harm, one in joints.items()}
+
+    mixed: dict[_Step, Chances] = {}
+    for part, before in parts.items():
+        rows = transform.subset_sums(before, so_far)
+        for step, chance in steps[part].items():
+            accumulate_in(mixed, _Step(_ANY_STATE, step.harms) if livable is None else step, rows * chance)
+    ends: dict[Snapshot, Chances] = {}
+    for step, rows in mixed.items():
+        accumulate_in(ends, step.snapshot, reduce(mul, map(spectra.__getitem__, step.harms), transform.fft(rows)))
+    return {snapshot: transform.back(transformed, livable) for snapshot, transformed in ends.items()}
+
+
+def _severed(events: Events) -> Events:
+    return frozenset(event for event in events if isinstance(event, Severed))

@@ -1,0 +1,121 @@
+"""What the quick exact method understands. A line with anything else in it goes to the general method.
+
+A new field may be listed if no attack reads it, or only the roll to hit, the defence, `land` or `conclude` does.
+List it, and tests/gurps/test_against_play.py will hold the result to play.
+"""
+
+from collections import Counter
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from onmark.core.enumeration import outcomes
+from onmark.core.state import Effect
+from onmark.core.table import Table
+from onmark.game.understood import NotUnderstood, Understood, require_understood
+from onmark.gurps.model.attack import Attack, Declaration, Situation
+from onmark.gurps.model.body import LIMBS
+from onmark.gurps.model.damage_notation import Damage
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import Options, State
+from onmark.gurps.model.weapon import Weapon
+from onmark.gurps.odds.defender import Rolled
+from onmark.gurps.odds.dry_run import DryRun, copy_of, with_own_attacker
+from onmark.gurps.rules.attack import path
+from onmark.gurps.rules.attack.area import Area
+from onmark.gurps.rules.attack.path import Volley
+from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.coordinated.launch import Launch
+from onmark.gurps.rules.coordinated.overwhelm import Overwhelm
+from onmark.gurps.rules.coordinated.pooled_wound import PooledWound
+from onmark.gurps.rules.coordinated.team import Team, TeamVolley
+
+_MOST_ATTACKS = 20
+
+_FIELDS = {
+    State: "system options fighters scene round order turn up instructed bill decided supposing",
+    Options: """players critical_tables group_order campaign signal_turns knockback_pool collateral hesitation
+        miss_by_five briefing""",
+    Fighter: """name side group hidden real_dice sheet defaulted effects st dx iq ht will per hp fp max_hp max_fp speed
+        move dodge encumbrance db sm attacks maneuvers armour flexible body hardened leadership tactics jumping
+        acrobatics judo first_aid reflexes combat_reflexes ets high_pain_threshold low_pain_threshold
+        supernatural_durability weakness mute master male ambidextrous perfect_balance unnatural unkillable
+        hard_to_kill hard_to_subdue fit super_jump tolerance damage_reduction no_brain no_vitals no_head no_neck no_eyes
+        weapons abilities sets unconscious dying dead crippled severed corroded posture stunned shock pain fresh_pain
+        bound cover waking prepared late to_spend attacks_left lying_still aim evaluate feint concentrating signalled
+        doing promised lost_turns lost_to briefed maneuver variant rapid waiting defended blocks retreated_from
+        off_balance hesitated""",
+    Effect: "name changes imposes turns fresh",
+    Weapon: """name source focus power set cost duration link dr flexible attack member changes tolerance overruled off
+        switched_off disabled skill damage parry block talent ranged acc rof pellets rcl bulk half_range max_range
+        follow_up inflicts resist area cone malediction nonlethal thrown blockable swung flail fencing unbalanced
+        unarmed martial holstered fast_draw item text reach mishap parries struck""",
+    Damage: """type dice divisor explosive incendiary double_knockback no_knockback no_wounding no_blunt_trauma
+        tight_beam surge radiation resisted_by strength""",
+    Attack: """attacker target weapon damage aimed_at situation declared shots damage_bonus hit_modifiers
+        defence_modifiers resistance_modifiers coordinated any_defence any_retreat""",
+    Situation: "range speed arc from_centre unseen unaware",
+    Declaration: """at damage shots all_out mod careful deceptive bonus result weakness no_collateral defend defend_mod
+        retreat drop acrobatic range speed arc unseen unaware""",
+    Team: "mode target declared opted_out jump vertical",
+    Volley: "attacks",
+    Area: "attacks",
+    Overwhelm: "attacks team",
+    PooledWound: "attacks team",
+    Launch: "attacks team",
+}
+UNDERSTOOD: Understood = {kind: frozenset(names.split()) for kind, names in _FIELDS.items()}
+_WAYS_TO_END = (Rolled(), Rolled(hits=1), Rolled(hits=1, critical=True), Rolled(stopped_by="dodge"))
+
+
+def require(state: State, run: DryRun) -> None:
+    """Raises NotUnderstood, with the reason."""
+    volleys = [one.volley for one in run.volleys]
+    attacks = [attack for volley in volleys for attack in volley.attacks]
+    _require(bool(attacks), "nobody attacks")
+    target = attacks[0].target
+    _require(not run.other_rolls, "a roll that may change the attacks")
+    _require(len(attacks) <= _MOST_ATTACKS, "too many attacks")
+    targets = {msgspec.msgpack.encode(one) for one in {attack.target for attack in attacks}}
+    _require(len(targets) == 1, "several targets, or one who changes even when every attack misses")
+    require_understood(UNDERSTOOD, state, state.options, target, *target.effects, *volleys)
+    require_understood(UNDERSTOOD, *(volley.team for volley in volleys if isinstance(volley, TeamVolley)))
+    for attack in attacks:
+        parts = attack.attacker, attack.weapon, attack.damage, attack.situation, attack.declared
+        require_understood(UNDERSTOOD, attack, *parts, *attack.attacker.effects)
+    for volley in volleys:
+        for attack in volley.attacks:
+            shares_a_roll = attack.weapon.resist or attack.weapon.malediction or isinstance(volley, Area)
+            _require(attack.projectiles == 1 or not shares_a_roll, "a burst whose hits are not independent")
+    if scores.has(target, "supernatural_durability"):
+        _require(not any(attack.declared.weakness for attack in attacks), "death rolls that do not go by the total")
+    if len(volleys) > 1:
+        _require_for_a_sequence(state, run, attacks)
+
+
+def _require_for_a_sequence(state: State, run: DryRun, attacks: list[Attack]) -> None:
+    target, made_by = attacks[0].target, Counter(attack.attacker.name for attack in attacks)
+    aimed_at_limbs = any(attack.aimed_at is None or attack.aimed_at.part in (*LIMBS, "eye") for attack in attacks)
+    if scores.has(target, "supernatural_durability"):
+        _require(not aimed_at_limbs, "whether a hit cripples depends on the HP left")
+    if max(made_by.values()) > 1:
+        _require(not aimed_at_limbs and all(one.chance == 1 for one in run.volleys), "attacks that hang on each other")
+    for attack in attacks:
+        again = made_by[attack.attacker.name] > 1
+        ends = [end.on(attack) for end in _WAYS_TO_END] + ([replace(attack, fumbled=True)] if again else [])
+        left = {one for end in ends for one in outcomes(partial(_wrapped_up, state, end, again))}
+        _require(len(left) == 1, "how an attack ends changes the next")
+
+
+def _wrapped_up(state: State, attack: Attack, again: bool, table: Table) -> bytes:
+    """The target after the attacker's side of an attack, with the attacker if he attacks `again`."""
+    attack = with_own_attacker(attack, copy_of(attack.target))
+    attack.declared = replace(attack.declared, no_collateral=True)
+    path.wrap_up(state, table, attack)
+    return msgspec.msgpack.encode((attack.target, attack.attacker if again else None))
+
+
+def _require(understood: bool, or_else: str) -> None:
+    if not understood:
+        raise NotUnderstood(or_else)

@@ -1,0 +1,33 @@
+"""Playing a GURPS line as the fight does, and reading off all that odds may speak of."""
+
+WAREHOUSE = """
+system gurps
+option critical_tables=off
+add Dart side=heroes ets speed=8
+weapon Dart bolt skill=15 damage="5d cr" ranged source=super power=storm
+add Ember side=heroes speed=7
+weapon Ember blast skill=16 damage="5d cr" ranged source=super power=fire
+add Anvil side=heroes speed=6.25
+weapon Anvil hammer skill=17 damage="8d cr" source=super power=iron
+add Slab side=foes st=30 dx=11 ht=12 hp=40 speed=6 dodge=9 dr=15 flexible
+"""
+
+
+def play(state, table, line):
+    """No code of the odds takes part. Injury and who drops are read off the targets, not from the line's results."""
+    is_attack = line.command.verb in ("attack", "coord")
+    targets = state.named(line.get("targets") or [line["target"]]) if is_attack else []
+    before = {target: (target.hp, target.out) for target in targets}
+    volleys = []
+    table.result, table.begins = {}, volleys.append
+    line.command.run(state, table, line)
+    found = {"acted": True, **table.result}
+    found["hesitating"] = not found["acted"]
+    if is_attack:
+        if not any(target.name in line["attackers"] for target in targets):  # or a fumble's own harm would be counted
+            found["injury"] = sum(hp - target.hp for target, (hp, _) in before.items())
+        found["drop"] = any(target.out and not was_out for target, (_, was_out) in before.items())
+        together = volleys[0].attacks if volleys else []
+        found["hits"] = sum(bool(one.hits or one.stopped_by) and not one.near_miss for one in together)
+        found["hurt"] = found["injury"] > 0
+    return found
