@@ -32,12 +32,12 @@ ADD_KEYS = (
     *_OWN.values(),
     Key(
         "dr_at",
-        kinds.several(kinds.from_text("LOCATION:N", _named_dr)),
+        kinds.several(kinds.from_text("LOCATION:N", _named_dr, examples=("torso:4", "skull:6", "arm:1"))),
         "the whole DR of some locations: skull:6,hand:0",
     ),
     Key(
         "dr_vs",
-        kinds.several(kinds.from_text("TYPE:N", _named_dr)),
+        kinds.several(kinds.from_text("TYPE:N", _named_dr, examples=("cr:5", "imp:0"))),
         "DR against some damage types, where there is any: cr:2",
     ),
 )

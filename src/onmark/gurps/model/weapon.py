@@ -9,12 +9,23 @@ from onmark.gurps.model.damage_notation import Damage, parse_damage
 from onmark.gurps.model.layers import resetter
 from onmark.language import kinds
 
-DAMAGE = kinds.from_text("DAMAGE", parse_damage)
+_DAMAGE_EXAMPLES = (
+    "1d+2 cr",
+    "1d imp",
+    "9 cr dkb",
+    "7(2) cut",
+    "11 cor",
+    "12 fat",
+    "6 cr ex [1d]",
+    "HT-2 aff",
+    "ST 9 bind",
+)
+DAMAGE = kinds.from_text("DAMAGE", parse_damage, examples=_DAMAGE_EXAMPLES)
 _DAMAGE_HELP = (
     '"2d+1 cut", "5d(2) cr", "HT-2 aff" or "ST 15 bind"; then ex (explosive), [2d] (its fragments), inc (incendiary),'
     " tbb (tight beam), dkb or nkb (double or no knockback), nw (no wounding), nbt (no blunt trauma)"
 )
-RESIST = kinds.from_text("HT-N", lambda text: parse_damage(f"{text} aff"))
+RESIST = kinds.from_text("HT-N", lambda text: parse_damage(f"{text} aff"), examples=("HT-2", "Will"))
 Affliction = Literal[
     "stun",
     "sleep",

@@ -1,0 +1,85 @@
+"""Odds and simulation, held to plain play on scenes drawn from every declared verb and key."""
+
+from itertools import islice
+
+import pytest
+
+from onmark import Refused
+from onmark.core.enumeration import paths
+from onmark.core.recorder import Recorder
+from onmark.fight.language import language_of
+from onmark.fight.play.resolve import dice_at
+from onmark.game.forecast import copier
+from onmark.gurps.odds.suppositions import suppose
+
+from helpers.against_play import check_odds, check_simulation
+from helpers.declared import declared, scene_with
+from helpers.gurps_play import play
+
+CAST = """system gurps
+add A side=a speed=7 leadership=12
+weapon A club skill=16 damage="6 cr" source=chi
+add B side=a speed=6.5
+weapon B knife skill=17 damage="4 imp"
+add C side=a speed=6
+weapon C gun skill=16 damage="5 pi" ranged
+add T side=b st=6 hp=8 ht=11 dodge=9 dr=2 flexible speed=4
+"""
+NO_TABLES = CAST + "option critical_tables=off\n"
+SWORD = 'weapon T sword skill=12 damage="3 cut" parry=12\n'
+OPENINGS = [
+    CAST,
+    NO_TABLES + 'weapon A club damage="1d+2 cr"',
+    NO_TABLES + "set T st=20 hp=20 max_hp=20 dodge=12\nscene breakables",
+    NO_TABLES + SWORD + "weapon T shield block=12",
+    NO_TABLES + SWORD + "set T hp=-5\nstart\nprepare A B C",
+    NO_TABLES + "set T hp=3\nset B +stunned\nweapon A club ranged rof=5 rcl=4",
+    NO_TABLES + 'weapon A club damage="HT-3 aff" inflicts=nausea\nweapon B knife damage="9 cor"',
+    NO_TABLES + "option hesitation=on\nstart",
+    NO_TABLES
+    + """weapon A blast skill=14 damage="7 cr ex" ranged set=storm first
+        ability A shell dr=2 set=storm
+        weapon A knife damage="3 imp" holstered fast_draw=12
+        effect A N mod=-1
+        effect T N defence=-1
+        set A +kneeling""",
+    NO_TABLES
+    + 'weapon B net damage="ST 9 bind"\nset A bound=9\nperceive A\nbill add 500 door\nset T side=a jumping=15',
+]
+GROUPS = [("attack", ""), ("coord", ""), ("attack", "at"), ("coord", "then"), ("attack", "retreat")]
+
+
+def check(scene):
+    """Where the odds say that they suppose something, play is given the same start."""
+    supposed = copier(scene.state)()
+    remarks = suppose(supposed, scene.line)
+    copy = copier(supposed if remarks else scene.state)
+    try:
+        check_odds(scene, lambda _, table, line: play(copy(), table, line))
+    except Refused:  # by the odds, for a part of the line that the scene's own dice did not come to
+        with pytest.raises(Refused):
+            for _ in islice(paths(lambda table: play(copy(), table, scene.line), forced=scene.line.forced), 2000):
+                pass
+        return
+    if remarks and scene.line.command.verb in ("attack", "coord") and not scene.line.forced:
+        assert any(leaves_someone_out(scene, seed) for seed in range(9)), f"nothing need be supposed\n{scene}"
+
+
+def leaves_someone_out(scene, seed):
+    table = Recorder(dice_at("any", seed), asks=False)
+    scene.line.command.run(copier(scene.state)(), table, scene.line)
+    return any("not yet the turn" in step.text() for step in table.steps)
+
+
+@pytest.mark.parametrize(("verb", "key"), list(declared("gurps")))
+def test_every_declared_key(verb, key):
+    scene = scene_with(OPENINGS, verb, key)
+    check(scene)
+    if language_of("gurps").commands[verb].role == "setup":  # only then is the key in the fight that is simulated
+        check_simulation(scene)
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize(("verb", "key"), GROUPS)
+def test_plain_attacks(verb, key, seed):
+    check(scene_with(OPENINGS, verb, key, seed))
