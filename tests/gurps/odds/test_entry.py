@@ -121,3 +121,8 @@ def test_a_line_that_can_be_played_now_supposes_nothing_and_counts_the_rolls_bet
 def test_a_group_of_whom_nobody_can_act_does_no_harm():
     odds = do(played(DUEL + "set A +stunned\nset B +stunned\nstart"), "odds attack A B vs T").result
     assert (odds["injury"], odds["hit"]) == ({0: 1}, 0)
+
+
+def test_a_fast_draw_that_succeeds_is_no_hesitation():
+    odds = do(played(DUEL + "weapon A knife damage='1d imp' holstered fast_draw=12"), "odds ready A knife fast").result
+    assert (odds["acted"], odds["hesitating"]) == pytest.approx((1, 0))

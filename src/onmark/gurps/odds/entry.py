@@ -20,6 +20,7 @@ from onmark.language.tokens import split
 _ATTACKS = ("attack", "coord")
 _LANGUAGE = Language([*COMMANDS, *TEAMWORK], {})
 _MOST_PLAYS, _PLAYS_TO_WEIGH, _FEWEST_PLAYS = 4_000, 1_000, 100
+_CERTAIN = 1 - 1e-9
 _WORK = 60_000  # attacks, or tens of dice, that playing one line out may roll
 
 
@@ -28,7 +29,9 @@ def odds_of(state: State, line: Line, plays: int = _MOST_PLAYS, known: Targets |
     remarks = suppose(state, line)
     odds = _of_attacks(state, line, plays, known) if line.command.verb in _ATTACKS else forecast(state, line, _acted)
     odds.remarks = remarks
-    if (acted := odds.chances.pop("acted", 1.0)) < 1 - 1e-9 or any(one.what == "hesitate" for one in odds.needs):
+    acted, free = odds.chances.pop("acted", 1.0), odds.chances.pop("free", 0.0)
+    in_doubt = acted < _CERTAIN or 0 < free < _CERTAIN  # a Fast-Draw may or may not be free
+    if in_doubt or any(need.what == "hesitate" for need in odds.needs):
         odds.chances |= {"acted": acted, "hesitating": 1 - acted}
     if "distance" in odds.distributions:
         odds.chances["hurt"] = 1 - odds.distributions["injury"].get(0, 0.0)
@@ -39,8 +42,8 @@ def odds_of(state: State, line: Line, plays: int = _MOST_PLAYS, known: Targets |
 
 
 def _acted(after: State, table: Table) -> Findings:
-    """What takes no maneuver cannot be hesitated over."""
-    return {"acted": table.result.get("acted", True)}
+    """What is free takes no maneuver, and so cannot be hesitated over."""
+    return {"acted": table.result.get("acted", True), "free": "acted" not in table.result}
 
 
 def odds_of_text(state: State, command: str, known: Targets | None = None, exact_only: bool = False) -> Odds:
