@@ -14,7 +14,7 @@ from onmark.gurps.odds.suppositions import suppose
 
 from helpers.against_play import check_odds, check_simulation
 from helpers.declared import declared, scene_with
-from helpers.gurps_play import play
+from helpers.gurps_play import play, scene_of
 
 CAST = """system gurps
 add A side=a speed=7 leadership=12
@@ -83,3 +83,9 @@ def test_every_declared_key(verb, key):
 @pytest.mark.parametrize(("verb", "key"), GROUPS)
 def test_plain_attacks(verb, key, seed):
     check(scene_with(OPENINGS, verb, key, seed))
+
+
+@pytest.mark.parametrize("keys", ["retreat", "defend=block", "defend=parry", "at=arm"])
+def test_what_the_first_attack_can_use_up(keys):
+    """Drawn scenes seldom have these, if play refuses them on most dice."""
+    check(scene_of(NO_TABLES + SWORD + "weapon T shield block=12\nset T max_hp=2", f"attack A B vs T {keys}"))

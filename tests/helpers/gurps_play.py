@@ -1,5 +1,10 @@
 """Playing a GURPS line as the fight does, and reading off all that odds may speak of."""
 
+from onmark.language.tokens import split
+
+from helpers.declared import Scene
+from helpers.support import played
+
 WAREHOUSE = """
 system gurps
 option critical_tables=off
@@ -11,6 +16,12 @@ add Anvil side=heroes speed=6.25
 weapon Anvil hammer skill=17 damage="8d cr" source=super power=iron
 add Slab side=foes st=30 dx=11 ht=12 hp=40 speed=6 dodge=9 dr=15 flexible
 """
+
+
+def scene_of(script, action):
+    context = played(script)._engine.context()
+    state = context.now.moment.copy()
+    return Scene(script.strip().splitlines(), state, context.language.parse(split(action), state))
 
 
 def play(state, table, line):

@@ -8,12 +8,9 @@ from onmark.game.understood import NotUnderstood
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.odds import entry, understood
 from onmark.gurps.rules.attack import apply, defence, path
-from onmark.language.tokens import split
 
 from helpers.against_play import check_odds
-from helpers.declared import Scene
-from helpers.gurps_play import play
-from helpers.support import played
+from helpers.gurps_play import play, scene_of
 
 CAST = """
 system gurps
@@ -96,14 +93,8 @@ LEFT_TO_THE_GENERAL_METHOD = {
 }
 
 
-def scene_for(action):
-    context = played(CAST)._engine.context()
-    state = context.now.moment.copy()
-    return Scene(CAST.strip().splitlines(), state, context.language.parse(split(action), state))
-
-
 def by_the_quick_method(action):
-    scene = scene_for(action)
+    scene = scene_of(CAST, action)
     return entry.odds_of(scene.state, scene.line, plays=0)
 
 
@@ -111,7 +102,7 @@ def by_the_quick_method(action):
 def test_the_quick_method_counts_it(rule, action, monkeypatch):
     monkeypatch.setattr(*rule)
     by_the_quick_method(action)
-    check_odds(scene_for(action), play)
+    check_odds(scene_of(CAST, action), play)
 
 
 @pytest.mark.parametrize(("rule", "action"), LEFT_TO_THE_GENERAL_METHOD.values(), ids=LEFT_TO_THE_GENERAL_METHOD)
@@ -120,7 +111,7 @@ def test_the_quick_method_stands_aside(rule, action, monkeypatch):
     monkeypatch.setattr(*rule)
     with pytest.raises(NotUnderstood):
         by_the_quick_method(action)
-    scene = scene_for(action)
+    scene = scene_of(CAST, action)
     check_odds(scene, play)
     assert entry.odds_of(scene.state, scene.line).mean("injury") > before.mean("injury") + 0.01
 
