@@ -9,6 +9,7 @@ from onmark.core.enumeration import paths
 from onmark.core.recorder import Recorder
 from onmark.fight.language import language_of
 from onmark.fight.play.resolve import dice_at
+from onmark.game import forecast
 from onmark.game.forecast import copier
 from onmark.gurps.odds.suppositions import suppose
 
@@ -47,6 +48,12 @@ OPENINGS = [
     + 'weapon B net damage="ST 9 bind"\nset A bound=9\nperceive A\nbill add 500 door\nset T side=a jumping=15',
 ]
 GROUPS = [("attack", ""), ("coord", ""), ("attack", "at"), ("coord", "then"), ("attack", "retreat")]
+
+
+@pytest.fixture(autouse=True)
+def few_plays(monkeypatch):
+    """The general method only plays the line out, so its smallest sample will do."""
+    monkeypatch.setattr(forecast, "_WORK", 0)
 
 
 def check(scene):
