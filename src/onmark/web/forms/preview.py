@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from onmark.core.errors import Refused
+from onmark.core.errors import AgainstRules, Refused
 from onmark.fight.play.context import Context
 from onmark.fight.play.dry_run import objection
 from onmark.fight.play.outcome import Reply
@@ -98,8 +98,11 @@ def _ways_to_coordinate(context: Context, command: Command, form: Form) -> list[
 def _add_odds(context: Context, alternative: Alternative) -> None:
     try:
         line = context.parse(alternative.line)
-        line.forced = True  # whose turn it is has no bearing on the odds, and the objection speaks of that
-        alternative.odds = context.game.odds(context.now.moment.copy(), line)
+        try:
+            alternative.odds = context.game.odds(context.now.moment.copy(), line)
+        except AgainstRules:
+            line.forced = True  # the objection names the rule, and these are the odds of doing it anyway
+            alternative.odds = context.game.odds(context.now.moment.copy(), line)
     except Refused as error:
         alternative.problem = str(error)
 
