@@ -29,6 +29,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False):
     real_dice: bool = False
     sheet: str = ""  # the sheet as it was read, packed; what differs from it is a wound or a correction
     defaulted: list[str] = []  # the keys that `add` was not given
+    noted: list[str] = []  # the warnings of that sheet which the referee has dealt with
     effects: list[Effect] = field(default=[], name="lasting")  # in format 1, GURPS stored its own as "effects"
 
 
@@ -47,6 +48,7 @@ class State(Struct, Generic[F], kw_only=True, omit_defaults=True):
     fighters: dict[str, F] = {}
     scene: list[str] = []
     round: int = 0  # 0 until `start`
+    removed_sides: list[str] = []  # of those taken out since `start`, so that routing the last foe wins the fight
 
     def named(self, names: list[str]) -> list[F]:
         return [self.fighters[name] for name in names]

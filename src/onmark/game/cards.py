@@ -7,6 +7,7 @@ from msgspec import Struct
 from onmark.core.state import Fighter
 from onmark.game.fighter_commands import as_typed
 from onmark.game.game import AnyGame
+from onmark.game.notices import Notice
 from onmark.game.sheet import Sheet, as_read
 from onmark.game.views import Card
 
@@ -15,14 +16,24 @@ class FullCard(Struct):
     name: str
     system: str
     card: Card
-    warnings: list[str]
+    notices: list[Notice]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [notice.text for notice in self.notices]
 
     def text(self) -> str:
         lines = [self.name]
-        for heading, items in {**self.card.sections, "Guessed or not understood": self.warnings}.items():
+        numbered = list(enumerate(self.notices, 1))
+        serious = [self._worded(number, notice) for number, notice in numbered if notice.serious]
+        minor = [self._worded(number, notice) for number, notice in numbered if not notice.serious]
+        for heading, items in {"To check first": serious, **self.card.sections, "Guessed or not understood": minor}.items():
             if items:
                 lines += [f"  {heading}", *(f"    {item}" for item in items)]
         return "\n".join(lines)
+
+    def _worded(self, number: int, notice: Notice) -> str:
+        return f"{number}. {notice.text}" + (f" To correct it: {notice.fix.line(self.name)}" if notice.fix else "")
 
     def result(self) -> dict[str, Any]:
         return {
@@ -37,7 +48,7 @@ class FullCard(Struct):
 
 def sheet_card(game: AnyGame, sheet: Sheet) -> FullCard:
     fighter = sheet.fighter(game.fighter_type)
-    return FullCard(fighter.name, sheet.system, game.card(fighter), sheet.warnings)
+    return FullCard(fighter.name, sheet.system, game.card(fighter), sheet.open_notices(fighter))
 
 
 def fighter_card(game: AnyGame, system: str, fighter: Fighter) -> FullCard:
@@ -50,4 +61,4 @@ def fighter_card(game: AnyGame, system: str, fighter: Fighter) -> FullCard:
         ]
     if defaults := [key for key in fighter.defaulted if card.stats.get(key)]:
         card.sections["Left at the default"] = [", ".join(defaults)]
-    return FullCard(fighter.name, system, card, sheet.warnings if sheet else [])
+    return FullCard(fighter.name, system, card, sheet.open_notices(fighter) if sheet else [])

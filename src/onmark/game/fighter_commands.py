@@ -8,7 +8,7 @@ from onmark.core.limits import MOST_COPIES, MOST_FIGHTERS
 from onmark.core.names import new_name
 from onmark.core.state import AnyState, Fighter
 from onmark.core.table import Table
-from onmark.core.text import figure, fold, listed
+from onmark.core.text import counted, figure, fold, listed
 from onmark.game.game import AnyGame
 from onmark.game.sheet import Sheet, as_read, pack, refreshed, unpack
 from onmark.language import kinds
@@ -92,8 +92,30 @@ def fighter_commands(game: AnyGame) -> Commands:
         for fighter in state.named(line["who"]):
             game.dismiss(state, table, fighter)
             del state.fighters[fighter.name]
+            if state.round and fighter.side not in state.removed_sides:
+                state.removed_sides.append(fighter.side)
+
+    @commands.add(
+        "noted",
+        "Put away a warning on a fighter's card, by its number there. With no number, all of them.",
+        Word("who", kinds.GROUP),
+        Word("warning", kinds.POSITIVE, optional=True),
+        example="noted Ash 1",
+    )
+    def noted(state: AnyState, table: Table, line: Line) -> None:
+        for fighter in state.named(line["who"]):
+            fighter.noted += _warnings_of(fighter, line.get("warning"))
+        table.confide("{who}: noted.", who=state.named(line["who"]))
 
     return commands
+
+
+def _warnings_of(fighter: Fighter, number: int | None) -> list[str]:
+    sheet = as_read(fighter)
+    warnings = [notice.text for notice in sheet.open_notices(fighter)] if sheet else []
+    if len(warnings) < (number or 1):
+        raise Refused(f"{fighter.name}'s card has {counted(len(warnings), 'warning')}")
+    return warnings if number is None else [warnings[number - 1]]
 
 
 def _check_room(fighters: int) -> None:

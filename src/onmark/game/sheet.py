@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,8 +10,10 @@ from msgspec import Struct
 
 from onmark.core.errors import Refused
 from onmark.core.limits import LARGEST_LOAD
-from onmark.core.state import Fighter
+from onmark.core.state import AnyState, Fighter
 from onmark.game.game import AnyGame
+from onmark.game.notices import Notice, ranked
+from onmark.language.command import Line
 
 F = TypeVar("F", bound=Fighter)
 
@@ -20,10 +23,21 @@ class Sheet(Struct, omit_defaults=True):
     data: dict[str, Any]  # the game's fighter, as plain data
     warnings: list[str] = []  # what was guessed, or not understood
     format: str = ""
+    notices: list[Notice] = []  # those warnings that are serious, or have a fix
 
     @classmethod
-    def of(cls, system: str, fighter: Fighter, warnings: list[str], format: str = "") -> "Sheet":
-        return cls(system, _plain(fighter), list(dict.fromkeys(warnings)), format)
+    def of(cls, system: str, fighter: Fighter, warnings: Iterable[str | Notice], format: str = "") -> "Sheet":
+        notices = ranked(warnings)
+        texts = [notice.text for notice in notices]
+        return cls(system, _plain(fighter), texts, format, [one for one in notices if one.serious or one.fix])
+
+    def open_notices(self, fighter: Fighter) -> list[Notice]:
+        """The warnings that the referee has not dealt with, the serious ones first."""
+        return [notice for notice in ranked([*self.notices, *self._minor()]) if notice.text not in fighter.noted]
+
+    def _minor(self) -> list[str]:
+        detailed = {notice.text for notice in self.notices}
+        return [text for text in self.warnings if text not in detailed]
 
     def fighter(self, kind: type[F]) -> F:
         try:
@@ -60,6 +74,19 @@ def as_read(fighter: Fighter) -> Sheet | None:
     """The sheet that a fighter came from, before any wound or correction."""
     sheets = unpack(fighter.sheet) if fighter.sheet else []
     return sheets[0] if sheets else None
+
+
+def note_fixes(state: AnyState, line: Line) -> None:
+    """A warning goes once a line has given the value that it asked for."""
+    if line.command.role != "setup" or not line.command.words:
+        return
+    whose = line.command.words[0]
+    if whose.kind.offers not in ("fighter", "group"):
+        return
+    named = line.get(whose.name, [])
+    for name in [named] if isinstance(named, str) else named:
+        if (fighter := state.fighters.get(name)) and (sheet := as_read(fighter)):
+            fighter.noted += [one.text for one in sheet.open_notices(fighter) if one.fix and one.fix.is_made_by(line)]
 
 
 def refreshed(game: AnyGame, fighter: F, old: Sheet, new: Sheet) -> F:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from onmark.core.ending import verdict, winner
 from onmark.core.state import AnyState, Fighter
 from onmark.game.game import AnyGame
 from onmark.game.views import Chart, Row, dollars
@@ -39,6 +40,7 @@ class Status(Struct):
     chart: Chart | None
     bill: int
     scene: list[str]
+    verdict: str = ""  # once the fight is over
 
     def text(self) -> str:
         rows = [
@@ -56,6 +58,8 @@ class Status(Struct):
         if chart := self.chart:
             heads = [f"[{head}]" if index == chart.now else head for index, head in enumerate(chart.columns)]
             text += ["", *aligned([[chart.title, *heads], *([name, *cells] for name, cells in chart.cells.items())])]
+        if self.verdict:
+            text.append(self.verdict)
         if self.bill:
             text.append(f"Bill: {dollars(self.bill)}")
         return "\n".join(text)
@@ -97,7 +101,8 @@ def status_of(game: AnyGame, state: AnyState) -> Status:
         if fighter.group and not line.up:
             of_its_kind.append(line)
     heading = when(game, state) + (f": {up.name} is up" if up else "")
-    return Status(heading, lines, chart=game.chart(state, order), bill=total_bill(game, state), scene=state.scene)
+    chart, bill = game.chart(state, order), total_bill(game, state)
+    return Status(heading, lines, chart=chart, bill=bill, scene=state.scene, verdict=verdict(state, game.is_out))
 
 
 def house_rules(game: AnyGame, state: AnyState) -> dict[str, Any]:
@@ -114,4 +119,4 @@ def summary(game: AnyGame, state: AnyState) -> dict[str, Any]:
     up = game.up(state)
     rows = {name: game.row(state, fighter) for name, fighter in state.fighters.items()}
     fighters = {name: {**row.vitals, "conditions": row.conditions} for name, row in rows.items()}
-    return {**game.clock(state), "up": up.name if up else None, "bill": total_bill(game, state), "fighters": fighters}
+    return {**game.clock(state), "up": up.name if up else None, "winner": winner(state, game.is_out), "bill": total_bill(game, state), "fighters": fighters}

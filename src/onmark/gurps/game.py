@@ -132,8 +132,6 @@ class Gurps(Game[State, Fighter]):
 
     def settle(self, state: State, table: Table) -> None:
         turns.settle(state, table)
-        if state.round:
-            turns.call_the_end(state, table)
 
     def up(self, state: State) -> Fighter | None:
         return state.fighters.get(state.up)

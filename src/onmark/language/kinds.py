@@ -85,6 +85,8 @@ def several(kind: Kind) -> Kind:
     """A list, with commas between."""
 
     def read(text: str, state: AnyState) -> list[Any]:
+        if re.search(r"\d,0\d\d", text):  # nobody writes a number in a list as 000
+            raise ValueError(f"{excerpt(text)} could be one number or a list; write a number without commas")
         return [kind.read(part.strip(), state) for part in text.split(",")]
 
     return replace(kind, shape=f"{kind.shape},…", read=read, many=True)

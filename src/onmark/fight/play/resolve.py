@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from onmark.core.ending import verdict
+from onmark.game.sheet import note_fixes
 from onmark.core.notes import read_aloud
 from onmark.core.recorder import AUTO, Answer, DiceSource, Fallen, Recorder, Waiting
 from onmark.core.text import fold, listed
@@ -49,12 +51,14 @@ def resolve(
     """
     game, state = before.game, before.copy()
     up, time = game.up(state), when(game, state)
+    ended = verdict(state, game.is_out)
     line.forced = invocation.forced
     if invocation.sheet:
         line.values["embedded"] = invocation.sheet
     table = Recorder(dice, invocation.answers, called, forced=invocation.forced)
     try:
         line.command.run(state, table, line)
+        note_fixes(state, line)
         _log_ruling(table, invocation)
         table.turns_pass(lambda: when(game, state), fallen or {})
         game.settle(state, table)
@@ -64,6 +68,8 @@ def resolve(
     ends_turn = up is not None and (then_up is None or then_up.name != up.name or when(game, state) != time)
     if not read_aloud(table.steps) and line.command.role != "look":
         table.confide("{who}'s turn ends." if ends_turn else "Done.", who=[up] if up else [])
+    if (ending := verdict(state, game.is_out)) and ending != ended:
+        table.confide("{ending}", ending=ending)
     entry = Entry(
         invocation=replace(invocation, answers=table.used),
         steps=table.steps,

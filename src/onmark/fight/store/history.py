@@ -93,7 +93,7 @@ class Moment:
         return between(_document(old, ours, same), _document(new, theirs, same), [])
 
     def summary(self) -> dict[str, Any]:
-        return summary(self.game, self.state) if self.system else {"round": 0, "up": None, "bill": 0, "fighters": {}}
+        return summary(self.game, self.state) if self.system else {"round": 0, "up": None, "winner": None, "bill": 0, "fighters": {}}
 
 
 class Now(msgspec.Struct, frozen=True):

@@ -54,5 +54,5 @@ class State(state.State[Fighter], kw_only=True, omit_defaults=True, gc=False):
     up: str = ""
     instructed: list[str] = []  # the sides that may make one coordinated attack
     bill: list[Cost] = []
-    decided: bool = False  # the referee has been told that one side is left
+    decided: bool = False  # only format 1 wrote it
     supposing: bool = False  # only on the copy that odds work on: anyone may act, as if his turn had come

@@ -47,17 +47,6 @@ def settle(state: State, table: Table) -> None:
     state.up = ""
 
 
-def call_the_end(state: State, table: Table) -> None:
-    """Say so, once, when only one side is left. Play can go on all the same."""
-    sides = {fighter.side for fighter in state.fighters.values()}
-    standing = {fighter.side for fighter in state.fighters.values() if not fighter.out}
-    decided = len(standing) < 2 and len(sides) > 1
-    if decided and not state.decided:
-        side = f"only {min(standing)}" if standing else "nobody is"
-        table.confide("The fight is over: {side} left standing.", side=side)
-    state.decided = decided
-
-
 def begin_turn(table: Table, fighter: Fighter) -> bool:
     """False if he passes out instead."""
     if fighter.waiting:
