@@ -24,12 +24,13 @@ class Note(Struct, tag="note", omit_defaults=True):
     rule: str = ""  # where to look it up
     about: list[str] = []
     secret: bool = False  # someone in it was hidden at the time
+    unseen: list[str] = []  # who that was; format 1 did not say
 
     def text(self) -> str:
         return self._filled(self.wording.replace("[", "").replace("]", ""))
 
-    def for_players(self, own: Collection[str], hidden: Collection[str]) -> str | None:
-        if self.kind != "told" or self.secret or any(name in hidden for name in self.about):
+    def for_players(self, own: Collection[str], hidden: Collection[str], seat: str = "") -> str | None:
+        if self.kind != "told" or self.is_kept_from(seat) or any(name in hidden for name in self.about):
             return None
         if self.about and all(name in own for name in self.about):
             return self.text()
@@ -37,6 +38,10 @@ class Note(Struct, tag="note", omit_defaults=True):
         if any(not isinstance(self.facts[slot[1]], str) for slot in _SLOT.finditer(wording)):
             return None
         return self._filled(wording)
+
+    def is_kept_from(self, seat: str) -> bool:
+        """A hidden fighter's own player hears what he does."""
+        return self.secret and set(self.unseen) != {seat}
 
     def _filled(self, wording: str) -> str:
         return _SLOT.sub(lambda slot: _worded(self.facts[slot[1]], slot[2]), wording)

@@ -234,7 +234,8 @@ class Recorder(SummingTable):
             fighters = [fact] if isinstance(fact, Fighter) else fact
             note.facts[key] = listed([fighter.name for fighter in fighters])
             note.about += [fighter.name for fighter in fighters]
-            note.secret = note.secret or any(fighter.hidden for fighter in fighters)
+            note.unseen += [fighter.name for fighter in fighters if fighter.hidden]
+        note.secret = bool(note.unseen)
         self.steps.append(note)
 
 

@@ -48,6 +48,7 @@ class State(Struct, Generic[F], kw_only=True, omit_defaults=True):
     fighters: dict[str, F] = {}
     scene: list[str] = []
     round: int = 0  # 0 until `start`
+    removed_hidden: list[str] = []  # they stay a secret, even in what was told before they were hidden
     removed_sides: list[str] = []  # of those taken out since `start`, so that routing the last foe wins the fight
 
     def named(self, names: list[str]) -> list[F]:

@@ -27,7 +27,11 @@ class FullCard(Struct):
         numbered = list(enumerate(self.notices, 1))
         serious = [self._worded(number, notice) for number, notice in numbered if notice.serious]
         minor = [self._worded(number, notice) for number, notice in numbered if not notice.serious]
-        for heading, items in {"To check first": serious, **self.card.sections, "Guessed or not understood": minor}.items():
+        for heading, items in {
+            "To check first": serious,
+            **self.card.sections,
+            "Guessed or not understood": minor,
+        }.items():
             if items:
                 lines += [f"  {heading}", *(f"    {item}" for item in items)]
         return "\n".join(lines)

@@ -88,12 +88,10 @@ def fighter_commands(game: AnyGame) -> Commands:
 
     @commands.add("remove", "Take fighters out of the fight for good.", Word("who", kinds.GROUP, many=True))
     def remove(state: AnyState, table: Table, line: Line) -> None:
-        table.tell("Out of the fight: {who}.", who=state.named(line["who"]))
+        for fighters in _told_apart(state.named(line["who"])):
+            table.tell("Out of the fight: {who}.", who=fighters)
         for fighter in state.named(line["who"]):
-            game.dismiss(state, table, fighter)
-            del state.fighters[fighter.name]
-            if state.round and fighter.side not in state.removed_sides:
-                state.removed_sides.append(fighter.side)
+            _remove(game, state, table, fighter)
 
     @commands.add(
         "noted",
@@ -108,6 +106,21 @@ def fighter_commands(game: AnyGame) -> Commands:
         table.confide("{who}: noted.", who=state.named(line["who"]))
 
     return commands
+
+
+def _remove(game: AnyGame, state: AnyState, table: Table, fighter: Fighter) -> None:
+    game.dismiss(state, table, fighter)
+    del state.fighters[fighter.name]
+    if fighter.hidden and fighter.name not in state.removed_hidden:
+        state.removed_hidden.append(fighter.name)
+    if state.round and fighter.side not in state.removed_sides:
+        state.removed_sides.append(fighter.side)
+
+
+def _told_apart(fighters: list[Fighter]) -> list[list[Fighter]]:
+    """The seen and the hidden get a note each, or the players would notice that one was withheld."""
+    seen, hidden = [one for one in fighters if not one.hidden], [one for one in fighters if one.hidden]
+    return [some for some in (seen, hidden) if some]
 
 
 def _warnings_of(fighter: Fighter, number: int | None) -> list[str]:
@@ -142,7 +155,7 @@ def _enlist(game: AnyGame, state: AnyState, table: Table, line: Line, fighters: 
         for key, value in line.given(EVERYONES_KEYS).items():
             setattr(fighter, key, value)
     if len(fighters) > 2:
-        table.tell("{first} to {last} join the fight.", first=fighters[0], last=fighters[-1])
+        table.tell("{first} to {last} join the fight.", first=fighters[0], last=fighters[-1], all=fighters)
     else:
         table.tell("{who} joins the fight." if len(fighters) == 1 else "{who} join the fight.", who=fighters)
     for fighter in fighters:

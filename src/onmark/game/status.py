@@ -119,4 +119,10 @@ def summary(game: AnyGame, state: AnyState) -> dict[str, Any]:
     up = game.up(state)
     rows = {name: game.row(state, fighter) for name, fighter in state.fighters.items()}
     fighters = {name: {**row.vitals, "conditions": row.conditions} for name, row in rows.items()}
-    return {**game.clock(state), "up": up.name if up else None, "winner": winner(state, game.is_out), "bill": total_bill(game, state), "fighters": fighters}
+    return {
+        **game.clock(state),
+        "up": up.name if up else None,
+        "winner": winner(state, game.is_out),
+        "bill": total_bill(game, state),
+        "fighters": fighters,
+    }

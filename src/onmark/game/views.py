@@ -20,6 +20,7 @@ class Row(Struct, kw_only=True):
     conditions: list[str]
     vitals: dict[str, Any]  # the fighter's state in JSON answers, which is public surface
     glance: dict[str, str]  # a few figures for the status table, by label: {"Dodge": "9"}
+    of_the_order: list[str] = []  # the labels of those figures that only count turns
     remarks: list[str] = []  # "waits: the door opens", "frozen 2 more turns"
     numbers: dict[str, Any] = {}  # the present value of each key of `set`
 

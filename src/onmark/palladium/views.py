@@ -45,6 +45,7 @@ def row(state: State, fighter: Fighter) -> Row:
         conditions=conditions(fighter),
         vitals={key: getattr(fighter, key) for key in ("hp", "sdc", "mdc", "armor", "attacks", "borrowed")},
         glance=glance,
+        of_the_order=["Attacks"],
         remarks=[] if fighter.dead else _remarks(fighter),
         numbers=numbers,
     )

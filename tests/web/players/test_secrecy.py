@@ -3,7 +3,11 @@
 Most of these hold a fight beside a twin that differs only in its secrets: the players must get the same bytes.
 """
 
+from random import Random
+
 import pytest
+
+from onmark.fight.export.formats import export
 
 SETUPS = {
     "gurps": """system gurps
@@ -189,3 +193,87 @@ def test_a_player_may_make_only_a_choice_that_is_offered(serve):
         assert not answer(served, "Birch", said).json()["ok"], said
     assert answer(served, "Birch", "Dodge").json()["ok"]
     assert served.players("Birch")["asked"]["what"] == "dodge"
+
+
+def everything_known(served):
+    """The phones of each hero and of a watcher, and the players' copy of the log."""
+    log = export(served.server.fights.current.context(), "markdown", players=True).text
+    return [*known(served), *known(served, "Ash"), *known(served, "Birch"), log]
+
+
+_WHAT_HE_IS = {
+    "gurps": {"speed": range(1, 10), "hp": range(1, 60), "dr": range(9)},
+    "hero5": {"dex": range(3, 30), "spd": range(1, 13), "stun": range(1, 60)},
+    "palladium": {"initiative": (-30, 30, 70, 130), "attacks": range(1, 7)},
+}
+_UNSEEN_LINES = ["", "set {0} side=others", "set {0} +prone", 'note "{0} listens"', "add Spy{0} x3 hidden", "show {0}"]
+_SEEN_LINES = ["next", "next", "next", "set Ogre +prone", "set Birch -real_dice", 'note "A bell rings" public']
+
+
+@pytest.mark.parametrize("system", SETUPS)
+@pytest.mark.parametrize("seed", range(4))
+def test_what_a_hidden_fighter_is_and_does_unseen_gives_the_players_the_same_bytes(serve, system, seed):
+    random, names = Random(seed), ["Lurker", "Wraith"]
+    scores = [" ".join(f"{key}={random.choice(some)}" for key, some in _WHAT_HE_IS[system].items()) for _ in names]
+    twins = [
+        fight(serve, system, more=[f"add {name} side=foes hidden {own}"])
+        for name, own in zip(names, scores, strict=True)
+    ]
+
+    def let_the_hidden_pass(twin):
+        while twin.state["up"] not in ("Ash", "Birch", "Ogre"):
+            twin.play("next")
+
+    for seen in [*random.choices(_SEEN_LINES, k=10), "remove Ogre {0}"]:
+        for twin, name in zip(twins, names, strict=True):
+            if unseen := random.choice(_UNSEEN_LINES):
+                twin.play(unseen.format(name))
+            let_the_hidden_pass(twin)
+            twin.play(seen.format(name))
+        assert everything_known(twins[0]) == everything_known(twins[1])
+
+
+def test_one_who_is_hidden_after_he_came_stays_a_secret_even_when_removed(serve):
+    served = fight(serve, "gurps", more=["add Mook x6 side=foes", "add Spy side=foes", "set Mook3 hidden"])
+    served.play("set Spy hidden\nremove Spy")
+    everything = "".join(everything_known(served))
+    assert "Mook2" in everything and not any(word in everything for word in ("Spy", "Mook3", "Mook1 to Mook6"))
+
+
+def test_the_players_log_has_no_heading_for_a_segment(serve):
+    served = fight(serve, "hero5", more=["add Lurker side=foes hidden dex=30 spd=12"])
+    served.play("next\nnext\nnext\nnext\nset Ash stun=5")
+    assert (served.state["up"], served.state["segment"]) == ("Lurker", 1)
+    served.play('note "A scream" public')
+    log = everything_known(served)[-1].splitlines()
+    assert log[-1] == "- A scream"
+    assert [line for line in log if line.startswith("## ")] == ["## Setting up", "## Round 1", "## Round 2"]
+
+
+def test_a_heros_numbers_are_those_of_now_while_a_hidden_fighter_is_up(serve):
+    served = fight(serve, "hero5", more=["add Lurker side=foes hidden dex=3 spd=2", "set Ash rec=10 stun=5"])
+    served.play("next\nnext\nhold Birch")
+    assert served.state["up"] == "Lurker"
+    ash, _, birch = served.players()["fighters"]
+    assert ash["numbers"]["meters"][0]["now"] == 5 and "holding" in birch["conditions"]
+
+
+def test_a_hidden_hero_keeps_his_own_screen(serve):
+    served = fight(serve, "gurps", more=["set Ash hidden"])
+    served.play("attack Ash vs Ogre")
+    own = served.players("Ash")
+    assert own["up"] == "Ash" and own["fighters"][0]["numbers"]["meters"][0]["now"] == 14
+    assert answer(served, "Ash", "16").json() == {"ok": True}
+    assert answer(served, "Ash", "5").json() == {"ok": True}  # for collateral damage
+    assert "Ash misses Ogre" in served.players("Ash")["log"][-1]
+    assert "Ash" not in "".join([*known(served), *known(served, "Birch")])
+
+
+def test_a_used_ticket_does_not_work_again_after_cancel(serve):
+    served = fight(serve, "gurps")
+    served.play("attack Ash vs Ogre defend=none")
+    ticket = served.players("Ash")["ticket"]
+    assert answer(served, "Ash", "10", ticket).json()["ok"]
+    served.play("cancel\nattack Ash vs Ogre defend=none")
+    assert not answer(served, "Ash", "10", ticket).json()["ok"]
+    assert answer(served, "Ash", "10").json()["ok"]

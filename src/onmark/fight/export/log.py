@@ -36,7 +36,8 @@ def _log(context: Context, players: bool) -> Log:
     heading = "Setting up"
     for entry in context.history.entries(context.now.head.id):
         if entry.when not in ("", NOT_STARTED):
-            heading = entry.when
+            # A segment or a pass may be one that only a hidden fighter has, so the players get whole rounds.
+            heading = entry.when.partition(",")[0] if players else entry.when
         if players:
             item = Item(None, audience.told(entry), [])
         else:

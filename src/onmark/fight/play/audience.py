@@ -7,12 +7,17 @@ from onmark.fight.store.entry import Entry
 
 
 class Audience:
-    def __init__(self, state: AnyState) -> None:
+    """Everyone at the table; or with a `seat`, one fighter's player, from whom that fighter is never hidden."""
+
+    def __init__(self, state: AnyState, seat: str = "") -> None:
         fighters, side = state.fighters.values(), fold(state.options.players)
-        self.hidden = {fighter.name for fighter in fighters if fighter.hidden}
-        self.own = {fighter.name for fighter in fighters if side and fold(fighter.side) == side} - self.hidden
+        self.side = {fighter.name for fighter in fighters if side and fold(fighter.side) == side}
+        self.seat = seat if seat in self.side else ""
+        self.hidden = {fighter.name for fighter in fighters if fighter.hidden and fighter.name != self.seat}
+        self.hidden |= {name for name in state.removed_hidden if name not in state.fighters}
+        self.own = self.side - self.hidden
 
     def told(self, entry: Entry) -> str:
         """The entry as they hear it. Empty if they hear nothing, and then they must not learn that it exists."""
-        heard = (step.for_players(self.own, self.hidden) for step in entry.steps if isinstance(step, Note))
+        heard = (step.for_players(self.own, self.hidden, self.seat) for step in entry.steps if isinstance(step, Note))
         return " ".join(filter(None, heard))

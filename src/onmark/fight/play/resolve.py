@@ -8,13 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from onmark.core.ending import verdict
-from onmark.game.sheet import note_fixes
 from onmark.core.notes import read_aloud
 from onmark.core.recorder import AUTO, Answer, DiceSource, Fallen, Recorder, Waiting
 from onmark.core.text import fold, listed
 from onmark.fight.play.context import Context
 from onmark.fight.store.entry import Entry, Invocation, Pending
 from onmark.fight.store.history import Moment
+from onmark.game.sheet import note_fixes
 from onmark.game.status import when
 from onmark.language.command import Line
 

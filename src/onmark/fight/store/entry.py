@@ -60,6 +60,7 @@ class Pending(Struct, omit_defaults=True):
     steps: list[Step] = []  # so far
     called: list[str] = []  # for `amend`, which runs many lines: every bare answer so far
     rewrites: bool = False  # it is an `amend`, so nothing may be added to the log meanwhile
+    asked_at: int = 0  # the fight's version then, which tells this question from the same one asked again
 
 
 class Head(Struct, omit_defaults=True):

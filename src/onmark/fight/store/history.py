@@ -93,7 +93,11 @@ class Moment:
         return between(_document(old, ours, same), _document(new, theirs, same), [])
 
     def summary(self) -> dict[str, Any]:
-        return summary(self.game, self.state) if self.system else {"round": 0, "up": None, "winner": None, "bill": 0, "fighters": {}}
+        return (
+            summary(self.game, self.state)
+            if self.system
+            else {"round": 0, "up": None, "winner": None, "bill": 0, "fighters": {}}
+        )
 
 
 class Now(msgspec.Struct, frozen=True):
@@ -178,6 +182,7 @@ class History:
         return Head(parent, entries[-1].number, pending=pending)
 
     def wait(self, now: Now, pending: Pending | None) -> Now:
+        pending = pending and replace(pending, asked_at=now.version + 1)
         return self._move(now, replace(now.head, pending=pending), now.moment)
 
     def undo(self, now: Now) -> tuple[Entry, Now]:

@@ -23,16 +23,19 @@ class AnswerBody(Struct, forbid_unknown_fields=True):
     ticket: str
 
 
-def _view(fight: OpenFight, context: Context) -> PlayersView:
-    return fight.cached("players", context.now.version, lambda: players_view(context))
+def _view(fight: OpenFight, context: Context, seat: str) -> PlayersView:
+    """All seats share one view, but for a hidden fighter's, which has him in it."""
+    fighter = context.now.moment.state.fighters.get(seat)
+    seat = seat if fighter and fighter.hidden else ""
+    return fight.cached(("players", seat), context.now.version, lambda: players_view(context, seat))
 
 
 def _ticket(site: Site, context: Context, view: PlayersView, seat: str) -> str | None:
-    """Names the question that this player may answer. A version number would count changes that they cannot see."""
+    """Names the question that this player may answer. It stays the same through changes that they cannot see."""
     pending = context.now.head.pending
     if pending is None or view.asked is None or view.asked.who != seat:
         return None
-    return site.access.sign("ticket", pending.invocation, view.when, view.log)
+    return site.access.sign("ticket", context.history.file.seed, pending.invocation, pending.asked_at)
 
 
 def _screen(site: Site, seat: str) -> str:
@@ -40,7 +43,7 @@ def _screen(site: Site, seat: str) -> str:
     context = fight.context()
 
     def draw() -> str:
-        view = _view(fight, context)
+        view = _view(fight, context, seat)
         return render(
             "players/screen",
             view=view,
@@ -68,7 +71,7 @@ async def events(site: Site, request: Request) -> Response:
 async def view_as_json(site: Site, request: Request) -> Response:
     seat, fight = site.access.seat(request), site.fights.current
     context = await run_in_threadpool(fight.context)
-    view = await run_in_threadpool(_view, fight, context)
+    view = await run_in_threadpool(_view, fight, context, seat)
     return as_json({**to_builtins(view), "ticket": _ticket(site, context, view, seat)})
 
 
@@ -85,7 +88,7 @@ def _answer(site: Site, seat: str, body: AnswerBody) -> str:
     """Why the answer was not taken, or nothing if it was."""
     fight = site.fights.current
     context = fight.context()
-    view = _view(fight, context)
+    view = _view(fight, context, seat)
     if view.asked is None or body.ticket != _ticket(site, context, view, seat):
         return "that roll is no longer awaited"
     try:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from msgspec import Struct
 
 from onmark.core.notes import Note
-from onmark.core.state import AnyState, Fighter
+from onmark.core.state import AnyState
 from onmark.core.table import SeededTable, Table
 from onmark.core.text import fold
 from onmark.fight.play.audience import Audience
@@ -67,14 +67,14 @@ class PlayersView(Struct, kw_only=True):
     asked: Asked | None = None
 
 
-def players_view(context: Context) -> PlayersView:
+def players_view(context: Context, seat: str = "") -> PlayersView:
     moment = context.now.moment
     if not moment.system:
         return PlayersView()
-    game, audience = moment.game, Audience(moment.state)
-    state = _without(audience.hidden, moment, _NoDice())
-    turns = state  # the state from which the order of play is shown
-    if game.up(state) is None and game.up(moment.state) is not None:
+    game, audience = moment.game, Audience(moment.state, seat)
+    state = moment.state
+    turns = _without(audience.hidden, moment, _NoDice())  # only the order of play is shown from this
+    if game.up(turns) is None and game.up(state) is not None:
         # Who is up hangs on a roll, such as initiative. A gap would betray the hidden, so the screen shows a guess.
         turns = _without(audience.hidden, moment, SeededTable(Random(0).random))
     order, up = game.order(turns), game.up(turns)
@@ -87,7 +87,7 @@ def players_view(context: Context) -> PlayersView:
         round=turns.round,
         up=up.name if up else None,
         next=next((fighter.name for fighter in game.upcoming(turns)), None) if up else None,
-        fighters=[_visible(game, state, state.fighters[fighter.name], audience) for fighter in order],
+        fighters=[_visible(game, state, turns, fighter.name, audience) for fighter in order],
         chart=game.chart(turns, own) if own else None,
         scene=state.scene,
         bill=sum(cost.dollars for cost in costs),
@@ -110,23 +110,28 @@ class _NoDice(Table):
 
 def _without(hidden: set[str], moment: Moment, table: Table) -> AnyState:
     """The fight as it would stand if the hidden were not in it: their turns are passed, and nothing points at them."""
-    if not hidden:
+    if hidden.isdisjoint(moment.state.fighters):
         return moment.state
     game, state = moment.game, moment.copy()
     for name in [name for name in state.fighters if name in hidden]:
         with suppress(_RollIsDue):
             game.dismiss(state, table, state.fighters[name])
         del state.fighters[name]
-    with suppress(_RollIsDue):  # nobody's numbers may come of a roll that has not been made
+    with suppress(_RollIsDue):  # the order stands as it is until that roll is made
         game.settle(state, table)
     return state
 
 
-def _visible(game: AnyGame, state: AnyState, fighter: Fighter, audience: Audience) -> VisibleFighter:
+def _visible(game: AnyGame, state: AnyState, turns: AnyState, name: str, audience: Audience) -> VisibleFighter:
+    """As he is now, but for the count of his turns, which goes with the order that the players are shown."""
+    fighter = state.fighters[name]
     row = game.row(state, fighter)
+    if turns is not state and row.of_the_order:
+        shown = game.row(turns, turns.fighters[name]).glance
+        row.glance |= {label: shown[label] for label in row.of_the_order}
     visible = VisibleFighter(fighter.name, row.health, row.conditions, out=game.is_out(fighter), numbers=None)
     if fighter.name in audience.own:
-        remarks = [one for one in row.remarks if not any(fold(name) in fold(one) for name in audience.hidden)]
+        remarks = [one for one in row.remarks if not any(fold(secret) in fold(one) for secret in audience.hidden)]
         visible.numbers = Numbers(row.meters, row.glance, remarks)
     return visible
 
@@ -136,6 +141,6 @@ def _asked(pending: Pending | None, audience: Audience) -> Asked | None:
         return None
     question = pending.question
     notes = [step for step in pending.steps if isinstance(step, Note) and step.kind == "told"]
-    if question.versus in audience.hidden or any(note.secret for note in notes):
+    if question.versus in audience.hidden or any(note.is_kept_from(audience.seat) for note in notes):
         return None  # the referee asks for it aloud, in whatever words keep the secret
     return Asked(question.who, question.what, question.dice, choices=list(question.choices), versus=question.versus)

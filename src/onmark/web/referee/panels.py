@@ -115,7 +115,7 @@ def _rules(request: PanelRequest) -> TemplateValues:
 
 def _players(request: PanelRequest) -> TemplateValues:
     state, access = request.context.state, request.access
-    own = Audience(state).own
+    own = Audience(state).side
     seats = [Seat(one, access.players_link(one.name)) for one in state.fighters.values() if one.name in own]
     return {"lan": access.lan, "seats": [Seat(None, access.players_link()), *seats]}
 
