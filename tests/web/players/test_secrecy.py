@@ -230,7 +230,8 @@ def test_what_a_hidden_fighter_is_and_does_unseen_gives_the_players_the_same_byt
                 twin.play(unseen.format(name))
             let_the_hidden_pass(twin)
             twin.play(seen.format(name))
-        assert everything_known(twins[0]) == everything_known(twins[1])
+        for one, other in zip(*map(everything_known, twins), strict=True):
+            assert one.split(",") == other.split(","), seen
 
 
 def test_one_who_is_hidden_after_he_came_stays_a_secret_even_when_removed(serve):

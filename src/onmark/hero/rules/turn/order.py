@@ -155,7 +155,7 @@ def _close_phase(state: State, table: Table, fighter: Fighter) -> None:
 def _next_segment(state: State, table: Table) -> None:
     _end_segment(state, table)
     if state.segment == 12:
-        table.tell("Segment 12 is over: everyone takes a Recovery.")
+        table.confide("Segment 12 is over: everyone takes a Recovery.")
         for fighter in state.fighters.values():
             recovery.after_segment_12(state, table, fighter)
         state.round += 1

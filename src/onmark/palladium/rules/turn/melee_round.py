@@ -26,7 +26,7 @@ def start(state: State, table: Table) -> None:
 def _new_round(state: State, table: Table) -> None:
     state.round += 1
     state.pass_, state.queue = 0, []
-    table.tell("Round {round}.", round=str(state.round))
+    table.confide("Round {round}.", round=str(state.round))
     for fighter in state.fighters.values():
         if state.round > 1:
             _round_passes(table, fighter)
