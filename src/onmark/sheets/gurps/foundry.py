@@ -9,7 +9,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common import locations, traits
 from onmark.sheets.gurps.common.draft import Draft
 from onmark.sheets.gurps.common.locations import Spot
-from onmark.sheets.gurps.common.parts import Alternatives, Member, Trait, Usage, some, split_modifiers
+from onmark.sheets.gurps.common.parts import Alternatives, Member, Trait, Usage, Warnings, some, split_modifiers
 from onmark.sheets.gurps.common.pools import encumber, fill_pools
 from onmark.sheets.gurps.common.rows import Row, first_whole, within_limit
 from onmark.sheets.gurps.common.weapons import BODILY
@@ -140,7 +140,7 @@ def _by_formula(formula: str, draft: Draft) -> int | None:
     return max(1, *levels) if levels else None
 
 
-def _spot(row: Row, warnings: list[str]) -> Spot:
+def _spot(row: Row, warnings: Warnings) -> Spot:
     spot = Spot(row.text("where"), penalty=first_whole(row.text("penalty")) or 0)
     spot.rolls = locations.read_rolls(row.text("roll"))
     split = row.row("split")
@@ -150,7 +150,7 @@ def _spot(row: Row, warnings: list[str]) -> Spot:
     return spot
 
 
-def _items(items: list[Row], spots: list[Spot], warnings: list[str]) -> None:
+def _items(items: list[Row], spots: list[Spot], warnings: Warnings) -> None:
     """Foundry adds an equipped item's bonuses as it runs, so no stored number holds them."""
     unused = []
     for item in items:

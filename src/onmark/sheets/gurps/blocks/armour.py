@@ -6,7 +6,7 @@ from onmark.core.text import excerpt, fold
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common import locations, traits
 from onmark.sheets.gurps.common.locations import Spot
-from onmark.sheets.gurps.common.parts import Trait
+from onmark.sheets.gurps.common.parts import Trait, Warnings
 
 _PLACES = {
     **dict.fromkeys(("torso", "body", "chest"), ("torso", "vitals")),
@@ -22,7 +22,7 @@ _UNDERSTOOD = re.compile(
 )
 
 
-def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: list[str]) -> None:
+def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: Warnings) -> None:
     """`written` follows the DR label. DR among the traits is taken to be part of it, unless it is limited."""
     general = [one for one in all_traits if traits.is_dr(one) and not traits.limit_of(one)]
     words = fold(written) or "+".join(str(one.level) for one in general)
@@ -59,7 +59,7 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: l
 
 
 def _sorted_out(
-    words: str, written: str, warnings: list[str]
+    words: str, written: str, warnings: Warnings
 ) -> tuple[Spot, list[tuple[str, set[str]]], list[tuple[str, str]]]:
     """The DR that is everywhere, the amounts for some locations, and the amounts against some kind of damage."""
     base = Spot("body", "torso")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from onmark.core.text import excerpt, fold
 from onmark.gurps.model.damage_notation import TYPES
 from onmark.sheets.gurps.common import harm
-from onmark.sheets.gurps.common.parts import Modifier, Usage
+from onmark.sheets.gurps.common.parts import Modifier, Usage, Warnings
 from onmark.sheets.gurps.common.weapons import BODILY
 
 _TYPE = rf"(?:{'|'.join(map(re.escape, sorted(TYPES, key=len, reverse=True)))})(?![a-z])"
@@ -54,7 +54,7 @@ _FILLER = re.compile(
 )
 
 
-def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], warnings: list[str]) -> list[Usage]:
+def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], warnings: Warnings) -> list[Usage]:
     """The ways to use one attack; none if it is only prose."""
     words = " ".join(fold(text[:2000]).split())
     first = Usage(name, skill=skill, natural=bool(BODILY.search(fold(name))))
@@ -99,7 +99,7 @@ def _says_something(piece: str) -> bool:
     return bool(re.search(r"[^\W\d]{2}|\d", _FILLER.sub(" ", _MODIFIERS.sub(" ", piece))))
 
 
-def _damages(first: Usage, words: str, warnings: list[str]) -> tuple[list[Usage], str]:
+def _damages(first: Usage, words: str, warnings: Warnings) -> tuple[list[Usage], str]:
     """A usage for each damage that is an alternative to the first, and the words that are left."""
     made: list[Usage] = []
     left, position = "", 0
@@ -132,7 +132,7 @@ def _damages(first: Usage, words: str, warnings: list[str]) -> tuple[list[Usage]
     return _resisted(first, made, left + words[position:], warnings)
 
 
-def _resisted(first: Usage, made: list[Usage], words: str, warnings: list[str]) -> tuple[list[Usage], str]:
+def _resisted(first: Usage, made: list[Usage], words: str, warnings: Warnings) -> tuple[list[Usage], str]:
     """A binding, or a roll to resist: the attack itself if there is no damage, and otherwise its follow-up."""
     if not made and (bound := _BINDING.search(words)):
         return [replace(first, damage=f"ST {bound[1] or bound[2]} bind")], words.replace(bound[0], " ")

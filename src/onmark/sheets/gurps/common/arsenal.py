@@ -10,7 +10,7 @@ from onmark.gurps.model.fighter import AbilitySet, Fighter
 from onmark.gurps.model.weapon import Ability, Weapon
 from onmark.sheets.gurps.common import harm, strength, traits, weapons
 from onmark.sheets.gurps.common.names import Names, short
-from onmark.sheets.gurps.common.parts import Alternatives, Member, Trait, Usage, some
+from onmark.sheets.gurps.common.parts import Alternatives, Member, Trait, Usage, Warnings, some
 from onmark.sheets.gurps.common.rows import within_limit
 
 MOST_ATTACKS = 500  # and as many powers
@@ -18,7 +18,7 @@ _RIDER = re.compile(r"follow.?up|linked")
 
 
 class Arsenal:
-    def __init__(self, fighter: Fighter, skills: Mapping[str, int], thrust: str, swing: str, warnings: list[str]):
+    def __init__(self, fighter: Fighter, skills: Mapping[str, int], thrust: str, swing: str, warnings: Warnings):
         self.fighter, self.skills, self.warnings = fighter, skills, warnings
         self.muscle = strength.muscle(fighter.st, thrust, swing)
         self.names, self.set_names, self.items = Names(), Names(), Names()

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.text import excerpt, fold, one_line
+from onmark.game.notices import Notice, ranked
 from onmark.game.sheet import Sheet
 from onmark.gurps.model import totals
 from onmark.gurps.model.body import TOLERANCES, Tolerance
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.arsenal import Arsenal
-from onmark.sheets.gurps.common.parts import Trait, Usage, some
+from onmark.sheets.gurps.common.parts import Trait, Usage, Warnings, some
 from onmark.sheets.gurps.common.traits import Changes
 
 MOST_WARNINGS = 60
@@ -23,7 +24,7 @@ _ABOUT_SOMETHING = ("vulnerability", "weakness", "resistant", "immunity", "fragi
 @dataclass
 class Draft:
     fighter: Fighter
-    warnings: list[str]
+    warnings: Warnings
     traits: list[Trait] = field(default_factory=list)  # only those that are switched on
     usages: list[Usage] = field(default_factory=list)  # those that belong to no trait
     skills: dict[str, int] = field(default_factory=dict)
@@ -46,7 +47,7 @@ class Draft:
         arsenal = Arsenal(fighter, self.skills, self.thrust, self.swing, self.warnings)
         arsenal.fill(self.traits, self.usages, self.printed)
         totals.take_out(fighter, fighter.abilities, own_tolerance)
-        warnings = list(dict.fromkeys(self.warnings))
+        warnings = list[str | Notice](ranked(self.warnings))  # ranked first, so that only the least are cut
         if len(warnings) > MOST_WARNINGS:
             warnings[MOST_WARNINGS:] = [f"There are {len(warnings) - MOST_WARNINGS} more warnings like these."]
         return Sheet.of("gurps", fighter, warnings, format)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from onmark.core.text import excerpt, fold
 from onmark.gurps.model.damage_notation import IGNORES_DR, TYPES, Damage, leading_damage
 from onmark.gurps.model.weapon import Affliction, Weapon
-from onmark.sheets.gurps.common.parts import Modifier, first_with, some
+from onmark.sheets.gurps.common.parts import Modifier, Warnings, first_with, some
 
 _PER_POINT = re.compile(r"(?:/|\bper )\s*(?:\d+ )?(?:points?|pts?|energy|level)\b")
 _RESISTED = re.compile(r"(?:r-|roll |resist(?:s|ed)? (?:with|by|at|vs\.?) )?(st|dx|iq|ht|will|per)\b\s*([+-]\s*\d+)?")
@@ -74,7 +74,7 @@ def condition(text: str) -> Affliction | None:
     return next((name for words, name in _CONDITIONS.items() if re.search(words, fold(text))), None)
 
 
-def arm(weapon: Weapon, text: str, notes: str, modifiers: list[Modifier], warnings: list[str]) -> None:
+def arm(weapon: Weapon, text: str, notes: str, modifiers: list[Modifier], warnings: Warnings) -> None:
     """Give a weapon its damage, and say what could not be used."""
     damage, rest = read_damage(text)
     if damage is None:
@@ -107,7 +107,7 @@ def arm(weapon: Weapon, text: str, notes: str, modifiers: list[Modifier], warnin
         warnings.append(f"{weapon.name}: not applied: {'; '.join(excerpt(name, 40) for name in left[:8])}.")
 
 
-def _follow(weapon: Weapon, rest: str, warnings: list[str]) -> str:
+def _follow(weapon: Weapon, rest: str, warnings: Warnings) -> str:
     """Read a second damage after the first, and return what is still left."""
     lead = _FOLLOW_UP.match(rest)
     assert lead
@@ -120,7 +120,7 @@ def _follow(weapon: Weapon, rest: str, warnings: list[str]) -> str:
     return more
 
 
-def _modified(damage: Damage, modifiers: list[Modifier], name: str, warnings: list[str]) -> Damage:
+def _modified(damage: Damage, modifiers: list[Modifier], name: str, warnings: Warnings) -> Damage:
     changes: dict[str, Any] = {flag: True for start, flag in _DAMAGE_FLAGS.items() if first_with(modifiers, start)}
     if (divisor := first_with(modifiers, "armor divisor")) and damage.divisor == 1:
         size = IGNORES_DR if re.search("∞|ignore", divisor.words + fold(divisor.notes)) else divisor.figure
@@ -143,7 +143,7 @@ def type_in(words: str) -> str:
     return TYPES[found[1]] if found else ""
 
 
-def warn_of_unread(weapons: list[Weapon], warnings: list[str]) -> None:
+def warn_of_unread(weapons: list[Weapon], warnings: Warnings) -> None:
     unread = [f"{one.name} ({excerpt(one.text, 25) or 'none given'})" for one in weapons if one.damage is None]
     if unread:
         warnings.append(f"The damage was not understood, so give it with the weapon command: {some(unread, 30)}.")

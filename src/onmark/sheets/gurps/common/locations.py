@@ -12,7 +12,7 @@ from onmark.dice.notation import THREE_D6, Dice
 from onmark.gurps.model.body import HUMANOID, SKULL_DR, Armour, Body, Location, Part
 from onmark.gurps.model.damage_notation import PIERCING, TYPES
 from onmark.sheets.gurps.common import traits
-from onmark.sheets.gurps.common.parts import Trait, some
+from onmark.sheets.gurps.common.parts import Trait, Warnings, some
 from onmark.sheets.gurps.common.rows import within_limit
 
 MOST_LOCATIONS = 200
@@ -63,7 +63,7 @@ def read_rolls(text: str) -> tuple[int, ...]:
 _DR = re.compile(r"(\d{1,6})(\*?)(?:\s*/\s*(\d{1,6})(\*?))?")
 
 
-def add_dr(spot: Spot, text: str, warnings: list[str]) -> None:
+def add_dr(spot: Spot, text: str, warnings: Warnings) -> None:
     """Lay on DR as it is printed: `4`, `1*` (flexible), `4/2*` (split), `6+2*` (layers)."""
     for layer in filter(None, (piece.strip() for piece in text.split("+")[:20])):
         if not (found := _DR.fullmatch(layer)):
@@ -85,7 +85,7 @@ def says_flexible(notes: str) -> bool:
     return bool(re.search(r"(?<!not )(?<!non-)\bflexible|tough skin", fold(notes)))
 
 
-def share_natural_dr(spots: list[Spot], all_traits: list[Trait], warnings: list[str]) -> None:
+def share_natural_dr(spots: list[Spot], all_traits: list[Trait], warnings: Warnings) -> None:
     """For a sheet that gives only totals: find its DR traits in them, to mark as flexible or to switch."""
     for trait in filter(traits.is_dr, all_traits):
         if limit := traits.limit_of(trait):
@@ -95,7 +95,7 @@ def share_natural_dr(spots: list[Spot], all_traits: list[Trait], warnings: list[
         take_share(trait, spots, shares, warnings)
 
 
-def take_share(trait: Trait, spots: list[Spot], shares: list[int], warnings: list[str]) -> None:
+def take_share(trait: Trait, spots: list[Spot], shares: list[int], warnings: Warnings) -> None:
     """`shares` is what a trait gives to each spot. That of a power which can be off leaves the spots."""
     torso = next((share for spot, share in zip(spots, shares, strict=True) if spot.part == "torso"), 0)
     trait.flexible = traits.is_flexible(trait)
@@ -128,7 +128,7 @@ def damage_types(words: str) -> tuple[list[str], bool]:
     return [type for type in WOUNDING if (type in found) != bool(excepted)] if found else [], exact
 
 
-def armour(spot: Spot, warnings: list[str]) -> Armour:
+def armour(spot: Spot, warnings: Warnings) -> Armour:
     dr, against = min(max(0, spot.dr), MOST_SCORE), dict[str, int]()
     for words, amount in list(spot.against.items())[:20]:
         types, exact = damage_types(words)
@@ -140,7 +140,7 @@ def armour(spot: Spot, warnings: list[str]) -> Armour:
     return Armour(dr, dr - min(max(0, spot.flexible), dr), {key: value for key, value in against.items() if value})
 
 
-def body(name: str, spots: list[Spot], warnings: list[str], dice: Dice = THREE_D6) -> Body | None:
+def body(name: str, spots: list[Spot], warnings: Warnings, dice: Dice = THREE_D6) -> Body | None:
     """None for the standard humanoid with no armour."""
     within_limit(len(spots), MOST_LOCATIONS, "hit locations")
     if unknown := [spot.name for spot in spots if spot.part is None]:
@@ -168,7 +168,7 @@ def _dr(one: Armour) -> int:
     return one.dr
 
 
-def _location(spot: Spot, warnings: list[str]) -> Location:
+def _location(spot: Spot, warnings: Warnings) -> Location:
     name = excerpt(fold(spot.name or spot.id).replace(",", " "), 40) or "body"
     name = {"eyes": "eye", "hands": "hand", "feet": "foot"}.get(name, name)
     part, words = spot.part or "torso", fold(f"{spot.id} {spot.name}")

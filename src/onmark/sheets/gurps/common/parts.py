@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from onmark.core.text import excerpt, fold, listed
+from onmark.game.notices import Notice
 from onmark.gurps.model.body import Tolerance
 from onmark.gurps.model.fighter import Priced
+
+Warnings = list[str | Notice]  # plain text is a minor warning
 
 
 @dataclass

@@ -1,9 +1,10 @@
 """Hit Points and Fatigue Points, for creatures that have none or are saved wounded."""
 
 from onmark.gurps.model.fighter import Fighter
+from onmark.sheets.gurps.common.parts import Warnings
 
 
-def fill_pools(fighter: Fighter, hp: int, hp_left: int, fp: int | None, fp_left: int, warnings: list[str]) -> None:
+def fill_pools(fighter: Fighter, hp: int, hp_left: int, fp: int | None, fp_left: int, warnings: Warnings) -> None:
     """`fp` is None if the sheet has no such thing."""
     fighter.max_hp, fighter.hp = max(1, hp), hp_left + max(1, hp) - hp
     if hp < 1:
@@ -18,7 +19,7 @@ def fill_pools(fighter: Fighter, hp: int, hp_left: int, fp: int | None, fp_left:
             warnings.append(f"The sheet was saved at {left} of {most} {what}, and starts the fight so.")
 
 
-def encumber(fighter: Fighter, level: int, why: str, warnings: list[str]) -> None:
+def encumber(fighter: Fighter, level: int, why: str, warnings: Warnings) -> None:
     """`fighter.dodge` has been that with no load."""
     fighter.encumbrance = min(max(level, 0), 4)
     fighter.dodge = max(1, fighter.dodge - fighter.encumbrance)

@@ -7,7 +7,7 @@ from onmark.core.text import fold
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.weapon import Weapon
 from onmark.sheets.gurps.common import harm, traits
-from onmark.sheets.gurps.common.parts import Trait, Usage, first_with
+from onmark.sheets.gurps.common.parts import Trait, Usage, Warnings, first_with
 from onmark.sheets.gurps.common.rows import first_whole
 
 BODILY = re.compile(
@@ -20,7 +20,7 @@ _SLOW_MISSILE = re.compile(r"bow\b|sling|blowpipe|prodd")
 _WOUNDS = {"cut": 1.5, "imp": 2, "pi-": 0.5, "pi+": 1.5, "pi++": 2}
 
 
-def weapon(name: str, usage: Usage, fighter: Fighter, skills: Mapping[str, int], warnings: list[str]) -> Weapon:
+def weapon(name: str, usage: Usage, fighter: Fighter, skills: Mapping[str, int], warnings: Warnings) -> Weapon:
     words = fold(f"{usage.owner} {usage.usage} {usage.skill_name}")
     unskilled = fighter.dx if usage.natural else max(1, fighter.dx - 4)
     made = Weapon(name=name, skill=usage.skill or unskilled, ranged=usage.ranged, reach=usage.reach[:20])
@@ -55,7 +55,7 @@ def _numbers(text: str) -> list[int]:
     return [first_whole(found) or 0 for found in re.findall(r"\d+(?:,\d{3})*", text)]
 
 
-def _shooting(made: Weapon, usage: Usage, fighter: Fighter, warnings: list[str]) -> None:
+def _shooting(made: Weapon, usage: Usage, fighter: Fighter, warnings: Warnings) -> None:
     acc, rate = _numbers(usage.acc), _numbers(usage.rof.split("/")[0])
     made.acc = acc[0] if acc else 0
     if acc[1:]:

@@ -7,7 +7,7 @@ from onmark.dice.notation import THREE_D6, Dice, parse_dice
 from onmark.gurps.model.body import Body
 from onmark.sheets.gurps.common import locations, traits
 from onmark.sheets.gurps.common.locations import MOST_LOCATIONS, Spot
-from onmark.sheets.gurps.common.parts import Trait, some
+from onmark.sheets.gurps.common.parts import Trait, Warnings, some
 from onmark.sheets.gurps.common.rows import Row, within_limit
 from onmark.sheets.gurps.gcs import sheet_rows
 from onmark.sheets.gurps.gcs.sheet_rows import Source
@@ -15,7 +15,7 @@ from onmark.sheets.gurps.gcs.sheet_rows import Source
 Shares = dict[str, dict[str, float]]  # DR by what it stops ("all", "crushing"), then by location id
 
 
-def read_body(sheet: Row, sources: list[Source], warnings: list[str]) -> Body | None:
+def read_body(sheet: Row, sources: list[Source], warnings: Warnings) -> Body | None:
     table = sheet.row("settings").row("body_type", "hit_locations")
     rows = table.rows("locations")
     within_limit(len(rows), MOST_LOCATIONS, "hit locations")
@@ -41,7 +41,7 @@ def read_body(sheet: Row, sources: list[Source], warnings: list[str]) -> Body | 
     return locations.body(table.text("name"), spots, warnings, dice)
 
 
-def _dice(table: Row, warnings: list[str]) -> Dice:
+def _dice(table: Row, warnings: Warnings) -> Dice:
     try:
         dice = parse_dice(table.text("roll") or "3d")
     except ValueError:
@@ -52,7 +52,7 @@ def _dice(table: Row, warnings: list[str]) -> Dice:
     return THREE_D6
 
 
-def _spots(rows: list[Row], lowest: int, warnings: list[str]) -> list[Spot]:
+def _spots(rows: list[Row], lowest: int, warnings: Warnings) -> list[Spot]:
     spots, inner = list[Spot](), list[Spot]()
     for row in rows:
         spot = _spot(row)
@@ -108,7 +108,7 @@ def _amount(amounts: dict[str, float], spot: Spot) -> int:
     return int(amounts.get(spot.id, 0) + amounts.get("all", 0))
 
 
-def _natural(trait: Trait, spots: list[Spot], amounts: list[int], shares: Shares, warnings: list[str]) -> None:
+def _natural(trait: Trait, spots: list[Spot], amounts: list[int], shares: Shares, warnings: Warnings) -> None:
     limit = traits.limit_of(trait) if traits.is_dr(trait) else ""
     if limit and any(amounts):
         warnings.append(

@@ -9,7 +9,7 @@ from onmark.core.text import excerpt, figure, fold
 from onmark.game.sheet import Sheet
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common.draft import Draft
-from onmark.sheets.gurps.common.parts import some
+from onmark.sheets.gurps.common.parts import Warnings, some
 from onmark.sheets.gurps.common.pools import encumber, fill_pools, load_level
 from onmark.sheets.gurps.common.rows import Row
 from onmark.sheets.gurps.gcs import body_plan, sheet_rows
@@ -104,7 +104,7 @@ def _dodge(sheet: Row, scores: dict[str, Row], sources: list[Source], draft: Dra
     encumber(fighter, load_level(round(weight, 4), lift), why, draft.warnings)
 
 
-def _pounds(row: Row, key: str, warnings: list[str]) -> float:
+def _pounds(row: Row, key: str, warnings: Warnings) -> float:
     words = re.sub(r",(?=\d{3}(?!\d))", "", fold(row.text(key) or "0")).replace(",", ".")
     found = re.fullmatch(r"(-?\d{0,15}\.?\d{1,15})\s*([a-z#]*)", words)
     if not found or found[2] not in _POUNDS:
@@ -113,7 +113,7 @@ def _pounds(row: Row, key: str, warnings: list[str]) -> float:
     return float(found[1]) * _POUNDS[found[2]]
 
 
-def _weight(item: Row, warnings: list[str]) -> float:
+def _weight(item: Row, warnings: Warnings) -> float:
     if "extended_weight" in item.row("calc"):
         return _pounds(item.row("calc"), "extended_weight", warnings)
     contents = sum(_weight(one, warnings) for one in item.rows("children"))

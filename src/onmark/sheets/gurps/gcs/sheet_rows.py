@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt
-from onmark.sheets.gurps.common.parts import Trait, Usage
+from onmark.sheets.gurps.common.parts import Trait, Usage, Warnings
 from onmark.sheets.gurps.common.rows import Row, tidy, within_limit
 
 MOST_MODIFIERS = 100  # switched on, for one trait or item
@@ -91,7 +91,7 @@ def is_container(row: Row) -> bool:
     return "children" in row or (kind.endswith("_container") if kind else row.text("id").startswith(("T", "M")))
 
 
-def usages(row: Row, name: str, warnings: list[str], item: int = 0) -> list[Usage]:
+def usages(row: Row, name: str, warnings: Warnings, item: int = 0) -> list[Usage]:
     found = []
     for weapon in row.rows("weapons"):
         if weapon.flag("hide"):

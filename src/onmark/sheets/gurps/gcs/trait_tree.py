@@ -12,7 +12,7 @@ from onmark.gurps.model.weapon import SPEED_QUARTERS
 from onmark.gurps.rules.character.pricing import cost
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.draft import Draft
-from onmark.sheets.gurps.common.parts import Alternatives, Member, Modifier, Trait, some
+from onmark.sheets.gurps.common.parts import Alternatives, Member, Modifier, Trait, Warnings, some
 from onmark.sheets.gurps.common.rows import Row, within_limit
 from onmark.sheets.gurps.gcs import sheet_rows
 from onmark.sheets.gurps.gcs.sheet_rows import MOST_MODIFIERS, Source
@@ -171,7 +171,7 @@ def _dear(modifier: Row) -> bool:
     return bool(re.match(r"\+?0*\.?0*[1-9]", modifier.text("cost_adj", "cost")))
 
 
-def _adjustment(modifier: Row, warnings: list[str]) -> tuple[str, Fraction]:
+def _adjustment(modifier: Row, warnings: Warnings) -> tuple[str, Fraction]:
     """Its kind, in the words of the older versions, and its size."""
     if "cost_adj" not in modifier:
         return modifier.text("cost_type") or "percentage", modifier.exact("cost")
