@@ -56,6 +56,7 @@ _OTHERS = (
     Key("ed_negation", kinds.COUNT, "energy Damage Negation, in damage classes"),
     Key("md_negation", kinds.COUNT, "mental Damage Negation, in damage classes"),
     Key("kb_resistance", kinds.WHOLE, "Knockback Resistance, in inches, or metres in 6th edition"),
+    Key("easier_to_hit", kinds.WHOLE, "added to the OCV of attacks on them, for their size (0)"),
     Key("reflexes", kinds.COUNT, "Lightning Reflexes, added to DEX for the order of play"),
     Key("perception", kinds.WHOLE, "added to the PER roll"),
     Key(

@@ -21,7 +21,7 @@ from onmark.hero.rules.multipowers import slots_of
 from onmark.hero.rules.turn.phases import HALF
 from onmark.hero.rules.turn.speed_chart import segment_after, segments, segments_to_phase
 
-_RARER_DEFENCES = ("hpd", "hed", "md", *get_args(Reduction), *get_args(Negation), "kb_resistance")
+_RARER_DEFENCES = ("hpd", "hed", "md", *get_args(Reduction), *get_args(Negation), "kb_resistance", "easier_to_hit")
 _TURN = range(1, SEGMENTS + 1)
 
 
@@ -160,6 +160,7 @@ def weapon_words(fighter: Fighter, weapon: Weapon) -> str:
         "armour piercing": weapon.piercing,
         f"{weapon.multiplier:+} STUN multiplier": weapon.multiplier,
         f"knockback x{weapon.knockback:g}": weapon.knockback != 1,
+        "does knockback": weapon.does_knockback and not weapon.does_body,
         f"{weapon.ocv:+} OCV": weapon.ocv,
         f"{weapon.charges - weapon.used} of {counted(weapon.charges, 'charge')}": weapon.charges,
         f"{everyday_end(fighter, weapon)} END": True,

@@ -439,3 +439,22 @@ def test_a_line_is_refused_before_any_die_is_asked_for(setup, line, cause):
 def test_what_the_dice_make_impossible_is_left_out_and_never_refused(setup, line, warning):
     outcome = do(pair(f"{GROUP}\n{setup}"), f"{line} Ash.hit=3")
     assert any(warning in one for one in outcome.warnings)
+
+
+@pytest.mark.parametrize("kind", ["stun_only", "vs=none", "vs=mental"])
+def test_an_attack_without_body_does_the_knockback_that_it_is_given(kind):
+    fight = pair(
+        f'option knockback=on\nweapon Ash shove damage="8d6" ranged {kind} knockback=1\nset Ogre pd=0', "hero6"
+    )
+    result = do(fight, "attack Ash vs Ogre Ash.hit=3 Ash.damage=30/9 Ash.knockback=4").result
+    assert (result["stun"], result["body"], result["knockback"]) == (30, 0, 10)
+
+
+def test_multiplied_knockback_rounds_up():
+    fight = pair('option knockback=on\nweapon Ash blast damage="8d6" ranged knockback=1.5')
+    assert do(fight, "attack Ash vs Ogre Ash.hit=3 Ash.damage=30/9 Ash.knockback=7").result["knockback"] == 7
+
+
+def test_size_helps_the_attacker_and_is_not_halved():
+    fight = pair("set Ogre easier_to_hit=4 +prone", "hero6")
+    assert needs(do(fight, "attack Ash vs Ogre Ash.hit=18"), "Ash.hit") == [11 + 8 - 4 + 4]

@@ -98,7 +98,7 @@ def _check_fit(table: Table, fighter: Fighter, slot: Slot) -> None:
     Key("end", kinds.COUNT, "its END cost (1 for each 10 active points of its dice)"),
     Key("charges", kinds.COUNT, "its uses, which then cost no END; given again, it reloads"),
     Key("multiplier", kinds.whole(-5, 100), "added to its STUN multiplier"),
-    Key("knockback", kinds.number(0, 100), "times the BODY rolled, for knockback (1)"),
+    Key("knockback", kinds.number(0, 100), "times the BODY rolled, for knockback (1; 0 if it does no BODY)"),
     *_SLOT_KEYS,
     flag("variable", "as a slot, it claims only the points in use"),
     example='weapon Ash blast damage="10d6" vs=ed ranged',
@@ -116,6 +116,8 @@ def weapon(state: State, table: Table, line: Line) -> None:
             raise Refused('a new weapon needs damage=, such as damage="10d6"')
         if "armor_piercing" in given:
             given["piercing"] = int(given.pop("armor_piercing"))
+        if "knockback" in given:
+            given["does_knockback"] = given["knockback"] > 0
         if "charges" in given:
             given["used"] = 0
         new = replace(old, **given) if old else Weapon(name=line["weapon"], **given)

@@ -61,6 +61,7 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
     base_ed_negation: int = 0
     base_md_negation: int = 0
     base_kb_resistance: int = 0
+    base_easier_to_hit: int = 0  # for his size; it is no part of DCV, so it is never halved
 
     base_reflexes: int = 0  # added to DEX for the order of play
     base_perception: int = 0  # added to the PER roll

@@ -8,7 +8,7 @@ from onmark.hero.model.rolls import nearest
 # These are the keys of `add`, by which powers and effects name what they change. "stun", "body" and "end" are maxima.
 Primary = Literal["str", "dex", "con", "int", "ego", "pre", "body"]
 Figured = Literal["spd", "ocv", "dcv", "omcv", "dmcv", "pd", "ed", "rec", "end", "stun", "running"]
-Defence = Literal["rpd", "red", "hpd", "hed", "md", "kb_resistance"]
+Defence = Literal["rpd", "red", "hpd", "hed", "md", "kb_resistance", "easier_to_hit"]
 Reduction = Literal["pd_reduction", "ed_reduction", "md_reduction", "rpd_reduction", "red_reduction"]
 Negation = Literal["pd_negation", "ed_negation", "md_negation"]
 Ability = Literal["reflexes", "perception", "teamwork_skill", "piloting", "paramedics", "defense_maneuver", "levels"]

@@ -19,6 +19,7 @@ class Weapon(Slot, kw_only=True, omit_defaults=True):
     piercing: int = 0
     multiplier: int = 0  # added to a killing attack's STUN multiplier
     knockback: float = 1  # times the BODY rolled
+    does_knockback: bool = False  # even if it does no BODY
     ocv: int = 0
     end: int | None = None  # None: by its dice
     adds_str: bool = False  # otherwise STR is already in
@@ -32,6 +33,11 @@ class Weapon(Slot, kw_only=True, omit_defaults=True):
     @property
     def does_body(self) -> bool:
         return not self.stun_only and self.vs in ("pd", "ed")
+
+    @property
+    def rolls_body(self) -> bool:
+        """Knockback comes from the BODY rolled, so an attack may count BODY that it does not do."""
+        return self.does_body or self.does_knockback
 
     @property
     def mental(self) -> bool:

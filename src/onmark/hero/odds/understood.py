@@ -43,7 +43,7 @@ _OF_AN_ATTACK: Understood = {
     Weapon: _SLOT
     | _names(
         """damage vs killing ranged throwable area stun_only piercing multiplier knockback ocv end adds_str str_min
-        advantages charges used dropped innate"""
+        advantages does_knockback charges used dropped innate"""
     ),
 }
 

@@ -27,6 +27,7 @@ _TITLES: dict[Score, str] = {
     "ed_negation": "energy Damage Negation",
     "md_negation": "mental Damage Negation",
     "kb_resistance": "Knockback Resistance",
+    "easier_to_hit": "easier to hit",
 }
 
 

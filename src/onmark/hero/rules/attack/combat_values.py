@@ -22,6 +22,8 @@ def needed_to_hit(state: State, table: Table, attack: Attack, target: Fighter, c
     else:
         defence = dcv(state, table, target, attack.kind, attack.declared.by_surprise, coordinating)
         modifiers += [Modifier(source, -amount) for source, amount in defence]
+        if not attack.weapon.mental:
+            modifiers.append(Modifier("target's size", target.score("easier_to_hit")))
         if target.combined is not None and attack.attacker.name in target.combined.partners:
             modifiers.append(Modifier(f"{target.name}'s teamwork", target.combined.bonus))
     return summed(table, "base", BASE_ROLL, modifiers)

@@ -20,7 +20,7 @@ from onmark.hero.rules.health import Wound
 
 class DamageDice(NamedTuple):
     dice: Dice
-    does_body: bool
+    rolls_body: bool
     multiplier: Dice | None  # for the STUN of killing damage
 
 
@@ -32,6 +32,7 @@ class Defences(NamedTuple):
     reduction: int = 0  # percent
     stun_doubled: bool = False
     rolled_with: bool = False
+    stun_only: bool = False  # the BODY was rolled only for knockback
 
 
 class _Scores(NamedTuple):
@@ -58,7 +59,7 @@ def dice_against(state: State, table: Table, dice: Dice, weapon: Weapon, target:
     if negation:
         table.explain("Damage Negation", "{who} takes {dc} DC off {dice}.", who=target, dc=negation, dice=str(dice))
     multiplier = _stun_multiplier(state, weapon) if weapon.killing else None
-    return DamageDice(raised(dice, weapon.killing, -negation), weapon.does_body, multiplier)
+    return DamageDice(raised(dice, weapon.killing, -negation), weapon.rolls_body, multiplier)
 
 
 def _stun_multiplier(state: State, weapon: Weapon) -> Dice:
@@ -72,13 +73,13 @@ def roll(table: Table, who: Fighter, damage: DamageDice, target: Fighter | None 
     dice = damage.dice
     flat = not dice.count and not dice.half
     if damage.multiplier is None:
-        normal = Normal(dice, stun_only=not damage.does_body)
+        normal = Normal(dice, stun_only=not damage.rolls_body)
         return Damage(stun=max(0, dice.add)) if flat else table.roll(who, "damage", normal, target)
     body = max(0, dice.add) if flat else table.roll(who, "damage", dice, target)
     if not body:
         return Damage()
     stun = body * table.roll(who, "multiplier", damage.multiplier, target)
-    return Damage(stun, body if damage.does_body else 0)
+    return Damage(stun, body if damage.rolls_body else 0)
 
 
 def defences_against(state: State, table: Table, hit: Hit) -> Defences:
@@ -93,7 +94,7 @@ def defences_of(
     state: State, table: Table, target: Fighter, weapon: Weapon, attacker: Fighter | None = None
 ) -> Defences:
     if weapon.vs not in _MEETING:
-        return Defences()
+        return Defences(stun_only=True)
     meeting = _MEETING[weapon.vs]
     activated = _activated(table, target, meeting, attacker)
     hardened = 0
@@ -102,13 +103,13 @@ def defences_of(
     total = _pierced(weapon, _amount(table, target, meeting.total, activated), hardened)
     if not weapon.killing:
         reduction = _amount(table, target, meeting.reduction, activated)
-        return Defences(stun=total, body=total, reduction=min(100, reduction))
+        return Defences(stun=total, body=total, reduction=min(100, reduction), stun_only=not weapon.does_body)
     resistant = _pierced(weapon, _amount(table, target, meeting.resistant, activated), hardened)
     if not resistant and state.options.killing_stun == "resistant":
         table.explain("Killing damage", "With no resistant defence, {who} has none against its STUN.", who=target)
         total = 0
     reduction = _amount(table, target, meeting.resistant_reduction, activated)
-    return Defences(stun=total, body=resistant, reduction=min(100, reduction))
+    return Defences(stun=total, body=resistant, reduction=min(100, reduction), stun_only=not weapon.does_body)
 
 
 def _amount(table: Table, target: Fighter, score: Score | None, activated: dict[Score, int]) -> int:
@@ -137,7 +138,7 @@ def _activated(table: Table, target: Fighter, meeting: _Scores, attacker: Fighte
 def through(damage: Damage, defences: Defences) -> Wound:
     """Halves go the target's way. STUN taken is never less than BODY taken."""
     stun = max(0, (2 * damage.stun if defences.stun_doubled else damage.stun) - defences.stun)
-    body = max(0, damage.body - defences.body)
+    body = 0 if defences.stun_only else max(0, damage.body - defences.body)
     if defences.reduction:
         stun, body = _reduced(stun, defences.reduction), _reduced(body, defences.reduction)
     if defences.rolled_with:

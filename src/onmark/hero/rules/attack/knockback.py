@@ -1,5 +1,6 @@
 """Knockback, and the impact at the end of it."""
 
+from math import ceil
 from typing import NamedTuple
 
 from onmark.core.table import Table
@@ -38,7 +39,7 @@ def roll(table: Table, attacker: Fighter, target: Fighter, knockback: Knockback 
     """In hexes, from the BODY rolled, so defences play no part. 0 is a fall on the spot."""
     if knockback is None or not body:
         return None
-    force = int(body * knockback.times)
+    force = ceil(round(body * knockback.times, 6))  # rounded first, since 50 x 1.1 is a hair over 55 as a float
     if force - knockback.resistance < knockback.dice:  # no roll could move him
         return None
     rolled = table.roll(attacker, "knockback", Dice(knockback.dice), target) if knockback.dice else 0
