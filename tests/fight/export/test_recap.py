@@ -59,3 +59,10 @@ def test_it_reads_only_the_end_of_a_long_log(monkeypatch):
     monkeypatch.setattr(engine.history.file, "chain", lambda *where: read.extend(found := chain(*where)) or found)
     assert recap(engine.context())[-1].startswith("Last line (entry 1501)")
     assert 0 < len(read) < 600
+
+
+def test_the_end_of_the_fight_is_told():
+    engine = Engine()
+    for line in ("system gurps", "add Ash side=heroes", "add Ogre side=foes", "start", "set Ogre +dead", "note loot"):
+        engine.do(line)
+    assert recap(engine.context())[1] == "The fight is over: only heroes left standing."

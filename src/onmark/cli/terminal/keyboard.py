@@ -89,7 +89,7 @@ class Keyboard:
     async def _watch(self, now: Now) -> None:
         app = self._session.app
         with suppress(Refused):  # trouble with the file is reported when a line is given
-            while self.engine.history.file.version() == now.version:
+            while self.engine.history.file.stamp() == now.stamp:
                 await asyncio.sleep(_POLL_SECONDS)
             if not app.is_done:
                 self.draft, app.erase_when_done = app.current_buffer.text, True

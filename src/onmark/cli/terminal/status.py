@@ -45,6 +45,8 @@ def whole(status: Status, width: int) -> list[Text]:
     drawn = [heading, *(rows(status, status.lines, width, headed=True) or [Text("Nobody is here yet.")])]
     if status.chart and status.chart.cells:
         drawn += [Text(), *_chart(status.chart, status, width)]
+    if status.verdict:
+        drawn.append(Text(status.verdict, "bold"))
     return drawn
 
 

@@ -21,6 +21,8 @@ def recap(context: Context) -> list[str]:
     status = status_of(moment.game, moment.state)
     standing = sorted((line for line in status.lines if not line.out), key=lambda line: not line.up)
     told = [f"{moment.game.title}. {status.heading}."]
+    if status.verdict:
+        told.append(status.verdict)
     told += [f"{line.label}: {news}." for line in standing if (news := _news(line))]
     if fresh := [line.label for line in standing if not _news(line)]:
         told.append(f"{'The rest are unhurt' if len(fresh) < len(standing) else 'Unhurt'}: {listed(fresh)}.")

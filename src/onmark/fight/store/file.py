@@ -7,8 +7,8 @@ import threading
 import weakref
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -30,13 +30,18 @@ _CHAIN = """WITH RECURSIVE chain(id, parent, body, depth) AS (
     WHERE entries.id = chain.parent AND entries.id < chain.id AND depth < :most
 ) SELECT body FROM chain"""
 _LAST = "SELECT coalesce(max(id), 0) FROM entries"
+_BEGIN_WRITING = "BEGIN IMMEDIATE"
 _PROBLEMS = {
     "SQLITE_FULL": "cannot be saved: the disk is full. Nothing has changed; make room and give the line again",
     "SQLITE_READONLY": "cannot be saved: it, or its folder, is read-only, or it has been moved. Nothing has changed",
     "SQLITE_IOERR": "cannot be read or saved: the disk is full or failing. Nothing has changed",
     "SQLITE_BUSY": "is held by another program; try again",
+    "SQLITE_LOCKED": "is held by another program; try again",
     "SQLITE_CANTOPEN": "cannot be opened: check that its folder exists and can be written",
 }
+_SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+# These have no code of their own. The first two mean that the tables are not the ones that Onmark made.
+_WORDS_OF_DAMAGE = ("no such table", "no such column", "unsupported file format", "Could not decode")
 _FOREIGN = "is not an Onmark fight, and has been left untouched"
 _DAMAGED = "is damaged, and has been left untouched"
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -48,10 +53,17 @@ _locks: "WeakValueDictionary[str, threading.RLock]" = WeakValueDictionary()
 _locks_guard = threading.Lock()
 
 
+class Stamp(NamedTuple):
+    """Tells one present from another, even in two copies of a fight that have had as many changes."""
+
+    version: int  # it goes up with every change, undo included
+    checksum: int
+
+
 class Present(NamedTuple):
     """The one row of the table `fight`."""
 
-    version: int
+    stamp: Stamp
     head: bytes
     state: bytes
 
@@ -65,7 +77,15 @@ class FightFile:
         if self._real is not None:
             with _locks_guard:
                 self._lock = _locks.setdefault(str(self._real), self._lock)
-        with self._lock, self._as_file_problems():
+        self._closed = False
+        self.seed = ""
+        with self._lock:
+            self._open(seed)
+
+    def _open(self, seed: int | None) -> None:
+        """`seed` is for a new fight. With None, the file must hold one already."""
+        with self._as_file_problems():
+            found = self._identity()
             self._db = sqlite3.connect(self._uri(), timeout=10, uri=True, isolation_level=None, check_same_thread=False)
         weakref.finalize(self, self._db.close).atexit = False  # a fight in memory is seldom closed by hand
         try:
@@ -73,19 +93,44 @@ class FightFile:
         except BaseException:
             self._db.close()
             raise
+        self._opened = found or self._identity()
+
+    def _identity(self) -> tuple[int, int] | None:
+        """Which file has the fight's name now, if any."""
+        if self._real is not None:
+            with suppress(OSError):
+                found = self._real.stat()
+                return found.st_dev, found.st_ino
+        return None
+
+    def _follow_replacement(self) -> None:
+        """A sync client saves by putting another file in this one's place, and that is then the fight."""
+        if self._real is None or self._closed or self._db.in_transaction:
+            return
+        if self._identity() in (None, self._opened):
+            # Some write over the file instead. SQLite would trust its cache if the copy has had as many changes.
+            self._query("PRAGMA shrink_memory")
+            return
+        old, seed = self._db, self.seed
+        try:
+            self._open(seed=None)
+        except FileProblem as problem:
+            self._db, self.seed = old, seed
+            raise FileProblem(f"another program has replaced the fight's file: {problem}") from problem
+        old.close()
 
     def _uri(self) -> str:
         path = self._real
         if path is None:
             return ":memory:"
         if not path.exists():
-            return f"{path.as_uri()}?mode=rwc"
+            return sqlite_uri(path, "rwc")
         if not path.is_file():
             raise self.problem("is not a file")
         with path.open("rb") as file:
             self._check_header(file.read(_HEADER.size))
         # SQLite would let a privileged user write to a file that is marked read-only.
-        return f"{path.as_uri()}?mode={'rw' if path.stat().st_mode & WRITABLE else 'ro'}"
+        return sqlite_uri(path, "rw" if path.stat().st_mode & WRITABLE else "ro")
 
     def _check_header(self, header: bytes) -> None:
         """Before SQLite sees the file, since merely opening someone else's database can change it."""
@@ -110,10 +155,13 @@ class FightFile:
     def _has_journal(self) -> bool:
         return self._real is not None and os.path.exists(f"{self._real}-journal")
 
-    def _prepare(self, seed: int) -> None:
+    def _prepare(self, seed: int | None) -> None:
         self._query("PRAGMA synchronous = EXTRA")  # FULL could lose the last command to a power cut
+        self._query("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
         self._query("PRAGMA trusted_schema = OFF")
         if not self._value("PRAGMA page_count"):
+            if seed is None:
+                raise self.problem("is empty, and has been left untouched")
             self._create(str(seed))
         with self._transaction("BEGIN"):
             self._check_format(self._value("PRAGMA user_version"), self._value("PRAGMA application_id"))
@@ -122,11 +170,11 @@ class FightFile:
             self.seed = str(self._value("SELECT seed FROM fight"))
             self.read()
         if self._has_journal():  # a killed program left one that held nothing; any write clears it away
-            with suppress(FileProblem), self.writing():
+            with suppress(FileProblem), self._transaction(_BEGIN_WRITING):
                 self._query(f"PRAGMA application_id = {_APPLICATION}")
 
     def _create(self, seed: str) -> None:
-        with self.writing():
+        with self._transaction(_BEGIN_WRITING):
             if not self._query("SELECT 1 FROM sqlite_master"):  # another program may have got there first
                 for statement in _SCHEMA:
                     self._query(statement)
@@ -149,6 +197,7 @@ class FightFile:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._db.close()
 
     def problem(self, what: str) -> FileProblem:
@@ -164,8 +213,7 @@ class FightFile:
         except sqlite3.ProgrammingError:
             raise self.problem("has been closed") from None
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])  # SQLITE_IOERR of SQLITE_IOERR_READ
-            raise self.problem(_PROBLEMS.get(code, _DAMAGED)) from error
+            raise self.problem(_cause(error)) from error
         except OSError as error:
             raise self.problem(f"cannot be opened: {error.strerror}") from error
 
@@ -179,9 +227,13 @@ class FightFile:
             raise self.damaged()
         return rows[0][0]
 
-    def writing(self) -> AbstractContextManager[None]:
-        """All or nothing, with every other writer stored_sum out meanwhile."""
-        return self._transaction("BEGIN IMMEDIATE")
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing, with every other writer kept out meanwhile."""
+        with self._lock:
+            self._follow_replacement()
+            with self._transaction(_BEGIN_WRITING):
+                yield
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -194,10 +246,10 @@ class FightFile:
                 with self._as_file_problems():
                     self._db.rollback()
 
-    def version(self) -> int:
-        """It goes up with every change, undo included."""
-        version: int = self._value("SELECT version FROM fight")
-        return version
+    def stamp(self) -> Stamp:
+        with self._lock:
+            self._follow_replacement()
+            return Stamp(self._value("SELECT version FROM fight"), self._value("SELECT sum FROM fight"))
 
     def read(self) -> Present:
         for version, stored_sum, head, state, last in self._query(
@@ -205,15 +257,16 @@ class FightFile:
         ):
             whole = isinstance(head, bytes) and isinstance(state, bytes)
             if whole and _checksum(f"{self.seed} {version} {last}", head, state) == stored_sum:
-                return Present(version, head, state)
+                return Present(Stamp(version, stored_sum), head, state)
         raise self.damaged()
 
-    def write(self, version: int, head: bytes, state: bytes) -> None:
+    def write(self, version: int, head: bytes, state: bytes) -> Stamp:
         """After any `add`, since the checksum also covers the number of entries."""
         stored_sum = _checksum(f"{self.seed} {version} {self._value(_LAST)}", head, state)
         if self._value("PRAGMA user_version") < FORMAT:  # or an older Onmark would open it, and drop what is new
             self._query(f"PRAGMA user_version = {FORMAT}")
         self._query("UPDATE fight SET version = ?, sum = ?, head = ?, state = ?", version, stored_sum, head, state)
+        return Stamp(version, stored_sum)
 
     def next_id(self) -> int:
         return int(self._value(_LAST)) + 1
@@ -225,6 +278,20 @@ class FightFile:
         """The entry `head` and those before it, latest first."""
         with self._lock, self._as_file_problems():
             return [body for (body,) in self._db.execute(_CHAIN, {"head": head, "most": most})]
+
+
+def sqlite_uri(path: PurePath, mode: str) -> str:
+    """SQLite allows no host in a URI, so the server of a Windows network path goes in the path: file:////host/share."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{'' if rest.startswith('/') else '//'}{rest}?mode={mode}"
+
+
+def _cause(error: sqlite3.Error | UnicodeDecodeError) -> str:
+    """A file is called damaged only on evidence, since its owner may then throw it away."""
+    code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])  # SQLITE_IOERR of SQLITE_IOERR_READ
+    if code in _SIGNS_OF_DAMAGE or isinstance(error, UnicodeDecodeError) or str(error).startswith(_WORDS_OF_DAMAGE):
+        return _DAMAGED
+    return _PROBLEMS.get(code, f"cannot be read or saved (SQLite says: {error}). Nothing has changed")
 
 
 def _checksum(numbers: str, *blobs: bytes) -> int:

@@ -12,7 +12,7 @@ from onmark.core.errors import Refused
 from onmark.core.state import AnyState, Options, State
 from onmark.fight.store.diff import Change, applied, between
 from onmark.fight.store.entry import Entry, Head, Pending
-from onmark.fight.store.file import FightFile
+from onmark.fight.store.file import FightFile, Stamp
 from onmark.game.game import AnyGame
 from onmark.game.status import summary
 from onmark.games import SYSTEMS, game_for
@@ -106,6 +106,11 @@ class Now(msgspec.Struct, frozen=True):
     version: int
     head: Head
     moment: Moment
+    checksum: int = 0  # of the file's row
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.version, self.checksum)
 
 
 @contextmanager
@@ -130,14 +135,14 @@ class History:
             if moment.system not in ("", *SYSTEMS):
                 raise self.file.problem(f"is a fight of {moment.system}, which this version of Onmark does not know")
             moment.state  # noqa: B018 - a state that cannot be read must fail here, not in the middle of a command
-            return Now(stored.version, _HEAD.decode(stored.head), moment)
+            return Now(stored.stamp.version, _HEAD.decode(stored.head), moment, stored.stamp.checksum)
         except msgspec.DecodeError:
             raise self.file.damaged() from None
 
     def now(self) -> Now:
         """The present, including whatever another program has just done to the file."""
         now = self._now
-        if self.file.version() != now.version:
+        if self.file.stamp() != now.stamp:
             now = self._now = self._read()
         return now
 
@@ -159,8 +164,8 @@ class History:
         with _read_back():
             _HEAD.decode(stored)
             moment.check_readable()
-        self.file.write(now.version + 1, stored, moment.data)
-        self._draft = Now(now.version + 1, head, moment)
+        stamp = self.file.write(now.version + 1, stored, moment.data)
+        self._draft = Now(stamp.version, head, moment, stamp.checksum)
         return self._draft
 
     def append(self, now: Now, entry: Entry, moment: Moment, pending: Pending | None = None) -> Now:
