@@ -11,6 +11,7 @@ from onmark.palladium.model.state import State
 from onmark.palladium.model.weapon import Weapon, written
 from onmark.palladium.rules import scores
 from onmark.palladium.rules.scores import Score
+from onmark.palladium.rules.turn import melee_round
 
 _METERS = {"hp": "HP", "mdc": "MDC", "sdc": "SDC", "armor": "Armour"}
 _AT_A_GLANCE: tuple[Score, ...] = ("strike", "parry", "dodge")
@@ -155,18 +156,26 @@ def _weapon(weapon: Weapon) -> str:
 
 
 def chart(state: State, fighters: list[Fighter]) -> Chart | None:
-    """The referee's paper grid: a box for each attack, saying what it went on, or that it is still there."""
+    """The referee's paper grid: a column for each pass, and a box for each attack, with what it went on."""
     standing = [fighter for fighter in fighters if not fighter.out]
     if not (state.round and standing):
         return None
-    first = max(0, state.pass_ - _WIDEST + 2)
-    last = min(first + _WIDEST, max(state.pass_, *(len(one.spent) + one.attacks for one in standing)))
-    cells = {
-        one.name: [
-            one.spent[box] if box < len(one.spent) else "●" if box < len(one.spent) + one.attacks else ""
-            for box in range(first, last)
-        ]
-        for one in standing
-    }
-    now = None if state.options.order == "spread" else state.pass_ - 1 - first
-    return Chart(title="Attacks", columns=[str(box + 1) for box in range(first, last)], cells=cells, now=now)
+    spread = melee_round.spread_over(state) if state.options.order == "spread" else 0
+    first = max(1, state.pass_ - _WIDEST + 3)
+    last = max(state.pass_, spread, *(len(one.spent) + one.attacks for one in standing))
+    passes = range(first, min(first + _WIDEST, last + 1))
+    cells = {one.name: [_cell(one, this_pass, spread) for this_pass in passes] for one in standing}
+    return Chart(title="Attacks", columns=list(map(str, passes)), cells=cells, now=state.pass_ - first)
+
+
+def _cell(fighter: Fighter, this_pass: int, spread: int) -> str:
+    """`spread` is the number of passes over which attacks are spread, or 0 if there is one in each."""
+    box = this_pass - 1
+    missed = fighter.spent.count("")  # the passes before a late arrival
+    if spread and this_pass > missed:
+        if not melee_round.is_due(fighter, this_pass, spread):
+            return ""
+        box = missed + melee_round.turns_by(fighter, box, spread) - melee_round.turns_by(fighter, missed, spread)
+    if box < len(fighter.spent):
+        return fighter.spent[box]
+    return "●" if box < len(fighter.spent) + fighter.attacks else ""

@@ -271,3 +271,18 @@ def test_a_reply_whose_weapon_is_lost_to_one_of_a_group_is_made_with_another_aft
     fight = played("system palladium\nadd Rat x2\nadd Bo\nweapon Bo club damage=2\nweapon Bo pin damage=3")
     outcome = do(fight, "attack Rat vs Bo as=disarm reply=club Rat1.hit=15 Rat2.hit=1 Bo.hit=1,15")
     assert outcome.text.endswith("Bo hits Rat2 with the pin for 3. Rat2 has 7 Hit Points left.")
+
+
+def test_with_ask_first_the_answer_comes_before_the_strike_and_a_reply_survives_a_miss():
+    fight = duel("option ask_first=on", "set Bo real_dice")
+    asked = do(fight, "attack Ash vs Bo Ash.hit=1")
+    assert (asked.pending["for"], asked.rolls) == ("defend", [])
+    do(fight, "simultaneous reply=pistol")
+    assert do(fight, "15 9").result == {"damage": 0, "damage_back": 9, "hit": False, "reply": "hit"}
+
+
+def test_with_ask_first_a_defence_is_asked_for_once_and_costs_nothing_against_a_miss():
+    fight = duel("option ask_first=on", "set Bo real_dice")
+    do(fight, "attack Ash vs Bo Ash.hit=1")
+    assert (do(fight, "dodge").pending, state_of(fight, "Bo")["attacks"]) == (None, 4)
+    assert do(fight, "amend Ash.hit=12").pending["for"] == "dodge"

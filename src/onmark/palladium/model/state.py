@@ -31,6 +31,7 @@ class Options(state.Options, kw_only=True, omit_defaults=True):
         Literal["defender", "higher"], "the defender wins every tie, or an entangle or roll with impact must be higher"
     ] = "defender"
     ask_roll: Annotated[bool, "ask those with real dice whether to roll with each blunt hit (off)"] = False
+    ask_first: Annotated[bool, "ask those with real dice for their answer before the strike is rolled (off)"] = False
     knockout: Annotated[
         Literal["unconscious", "dazed"], "a knockout puts its victim out, or leaves one attack and no bonuses"
     ] = "unconscious"

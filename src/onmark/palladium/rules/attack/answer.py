@@ -21,9 +21,16 @@ def declare(state: State, table: Table, exchange: Exchange) -> Defence | None:
             return None
         table.forbid(why)
     impact.check_declared(table, exchange)
+    if chosen is None and _is_asked_first(state, exchange):
+        chosen = _ask(state, table, exchange, None)
     if chosen == "simultaneous":
         simultaneous.commit(state, table, exchange, response.reply)
     return chosen
+
+
+def _is_asked_first(state: State, exchange: Exchange) -> bool:
+    simulated = exchange.response.decide is not None
+    return state.options.ask_first and exchange.target.real_dice and exchange.in_reply_to is None and not simulated
 
 
 def choose(state: State, table: Table, exchange: Exchange, declared: Defence | None, natural: int) -> Defence:
@@ -55,8 +62,8 @@ def _on_seeing_the_strike(state: State, table: Table, exchange: Exchange, natura
     return chosen
 
 
-def _ask(state: State, table: Table, exchange: Exchange, natural: int) -> Defence:
-    """Show the strike, and each answer with its cost."""
+def _ask(state: State, table: Table, exchange: Exchange, natural: int | None) -> Defence:
+    """Show the strike, if it has been rolled, and each answer with its cost."""
     attacker, attack, defender = exchange.attacker, exchange.attack, exchange.target
     default = expected(state, exchange)
     choices: dict[str, str] = {default: ""}
@@ -64,17 +71,22 @@ def _ask(state: State, table: Table, exchange: Exchange, natural: int) -> Defenc
     if table.explaining:
         allowed = [one for one in DEFENCES if not defence.barred(state, exchange, one)]
         choices = {one: _described(state, exchange, one, natural) for one in allowed}
-        total = "a natural 20" if natural == 20 else natural + attack.bonus
-        prompt = f"{attacker.name} attacks {defender.name} with {attack.with_article}: {total} to strike."
+        prompt = f"{attacker.name} attacks {defender.name} with {attack.with_article}"
+        if natural is None:
+            prompt += ", and has yet to roll."
+        else:
+            prompt += f": {'a natural 20' if natural == 20 else natural + attack.bonus} to strike."
     return BY_WORD[table.choose(defender, "defend", choices, default, prompt, attacker)]
 
 
-def _described(state: State, exchange: Exchange, answer: Defence, natural: int) -> str:
+def _described(state: State, exchange: Exchange, answer: Defence, natural: int | None) -> str:
     if answer == "none":
         return ""
     price = defence.price(state, exchange.target, answer)
     if answer == "simultaneous":
         return f"strike back with {_reply_names(exchange)}; {price}"
+    if natural is None:
+        return price
     return f"needs {max(1, defence.needed(QUIET, state.options, exchange, answer, natural))}; {price}"
 
 

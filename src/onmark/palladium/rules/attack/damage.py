@@ -56,18 +56,24 @@ def inflict(state: State, table: Table, exchange: Exchange) -> None:
         wounds.tell(table, before, target)
 
 
+def _amounts(hit: Hit, wound: Wound) -> str:
+    """Damage on both scales is told in the order of the weapons, each with its scale."""
+    if not (wound.ordinary and wound.mega):
+        return f"{wound.mega} MD" if wound.mega else str(wound.ordinary)
+    return " and ".join(f"{wound.mega} MD" if one.mega else f"{wound.ordinary} SDC" for one in hit.damage)
+
+
 def _tell(table: Table, exchange: Exchange, wound: Wound, lost: int) -> None:
     attack, hit = exchange.attack, exchange.hit
     assert hit is not None
     landed = replace(attack, weapons=attack.weapons[-len(hit.damage) :], move=hit.move)
-    amounts = [f"{points}{scale}" for points, scale in ((wound.ordinary, ""), (wound.mega, " MD")) if points]
     wording = "Critical! {who} hits {target}" if hit.critical else "{who} hits {target}"
     if hit.at:
         wording += " in the {at}"
     elif hit.layer == "armor":
         wording += "'s armour"
     wording += " with {blow}[ for {points}]." if lost else " with {blow}, and does no harm."
-    attacker, target, points = exchange.attacker, exchange.target, " and ".join(amounts)
+    attacker, target, points = exchange.attacker, exchange.target, _amounts(hit, wound)
     table.tell(wording, who=attacker, blow=landed.with_article, target=target, at=hit.at, points=points)
     if hit.layer == "wreck":
         table.explain("mega-damage", "Wrecked M.D.C. armour still stops an S.D.C. strike that totals under 8.")

@@ -198,7 +198,7 @@ def defend(state: State, table: Table, exchange: Exchange, defence: Defence, nat
     stops_both = defence in ("dodge", "auto_dodge") or (defence == "parry" and defender.paired)
     stops_only_one = len(attack.weapons) > 1 and not stops_both
     if not worked:
-        table.tell(result.failure, who=defender)
+        table.tell(result.failure, who=defender, foe=attacker)
         return 0
     exchange.outcome = result.outcome
     table.tell(

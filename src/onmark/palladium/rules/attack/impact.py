@@ -65,5 +65,6 @@ def roll_with_fall(state: State, table: Table, fighter: Fighter, against: int) -
 def _roll(state: State, table: Table, fighter: Fighter, least: int, attacker: Fighter | None = None) -> bool:
     spend_next(state, fighter, "roll")
     rolled = table.check(fighter, "roll", least, at_least, attacker, D20)
-    table.tell("{who} rolls with it." if rolled else "{who} fails to roll with it.", who=fighter)
+    foes = [attacker] if attacker else []  # so that a hidden attacker's blow stays unheard
+    table.tell("{who} rolls with it." if rolled else "{who} fails to roll with it.", who=fighter, foe=foes)
     return rolled

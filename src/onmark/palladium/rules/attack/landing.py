@@ -33,7 +33,7 @@ def land(state: State, table: Table, exchange: Exchange, natural: int, stopped: 
         move = "strike"
     critical = is_critical(table, attacker, natural)
     rolled_with = tries_to_roll and impact.roll_with_hit(state, table, exchange, natural)
-    pulled = attack.pull is not None and _pull(table, attacker)
+    pulled = attack.pull is not None and _pull(table, attacker, exchange.target)
     on_the_mark = bool(attack.at) and _on_the_mark(table, options, total)
     return Hit(
         move=move,
@@ -94,10 +94,10 @@ def multiplier(options: Options, move: Move, critical: bool) -> Multiplier:
     return Multiplier(dice, adds)
 
 
-def _pull(table: Table, attacker: Fighter) -> bool:
+def _pull(table: Table, attacker: Fighter, target: Fighter) -> bool:
     least = scores.needed(table, "pull punch", _PULLS_ON, scores.bonuses(attacker, "pull"))
     pulled = table.check(attacker, "pull", least, at_least, dice=D20)
-    table.tell("{who} pulls the blow." if pulled else "{who} fails to pull the blow.", who=attacker)
+    table.tell("{who} pulls the blow." if pulled else "{who} fails to pull the blow.", who=attacker, foe=target)
     return pulled
 
 

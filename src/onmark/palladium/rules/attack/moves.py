@@ -18,7 +18,7 @@ def apply(state: State, table: Table, exchange: Exchange) -> None:
         holds.seize(table, attacker, target)
         return
     if not hit.damage:
-        table.tell("{who}'s {blow} lands.", who=attacker, blow=exchange.attack.name)
+        table.tell("{who}'s {blow} lands.", who=attacker, blow=exchange.attack.name, foe=target)
     if hit.move == "disarm":
         gear.disarm(table, target, exchange.reply.attack.weapons if exchange.reply else ())
     elif target.out:
@@ -41,4 +41,4 @@ def _tackle(state: State, table: Table, attacker: Fighter, target: Fighter) -> N
         conditions.knock_down(state, table, target)
     else:
         spend_next(state, target, "stagger")
-        table.tell("{who} stays up, but loses an attack.", who=target)
+        table.tell("{who} stays up, but loses an attack.", who=target, foe=attacker)

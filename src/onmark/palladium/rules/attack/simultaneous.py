@@ -1,4 +1,7 @@
-"""The simultaneous attack: the defender strikes back, and the reply is judged after the first attack."""
+"""The simultaneous attack: the defender strikes back, and the reply is judged after the first attack.
+
+Each note here has both fighters among its facts, so that the players hear none of it if either is hidden.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -46,7 +49,7 @@ def commit(state: State, table: Table, exchange: Exchange, named: Sequence[str])
     defender = exchange.target
     reply = declare_reply(state, table, exchange, named)
     exchange.reply = Reply(reply, defender.has("prone"), defender.has("dazed"))
-    table.tell("{who} strikes back instead of defending.", who=defender)
+    table.tell("{who} strikes back instead of defending.", who=defender, foe=exchange.attacker)
     if state.round:
         table.explain(RULE, "That uses {who}'s next attack, even if the reply never lands.", who=defender)
         defender.replies += 1
@@ -121,21 +124,22 @@ def judge(state: State, table: Table, exchange: Exchange) -> None:
     kept = [weapon for weapon in reply.attack.weapons if weapon.name not in defender.dropped]
     disarmed = len(kept) < len(reply.attack.weapons)
     if exchange.response.cancel_reply:
-        table.tell("{who}'s reply is cancelled.", who=defender)
+        table.tell("{who}'s reply is cancelled.", who=defender, foe=exchange.attacker)
         table.ruling("The referee has decided that the first blow spoils the reply.")
         exchange.reply, exchange.reply_cancelled = None, True
     elif state.options.first_hit == "both":
         if stopped or disarmed:
             table.explain(RULE, "With first_hit=both, the reply is rolled as declared, whatever the first blow did.")
     elif stopped:
-        _tell_stopped(table, defender, stopped)
+        _tell_stopped(table, exchange, stopped)
         exchange.reply, exchange.reply_cancelled = None, True
     elif disarmed:
         exchange.reply = replace(reply, attack=_with_what_is_left(state, table, exchange, kept))
 
 
-def _tell_stopped(table: Table, defender: Fighter, stopped: _Stopped) -> None:
-    table.tell(stopped.told, who=defender)
+def _tell_stopped(table: Table, exchange: Exchange, stopped: _Stopped) -> None:
+    defender = exchange.target
+    table.tell(stopped.told, who=defender, foe=exchange.attacker)
     wording = "First to attack, first to hit: the first blow left {who} {left}, so there is no reply."
     if stopped.is_ruling:
         table.ruling(wording, who=defender, left=stopped.left)
@@ -147,10 +151,10 @@ def _with_what_is_left(state: State, table: Table, exchange: Exchange, kept: lis
     defender = exchange.target
     attack = declare.declare(state, table, defender, exchange.attacker, kept or [defender.punch], _PLAIN_STRIKE)
     if kept:
-        table.tell("The reply comes with the {weapon} alone.", weapon=attack.name)
+        table.tell("The reply comes with the {weapon} alone.", who=defender, foe=exchange.attacker, weapon=attack.name)
         table.ruling("{who} replied with two weapons and was disarmed, so strikes with the second.", who=defender)
     else:
-        table.tell("{who}'s reply becomes a punch.", who=defender)
+        table.tell("{who}'s reply becomes a punch.", who=defender, foe=exchange.attacker)
         table.explain(RULE, "First to attack, first to hit: {who} was disarmed before replying.", who=defender)
     return attack
 

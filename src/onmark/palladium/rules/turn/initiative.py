@@ -3,6 +3,7 @@
 from itertools import groupby
 from math import inf
 
+from onmark.core.ending import is_over
 from onmark.core.table import Table
 from onmark.dice.notation import D20
 from onmark.palladium.model.fighter import Fighter
@@ -13,8 +14,12 @@ Band = list[Fighter]  # those who share one roll
 
 
 def set_order(state: State, table: Table) -> None:
-    """For a new round. Where initiative is rolled once a fight, those who had lost it get their places back."""
-    if state.order and state.options.initiative == "fight":
+    """For a new round. Where initiative is not rolled again, those who had lost it get their places back."""
+    over = _fight_is_over(state)
+    if state.order and (over or state.options.initiative == "fight"):
+        for fighter in state.named(state.order):
+            if fighter.initiative_total is None and not (over or fighter.out):
+                _roll_late(state, table, fighter)
         state.order.sort(key=lambda name: -_standing(state.fighters[name]))
         return
     bands: dict[tuple[str, str], Band] = {}
@@ -27,6 +32,10 @@ def set_order(state: State, table: Table) -> None:
     state.order = [fighter.name for fighter in ranked] + [one.name for one in state.fighters.values() if one.out]
     for fighter in ranked:
         table.explain("initiative", "{who} has initiative {total}.", who=fighter, total=fighter.initiative_total or 0)
+
+
+def _fight_is_over(state: State) -> bool:
+    return is_over(state, lambda fighter: fighter.out)
 
 
 def _standing(fighter: Fighter) -> float:
@@ -57,15 +66,22 @@ def _ranked(table: Table, bands: list[Band]) -> list[Band]:
     return ranked
 
 
-def join(state: State, table: Table, fighter: Fighter) -> None:
-    """A late arrival takes a place by initiative. Whoever is up stays up."""
+def _roll_late(state: State, table: Table, fighter: Fighter) -> None:
+    """For someone who was not there, or not standing, when the others rolled."""
     mates = state.allies(fighter) if state.options.group_initiative and fighter.group else []
     shared = [one.initiative_total for one in mates if one.group == fighter.group and one.initiative_total is not None]
     total = fighter.initiative_total = shared[0] if shared else _roll(table, fighter)
     table.explain("initiative", "{who} has initiative {total}.", who=fighter, total=total)
-    others = state.named(state.order)
+    others = [other for other in state.named(state.order) if other is not fighter]
     if not shared and any(other.initiative_total == total for other in others):
         table.ruling("{who} ties on initiative, and goes after those who were here first.", who=fighter)
+
+
+def join(state: State, table: Table, fighter: Fighter) -> None:
+    """A late arrival takes a place by initiative, or the last if nobody is left to fight. Whoever is up stays up."""
+    if not _fight_is_over(state):
+        _roll_late(state, table, fighter)
+    others, total = state.named(state.order), _standing(fighter)
     place = next((place for place, other in enumerate(others) if _standing(other) < total), len(others))
     state.order.insert(place, fighter.name)
     missed_passes = state.pass_

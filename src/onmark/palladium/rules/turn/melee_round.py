@@ -60,14 +60,22 @@ def _new_pass(state: State) -> None:
     for fighter in state.fighters.values():
         fighter.parried = ()
     if state.options.order == "spread":
-        passes = max(scores.attacks_per_melee(one) for one in state.fighters.values() if not one.out)
-        state.queue = [one.name for one in state.named(state.order) if _is_due(one, state.pass_, passes)]
+        passes = spread_over(state)
+        state.queue = [one.name for one in state.named(state.order) if is_due(one, state.pass_, passes)]
 
 
-def _is_due(fighter: Fighter, this_pass: int, passes: int) -> bool:
-    """Whether one of the fighter's attacks falls in this pass, when they are spread evenly from the first."""
-    attacks = scores.attacks_per_melee(fighter)
-    return this_pass > passes or ceil(this_pass * attacks / passes) > ceil((this_pass - 1) * attacks / passes)
+def spread_over(state: State) -> int:
+    """The passes in a round, with `order=spread`."""
+    return max((scores.attacks_per_melee(one) for one in state.fighters.values() if not one.out), default=1)
+
+
+def turns_by(fighter: Fighter, this_pass: int, passes: int) -> int:
+    """The fighter's turns up to the end of this pass, when attacks are spread evenly from the first."""
+    return ceil(min(this_pass, passes) * scores.attacks_per_melee(fighter) / passes) + max(0, this_pass - passes)
+
+
+def is_due(fighter: Fighter, this_pass: int, passes: int) -> bool:
+    return turns_by(fighter, this_pass, passes) > turns_by(fighter, this_pass - 1, passes)
 
 
 def settle(state: State, table: Table) -> None:
