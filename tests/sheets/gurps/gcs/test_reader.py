@@ -55,7 +55,7 @@ def test_any_list_or_number_may_be_missing():
         8,
         "1d-1 cr",
     )
-    assert "no name" in warnings and "dx 10" in warnings and "a punch" in warnings
+    assert "no name" in warnings and "no DX, so 10" in warnings and "a punch" in warnings
 
 
 def test_an_added_punch_uses_the_stored_thrust_unless_that_is_nonsense():

@@ -9,6 +9,7 @@ from onmark.game.notices import Notice
 from onmark.gurps.model.body import Tolerance
 from onmark.gurps.model.fighter import Priced
 
+MOST_NAMED = 200  # in one warning
 Warnings = list[str | Notice]  # plain text is a minor warning
 
 
@@ -20,6 +21,7 @@ class Modifier:
     notes: str = ""
     levels: int = 0
     enhances: bool = False  # known to raise the price, so not a power modifier
+    read: bool = field(default=False, compare=False)  # a rule has used it, or the sheet's totals hold it
 
     @cached_property
     def words(self) -> str:
@@ -89,6 +91,8 @@ class Trait:
     dr: int = 0  # what it gives everywhere while it is on, once that is taken out of the locations
     flexible: bool = False
     counted: bool = True  # whether the sheet's totals included that DR
+    switchable: bool = False  # the sheet itself has a switch for it
+    in_totals: bool = False  # the sheet's scores hold what it gives
 
     @cached_property
     def kind(self) -> str:
@@ -114,7 +118,10 @@ class Trait:
 
 
 def first_with(modifiers: list[Modifier], *starts: str) -> Modifier | None:
-    return next((one for one in modifiers if one.words.startswith(starts)), None)
+    found = next((one for one in modifiers if one.words.startswith(starts)), None)
+    if found:
+        found.read = True
+    return found
 
 
 def split_modifiers(text: str) -> list[Modifier]:
@@ -128,3 +135,9 @@ def some(names: list[str], most: int = 12) -> str:
     """Names for a warning, each once."""
     names = list(dict.fromkeys(excerpt(name, 70) for name in names))
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+
+
+def name_all(heading: str, names: list[str], warnings: Warnings) -> None:
+    """One minor warning for all the parts of a kind that play leaves out."""
+    if names:
+        warnings.append(f"{heading}: {some(names, MOST_NAMED)}.")

@@ -40,14 +40,24 @@ def within_limit(count: int, most: int, what: str) -> None:
 class Row:
     """A JSON object. What is absent, null or empty reads as its default; a wrong type is refused, with its place."""
 
-    def __init__(self, data: Any, place: str = "") -> None:
+    def __init__(self, data: Any, place: str = "", asked: dict[int, set[str]] | None = None) -> None:
         if not isinstance(data, dict):
             raise Refused(f"{place} should be an object, not {excerpt(repr(data), 30)}")
         self.data: dict[str, Any] = data
         self.place = place
+        self._asked = {} if asked is None else asked  # the keys looked for in each object of the whole sheet
 
     def __contains__(self, key: str) -> bool:
-        return self.data.get(key) not in (None, "")
+        value = self.data.get(key)
+        if value is None or (isinstance(value, str) and not value.strip()):
+            return False
+        self._asked.setdefault(id(self.data), set()).add(key)
+        return True
+
+    def unasked(self) -> list[str]:
+        """The keys that hold something, and that nothing has looked at."""
+        asked = self._asked.get(id(self.data), ())
+        return [key for key, value in self.data.items() if value and key not in asked]
 
     def at(self, key: str) -> str:
         return f"{self.place}.{excerpt(key)}" if self.place else key
@@ -58,7 +68,7 @@ class Row:
     def row(self, *keys: str) -> "Row":
         """The first of these that is there."""
         key = next((key for key in keys if key in self), keys[0])
-        return Row(self.data[key] if key in self else {}, self.at(key))
+        return Row(self.data[key] if key in self else {}, self.at(key), self._asked)
 
     def rows(self, key: str) -> "list[Row]":
         """A list, or an object that stands for one, as Foundry's do."""
@@ -67,7 +77,8 @@ class Row:
             raise self._wrong(key, "a list")
         within_limit(len(value), MOST_ROWS, f"rows in {self.at(key)}")
         items = sorted(value.items()) if isinstance(value, dict) else enumerate(value)
-        return [Row(one, f"{self.at(key)}[{excerpt(str(index))}]") for index, one in items if one is not None]
+        place = self.at(key)
+        return [Row(one, f"{place}[{excerpt(str(index))}]", self._asked) for index, one in items if one is not None]
 
     def tree(self, key: str, *inner: str) -> "list[Row]":
         """The rows of a list, and all that they contain."""

@@ -72,6 +72,12 @@ _FOR_THE_REFEREE = re.compile(
 _IN_THE_NUMBERS = re.compile(
     r"^enhanced (?:dodge|parry|block)|claws|teeth|fangs|talons|hooves|beak|striker|striking st"
 )
+_NO_BEARING = re.compile(
+    r"(?:appearance|attractive|handsome|beautiful|fashion sense|voice|charisma|wealth|debt|independent income|status"
+    r"|(?:\w+ )?rank|reputation|social (?:regard|stigma)|language|cultural familiarity|all(?:y|ies)|contacts?|patrons?"
+    r"|enem(?:y|ies)|dependents?|duty|secret|claim to hospitality|legal enforcement powers|signature gear"
+    r"|(?:high|low) tl)$"
+)
 
 _SOURCES = ("biological", "chi", "divine", "elemental", "magical", "moral", "nature", "psionic", "spirit", "super")
 _SOURCE_WORDS = {**{word: word for word in _SOURCES}, "magic": "magical", "mana": "magical", "psi": "psionic"}
@@ -97,7 +103,9 @@ def is_switched(trait: Trait) -> bool:
     """Whether it is a power that can be on or off."""
     if trait.detail("always on"):
         return False
-    return bool(trait.member or trait.kind in _SWITCHED or trait.detail("switchable", "force field", "costs fatigue"))
+    if trait.member or trait.switchable:
+        return True
+    return bool(trait.kind in _SWITCHED or trait.detail("switchable", "force field", "costs fatigue"))
 
 
 def names_a_set(name: str) -> bool:
@@ -131,7 +139,11 @@ def affliction(trait: Trait) -> str:
 
 def is_in_the_numbers(trait: Trait) -> bool:
     """Whether a sheet's scores and attack lines already show all that it does."""
-    return bool(trait.usages or _IN_THE_NUMBERS.search(trait.kind))
+    return bool(trait.usages or trait.in_totals or _IN_THE_NUMBERS.search(trait.kind))
+
+
+def has_no_bearing(trait: Trait) -> bool:
+    return bool(_NO_BEARING.match(trait.kind))
 
 
 def limit_of(trait: Trait) -> str:
@@ -170,6 +182,8 @@ def _tolerance(trait: Trait) -> Changes | None:
     if not any(name in words for name in (*_TOLERANCES, *_REDUCTION)):
         words = re.sub(r"\([^)]*\)", "", fold(trait.notes))
     found = [change for name, change in _TOLERANCES.items() if name in words]
+    for modifier in trait.modifiers:
+        modifier.read |= any(name in modifier.words for name in (*_TOLERANCES, *_REDUCTION))
     if reduction := re.search(r"(?:damage|injury) reduction\W{0,4}(\d{0,6})", words):
         found.append({"damage_reduction": max(2, int(reduction[1] or trait.level))})
     return {key: value for change in found for key, value in change.items()} if found else None

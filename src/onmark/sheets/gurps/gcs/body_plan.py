@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from onmark.core.text import excerpt, fold
 from onmark.dice.notation import THREE_D6, Dice, parse_dice
+from onmark.game.notices import Fix, Notice
 from onmark.gurps.model.body import Body
 from onmark.sheets.gurps.common import locations, traits
 from onmark.sheets.gurps.common.locations import MOST_LOCATIONS, Spot
@@ -22,7 +23,7 @@ def read_body(sheet: Row, sources: list[Source], warnings: Warnings) -> Body | N
     dice = _dice(table, warnings)
     given = [(source, _shares(source)) for source in sources]
     spots = _spots(rows, dice.low, warnings) or locations.humanoid()
-    if not rows or not all("dr" in row.row("calc") for row in rows):
+    if not rows or not all(_stores_dr(row) for row in rows):
         warnings.append("The sheet stores no DR by location, so it is added up from the traits and armour.")
         spots = [_added_up(spot, row, given) for spot, row in zip_longest(spots, rows)]
     flexible, rigid = list[str](), list[str]()
@@ -39,6 +40,11 @@ def read_body(sheet: Row, sources: list[Source], warnings: Warnings) -> Body | N
         taken = [f"{kind}: {some(names)}" for kind, names in (("flexible", flexible), ("rigid", rigid)) if names]
         warnings.append(f"From its notes, armour is taken as {'; '.join(taken)}.")
     return locations.body(table.text("name"), spots, warnings, dice)
+
+
+def _stores_dr(location: Row) -> bool:
+    totals = location.row("calc").data.get("dr")
+    return "dr" in location.row("calc") and not (isinstance(totals, dict) and totals.get("all", 0) in (None, ""))
 
 
 def _dice(table: Row, warnings: Warnings) -> Dice:
@@ -111,9 +117,8 @@ def _amount(amounts: dict[str, float], spot: Spot) -> int:
 def _natural(trait: Trait, spots: list[Spot], amounts: list[int], shares: Shares, warnings: Warnings) -> None:
     limit = traits.limit_of(trait) if traits.is_dr(trait) else ""
     if limit and any(amounts):
-        warnings.append(
-            f"DR {max(amounts)} is limited to {excerpt(limit)}, but the sheet counts it against everything."
-        )
+        text = f"DR {max(amounts)} is limited to {excerpt(limit)}, but the sheet counts it against everything."
+        warnings.append(Notice(text, Fix("set", "dr")))
     if traits.is_switched(trait) and shares.keys() - {"all"}:
         warnings.append(f"{excerpt(trait.name)}: DR against one kind of damage stays on when it is switched off.")
     if shares:
@@ -124,7 +129,8 @@ def _natural(trait: Trait, spots: list[Spot], amounts: list[int], shares: Shares
     elif traits.is_dr(trait):
         name = f"{trait.member.name}: " if trait.member else ""
         against = f" against {excerpt(limit)}" if limit else ""
-        warnings.append(f"{name}DR {trait.level}{against} is on no location of the sheet, so it is not applied.")
+        text = f"{name}DR {trait.level}{against} is on no location of the sheet, so it is not applied."
+        warnings.append(Notice(text, Fix("set", "dr_vs" if limit else "dr")))
 
 
 def _is_flexible(source: Source) -> bool:

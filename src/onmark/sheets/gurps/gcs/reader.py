@@ -6,13 +6,14 @@ from typing import Any
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, figure, fold
+from onmark.game.notices import Fix, Notice
 from onmark.game.sheet import Sheet
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common.draft import Draft
-from onmark.sheets.gurps.common.parts import Warnings, some
-from onmark.sheets.gurps.common.pools import encumber, fill_pools, load_level
+from onmark.sheets.gurps.common.parts import Warnings, name_all
+from onmark.sheets.gurps.common.pools import encumber, load_level
 from onmark.sheets.gurps.common.rows import Row
-from onmark.sheets.gurps.gcs import body_plan, sheet_rows
+from onmark.sheets.gurps.gcs import attributes, body_plan, sheet_rows, unused
 from onmark.sheets.gurps.gcs.sheet_rows import Source
 from onmark.sheets.gurps.gcs.trait_tree import TraitReader
 from onmark.sheets.unread import RESAVE
@@ -20,6 +21,10 @@ from onmark.sheets.unread import RESAVE
 NEWEST = 5
 # GURPS counts a kilogram as two pounds.
 _POUNDS = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "kg": 2, "g": 1 / 500, "tn": 2000, "t": 2000}
+_UNPLAYED = {
+    "skills": "Skills that count only where an attack line uses them",
+    "spells": "Spells are not cast, though their attack lines can be used",
+}
 
 
 def is_character(document: Any) -> bool:
@@ -33,56 +38,30 @@ def read_gcs(document: dict[str, Any], fallback_name: str) -> Sheet:
     version = sheet.whole("version")
     if version < 2:
         raise Refused(f"this is a version 1 GCS sheet, which stores no skill levels or damage; {RESAVE}")
-    scores = {row.text("attr_id"): row for row in sheet.rows("attributes") if row.row("calc").data}
-    if not scores:
+    if not any(row.row("calc").data for row in sheet.rows("attributes")):
         raise Refused("this GCS sheet has no stored attributes; open it in GCS and save it again")
     profile, calc = sheet.row("profile"), sheet.row("calc")
     fighter = Fighter(name=profile.text("name") or fallback_name)
     draft = Draft(fighter, [], thrust=calc.text("thrust"), swing=calc.text("swing"))
     if version > NEWEST:
-        draft.warnings.append(f"This is a version {version} sheet, read as version {NEWEST}: check its numbers.")
+        draft.warnings.append(
+            Notice(f"This is a version {version} sheet, read as version {NEWEST}: check its numbers.")
+        )
     if not profile.text("name"):
         draft.warnings.append("The sheet has no name, so the file's is used; to give it one, load FILE as NAME.")
 
     sources = TraitReader(sheet, draft).read()
     gear = _gear(sheet, draft)
     _skills(sheet, draft)
-    _attributes(scores, draft)
+    scores = attributes.read_attributes(sheet, draft)
     fighter.male = fold(profile.text("gender")) in ("male", "m")
     fighter.sm = profile.whole("SM") + int(sheet_rows.bonus([*sources, *gear], "sm"))
     _dodge(sheet, scores, [*sources, *gear], draft)
     _shields(gear, draft)
     fighter.body = body_plan.read_body(sheet, [*sources, *gear], draft.warnings)
+    draft.armoured = any(sheet_rows.gives_dr(one.row) for one in gear)
+    unused.name_unused(sheet, [*sources, *gear], draft.warnings)
     return draft.sheet(f"GCS {version}")
-
-
-def _attributes(scores: dict[str, Row], draft: Draft) -> None:
-    fighter, missing = draft.fighter, []
-
-    def score(key: str, default: float) -> float:
-        if key not in scores:
-            missing.append(f"{key} {figure(default)}")
-        return max(0, _value(scores[key])) if key in scores else default
-
-    for key in ("st", "dx", "iq", "ht"):
-        setattr(fighter, key, int(score(key, 10)))
-    fighter.will, fighter.per = int(score("will", fighter.iq)), int(score("per", fighter.iq))
-    fighter.speed = float(score("basic_speed", (fighter.dx + fighter.ht) / 4))
-    fighter.move = int(score("basic_move", int(fighter.speed)))
-    hp, fp = int(score("hp", fighter.st)), int(_value(scores["fp"])) if "fp" in scores else None
-    hp_left = _left(scores["hp"]) if "hp" in scores else hp
-    fp_left = _left(scores["fp"]) if "fp" in scores else 0
-    fill_pools(fighter, hp, hp_left, fp, fp_left, draft.warnings)
-    if missing:
-        draft.warnings.append(f"The sheet lacks some attributes, so these are used: {some(missing)}.")
-
-
-def _value(attribute: Row) -> float:
-    return attribute.row("calc").number("value")
-
-
-def _left(pool: Row) -> int:
-    return pool.row("calc").whole("current", int(_value(pool)) - pool.whole("damage"))
 
 
 def _dodge(sheet: Row, scores: dict[str, Row], sources: list[Source], draft: Draft) -> None:
@@ -91,7 +70,7 @@ def _dodge(sheet: Row, scores: dict[str, Row], sources: list[Source], draft: Dra
     bonus = calc.number("dodge_bonus") if calc.data else sheet_rows.bonus(sources, "dodge")
     fighter.dodge = int(fighter.speed + 3 + bonus)
     tired = "fp" in scores and fighter.fp * 3 <= fighter.max_fp + 1
-    hurt = fighter.hp * 3 <= fighter.max_hp + 1 or ("hp" in scores and _value(scores["hp"]) < 1)
+    hurt = fighter.hp * 3 <= fighter.max_hp + 1 or ("hp" in scores and attributes.value(scores["hp"]) < 1)
     stored = calc.data.get("dodge")
     if isinstance(stored, list) and stored and not (tired or hurt):
         own = Row({"dodge": stored[0]}, "calc").whole("dodge", fighter.dodge)
@@ -108,7 +87,8 @@ def _pounds(row: Row, key: str, warnings: Warnings) -> float:
     words = re.sub(r",(?=\d{3}(?!\d))", "", fold(row.text(key) or "0")).replace(",", ".")
     found = re.fullmatch(r"(-?\d{0,15}\.?\d{1,15})\s*([a-z#]*)", words)
     if not found or found[2] not in _POUNDS:
-        warnings.append(f"The weight {excerpt(row.text(key))!r} was not understood; check the encumbrance.")
+        text = f"The weight {excerpt(row.text(key))!r} was not understood; check the encumbrance."
+        warnings.append(Notice(text, Fix("set", "encumbrance")))
         return 0
     return float(found[1]) * _POUNDS[found[2]]
 
@@ -137,21 +117,28 @@ def _gear(sheet: Row, draft: Draft) -> list[Source]:
     worn = {source.row.place for source in gear}
     idle = [row for row in [*rows, *sheet.tree("other_equipment")] if row.place not in worn]
     left = [sheet_rows.words(row, "description") for row in idle if row.rows("weapons") or sheet_rows.gives_dr(row)]
-    if left:
-        draft.warnings.append(f"Not equipped on the sheet, so left out: {some(left)}.")
+    name_all("Not equipped on the sheet, so left out", left, draft.warnings)
+    off = [one.name for one in gear if one.switched_off]
+    name_all("Gear whose bonuses are switched off on the sheet, so left out", off, draft.warnings)
+    plain = [row for row in rows if not (row.rows("weapons") or row.rows("features") or row.rows("children"))]
+    name_all("Gear that counts only as weight", [sheet_rows.words(row, "description") for row in plain], draft.warnings)
     return gear
 
 
 def _skills(sheet: Row, draft: Draft) -> None:
-    for key in ("skills", "spells"):
+    for key, heading in _UNPLAYED.items():
+        unplayed = []
         for row in sheet.tree(key):
             name, speciality = sheet_rows.words(row, "name"), sheet_rows.words(row, "specialization")
-            level = sheet_rows.level(row)
+            full, level = f"{name} ({speciality})" if speciality else name, sheet_rows.level(row)
             if key == "skills":
-                draft.learn(f"{name} ({speciality})" if speciality else name, level)
+                draft.learn(full, level)
             for usage in sheet_rows.usages(row, name, draft.warnings, item=len(draft.usages)):
                 usage.skill, usage.natural = usage.skill or level, True
                 draft.usages.append(usage)
+            if "children" not in row.data and not (key == "skills" and level and draft.rolls(full)):
+                unplayed.append(f"{full} {level or '(no level)'}")
+        name_all(heading, unplayed, draft.warnings)
 
 
 def _shields(gear: list[Source], draft: Draft) -> None:
@@ -160,14 +147,11 @@ def _shields(gear: list[Source], draft: Draft) -> None:
         features = [feature for feature, _ in source.features()]
         if any(feature.text("attribute") == "dodge" for feature in features):
             continue
-        noted = [
-            feature.whole("amount")
-            for feature in features
-            if feature.text("type") == "conditional_modifier"
-            and re.search(r"dodge.*(?:parry|block)|active defen", fold(feature.text("situation")))
-        ]
+        noted = [feature.whole("amount") for feature in features if sheet_rows.is_defense_bonus(feature)]
         if max(noted, default=0) > 0:
             draft.fighter.db = max(draft.fighter.db, *noted)
             draft.warnings.append(f"{excerpt(source.name)}: DB {max(noted)} is added to the sheet's defences in play.")
         elif any(re.search(r"[1-9]", weapon.row("calc").text("block")) for weapon in source.row.rows("weapons")):
-            draft.warnings.append(f"{excerpt(source.name)} has no Defense Bonus on the sheet; give it with set db=.")
+            draft.warnings.append(
+                Notice(f"{excerpt(source.name)} has no Defense Bonus on the sheet.", Fix("set", "db"))
+            )

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from onmark.core.limits import MOST_SCORE
-from onmark.core.text import excerpt
+from onmark.core.text import excerpt, fold
 from onmark.sheets.gurps.common.parts import Trait, Usage, Warnings
 from onmark.sheets.gurps.common.rows import Row, tidy, within_limit
 
@@ -21,15 +21,32 @@ class Source:
     trait: Trait | None = None
 
     def features(self) -> list[tuple[Row, float]]:
-        """Each feature, its modifiers' included, with its amount at this level."""
+        """Each feature that is on, its modifiers' included, with its amount at this level."""
         levels = self.row.row("calc").number("current_level", self.row.number("levels", self.row.number("level")))
         found = []
         for owner in (self.row, *self.modifiers):
             times = levels if owner is self.row else owner.number("levels") or levels
             for feature in owner.rows("features"):
+                if feature.flag("switchable") and not self.row.flag("switched_on"):
+                    continue
                 amount = feature.number("amount") * (times if feature.flag("per_level") else 1)
                 found.append((feature, max(-MOST_SCORE, min(amount, MOST_SCORE))))
         return found
+
+    def switches(self) -> list[bool]:
+        """For each feature, on or off, whether the row's switch governs it."""
+        return [one.flag("switchable") for owner in (self.row, *self.modifiers) for one in owner.rows("features")]
+
+    @property
+    def switched_off(self) -> bool:
+        """Whether any of its features is."""
+        return any(self.switches()) and not self.row.flag("switched_on")
+
+
+def is_defense_bonus(feature: Row) -> bool:
+    situation = fold(feature.text("situation"))
+    conditional = feature.text("type") == "conditional_modifier"
+    return conditional and bool(re.search(r"dodge.*(?:parry|block)|active defen", situation))
 
 
 def bonus(sources: list[Source], attribute: str, limitation: str = "") -> float:

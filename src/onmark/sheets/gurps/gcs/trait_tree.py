@@ -7,12 +7,13 @@ from typing import Literal
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
+from onmark.game.notices import Notice
 from onmark.gurps.model.fighter import Percent, Priced
 from onmark.gurps.model.weapon import SPEED_QUARTERS
 from onmark.gurps.rules.character.pricing import cost
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.draft import Draft
-from onmark.sheets.gurps.common.parts import Alternatives, Member, Modifier, Trait, Warnings, some
+from onmark.sheets.gurps.common.parts import MOST_NAMED, Alternatives, Member, Modifier, Trait, Warnings, some
 from onmark.sheets.gurps.common.rows import Row, within_limit
 from onmark.sheets.gurps.gcs import sheet_rows
 from onmark.sheets.gurps.gcs.sheet_rows import MOST_MODIFIERS, Source
@@ -52,14 +53,13 @@ class TraitReader:
         for row in self.sheet.rows(self.key):
             self._read(row, [], None)
         if self.off:
-            self.draft.warnings.append(f"Switched off on the sheet, so left out: {some(self.off)}.")
+            self.draft.warnings.append(f"Switched off on the sheet, so left out: {some(self.off, MOST_NAMED)}.")
         return self.sources
 
     def _read(self, row: Row, inherited: list[Row], member: Member | None) -> None:
         name = sheet_rows.words(row, "name")
         if row.flag("disabled"):
-            if any(one.rows("weapons") or sheet_rows.gives_dr(one) for one in [row, *row.tree("children")]):
-                self.off.append(name)
+            self.off.append(name)
         elif _is_set(row) and member is None:
             self._set(row, inherited)
         elif sheet_rows.is_container(row):
@@ -100,12 +100,13 @@ class TraitReader:
                 self._read(child, modifiers, Member(alternatives, price.name, cost(price)))
 
     def _trait(self, row: Row, name: str, inherited: list[Row], member: Member | None) -> None:
-        modifiers = [
-            Modifier(
-                sheet_rows.words(one, "name", owner=row), sheet_rows.notes(one, row), one.whole("levels"), _dear(one)
-            )
-            for one in self._modifiers(row, inherited)
-        ]
+        source = Source(row, name, sheet_rows.active_modifiers(row))
+        if source.switched_off:
+            if all(source.switches()) and not (member or row.rows("weapons")):
+                self.off.append(name)
+                return
+            self.off.append(f"bonuses from {name}")
+        modifiers = [_modifier(one, row) for one in self._modifiers(row, inherited)]
         calc = row.row("calc")
         levels = max(0, calc.whole("current_level", row.whole("levels")))
         trait = Trait(name, levels, sheet_rows.notes(row), modifiers, calc.whole("points") or None, member=member)
@@ -114,8 +115,10 @@ class TraitReader:
             usage.natural, usage.modifiers = True, modifiers
             if usage.damage in ("", "aff") and (attack := traits.unnamed_attack(trait)):
                 usage.damage, usage.notes = attack, f"{usage.notes} {trait.notes}"
-                self.draft.warnings.append(f"{excerpt(name)} has no damage on the sheet: {attack} is a guess.")
-        source = Source(row, name, sheet_rows.active_modifiers(row), trait)
+                self.draft.warnings.append(Notice(f"{excerpt(name)} has no damage on the sheet: {attack} is a guess."))
+        source.trait = trait
+        trait.switchable = row.flag("switched_on") and set(source.switches()) == {True}
+        trait.in_totals = {one.text("type") for one, _ in source.features()} == {"attribute_bonus"}
         if traits.is_switched(trait):
             self._bonuses(source, trait)
         self.sources.append(source)
@@ -161,6 +164,11 @@ class TraitReader:
             raise Refused(f"the price of {excerpt(name)} is past the limit of {MOST_SCORE:,}")
         priced.base, priced.levels, priced.times = str(base), str(each * levels), str(times)
         return priced
+
+
+def _modifier(row: Row, owner: Row) -> Modifier:
+    name, notes = sheet_rows.words(row, "name", owner=owner), sheet_rows.notes(row, owner)
+    return Modifier(name, notes, row.whole("levels"), _dear(row), read=bool(row.rows("features")))
 
 
 def _is_set(row: Row) -> bool:
