@@ -9,7 +9,15 @@ from onmark.gurps.keys import ADD_KEYS, SET_KEYS
 from onmark.gurps.model.body import Location
 from onmark.gurps.model.fighter import AbilitySet, Fighter
 from onmark.gurps.model.weapon import Ability, Weapon
-from onmark.gurps.rules.character import alternative_abilities, condition, gear, hit_locations, pricing, scores
+from onmark.gurps.rules.character import (
+    alternative_abilities,
+    condition,
+    gear,
+    hit_locations,
+    pricing,
+    scores,
+    strength,
+)
 from onmark.gurps.rules.character.hit_locations import Protection
 from onmark.language import kinds
 
@@ -155,7 +163,7 @@ def _setting(fighter: Fighter, group: AbilitySet) -> str:
 
 def weapon_text(fighter: Fighter, weapon: Weapon) -> str:
     skill = scores.weapon_skill(fighter, weapon).level
-    parts = [f"{weapon.name} {skill}", str(weapon.damage or weapon.text or "no damage")]
+    parts = [f"{weapon.name} {skill}", str(strength.damage_now(fighter, weapon) or weapon.text or "no damage")]
     parts += [f"follow-up {weapon.follow_up}"] if weapon.follow_up else []
     parts += [f"inflicts {weapon.inflicts.replace('_', ' ')}"] if weapon.inflicts != "stun" else []
     numbers = {
@@ -201,7 +209,7 @@ def card(fighter: Fighter) -> Card:
     weapons = [
         {
             "name": one.name,
-            "damage": str(one.damage or one.text),
+            "damage": str(strength.damage_now(fighter, one) or one.text),
             "skill": scores.weapon_skill(fighter, one).level,
             "parry": _defence_with(fighter, one, "parry"),
             "block": _defence_with(fighter, one, "block"),

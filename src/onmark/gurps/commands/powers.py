@@ -11,7 +11,7 @@ from onmark.gurps.model.fighter import Fighter, Priced
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Ability, Weapon
 from onmark.gurps.rules import actions
-from onmark.gurps.rules.character import alternative_abilities, gear, pricing, scores
+from onmark.gurps.rules.character import alternative_abilities, gear, pricing, scores, strength
 from onmark.gurps.rules.turn import maneuvers
 from onmark.gurps.views import weapon_text
 from onmark.language import kinds
@@ -124,6 +124,8 @@ def _update(table: Table, line: Line, fighter: Fighter, kept: list[Any], power: 
         ):  # it is given as it stands now, with powers and effects in it
             value -= scores.added_to(fighter, key)
         setattr(power, key, value)
+    if "damage" in given and isinstance(power, Weapon) and power.muscle:  # so is damage
+        power.muscle.from_powers = strength.from_powers(fighter)
     if line.get("remove"):
         power.set, power.switched_off = "", True
         alternative_abilities.refresh(fighter)

@@ -40,6 +40,15 @@ Affliction = Literal[
     "blind",
 ]
 SPEED_QUARTERS = "speed_quarters"  # Basic Speed, in steps of 0.25
+STRIKING_ST = "striking_st"  # ST that counts only for damage
+
+
+class Muscle(Struct, omit_defaults=True, gc=False):
+    """The ST that a weapon's damage was given for, where a power can change that."""
+
+    blow: Literal["thrust", "swing"]
+    st: int  # with every power off
+    from_powers: int = 0
 
 
 class Ability(Struct, kw_only=True, omit_defaults=True, gc=False):
@@ -58,8 +67,8 @@ class Ability(Struct, kw_only=True, omit_defaults=True, gc=False):
     attack: Annotated[bool, "it counts as an attack, so switching to it from another is free"] = False
     # The member of the set that it is part of, where a sheet gives one member several weapons or traits.
     member: str = ""
-    # What it adds to its owner's scores while it is on, by the keys of `add`, "parry", "block" or SPEED_QUARTERS.
-    # Any amount grants a trait: {"st": 4, "dodge": 1, "ets": 1}.
+    # What it adds to its owner's scores while it is on, by the keys of `add`, "parry", "block", SPEED_QUARTERS
+    # or STRIKING_ST. Any amount grants a trait: {"st": 4, "dodge": 1, "ets": 1}.
     changes: dict[str, int] = {}
     tolerance: Tolerance = "none"
     overruled: list[str] = []  # the keys that `set` has taken from it, until it is next switched
@@ -109,6 +118,7 @@ class _Statistics(Ability, kw_only=True, omit_defaults=True, gc=False):
     item: str = ""  # the thing itself, where several weapons are ways to use it: they are drawn and dropped together
     text: str = ""  # the sheet's words, when its damage could not be read
     reach: str = ""
+    muscle: Muscle | None = None
     mishap: Literal["", "unready", "dropped", "broken"] = ""
 
 

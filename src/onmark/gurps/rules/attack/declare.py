@@ -10,7 +10,7 @@ from onmark.gurps.model.damage_notation import Damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.character import hit_locations, strength
 
 PLAIN = Declaration()  # one shot or blow, at the torso
 _FACE_TO_FACE = Situation()
@@ -48,10 +48,11 @@ def _situation(declared: Declaration) -> Situation:
 
 
 def damage_of(attacker: Fighter, weapon: Weapon) -> Damage:
-    if weapon.damage is None:
+    damage = strength.damage_now(attacker, weapon)
+    if damage is None:
         read = f" (the sheet says {weapon.text!r})" if weapon.text else ""
         raise Refused(f'{attacker.name}\'s {weapon.name} has no damage{read}: give it, as in damage="2d cr"')
-    return weapon.damage
+    return damage
 
 
 def _go_all_out(table: Table, attack: Attack) -> None:

@@ -10,7 +10,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack.defence import Botches
-from onmark.gurps.rules.character import gear, hit_locations
+from onmark.gurps.rules.character import gear, hit_locations, strength
 from onmark.gurps.rules.injury import critical_tables, penetration, wounds
 from onmark.gurps.rules.injury.consequences import FALLS, NOTHING, Consequences
 from onmark.gurps.rules.injury.critical_tables import Mishap
@@ -78,9 +78,9 @@ def _critical_miss(table: Table, fighter: Fighter, weapon: Weapon) -> Fumble:
         mishap = "off balance"
     if mishap == "falls":
         return Fumble(FALLS)
-    if mishap in _HITS_SELF and weapon.damage is not None:
+    if mishap in _HITS_SELF and (damage := strength.damage_now(fighter, weapon)):
         leg = hit_locations.first_of(fighter, "leg") or hit_locations.torso(fighter)
-        pending = penetration.pending_on(fighter, leg, weapon.damage)
+        pending = penetration.pending_on(fighter, leg, damage)
         pending.divided = _HITS_SELF[mishap]
         return Fumble(hits_self=pending)
     if mishap in _WEAPON_LOST:

@@ -1,7 +1,13 @@
 """Damage from ST (B16)."""
 
+from msgspec.structs import replace
+
 from onmark.core.limits import MOST_DICE
 from onmark.dice.notation import Dice
+from onmark.gurps.model.damage_notation import Damage, floored
+from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.weapon import STRIKING_ST, Weapon
+from onmark.gurps.rules.character import power_bonuses
 
 # From ST 11 the table goes up in steps, four to a die: 1d-1, 1d, 1d+1, 1d+2, 2d-1 and so on.
 _STEPS_FROM_40 = {40: 14, 45: 17, 50: 19, 55: 21, 60: 24, 65: 26, 70: 29}
@@ -15,3 +21,32 @@ def thrust(st: int) -> Dice:
         return Dice(min(st // 10 + 1, MOST_DICE), add=2 if halfway else 0)
     steps = (st - 11) // 2 if st < 40 else _STEPS_FROM_40[st - st % 5]
     return Dice(1 + steps // 4, add=steps % 4 - 1)
+
+
+def swing(st: int) -> Dice:
+    if st < 10:
+        return Dice(1, add=(max(st, 1) - 1) // 2 - 5)
+    if st >= 60:
+        return replace(thrust(st), count=min(thrust(st).count + 2, MOST_DICE), add=thrust(st).add + (st < 70))
+    steps = st - 9 if st < 27 else (st + 9) // 2 if st < 40 else 24 + (st - 40) // 5 * 2
+    return Dice(1 + steps // 4, add=steps % 4 - 1)
+
+
+def from_powers(fighter: Fighter) -> int:
+    """What the powers that are on add to the ST behind his blows."""
+    keys = ("st", STRIKING_ST)
+    return sum(one.changes.get(key, 0) for one in fighter.abilities for key in keys if power_bonuses.gives(one, key))
+
+
+def damage_now(fighter: Fighter, weapon: Weapon) -> Damage | None:
+    """A weapon's damage, moved along the table by the powers that have been switched since it was given."""
+    damage, muscle = weapon.damage, weapon.muscle
+    if damage is None or muscle is None:
+        return damage
+    blow = swing if muscle.blow == "swing" else thrust
+    given, now = blow(muscle.st + muscle.from_powers), blow(muscle.st + from_powers(fighter))
+    if now == given or not damage.dice.count:
+        return damage
+    count = min(max(1, damage.dice.count + now.count - given.count), MOST_DICE)
+    dice = replace(damage.dice, count=count, add=damage.dice.add + now.add - given.add)
+    return replace(damage, dice=floored(dice, damage.type))

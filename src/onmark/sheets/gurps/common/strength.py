@@ -6,17 +6,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from onmark.core.text import fold
-from onmark.dice.notation import MOST_DICE, Dice, parse_dice
-from onmark.gurps.rules.character.strength import thrust
-
-
-def swing(st: int) -> Dice:
-    if st < 10:
-        return Dice(1, add=(max(st, 1) - 1) // 2 - 5)
-    if st >= 60:
-        return replace(thrust(st), count=min(thrust(st).count + 2, MOST_DICE), add=thrust(st).add + (st < 70))
-    steps = st - 9 if st < 27 else (st + 9) // 2 if st < 40 else 24 + (st - 40) // 5 * 2
-    return Dice(1 + steps // 4, add=steps % 4 - 1)
+from onmark.dice.notation import Dice, parse_dice
+from onmark.gurps.rules.character.strength import swing, thrust
 
 
 def muscle(st: int, stored_thrust: str, stored_swing: str) -> dict[str, Dice]:
