@@ -39,6 +39,7 @@ Affliction = Literal[
     "terrible_pain",
     "blind",
 ]
+Blow = Literal["thrust", "swing"]
 SPEED_QUARTERS = "speed_quarters"  # Basic Speed, in steps of 0.25
 STRIKING_ST = "striking_st"  # ST that counts only for damage
 
@@ -46,7 +47,7 @@ STRIKING_ST = "striking_st"  # ST that counts only for damage
 class Muscle(Struct, omit_defaults=True, gc=False):
     """The ST that a weapon's damage was given for, where a power can change that."""
 
-    blow: Literal["thrust", "swing"]
+    blow: Blow
     st: int  # with every power off
     from_powers: int = 0
 

@@ -3,7 +3,7 @@
 import pytest
 
 from onmark.gurps.model.damage_notation import written
-from onmark.sheets.gurps.common.strength import swing
+from onmark.gurps.rules.character.strength import swing
 
 from helpers.gcs_sheets import armed, item, line, mod, names, read, sheet, trait
 

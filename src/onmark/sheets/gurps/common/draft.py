@@ -10,7 +10,7 @@ from onmark.game.sheet import Sheet
 from onmark.gurps.model import totals
 from onmark.gurps.model.body import TOLERANCES, Tolerance
 from onmark.gurps.model.fighter import Fighter
-from onmark.sheets.gurps.common import traits
+from onmark.sheets.gurps.common import muscles, traits
 from onmark.sheets.gurps.common.arsenal import Arsenal
 from onmark.sheets.gurps.common.parts import MOST_NAMED, Trait, Usage, Warnings, name_all, some
 from onmark.sheets.gurps.common.traits import Changes
@@ -30,6 +30,7 @@ class Draft:
     skills: dict[str, int] = field(default_factory=dict)
     thrust: str = ""
     swing: str = ""
+    striking_bonus: int = 0  # ST that counts only for damage
     armoured: bool = False  # known to wear armour
     printed: bool = False  # a stat block: its order stands, and every trait in it is there for the fight
 
@@ -52,6 +53,8 @@ class Draft:
         own_tolerance = self._apply_traits()
         arsenal = Arsenal(fighter, self.skills, self.thrust, self.swing, self.warnings)
         arsenal.fill(self.traits, self.usages, self.printed)
+        striking_st = fighter.st + self.striking_bonus
+        muscles.tie_to_powers(fighter, arsenal.names.usages, striking_st, arsenal.muscle, self.warnings)
         self._name_modifiers()
         totals.take_out(fighter, fighter.abilities, own_tolerance)
         warnings = list[str | Notice](ranked(self.warnings))  # ranked first, so that only the least are cut

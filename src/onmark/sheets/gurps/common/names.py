@@ -12,6 +12,7 @@ _LONGEST = 32
 class Names:
     def __init__(self) -> None:
         self._taken: set[str] = set()
+        self.usages: dict[str, Usage] = {}  # by the name that each was given
 
     def new(self, *choices: str) -> str:
         """The first choice that is free, or else the first with a number."""
@@ -23,6 +24,11 @@ class Names:
 
     def of(self, usage: Usage, several: bool) -> str:
         """`several` is whether its owner has other usages."""
+        name = self._choose(usage, several)
+        self.usages[name] = usage
+        return name
+
+    def _choose(self, usage: Usage, several: bool) -> str:
         owner, mode = short(usage.owner), short(usage.usage)
         full = f"{owner} {mode}"
         if usage.natural and mode and re.match(r"nat[uü]r(?:al|el|lich)", fold(owner)):

@@ -8,6 +8,7 @@ from onmark.core.text import excerpt, fold, listed
 from onmark.game.notices import Notice
 from onmark.gurps.model.body import Tolerance
 from onmark.gurps.model.fighter import Priced
+from onmark.gurps.model.weapon import Blow
 
 MOST_NAMED = 200  # in one warning
 Warnings = list[str | Notice]  # plain text is a minor warning
@@ -57,6 +58,7 @@ class Usage:
     notes: str = ""
     skill_name: str = ""
     swung: bool = False
+    blow: Blow | None = None  # what its damage is based on, where the sheet says
     natural: bool = False
     item: int = 0  # shared by the usages of one thing
     modifiers: list[Modifier] = field(default_factory=list)

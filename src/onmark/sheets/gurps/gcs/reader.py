@@ -59,6 +59,7 @@ def read_gcs(document: dict[str, Any], fallback_name: str) -> Sheet:
     _dodge(sheet, scores, [*sources, *gear], draft)
     _shields(gear, draft)
     fighter.body = body_plan.read_body(sheet, [*sources, *gear], draft.warnings)
+    draft.striking_bonus = int(sheet_rows.bonus([*sources, *gear], "st", "striking_only"))
     draft.armoured = any(sheet_rows.gives_dr(one.row) for one in gear)
     unused.name_unused(sheet, [*sources, *gear], draft.warnings)
     return draft.sheet(f"GCS {version}")

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
+from onmark.gurps.model.weapon import Blow
 from onmark.sheets.gurps.common.parts import Trait, Usage, Warnings
 from onmark.sheets.gurps.common.rows import Row, tidy, within_limit
 
 MOST_MODIFIERS = 100  # switched on, for one trait or item
+_BLOWS: dict[str, Blow] = {"thr": "thrust", "sw": "swing"}
 
 
 @dataclass
@@ -145,6 +147,7 @@ def _usage(weapon: Row, owner: Row, name: str, item: int) -> Usage:
         notes=words(weapon, "usage_notes", owner=owner),
         skill_name=named.text("name", "qualifier"),
         swung=weapon.row("damage").text("st").startswith("sw"),
+        blow=None if owner.number("rated_strength") else _BLOWS.get(weapon.row("damage").text("st")),
         item=item,
     )
 

@@ -9,7 +9,7 @@ from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
 from onmark.game.notices import Notice
 from onmark.gurps.model.fighter import Percent, Priced
-from onmark.gurps.model.weapon import SPEED_QUARTERS
+from onmark.gurps.model.weapon import SPEED_QUARTERS, STRIKING_ST
 from onmark.gurps.rules.character.pricing import cost
 from onmark.sheets.gurps.common import traits
 from onmark.sheets.gurps.common.draft import Draft
@@ -131,7 +131,11 @@ class TraitReader:
             size = sheet_rows.bonus([source], attribute)
             for field, each in _FIELDS[attribute].items():
                 trait.bonuses[field] = trait.bonuses.get(field, 0) + int(size * each)
-        if given & {"st", "dx", "iq"} or any(one.text("type").startswith(("skill_", "weapon_")) for one in features):
+        if striking := int(sheet_rows.bonus([source], "st", "striking_only")):
+            trait.bonuses[STRIKING_ST] = striking
+        if "st" in given:
+            self.draft.warnings.append(f"While {excerpt(trait.name)} is off, thrown ranges and bonuses per die stay.")
+        if given & {"dx", "iq"} or any(one.text("type").startswith(("skill_", "weapon_")) for one in features):
             self.draft.warnings.append(f"While {excerpt(trait.name)} is off, what it adds to skills or damage stays.")
 
     def priced(self, row: Row, inherited: list[Row]) -> Priced:

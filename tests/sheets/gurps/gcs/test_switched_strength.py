@@ -1,0 +1,45 @@
+"""Damage follows the ST that a power gives."""
+
+import json
+from pathlib import Path
+
+from helpers.gcs_sheets import item, line, read, sheet, trait
+from helpers.support import do, played, state_of
+
+HULDA = Path(__file__).parents[2] / "reported" / "gcs-switchable-st.gcs"
+
+
+def surge(**more):
+    return trait("Surge", "Switchable", features=[{"type": "attribute_bonus", "attribute": "st", "amount": 2, **more}])
+
+
+def test_a_swipe_weakens_with_the_power_off():
+    fight = played(f'system gurps\nadd Dummy hp=500\nload "{HULDA}"\nswitch Hulda Surge off')
+    assert "ST 10" in do(fight, "show Hulda").text and "Swipe 12, 1d cr" in do(fight, "show Hulda").text
+    do(fight, "attack Hulda vs Dummy defend=none Hulda.hit=10 Hulda.damage=1")  # two dice cannot show 1
+    assert state_of(fight, "Dummy")["hp"] == 499
+    do(fight, "switch Hulda Surge on")
+    assert "Swipe 12, 2d cr" in do(fight, "show Hulda").text
+
+
+def test_damage_is_corrected_as_it_stands_now():
+    fight = played(f'system gurps\nload "{HULDA}"\nswitch Hulda Surge off')
+    assert "1d+1 cr" in do(fight, 'weapon Hulda Swipe damage="1d+1 cr"').text
+    do(fight, "switch Hulda Surge on")
+    assert "2d+1 cr" in do(fight, "show Hulda").text
+
+
+def test_striking_st_counts_and_a_crossbow_keeps_its_own(tmp_path):
+    spear, bolt = line("1d+2 imp"), line("1d+4 imp", ranged=True)
+    spear["damage"] = bolt["damage"] = {"st": "thr"}
+    gear = [item("Spear", spear), item("Crossbow", bolt, rated_strength=14)]
+    document = sheet(surge(limitation="striking_only"), equipment=gear, calc={"thrust": "1d", "swing": "2d"})
+    (tmp_path / "wren.gcs").write_text(json.dumps(document))
+    card = do(played(f'system gurps\nload "{tmp_path / "wren.gcs"}"\nswitch Wren Surge off'), "show Wren").text
+    assert "ST 12" in card and "Spear 14, 1d+1 imp" in card and "Crossbow 14, 1d+4 imp" in card
+
+
+def test_a_house_table_is_warned_of():
+    axe = line("3d cut") | {"damage": {"st": "sw"}}
+    fighter, warnings = read(sheet(surge(), equipment=[item("Axe", axe)], calc={"swing": "3d"}))
+    assert fighter.weapons[0].muscle is None and "does not weaken while Surge is off" in warnings
