@@ -30,21 +30,23 @@ def read_sheets(data: bytes, file: str = "", system: str = "") -> list[Sheet]:
     if known := unread.text(text[:4000]):
         raise Refused(known)
     if _JSON.match(text):
-        return [_from_json(text, name, path.suffix.lower())]
+        return _from_json(text, name, path.suffix.lower())
     if _XML.match(text):
         return _from_xml(text, name)
     return _from_text(text, name, system)
 
 
-def _from_json(text: str, name: str, suffix: str) -> Sheet:
+def _from_json(text: str, name: str, suffix: str) -> list[Sheet]:
     from onmark.sheets.gurps import foundry
     from onmark.sheets.gurps.gcs import reader as gcs
 
     document = load_json(text)
     if gcs.is_character(document):
-        return gcs.read_gcs(document, name)
+        return [gcs.read_gcs(document, name)]
     if foundry.is_actor(document):
-        return foundry.read_actor(document, name)
+        return [foundry.read_actor(document, name)]
+    if isinstance(document, list) and any(map(foundry.is_actor, document)):
+        return foundry.read_actors(document, name)
     raise Refused(unread.json(document, suffix))
 
 

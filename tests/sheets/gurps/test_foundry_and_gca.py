@@ -37,7 +37,7 @@ def test_whole_numbers_with_a_point_and_rows_in_any_order():
 def test_an_attack_that_came_with_an_item_is_worked_out():
     axe = {"name": "Axe\ufffd", "damage": "sw+2 cut", "parry": "0U", "otf": 'dx-5|S:"Axe/Mace"|S:"Flail"-4'}
     (weapon,) = read(actor(melee=keyed(axe)))[0].weapons
-    assert (weapon.skill, str(weapon.damage), weapon.parry, weapon.unbalanced) == (14, "1d+4 cut", 10, True)
+    assert (weapon.skill, str(weapon.damage), weapon.parry, weapon.unbalanced) == (14, "1d+4 cut", 11, True)
 
 
 def test_an_equipped_items_dr_is_added_and_a_stowed_weapon_left_out():

@@ -3,17 +3,33 @@
 import re
 from typing import Any
 
+from onmark.core.errors import Refused
+from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
+from onmark.game.notices import Notice
 from onmark.game.sheet import Sheet
 from onmark.gurps.model.fighter import Fighter
-from onmark.sheets.gurps.common import locations, traits
+from onmark.sheets.gurps.common import defences, traits
 from onmark.sheets.gurps.common.draft import Draft
-from onmark.sheets.gurps.common.locations import Spot
-from onmark.sheets.gurps.common.parts import Alternatives, Member, Trait, Usage, Warnings, some, split_modifiers
+from onmark.sheets.gurps.common.footnotes import unmarked
+from onmark.sheets.gurps.common.parts import (
+    Alternatives,
+    Member,
+    Modifier,
+    Trait,
+    Usage,
+    some,
+    split_modifiers,
+)
 from onmark.sheets.gurps.common.pools import encumber, fill_pools
-from onmark.sheets.gurps.common.rows import Row, first_whole, within_limit
+from onmark.sheets.gurps.common.rows import LONGEST_NOTE, Row, first_whole, tidy, within_limit
+from onmark.sheets.gurps.common.scores import read_score, says_none
 from onmark.sheets.gurps.common.weapons import BODILY
+from onmark.sheets.gurps.foundry_body import read_body
+from onmark.sheets.gurps.unused import name_foundry_parts
 
+MOST_ACTORS = 500
+_MOST_WORDS_IN_A_MODIFIER = 5  # more is a sentence of the notes
 _INNER = ("contains", "collapsed")
 
 
@@ -23,48 +39,92 @@ def is_actor(document: Any) -> bool:
     return isinstance(attributes, dict) and {"ST", "DX", "HT"} <= attributes.keys()
 
 
+def read_actors(documents: list[Any], fallback_name: str) -> list[Sheet]:
+    """A list, such as a bestiary. One that cannot be read is named on the first card, and costs none of the others."""
+    within_limit(len(documents), MOST_ACTORS, "actors")
+    sheets: list[Sheet] = []
+    names, problems = set[str](), []
+    for place, document in enumerate(documents, 1):
+        try:
+            if not is_actor(document):
+                raise Refused("it is no GURPS actor")
+            sheet = read_actor(document, f"{fallback_name[:90]} {place}")
+        except Refused as error:
+            problems.append(f"entry {place} of the list: {error}")
+            continue
+        # A second of one name would be taken for a newer sheet of the first.
+        if fold(sheet.data["name"]) in names:
+            sheet.data["name"] = f"{sheet.data['name'][:90]} {place}"
+        names.add(fold(sheet.data["name"]))
+        sheets.append(sheet)
+    if not sheets:
+        raise Refused(problems[0])
+    if problems:
+        left_out = Notice(f"{len(problems)} of the list's entries are left out: {'; '.join(problems[:5])}.")
+        sheets[0].warnings.insert(0, left_out.text)
+        sheets[0].notices.insert(0, left_out)
+    return sheets
+
+
+def _refuse_version_1(actor: Row) -> None:
+    """It keeps attacks, traits and wounds in other places, so most of the fighter would be lost."""
+    if "importedValue" in actor.row("attributes").row("ST").data or any(
+        key.endswith("V2") and value for key, value in actor.data.items()
+    ):
+        raise Refused(
+            "this actor is from version 1 of Foundry's GURPS system, and only versions 0.x are read; "
+            "load the GCS or GCA file that it was imported from, or paste its stat block"
+        )
+
+
 def read_actor(document: dict[str, Any], fallback_name: str) -> Sheet:
     top = Row(document)
     actor = top.row("system") if document.get("system") else top.row("data")
+    _refuse_version_1(actor)
     draft = Draft(Fighter(name=top.text("name") or fallback_name), [])
     draft.thrust, draft.swing = actor.text("thrust"), actor.text("swing")
-    _scores(actor, draft)
     for row in actor.tree("skills", *_INNER):
         draft.learn(row.text("name"), _level(row))
     actor.tree("ads", *_INNER)  # refuses too many
     _traits(actor.rows("ads"), None, draft)
+    _scores(actor, draft)
     _attacks(actor, draft)
-    spots = [_spot(row, draft.warnings) for row in actor.tree("hitlocations", *_INNER)]
-    if not spots:
-        draft.warnings.append("The actor has no hit locations, so it is a humanoid with no DR.")
-    spots = spots or locations.humanoid()
-    within_limit(len(spots), locations.MOST_LOCATIONS, "hit locations")
-    locations.share_natural_dr(spots, draft.traits, draft.warnings)
-    _items(top.rows("items"), spots, draft.warnings)
-    draft.fighter.body = locations.body(actor.row("additionalresources").text("bodyplan"), spots, draft.warnings)
+    _totals(actor, draft)
+    plan = actor.row("additionalresources").text("bodyplan")
+    read_body(actor.tree("hitlocations", *_INNER), top.rows("items"), plan, draft)
+    name_foundry_parts(top, actor, draft.warnings)
     return draft.sheet("Foundry")
 
 
 def _scores(actor: Row, draft: Draft) -> None:
     fighter = draft.fighter
+
+    def score(key: str, row: Row, cells: tuple[str, ...], default: float, least: float = 0) -> float:
+        return read_score(key, row.text(*cells), default, draft.warnings, least)
+
     for key in ("st", "dx", "iq", "ht", "will", "per"):
         # Foundry works `value` out afresh from `import`, so an export may hold a stale one.
-        score = actor.row("attributes").row(key.upper())
-        default = fighter.iq if key in ("will", "per") else 10
-        if "import" not in score and "value" not in score:
-            draft.warnings.append(f"The actor has no {key.upper()}, so {default} is used.")
-        setattr(fighter, key, score.whole("import" if "import" in score else "value", default, 0))
-    fighter.speed = float(actor.row("basicspeed").number("value", (fighter.dx + fighter.ht) / 4, 0))
-    fighter.move = actor.row("basicmove").whole("value", int(fighter.speed), 0)
+        row = actor.row("attributes").row(key.upper())
+        setattr(fighter, key, int(score(key, row, ("import", "value"), fighter.iq if key in ("will", "per") else 10)))
+    fighter.speed = float(score("speed", actor.row("basicspeed"), ("value",), (fighter.dx + fighter.ht) / 4))
+    fighter.move = int(score("move", actor.row("basicmove"), ("value",), int(fighter.speed)))
     fighter.sm = first_whole(actor.row("traits").text("sizemod")) or 0
-    hp, fp = actor.row("HP").whole("max", fighter.st), actor.row("FP").whole("max", fighter.ht)
-    fill_pools(fighter, hp, actor.row("HP").whole("value", hp), fp, actor.row("FP").whole("value", fp), draft.warnings)
+
+    def pool(key: str, default: int) -> tuple[int, int]:
+        """The most, and what is left."""
+        row = actor.row(key.upper())
+        most = int(score(key, row, ("max",), default, -MOST_SCORE))
+        return most, int(score(key, row, ("value",), most, -MOST_SCORE))
+
+    tireless = says_none(actor.row("FP").text("max", "value"))
+    fill_pools(fighter, *pool("hp", fighter.st), *((0, 0) if tireless else pool("fp", fighter.ht)), draft.warnings)
     loads = actor.rows("encumbrance")
     current = next((row for row in loads if row.flag("current")), Row({}))
     level = current.whole("level")
     # `currentdodge` is halved while the actor is reeling or tired; the table of loads is not.
-    dodge = current.whole("dodge") or actor.whole("currentdodge")
-    fighter.dodge = dodge + level if dodge else int(fighter.speed) + 3
+    written = current.text("dodge") if first_whole(current.text("dodge")) else actor.text("currentdodge")
+    derived = int(fighter.speed) + 3 + defences.is_quick(draft) - level
+    fighter.dodge = level + int(read_score("dodge", "" if written == "0" else written, derived, draft.warnings))
     encumber(fighter, level, "as saved", draft.warnings)
 
 
@@ -75,7 +135,7 @@ def _level(row: Row) -> int | None:
 
 def _traits(rows: list[Row], member: Member | None, draft: Draft) -> None:
     for row in rows:
-        name, notes, inside = row.text("name"), row.text("notes"), [one for key in _INNER for one in row.rows(key)]
+        name, inside = row.text("name"), [one for key in _INNER for one in row.rows(key)]
         if "*disabled*" in fold(name) or row.flag("disabled"):
             continue
         if inside and member is None and traits.names_a_set(name):
@@ -84,16 +144,39 @@ def _traits(rows: list[Row], member: Member | None, draft: Draft) -> None:
                 _traits([one], Member(alternatives, one.text("name"), first_whole(one.text("points")) or 0), draft)
             draft.warnings.append(f"{excerpt(name)} is taken as a set of alternative abilities, from its name.")
             continue
-        # Modifiers come in square brackets after GCS's notes, and in round ones from GCA.
-        listed = re.search(r"\[(.*)\]\s*$", notes) or re.match(r"\((.*)\)", notes)
-        modifiers = split_modifiers(f"{listed[1]};") if listed else []
         points = first_whole(row.text("points"))
-        draft.traits.append(Trait(name, notes=notes, modifiers=modifiers, points=points, member=member))
+        draft.traits.append(Trait(unmarked(name), 0, row.text("notes"), _modifiers(row), points, member=member))
         _traits(inside, member, draft)
 
 
+def _modifiers(row: Row) -> list[Modifier]:
+    """They are in the notes: in round brackets from GCA, and from GCS in square ones or only parted by semicolons."""
+    notes = row.text("notes")
+    if listed := re.search(r"\[(.*)\]\s*$", notes) or re.match(r"\((.*)\)", notes):
+        return split_modifiers(f"{listed[1]};")
+    lines = re.sub(r"\n|<br ?/?>", ";", str(row.data.get("notes") or "")[:LONGEST_NOTE])
+    names = split_modifiers(f"{tidy(lines)};")
+    return [one for one in names if len(re.split(r"[(,:]", one.name)[0].split()) <= _MOST_WORDS_IN_A_MODIFIER]
+
+
+def _totals(actor: Row, draft: Draft) -> None:
+    """An actor that was typed in has one Parry and one Block of its own, and none beside its attacks."""
+    usages = defences.usages(draft)
+    if not any(first_whole(one.block) for one in usages):
+        defences.give_block(_total(actor, "block"), draft)
+    if not any(first_whole(one.parry) for one in usages):
+        defences.give_parry(_total(actor, "parry"), "", draft)
+
+
+def _total(actor: Row, key: str) -> str:
+    written = (fold(actor.text(cell)) for cell in (f"equipped{key}", key))
+    return next((text for text in written if first_whole(text)), "")
+
+
 def _attacks(actor: Row, draft: Draft) -> None:
-    owners = {fold(trait.name): trait for trait in draft.traits}
+    # An attack is named after its trait, but without the level.
+    owners = {re.sub(r" \(?\d+\)?(?= \(|$)", "", fold(trait.name)): trait for trait in draft.traits}
+    owners |= {fold(trait.name): trait for trait in draft.traits}
     carried = actor.row("equipment").tree("carried", *_INNER)
     worn = {row.text("name") for row in carried if "equipped" not in row or row.flag("equipped")}
     stowed = {row.text("name") for row in [*carried, *actor.row("equipment").tree("other", *_INNER)]} - worn
@@ -104,7 +187,7 @@ def _attacks(actor: Row, draft: Draft) -> None:
             usage = _usage(row, key == "ranged", draft)
             if usage.owner in stowed:
                 left.append(usage.owner)
-            elif trait := owners.get(fold(usage.owner)):
+            elif trait := owners.get(fold(unmarked(usage.owner))):
                 usage.natural, usage.modifiers = True, trait.details
                 trait.usages.append(usage)
             else:
@@ -120,12 +203,15 @@ def _usage(row: Row, ranged: bool, draft: Draft) -> Usage:
     for key in ("damage", "parry", "block", "reach", "acc", "range", "rof", "shots", "bulk", "rcl", "notes"):
         several = isinstance(row.data.get(key), list)
         setattr(usage, key, ", ".join(row.texts(key)) if several else row.text(key))
+    usage.range = usage.range or f"{row.text('halfd')}/{row.text('max')}".strip("/")
     usage.swung = fold(usage.damage).startswith("sw")
     for key in ("parry", "block"):
-        # An attack that came with an item holds a modifier here until Foundry has worked out its level.
-        found = re.fullmatch(r"([+-]?[0-2])([a-z]?)", fold(getattr(usage, key)))
-        if found and usage.skill and "import" not in row:
-            setattr(usage, key, f"{usage.skill // 2 + 3 + int(found[1])}{found[2]}")
+        # A signed or very low number is the weapon's modifier. A Block of 0 is none, except on a shield.
+        found = re.fullmatch(r"([+-]\d|[0-2]) ?([a-z]?)", fold(getattr(usage, key)))
+        if not found or not usage.skill or ranged:
+            continue
+        if key == "parry" or found[1] != "0" or "import" not in row or defences.SHIELD.search(fold(usage.owner)):
+            setattr(usage, key, f"{defences.from_skill(usage.skill, draft) + int(found[1])}{found[2]}")
     return usage
 
 
@@ -138,37 +224,3 @@ def _by_formula(formula: str, draft: Draft) -> int | None:
             known = draft.fighter.dx if name == "dx" else draft.skills.get(name)
             levels += [] if known is None else [known + int(found[2] or 0)]
     return max(1, *levels) if levels else None
-
-
-def _spot(row: Row, warnings: Warnings) -> Spot:
-    spot = Spot(row.text("where"), penalty=first_whole(row.text("penalty")) or 0)
-    spot.rolls = locations.read_rolls(row.text("roll"))
-    split = row.row("split")
-    dr = row.text("import", "dr")
-    locations.add_dr(spot, dr.partition("/")[0] if split.data else dr, warnings)
-    spot.against |= {key: split.whole(key) - spot.dr for key in list(split.data)[:20] if key != "all"}
-    return spot
-
-
-def _items(items: list[Row], spots: list[Spot], warnings: Warnings) -> None:
-    """Foundry adds an equipped item's bonuses as it runs, so no stored number holds them."""
-    unused = []
-    for item in items:
-        data, name = item.row("system", "data"), excerpt(item.text("name"))
-        bonuses = data.data.get("bonuses")
-        if not isinstance(bonuses, str) or any(key in data and not data.flag(key) for key in ("equipped", "carried")):
-            continue
-        for line in filter(None, (fold(line).strip(" []") for line in bonuses[:2000].splitlines())):
-            found = re.fullmatch(r"dr\s*([+-]\d{1,6})(.*)", line)
-            places = re.findall(r"\*([^*\"]+)", found[2]) if found else []
-            covered = [spot for spot in spots if not places or any(one.strip() in fold(spot.name) for one in places)]
-            if not found or not covered:
-                unused.append(f"{line} ({name})")
-                continue
-            bends = locations.says_flexible(data.row("eqt").text("notes"))
-            for spot in covered:
-                spot.dr += int(found[1])
-                spot.flexible += int(found[1]) * bends
-            warnings.append(f"{name} adds {'flexible' if bends else 'rigid'} DR {found[1]}, as it does in Foundry.")
-    if unused:
-        warnings.append(f"These bonuses from items are not applied: {some(unused)}.")

@@ -4,16 +4,24 @@ import re
 from xml.etree.ElementTree import Element
 
 from onmark.core.errors import Refused
+from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, figure, fold
+from onmark.game.notices import Fix, Notice
 from onmark.game.sheet import Sheet
+from onmark.gurps.model.body import SKULL_DR
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common import locations, traits
 from onmark.sheets.gurps.common.draft import Draft
+from onmark.sheets.gurps.common.footnotes import unmarked
+from onmark.sheets.gurps.common.locations import Spot
 from onmark.sheets.gurps.common.parts import Alternatives, Member, Modifier, Trait, Usage, some
 from onmark.sheets.gurps.common.pools import encumber, fill_pools, load_level
 from onmark.sheets.gurps.common.rows import MOST_ROWS, first_whole, number, tidy, within_limit
+from onmark.sheets.gurps.common.scores import read_score, says_none
+from onmark.sheets.gurps.unused import name_gca_parts
 
 MOST_CHARACTERS = 100
+_PRIMARY = ("st", "dx", "iq", "ht")
 _TRAITS = ("advantages", "perks", "disadvantages", "quirks", "features", "templates")
 
 
@@ -53,29 +61,35 @@ def _character(character: Element, fallback_name: str) -> Sheet:
         draft.usages += _usages(owner, len(draft.usages), natural=True)
     _equipment(_listed(character, "equipment"), loadout, draft)
     _body(character, loadout, first_whole(scores.get("dr", "")) or 0, draft)
+    name_gca_parts(character, draft.warnings)
     return draft.sheet("GCA 5")
 
 
 def _scores(scores: dict[str, str], loadout: Element | None, draft: Draft) -> None:
     fighter = draft.fighter
-    if missing := [name.upper() for name in ("st", "dx", "iq", "ht") if not scores.get(name)]:
-        raise Refused(
-            f"{excerpt(fighter.name)} has no score for {some(missing)}; open the file in GCA and save it again"
-        )
+    if not any(scores.get(key) for key in _PRIMARY):
+        raise Refused(f"{excerpt(fighter.name)} has no score for ST, DX, IQ or HT; open it in GCA and save it again")
+    scores = dict.fromkeys(_PRIMARY, "") | scores
 
-    def score(name: str, default: float = 0) -> float:
-        return number(scores[name], name) if scores.get(name) else default
+    def score(key: str, name: str, default: float = 0, least: float = 0) -> float:
+        """One that is not listed is derived; one that is listed should have a number."""
+        if name not in scores:
+            return default
+        return max(least, read_score(key, scores[name], default, draft.warnings, -MOST_SCORE))
 
-    for key in ("st", "dx", "iq", "ht"):
-        setattr(fighter, key, max(0, int(score(key))))
-    fighter.will, fighter.per = (max(0, int(score(name, fighter.iq))) for name in ("will", "perception"))
-    fighter.speed = max(0.0, score("basic speed", (fighter.dx + fighter.ht) / 4))
-    fighter.move, fighter.sm = max(0, int(score("basic move", fighter.speed))), int(score("size modifier"))
-    fighter.dodge = int(score("dodge", fighter.speed + 3))
-    hp, fp = int(score("hit points", fighter.st)), int(score("fatigue points", fighter.ht))
+    for key in _PRIMARY:
+        setattr(fighter, key, int(score(key, key, 10)))
+    fighter.will, fighter.per = int(score("will", "will", fighter.iq)), int(score("per", "perception", fighter.iq))
+    fighter.speed = float(score("speed", "basic speed", (fighter.dx + fighter.ht) / 4))
+    fighter.move = int(score("move", "basic move", int(fighter.speed)))
+    fighter.sm = int(score("sm", "size modifier", 0, -MOST_SCORE))
+    fighter.dodge = int(score("dodge", "dodge", int(fighter.speed) + 3))
+    hp = int(score("hp", "hit points", fighter.st))
+    fp = 0 if says_none(scores.get("fatigue points", "")) else int(score("fp", "fatigue points", fighter.ht))
     fill_pools(fighter, hp, hp, fp, fp, draft.warnings)
     if loadout is not None:
-        weight, lift = number(_text(loadout, "weight") or "0", "weight"), score("basic lift", fighter.st**2 / 5)
+        weight = number(_text(loadout, "weight") or "0", "weight")
+        lift = number(scores["basic lift"], "basic lift") if scores.get("basic lift") else fighter.st**2 / 5
         encumber(
             fighter, load_level(weight, lift), f"{figure(weight)} carried, Basic Lift {figure(lift)}", draft.warnings
         )
@@ -87,7 +101,7 @@ def _scores(scores: dict[str, str], loadout: Element | None, draft: Draft) -> No
 def _traits(elements: list[Element], draft: Draft) -> None:
     sets = {one.get("idkey"): Alternatives(_name(one)) for one in elements if traits.names_a_set(_name(one))}
     for element in elements:
-        name, points = _name(element), first_whole(_text(element, "points"))
+        name, points = unmarked(_name(element)), first_whole(_text(element, "points"))
         modifiers = [
             Modifier(_name(one), levels=first_whole(_text(one, "level")) or 0, enhances=_text(one, "value")[:1] == "+")
             for one in element.findall("modifiers/modifier")[:100]
@@ -143,30 +157,44 @@ def _body(character: Element, loadout: Element | None, natural: int, draft: Draf
     warnings = draft.warnings
     own = character if loadout is None or loadout.find("body") is None else loadout
     parts = {_key(_text(one, "name")): _text(one, "dr") for one in own.findall("body/bodyitem")}
-    spots = locations.humanoid()
+    table = _table(own) or _table(character)
+    spots = table or locations.humanoid()
     used: set[str] = set()
     for spot in spots:
-        keys = (_key(spot.name), _key(spot.id), f"right{spot.id}", *(("torso",) if spot.id == "vitals" else ()))
+        part = spot.part or ""
+        keys = (_key(spot.name), part, f"right{part}", *(("torso",) if part == "vitals" else ()))
         used.update(keys)
         # An item that covers a group, such as the arms, may be entered on the group alone.
         written = [parts[key] for key in keys if key in parts]
         if written:
             spot.dr = 0
             locations.add_dr(spot, next((dr for dr in written if dr not in ("", "0")), "0"), warnings)
-    if natural > next(spot.dr for spot in spots if spot.id == "torso"):
+    if natural > next((spot.dr for spot in spots if spot.part == "torso"), 0):
         warnings.append(f"The natural DR {natural} is added to the sheet's DR by location.")
         for spot in spots:
-            spot.dr += natural * (spot.id != "eye")
+            spot.dr += natural * (spot.part != "eye")
     elif natural > 0:
         warnings.append(f"The natural DR {natural} is taken to be in the sheet's DR by location already.")
     plan = _text(character, "bodytype")
-    if fold(plan) not in ("", "humanoid"):
+    if not table and fold(plan) not in ("", "humanoid"):
         warnings.append(f"The body is {excerpt(plan)}, but the file has no table for it, so a humanoid's is used.")
     known = used | {"lefteye", "lefthand", "leftfoot", "head", "body", "fullsuit", "all"}
     if others := [f"{name} {dr}" for name, dr in parts.items() if name not in known and dr not in ("", "0")]:
-        warnings.append(f"This DR is on no location of a humanoid, and is left out: {some(others)}.")
+        warnings.append(Notice(f"This DR is on no hit location, and is left out: {some(others)}.", Fix("set", "dr_at")))
     locations.share_natural_dr(spots, draft.traits, warnings)
-    draft.fighter.body = locations.body("humanoid", spots, warnings)
+    draft.fighter.body = locations.body(plan if table else "humanoid", spots, warnings)
+
+
+def _table(owner: Element) -> list[Spot]:
+    """The file's own hit locations, if it has any."""
+    lines = owner.findall("hitlocationtable//location/..")
+    within_limit(len(lines), locations.MOST_LOCATIONS, "hit locations")
+    spots = []
+    for line in lines:
+        spot = Spot(unmarked(_text(line, "location")), penalty=first_whole(_text(line, "penalty")) or 0)
+        spot.rolls, spot.dr = locations.read_rolls(_text(line, "roll")), SKULL_DR * (spot.part == "skull")
+        spots.append(spot)
+    return spots
 
 
 def _key(name: str) -> str:

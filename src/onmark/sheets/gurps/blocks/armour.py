@@ -3,6 +3,7 @@
 import re
 
 from onmark.core.text import excerpt, fold
+from onmark.game.notices import Fix, Notice
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common import locations, traits
 from onmark.sheets.gurps.common.locations import Spot
@@ -17,6 +18,9 @@ _PLACES = {
 }
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})s?\b")
 _NUMBER = re.compile(r"\+?\d+\*?(?: ?[/+] ?\d+\*?)*")
+_EXCEPTED = re.compile(
+    r"\b(?:(?:not|no|none|useless|except)(?: dr| effect)? (?:vs\.?|against|versus)|except(?: for)?) ([\w /]+)"
+)
 _UNDERSTOOD = re.compile(
     r"\b(?:on|the|and|only|flexible|tough skin|else\w*|everywhere|other\w*|dr|all|over|natural|except|not|no|for)\b"
 )
@@ -33,6 +37,8 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: W
         if trait.level > base.dr and not local:
             warnings.append(f"The block's DR {base.dr} is used, though its traits list {excerpt(trait.name)}.")
         locations.take_share(trait, [base], [min(trait.level, base.dr)], warnings)
+        if excepted := _EXCEPTED.search(fold(trait.name)):
+            base.against.setdefault(excepted[1].strip(), -min(trait.level, base.dr))
     for amount, against_what in typed:
         extra = Spot("body")
         locations.add_dr(extra, amount, warnings)
@@ -68,6 +74,11 @@ def _sorted_out(
     for amount, about in _clauses(words):
         places = {part for word in _PLACE.findall(about) for part in _PLACES[word]}
         against = re.search(r"(?:vs\.?|against|versus) ([\w /]+)", about)
+        if not places and (excepted := _EXCEPTED.search(about)):
+            if not base.dr:
+                locations.add_dr(base, amount, warnings)
+            typed.append(("0", excepted[1].strip()))
+            continue
         if against and not places:
             typed.append((amount, against[1].strip()))
             continue
@@ -81,7 +92,8 @@ def _sorted_out(
         else:
             about = f"{amount} unplaced"
         if re.search(r"[^\W\d]", _UNDERSTOOD.sub("", _PLACE.sub("", about))):
-            warnings.append(f"Not all of the DR was understood: {excerpt(written.strip(), 100)!r}.")
+            said = f"Not all of the DR was understood: {excerpt(written.strip(), 100)!r}."
+            warnings.append(Notice(said, Fix("set", "dr")))
     return base, local, typed
 
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from onmark.core.text import excerpt, fold
-from onmark.gurps.model.damage_notation import TYPES
+from onmark.gurps.model.damage_notation import PIERCING, TYPES
 from onmark.sheets.gurps.common import harm
 from onmark.sheets.gurps.common.parts import Modifier, Usage, Warnings
+from onmark.sheets.gurps.common.ranges import UNIT
 from onmark.sheets.gurps.common.weapons import BODILY
 
 _TYPE = rf"(?:{'|'.join(map(re.escape, sorted(TYPES, key=len, reverse=True)))})(?![a-z])"
@@ -22,10 +23,13 @@ DAMAGE = re.compile(
       (?:[ ]?\[[^\[\]]{{1,20}}\])? (?:(?:/|[ ]per[ ])(?:\d[ ])?(?:points?|energy|level)\b)?)(?:[ ](?:damage|dmg)\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_DISTANCE = rf"x?\d[\d,.]*(?<![,.])(?: ?{UNIT})?"
+_CALIBRE = re.compile(r"\d ?mm\b|(?<!\w)\.\d\d|\d[ -]?(?:g|ga|gauge)\b|\bcal(?:ib(?:er|re))?\b")
+_POINTED = re.compile(r"\b(?:lance|spear|pick|spike|stiletto|dagger|knife|rapier|bayonet|drill|proboscis)")
 _CELLS = {
     "reach": r"reach[: ]+((?:c\b|\d+)(?:\*?(?:-|, ?)\d+(?![\dd]))*\*?)",
     "acc": r"acc(?:uracy)?\.?[: ]+(\+?\d+(?:\+\d+)?)",
-    "range": r"range[: ]+(x?\d[\d,.]*(?<![,.])(?: ?/ ?x?\d[\d,.]*(?<![,.]))?)(?: y(?:ar)?ds?\b)?",
+    "range": rf"range[: ]+({_DISTANCE}(?: ?/ ?{_DISTANCE})?(?:-{_DISTANCE})?)",
     "rof": r"rof[: ]+(\d+(?: ?x ?\d+)?!?|jet)",
     "shots": r"shots[: ]+((?:t\b|\d+(?:\+\d+)?)(?: ?\(\w+\))?)",
     "bulk": r"bulk[: ]+(-?\d+\*?)",
@@ -78,6 +82,9 @@ def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], w
     if not made:
         first.damage = excerpt(" ".join(text.split()).strip(" ."), 100)
         made, words = [first], ""
+    if not (first.ranged or first.reach or first.natural or first.parry) and _is_a_gun(made[0]):
+        made = [replace(usage, ranged=True) for usage in made]
+        warnings.append(f"{excerpt(name)} is taken to be a gun; the block gives it no Acc, Range or RoF.")
     if first.reach and shoots:
         made.append(replace(made[-1], usage="thrown", ranged=True, reach="", parry="no"))
     for usage in made:
@@ -88,6 +95,13 @@ def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], w
     if left := list(filter(_says_something, pieces)):
         warnings.append(f"{excerpt(name)}: not applied: {excerpt('; '.join(left), 200)!r}.")
     return made
+
+
+def _is_a_gun(usage: Usage) -> bool:
+    """One that is known only by its make has a calibre, or does piercing damage, as few hand weapons do."""
+    name, (damage, _) = fold(usage.owner), harm.read_damage(usage.damage)
+    piercing = damage is not None and damage.type in PIERCING
+    return bool(_CALIBRE.search(name)) or (piercing and not _POINTED.search(name))
 
 
 def _without(cell: re.Match[str], words: str) -> str:

@@ -63,7 +63,9 @@ class Entry:
             return bool(re.search(r"\w", self.text))
         if self.kind not in ("", "scores"):
             return self.kind != "traits" and bool(DICE.search(self.text))
-        return bool(re.search(r"\d", re.sub(r"""[\d,]+ (?:lbs?|points)|\d+'(?: ?\d+")?""", "", self.text)))
+        return bool(
+            re.search(r"\d", re.sub(r"""(?<![\d,])[\d,]++ (?:lbs?|points)|(?<!\d)\d++'(?: ?\d+")?""", "", self.text))
+        )
 
 
 def entries(text: str) -> list[Entry]:

@@ -38,10 +38,16 @@ _SCORE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 DICE = re.compile(r"\b\d+d6?(?![a-wyz])", re.IGNORECASE)
+_LONGEST_LEAD = 600
+_IN_A_SENTENCE = re.compile(
+    r"\b(?:with|ha(?:s|ve|ving)|[gG]ets?|[uU]ses?|[gG]ives?|gains?|becomes?|is|are|to|of|at|and|or|but|only|just|them)"
+    r"[:,]?\s\Z"
+)
+_WORD = re.compile(r"\w")
 _REMARK = re.compile(r"(?:[ ]?\0+)*")
 _PLACE = r"(?:torso|body|chest|head|skull|face|eyes?|neck|vitals|groin|limbs?|arms?|legs?|hands?|feet|foot|else\w*)"
 _MORE_DR = re.compile(
-    rf"(?:[ ,;/]*(?:\0+|\d+\*?(?:/\d+\*?)?(?![\dd]| ?lb)|(?:on|the|and|only|flexible|tough skin|{_PLACE})\b"
+    rf"(?:[ ,;/]*(?:\0+|\d+\*?(?:/\d+\*?)?(?![\dd]| ?lb)|(?:on|the|and|only|not|except|flexible|tough skin|{_PLACE})\b"
     r"|(?:vs\.?|against) \w+))*",
     re.IGNORECASE,
 )
@@ -54,6 +60,7 @@ class Score:
     remark: str  # what follows it in brackets; for DR, also the locations that it goes on to list
     start: int
     end: int
+    lead: str = ""  # the text of its paragraph that comes before it
 
 
 Run = list[Score]  # scores that follow one another, each label once
@@ -72,6 +79,7 @@ def runs(text: str, mask: str) -> list[Run]:
         more = (_MORE_DR if key == "dr" else _REMARK).match(mask, position, position + 400)
         position = more.end() if more else position
         score = Score(key, fold(match["value"]), text[match.end() : position].strip(), match.start(), position)
+        score.lead = mask[max(0, match.start() - _LONGEST_LEAD) : match.start()].rpartition("\n\n")[2]
         if found and _follows(found[-1], score, mask):
             found[-1].append(score)
         else:
@@ -99,11 +107,31 @@ def is_head(run: Run) -> bool:
     return len(run) >= 3 or len(core(run)) >= 2
 
 
+def is_template(run: Run) -> bool:
+    """Whether these are a race's modifiers, such as `ST+3; IQ-6`, and no one's scores."""
+    signs = [one.value[0] for one in run if one.key in CORE and re.match(r"[+-]\d", one.value)]
+    signed = "+" in signs or len(signs) > 1
+    return signed or bool(re.search(r"(?i)modifiers:\s*\Z", run[0].lead[-20:]))
+
+
+def _is_a_remark(run: Run) -> bool:
+    """Whether these are met in a sentence, or in notes, about some variant of the creature."""
+    lead, whole = run[0].lead, core(run) >= {"st", "dx", "iq", "ht"}
+    return bool(_IN_A_SENTENCE.search(lead[-12:]) or (not whole and re.search(r"(?i)\b(?:notes?|variants?):", lead)))
+
+
+def own_runs(all_runs: list[Run]) -> list[Run]:
+    """Without templates and remarks, unless a sentence is all that there is."""
+    scores = [run for run in all_runs if not is_template(run)]
+    plain = [run for run in scores if not _is_a_remark(run)]
+    return plain if any(is_head(run) and core(run) for run in plain) else scores
+
+
 def heads(all_runs: list[Run]) -> list[Run]:
     """The first run of each creature."""
     found: list[Run] = []
     seen: set[str] = set()
-    for run in all_runs:
+    for run in own_runs(all_runs):
         keys = core(run)
         if keys and is_head(run) and not found:
             found.append(run)
@@ -117,8 +145,13 @@ def heads(all_runs: list[Run]) -> list[Run]:
 def take_scores(text: str, mask: str) -> tuple[dict[str, Score], str]:
     """One creature's scores, and its text without them."""
     scores: dict[str, Score] = {}
-    for run in sorted(runs(text, mask), key=lambda run: not (is_head(run) and core(run))):
-        if (is_head(run) and core(run) and not scores) or _stands_alone(run, mask):
+    end = 0
+    for run in sorted(own_runs(runs(text, mask)), key=lambda run: not (is_head(run) and core(run))):
+        carries_on = is_head(run) and 0 < end <= run[0].start and not _WORD.search(mask, end, run[0].start)
+        if (is_head(run) and core(run) and not scores) or carries_on or _stands_alone(run, mask):
+            end = run[-1].end
+            if run[0].key == "move" and "move" in scores and fold(text[scores["move"].start :][:5]) == "basic":
+                run[0].key = "laden_move"
             scores |= {one.key: one for one in run if one.key not in scores}
     for score in sorted(scores.values(), key=lambda one: -one.start):
         text = f"{text[: score.start]}\n\n{text[score.end :].lstrip(' ;,.')}"

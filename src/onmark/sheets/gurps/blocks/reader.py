@@ -4,6 +4,7 @@ import re
 
 from onmark.core.errors import Refused
 from onmark.core.text import excerpt, figure, fold
+from onmark.game.notices import Fix, Notice
 from onmark.game.sheet import Sheet
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.blocks import attack_lines, labelled_scores
@@ -12,19 +13,22 @@ from onmark.sheets.gurps.blocks.entries import Entry, entries
 from onmark.sheets.gurps.blocks.labelled_scores import Score
 from onmark.sheets.gurps.blocks.split import LONGEST_BLOCK, split
 from onmark.sheets.gurps.blocks.text import clauses, masked, plain_lines
-from onmark.sheets.gurps.common import traits, weapons
+from onmark.sheets.gurps.common import defences, traits
 from onmark.sheets.gurps.common.arsenal import MOST_ATTACKS
 from onmark.sheets.gurps.common.draft import Draft
+from onmark.sheets.gurps.common.footnotes import unmarked
 from onmark.sheets.gurps.common.parts import Trait, Usage, some
 from onmark.sheets.gurps.common.pools import fill_pools
 from onmark.sheets.gurps.common.rows import first_whole, number, within_limit
+from onmark.sheets.gurps.common.scores import label
+from onmark.sheets.gurps.common.scores import unread as unread_score
 
 _FRACTIONS = {"1⁄4": ".25", "1⁄2": ".5", "3⁄4": ".75", "1/4": ".25", "1/2": ".5", "3/4": ".75"}
-_NO_PARRY = re.compile(
-    r"\b(?:bite|kick|teeth|fang|beak|peck|breath|gaze|aura|spit|sting|slam|trample|stomp|gore|touch|tail|venom)"
-)
 _LIMITED_DR = re.compile(r"(?i)^((?:dr|damage resistance) \d+) ((?:vs\.?|against) [^()]+)$")
+_DEFENCE = re.compile(r"(?i)(?:dodge|parry|block|dr):? \d")
 _GENERIC = re.compile(r"(?i)(?:melee |ranged )?weapons?")
+_GEAR_LINE = re.compile(r"(?P<name>[^,;:()]{1,50}?(?: \([^()]{1,50}\))?)(?:[,:.]| -) (?P<text>.+)")
+_PRICE_OR_WEIGHT = re.compile(r"\$\d[\d,]*|(?<![\d.])\d{1,6}(?:\.\d{1,3})? lbs?\b")
 _ITEM = re.compile(r"(?:\((?P<aside>[^()]*)\) )?(?:or )?(?P<name>[^(]+?)\s*\((?P<text>.*\dd.*)\)")
 
 
@@ -61,7 +65,7 @@ def _read(text: str, draft: Draft) -> Sheet:
     found = entries(text)
     for entry in found:
         if entry.kind == "traits":
-            draft.traits += (Trait(_LIMITED_DR.sub(r"\1 (\2)", clause)) for clause in clauses(entry.text))
+            draft.traits += (Trait(_LIMITED_DR.sub(r"\1 (\2)", unmarked(clause))) for clause in clauses(entry.text))
         elif entry.kind == "skills":
             _skills(entry, draft)
     within_limit(len(found), MOST_ATTACKS, "entries in one stat block")
@@ -72,7 +76,10 @@ def _read(text: str, draft: Draft) -> Sheet:
     if not draft.usages:
         _natural_weapons(draft)
     _defences(scores, draft)
-    draft.warnings += [f"Not read: {excerpt(str(entry), 200)!r}." for entry in unread]
+    for entry in unread:
+        said = f"Not read: {excerpt(str(entry), 200)!r}."
+        lost = attack_lines.DAMAGE.search(entry.text) or _DEFENCE.match(entry.text.strip())
+        draft.warnings.append(Notice(said, serious=bool(lost) and entry.kind != "notes"))
     if any(traits.names_a_set(one.name) for one in draft.traits):
         draft.warnings.append("Alternative abilities are not read from a block; give each weapon its set= and cost=.")
     return draft.sheet("GURPS stat block")
@@ -82,6 +89,7 @@ def _attack(entry: Entry, draft: Draft) -> bool:
     name, text = entry.name, entry.text
     if entry.kind == "gear":
         # `Equipment: Large Knife (1d-2 cut), robes.` What is no weapon is left in the entry, to be warned of.
+        text = "\n".join(line for line in text.split("\n") if not _gear_line(line, draft))
         entry.text = ", ".join(item for item in clauses(text) if not _item(item, None, draft))
         return False
     if entry.kind == "attack" and _GENERIC.fullmatch(name):
@@ -102,6 +110,15 @@ def _attack(entry: Entry, draft: Draft) -> bool:
         usage.item = len(draft.usages)
     draft.usages += made
     return bool(made)
+
+
+def _gear_line(line: str, draft: Draft) -> bool:
+    """A weapon on a line of its own: `"Thistle" (Fine Spear), 1d+3 imp (reach 1). $120, 4 lbs.`"""
+    parts = _GEAR_LINE.fullmatch(line.strip())
+    if parts is None or not attack_lines.DAMAGE.match(parts["text"]):
+        return False
+    name = re.sub(r'^"([^"]+)" \((.+)\)$', r"\1, \2", parts["name"])
+    return _attack(Entry("attack", name, None, _PRICE_OR_WEIGHT.sub("", parts["text"])), draft)
 
 
 def _item(clause: str, skill: int | None, draft: Draft) -> bool:
@@ -129,15 +146,18 @@ def _scores(scores: dict[str, Score], draft: Draft) -> None:
             derived.append(f"{key} {figure(default)}")
             return default
         value, more = scores[key].value, scores[key].remark
-        label = key.upper() if len(key) == 2 else key.title()
         if not re.search(r"\d", value):
-            return 0
+            # N/A says that there is none, as a ghost has no ST. A dash may only be a blank.
+            used = default if value.startswith("-") and key != "fp" else 0
+            if key not in ("fp", "sm"):
+                warnings.append(unread_score(key, value, used))
+            return used
         for fraction, decimal in _FRACTIONS.items():
             value = re.sub(rf"(?<=\d) ?{fraction}$", decimal, value) if key == "speed" else value
         first = re.split(r"(?<=\d) ?[/+*uf]", value)[0]
         if (first != value and key not in ("hp", "fp")) or re.search(r"[^\W\d]", more):
-            warnings.append(f"{label} {excerpt(f'{value} {more}')} is taken as {first}.")
-        return number(first if key == "speed" else first.replace(",", ""), label, least)
+            warnings.append(f"{label(key)} {excerpt(f'{value} {more}')} is taken as {first}.")
+        return number(first if key == "speed" else first.replace(",", ""), label(key), least)
 
     warnings = draft.warnings
     for key in ("st", "dx", "iq", "ht"):
@@ -145,9 +165,11 @@ def _scores(scores: dict[str, Score], draft: Draft) -> None:
     fighter.will, fighter.per = int(score("will", fighter.iq)), int(score("per", fighter.iq))
     fighter.speed = float(score("speed", (fighter.dx + fighter.ht) / 4))
     fighter.move = int(score("move", int(fighter.speed)))
+    if "laden_move" in scores:
+        _load(int(score("laden_move", fighter.move)), draft)
     fighter.sm = int(score("sm", 0, -100)) if "sm" in scores else 0
     enhanced = sum(max(1, one.level) for one in draft.traits if one.kind == "enhanced dodge")
-    fighter.dodge = int(score("dodge", int(fighter.speed) + 3 + _is_quick(draft) + enhanced))
+    fighter.dodge = int(score("dodge", int(fighter.speed) + 3 + defences.is_quick(draft) + enhanced))
     hp, fp = int(score("hp", fighter.st, -1000)), int(score("fp", fighter.ht))
     # `HP 8/12` is what is left, and the most.
     most = {key: first_whole(scores[key].value.partition("/")[2]) for key in ("hp", "fp") if key in scores}
@@ -156,12 +178,21 @@ def _scores(scores: dict[str, Score], draft: Draft) -> None:
         draft.thrust, draft.swing = (dice.strip() for dice in scores["muscle"].value.split("/"))
     if "db" in scores:
         warnings.append("DB is taken to be in the block's defences already; if it is not, give it with set db=.")
+    for key in ("st", "dx", "ht"):
+        if key not in scores:
+            warnings.append(unread_score(key, "", getattr(fighter, key)))
     if derived:
         warnings.append(f"Not in the block, so left at the default: {some(derived)}.")
 
 
-def _is_quick(draft: Draft) -> bool:
-    return any((traits.changes_of(one) or {}).get("combat_reflexes") for one in draft.traits)
+def _load(move: int, draft: Draft) -> None:
+    """A Move under Basic Move shows the encumbrance. The block's Dodge has it in already."""
+    fighter = draft.fighter
+    level = next((level for level in range(5) if max(1, fighter.move * (5 - level) // 5) == move), None)
+    if level is None:
+        said = f"The block gives Move {move} beside Basic Move {fighter.move}, which is used."
+        draft.warnings.append(Notice(said, Fix("set", "move", value=str(move)), serious=False))
+    fighter.encumbrance = level or 0
 
 
 def _natural_weapons(draft: Draft) -> None:
@@ -178,33 +209,14 @@ def _natural_weapons(draft: Draft) -> None:
 
 def _defences(scores: dict[str, Score], draft: Draft) -> None:
     """A block gives one Parry and one Block, and seldom says what with."""
-    if "block" in scores and (first_whole(scores["block"].value) or 0) > 0:
-        shields = [one for one in draft.usages if re.search("shield|buckler|cloak", fold(one.owner))]
-        if not shields:
-            shields = [Usage("Shield", skill=draft.skills.get("shield", draft.fighter.dx), item=len(draft.usages))]
-            draft.usages += shields
-        shields[0].block = scores["block"].value
-    melee = [one for one in draft.usages if not (one.ranged or one.parry or one.block or one.damage.endswith(" aff"))]
-    able = [one for one in melee if not _NO_PARRY.search(fold(one.owner)) or " or " in fold(one.owner)]
+    if "block" in scores:
+        defences.give_block(scores["block"].value, draft)
     if "parry" not in scores:
-        for one in (one for one in able if not one.natural and one.skill):
-            one.parry = str((one.skill or 0) // 2 + 3 + _is_quick(draft))
+        for one in (one for one in defences.able_to_parry(draft) if not one.natural and one.skill):
+            one.parry = str(defences.from_skill(one.skill or 0, draft))
             draft.warnings.append(f"The block gives no Parry, so {excerpt(one.owner)} has {one.parry}, from its skill.")
         return
     written, remark = scores["parry"].value, fold(scores["parry"].remark)
-    parry = first_whole(written) or 0
-    if parry <= 0:
-        return
-    if not (able or melee):
-        melee = [weapons.punch(draft.fighter, draft.skills)]
-        melee[0].item = len(draft.usages)
-        draft.usages += melee
-        draft.warnings.append("A punch was added to carry the block's Parry.")
-    named = [one for one in melee if any(word in fold(one.owner) for word in re.findall(r"[a-z]{3,}", remark))]
-    named = named or [one for one in able if one.natural == ("unarmed" in remark)] or able or melee[:1]
-    best = max(one.skill or 0 for one in named)
-    for one in [*named, *able]:
-        lower = max(0, best // 2 - (one.skill or best) // 2)
-        one.parry = f"{max(1, parry - lower)}{written[-1] if one in named and written[-1] in 'uf' else ''}"
-    if re.search(r"\d", remark + written.partition("/")[2]):
-        draft.warnings.append(f"Parry {excerpt(f'{written} {remark}')} is taken as {parry}.")
+    defences.give_parry(written, remark, draft)
+    if first_whole(written) and re.search(r"\d", remark + written.partition("/")[2]):
+        draft.warnings.append(f"Parry {excerpt(f'{written} {remark}')} is taken as {first_whole(written)}.")

@@ -11,15 +11,20 @@ from onmark.sheets.gurps.common.rows import within_limit
 MOST_BLOCKS = 200
 LONGEST_BLOCK = 30_000  # characters
 _STOP = re.compile(r"(?<!\b(?:Mr|Ms|Dr|St|Lt|No))(?<!\b(?:Mrs|Sgt|Cpl|Pvt|Col|Gen))(?<!Capt)\. ")
-_NOT_A_NAME = re.compile(r"(?:primary |basic )?(?:attributes|stats|statistics|characteristics|[-\d,]+ points)$")
+_NOT_A_NAME = re.compile(
+    r"(?:(?:primary|basic|typical|average|sample|game|combat) )?"
+    r"(?:attributes|stats|statistics|characteristics|[-\d,]+ points)$"
+)
 
 
 def split(text: str) -> list[tuple[str, str]]:
     """Each block's name, which may be empty, and its text without the name."""
-    heads = labelled_scores.heads(labelled_scores.runs(text, masked(text)))
+    runs = labelled_scores.runs(text, masked(text))
+    heads = labelled_scores.heads(runs)
+    templates = [text.rfind("\n", 0, run[0].start) + 1 for run in runs if labelled_scores.is_template(run)]
     within_limit(len(heads), MOST_BLOCKS, "stat blocks")
     floors = [0, *(run[-1].end for run in heads)]
-    titles = [_title(text, floor, run[0].start) for floor, run in zip(floors, heads, strict=False)]
+    titles = [_block_title(text, floor, run[0].start, templates) for floor, run in zip(floors, heads, strict=False)]
     ends = [*(start for _, start, _ in titles[1:]), len(text)]
     blocks: list[tuple[str, str]] = []
     for (name, start, after), end in zip(titles, ends, strict=False):
@@ -27,6 +32,13 @@ def split(text: str) -> list[tuple[str, str]]:
         blocks.append((name, f"{before}\n\n{text[after:end]}"))
         within_limit(len(blocks[-1][1]), LONGEST_BLOCK, "characters in one stat block")
     return blocks
+
+
+def _block_title(text: str, start: int, end: int, templates: list[int]) -> tuple[str, int, int]:
+    """Where a racial template comes before the scores, the name may stand over that."""
+    title = _title(text, start, end)
+    template = next((at for at in templates if start < at < end), None)
+    return title if title[0] or template is None else _title(text, start, template)
 
 
 def _title(text: str, start: int, end: int) -> tuple[str, int, int]:

@@ -11,6 +11,12 @@ _TAGS = (
     r"b|i|u|s|em|strong|span|font|size|color|url|a|quote|code|pre|list|ul|ol|table|tbody|thead|center|spoiler|indent"
 )
 _HEADINGS = {"st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "dodge", "parry", "block", "dr", "sm"}
+_DEFENCE = r"(?:\d{1,3}[uf]?\b|n/?a\b|none\b|no\b|-+)"
+_SHARED_LABEL = re.compile(
+    rf"\b(?P<labels>(?:dodge|parry|block)(?: ?/ ?(?:parry|block)){{1,2}}):? ?"
+    rf"(?P<values>{_DEFENCE}(?: ?/ ?{_DEFENCE}){{0,2}})(?P<remark> \([^()]{{1,60}}\))?",
+    re.IGNORECASE,
+)
 _CELLS = re.compile(r"\s*(?:\|+|\t+)\s*")
 
 
@@ -24,7 +30,7 @@ def plain_lines(text: str) -> str:
     text = re.sub(r"(?<![\w*])([*_])(\w[^*_\n]{0,80})\1", r"\2", text)
     text = re.sub(r"(?m)^[ |:+]*+---[- |:+]*+$\n?|^[ >]*>", "", text)
     text = re.sub(r"(?m)^[ \t]*(?:#+|[-*+](?=\s)|[•◦▪●■])", "\n", text)
-    text = re.sub(r"(?i)\bparry ?/ ?block:? ?(\w+(?:/a)?)(?: ?/ ?(\d+))?", _parry_and_block, text)
+    text = _SHARED_LABEL.sub(_each_defence, text)
     text = re.sub(r"\((ST\W{0,2}\d+\W[^()]{0,200}?\bDX\W{0,2}\d[^()]{0,300})\)", r" \1 ", text)  # scores in brackets
     text = re.sub(r"([A-Za-z]{2})- ?\n([a-z])", r"\1\2", text)
     text = re.sub(r"(?<=\w) ?\n(?=\(\d\d?\))|(?<=\d\)) ?\n(?=\d+d)", " ", text)  # an attack broken at its skill
@@ -32,9 +38,14 @@ def plain_lines(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
 
 
-def _parry_and_block(found: re.Match[str]) -> str:
-    """One number under both labels is taken as a Parry, which more fighters have."""
-    return f"Parry: {found[1]}" + (f" Block: {found[2]}" if found[2] else "")
+def _each_defence(found: re.Match[str]) -> str:
+    """`Parry/Block: 10/11`, written out. One number is for both, but bare hands do not block."""
+    labels, remark = re.split(r" ?/ ?", found["labels"].title()), found["remark"] or ""
+    values = re.findall(_DEFENCE, found["values"], re.IGNORECASE)
+    if len(values) == 1 and "Dodge" not in labels:
+        labels, values = ["Parry"] if "unarmed" in fold(remark) else labels, values * len(labels)
+    pairs = zip(labels, values, strict=False)
+    return " ".join(f"{label}: {value}{remark * (label == 'Parry')}" for label, value in pairs)
 
 
 def _without_tables(lines: list[str]) -> list[str]:

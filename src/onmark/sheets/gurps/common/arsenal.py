@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from onmark.core.text import fold
+from onmark.game.notices import Fix, Notice
 from onmark.gurps.model.body import TOLERANCES
 from onmark.gurps.model.fighter import AbilitySet, Fighter
 from onmark.gurps.model.weapon import Ability, Weapon
@@ -17,6 +18,19 @@ MOST_ATTACKS = 500  # and as many powers
 _RIDER = re.compile(r"follow.?up|linked")
 
 
+def _throws(usages: list[Usage]) -> list[Usage]:
+    """The throws of weapons that are also used in the hand. Each is given a mode, so that it has no plain name."""
+    in_hand = {fold(short(usage.owner)) for usage in usages if not usage.ranged}
+    found = []
+    for usage in (usage for usage in usages if usage.ranged and fold(short(usage.owner)) in in_hand):
+        nameless = fold(short(usage.usage)) in fold(short(usage.owner))
+        by_muscle = not usage.natural and fold(usage.range).startswith(("x", "st"))
+        if weapons.is_thrown(usage) or (nameless and by_muscle):
+            usage.usage = "Thrown" if nameless else usage.usage
+            found.append(usage)
+    return found
+
+
 class Arsenal:
     def __init__(self, fighter: Fighter, skills: Mapping[str, int], thrust: str, swing: str, warnings: Warnings):
         self.fighter, self.skills, self.warnings = fighter, skills, warnings
@@ -24,7 +38,8 @@ class Arsenal:
         self.names, self.set_names, self.items = Names(), Names(), Names()
         self.sets: dict[Alternatives, AbilitySet] = {}
         self.sources: dict[str, list[str]] = {}
-        self.unskilled: list[str] = []
+        self.unskilled: list[Weapon] = []
+        self.throws: list[Usage] = []
 
     def fill(self, all_traits: list[Trait], usages: list[Usage], in_order: bool) -> None:
         """The default is the first usable attack if they are `in_order`, or else the best."""
@@ -38,6 +53,7 @@ class Arsenal:
         within_limit(len(usages) + sum(len(trait.usages) for trait in all_traits), MOST_ATTACKS, "attacks")
         within_limit(len(powers), MOST_ATTACKS, "powers")
 
+        self.throws = _throws([*usages, *(usage for trait in all_traits for usage in trait.usages)])
         things: dict[int, list[Usage]] = {}
         for usage in usages:
             things.setdefault(usage.item, []).append(usage)
@@ -48,10 +64,11 @@ class Arsenal:
             armed |= self._empower(power, its_traits)
         for trait, own in armed.items():
             if not self._carried(trait, own) and trait in implied:
-                self.warnings.append(
+                said = (
                     f"{own[0].name} has no attack line on the sheet, so it is guessed from the trait: "
                     f"skill {own[0].skill}, {own[0].damage or 'damage unknown'}."
                 )
+                self.warnings.append(Notice(said, Fix("weapon", "skill", own[0].name)))
         self.fighter.sets = list(self.sets.values())
         self._warn(all_traits)
         self._choose_default(in_order)
@@ -66,14 +83,14 @@ class Arsenal:
         riders: list[tuple[Weapon, bool]] = []
         several = sum(not _RIDER.match(fold(usage.usage)) for usage in usages) > 1
         for usage in usages:
-            one = self._weapon(self.names.of(usage, several), usage)
+            one = self._weapon(self.names.of(usage, several or usage in self.throws), usage)
             if carriers and (rider := _RIDER.match(fold(usage.usage))):
                 one.skill = usage.skill or carriers[0].skill
                 riders.append((one, rider[0] == "linked"))
                 continue
             carriers.append(one)
             if not usage.skill:
-                self.unskilled.append(f"{one.name} {one.skill}")
+                self.unskilled.append(one)
         made = list(carriers)
         for one, linked in riders:
             if linked or not self._attach(one, carriers):
@@ -165,7 +182,9 @@ class Arsenal:
         fighter = self.fighter
         harm.warn_of_unread([one for one in fighter.weapons if one.text or not (one.parry or one.block)], self.warnings)
         if self.unskilled:
-            self.warnings.append(f"No skill level is given, so these are guessed from DX: {some(self.unskilled)}.")
+            guesses = some([f"{one.name} {one.skill}" for one in self.unskilled])
+            said = f"No skill level is given, so these are guessed from DX: {guesses}."
+            self.warnings.append(Notice(said, Fix("weapon", "skill", self.unskilled[0].name)))
         if active := [f"{one.active} in {one.name}" for one in fighter.sets]:
             self.warnings.append(f"A sheet does not say which setting is active, so it is the first: {some(active)}.")
         for source, names in self.sources.items():
@@ -181,5 +200,6 @@ class Arsenal:
         if not usable:
             usable = [self._weapon(self.names.new("Punch"), weapons.punch(fighter, self.skills))]
             self.warnings.append(f"No usable attack was found, so a punch for {usable[0].damage} was added.")
+        usable = [one for one in usable if not one.thrown] or usable
         first = usable[0] if in_order else max(usable, key=weapons.worth)
         fighter.weapons = [first, *(one for one in fighter.weapons if one is not first)]

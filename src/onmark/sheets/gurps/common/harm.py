@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from onmark.core.text import excerpt, fold
+from onmark.game.notices import Fix, Notice
 from onmark.gurps.model.damage_notation import IGNORES_DR, TYPES, Damage, leading_damage
 from onmark.gurps.model.weapon import Affliction, Weapon
 from onmark.sheets.gurps.common.parts import Modifier, Warnings, first_with, some
@@ -92,13 +93,15 @@ def arm(weapon: Weapon, text: str, notes: str, modifiers: list[Modifier], warnin
     if weapon.damage and not weapon.follow_up and (carried or noted):
         weapon.follow_up, _ = read_damage(carried.notes if carried else noted[1] if noted else "")
         if weapon.follow_up is None and noted:
-            warnings.append(f"{weapon.name}: the follow-up was not understood: {excerpt(noted[0])!r}.")
+            said = f"{weapon.name}: the follow-up was not understood: {excerpt(noted[0])!r}."
+            warnings.append(Notice(said, Fix("weapon", "follow_up", weapon.name)))
     if any(one and one.type == "aff" for one in (weapon.damage, weapon.follow_up)):
         named = [one.name for one in modifiers if not one.words.startswith(("secondary", "reduced", "extended"))]
         inflicts = condition(text) or condition("; ".join(named)) or condition(f"{weapon.name} {notes}")
         weapon.inflicts = inflicts or "stun"
         if inflicts is None:
-            warnings.append(f"{weapon.name}: the affliction is taken to stun.")
+            said = f"{weapon.name}: the affliction is taken to stun."
+            warnings.append(Notice(said, Fix("weapon", "inflicts", weapon.name)))
     resistible = None if carried else first_with(modifiers, "resistible")
     if resistible and (roll := re.search(r"\bht(?:[+-]\d\d?)?\b", fold(f"{resistible.name} {resistible.notes}"))):
         weapon.resist = leading_damage(f"{roll[0]} aff")[0]
@@ -127,7 +130,8 @@ def _modified(damage: Damage, modifiers: list[Modifier], name: str, warnings: Wa
         if size and 0.01 <= size <= IGNORES_DR:
             changes["divisor"] = size
         else:
-            warnings.append(f"{name}: its Armor Divisor has no size on the sheet, so none is used.")
+            said = f"{name}: its Armor Divisor has no size on the sheet, so none is used."
+            warnings.append(Notice(said, Fix("weapon", "damage", name, str(damage))))
     if any(one.words.startswith("cosmic") and "irresistible" in fold(one.name + one.notes) for one in modifiers):
         changes["divisor"] = IGNORES_DR
     modified = replace(damage, **changes)
@@ -144,6 +148,11 @@ def type_in(words: str) -> str:
 
 
 def warn_of_unread(weapons: list[Weapon], warnings: Warnings) -> None:
-    unread = [f"{one.name} ({excerpt(one.text, 25) or 'none given'})" for one in weapons if one.damage is None]
-    if unread:
-        warnings.append(f"The damage was not understood, so give it with the weapon command: {some(unread, 30)}.")
+    unread = [one for one in weapons if one.damage is None]
+    # Dice that went unread are a lost attack. `Special` or a blank is usually no damage at all.
+    with_dice = [one for one in unread if re.search(r"\dd", fold(one.text))]
+    for group in (with_dice, [one for one in unread if one not in with_dice]):
+        if group:
+            names = some([f"{one.name} ({excerpt(one.text, 25) or 'none given'})" for one in group], 30)
+            said = f"The damage was not understood, so give it with the weapon command: {names}."
+            warnings.append(Notice(said, Fix("weapon", "damage", group[0].name), serious=group is with_dice))

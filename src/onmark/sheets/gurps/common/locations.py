@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
 from onmark.dice.notation import THREE_D6, Dice
+from onmark.game.notices import Fix, Notice
 from onmark.gurps.model.body import HUMANOID, SKULL_DR, Armour, Body, Location, Part
 from onmark.gurps.model.damage_notation import PIERCING, TYPES
 from onmark.sheets.gurps.common import traits
+from onmark.sheets.gurps.common.footnotes import without_footnotes
 from onmark.sheets.gurps.common.parts import Trait, Warnings, some
 from onmark.sheets.gurps.common.rows import within_limit
 
@@ -60,15 +62,19 @@ def read_rolls(text: str) -> tuple[int, ...]:
     return tuple(total for low, high in spans for total in range(int(low), int(high or low) + 1))
 
 
-_DR = re.compile(r"(\d{1,6})(\*?)(?:\s*/\s*(\d{1,6})(\*?))?")
+_DR = re.compile(r"(\d{1,6}) ?(\*?)(?:\s*/\s*(\d{1,6}) ?(\*?))?")
 
 
 def add_dr(spot: Spot, text: str, warnings: Warnings) -> None:
     """Lay on DR as it is printed: `4`, `1*` (flexible), `4/2*` (split), `6+2*` (layers)."""
-    for layer in filter(None, (piece.strip() for piece in text.split("+")[:20])):
+    numbers = without_footnotes(text)
+    if numbers != text.strip():
+        warnings.append(f"The DR {excerpt(text)!r} is taken as {excerpt(numbers)}; its footnote is up to you.")
+    for layer in filter(None, (piece.strip() for piece in numbers.split("+")[:20])):
         if not (found := _DR.fullmatch(layer)):
             if layer.strip("-"):
-                warnings.append(f"The DR {excerpt(layer)!r} on the {spot.name} was not understood, and is left out.")
+                said = f"The DR {excerpt(layer)!r} on the {spot.name} was not understood, and is left out."
+                warnings.append(Notice(said, Fix("set", "dr_at")))
             continue
         high, low = int(found[1]), int(found[3] or found[1])
         spot.dr += high
@@ -89,7 +95,8 @@ def share_natural_dr(spots: list[Spot], all_traits: list[Trait], warnings: Warni
     """For a sheet that gives only totals: find its DR traits in them, to mark as flexible or to switch."""
     for trait in filter(traits.is_dr, all_traits):
         if limit := traits.limit_of(trait):
-            warnings.append(f"DR {trait.level} is limited to {excerpt(limit)}: check that the sheet's totals suit it.")
+            said = f"DR {trait.level} is limited to {excerpt(limit)}: check that the sheet's totals suit it."
+            warnings.append(Notice(said, Fix("set", "dr_vs")))
             continue
         shares = [min(trait.level, max(0, spot.dr - (SKULL_DR if spot.part == "skull" else 0))) for spot in spots]
         take_share(trait, spots, shares, warnings)
@@ -136,7 +143,7 @@ def armour(spot: Spot, warnings: Warnings) -> Armour:
             against[type] = max(-dr, against.get(type, 0) + amount)
         if amount and not exact:
             outcome = f"is used against all {some(types)} damage" if types else "is not applied: no damage type matches"
-            warnings.append(f"The DR against {excerpt(words)} {outcome}.")
+            warnings.append(Notice(f"The DR against {excerpt(words)} {outcome}.", Fix("set", "dr_vs"), not types))
     return Armour(dr, dr - min(max(0, spot.flexible), dr), {key: value for key, value in against.items() if value})
 
 

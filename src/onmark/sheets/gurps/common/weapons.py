@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from onmark.core.text import fold
+from onmark.core.text import excerpt, fold
+from onmark.game.notices import Fix, Notice
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.weapon import Weapon
 from onmark.sheets.gurps.common import harm, traits
 from onmark.sheets.gurps.common.parts import Trait, Usage, Warnings, first_with
+from onmark.sheets.gurps.common.ranges import read_ranges
 from onmark.sheets.gurps.common.rows import first_whole
 
 BODILY = re.compile(
@@ -34,7 +36,7 @@ def weapon(name: str, usage: Usage, fighter: Fighter, skills: Mapping[str, int],
         made.martial = made.unarmed and art >= made.skill
     if usage.ranged:
         _shooting(made, usage, fighter, warnings)
-        made.thrown = bool(re.search(r"throw", words) or re.match(r"t\b", fold(usage.shots)))
+        made.thrown = is_thrown(usage)
         made.blockable = made.blockable or bool(_SLOW_MISSILE.search(words) and not made.thrown)
     else:
         made.swung = usage.swung or bool(re.search(r"\bsw[iu]ng", words))
@@ -43,6 +45,11 @@ def weapon(name: str, usage: Usage, fighter: Fighter, skills: Mapping[str, int],
         drawn = ((name.partition("(")[2].rstrip(")"), level) for name, level in skills.items() if "fast-draw" in name)
         made.fast_draw = max((level for what, level in drawn if what and what in words), default=None)
     return made
+
+
+def is_thrown(usage: Usage) -> bool:
+    words = fold(f"{usage.owner} {usage.usage} {usage.skill_name}")
+    return usage.ranged and bool(re.search(r"\b(?:throw|hurl)", words) or re.match(r"t\b", fold(usage.shots)))
 
 
 def _defence(text: str) -> int | None:
@@ -64,7 +71,7 @@ def _shooting(made: Weapon, usage: Usage, fighter: Fighter, warnings: Warnings) 
     made.pellets = min(max(1, rate[1]), 1000) if rate[1:] and re.search(r"\d\s*[x*]\s*\d", fold(usage.rof)) else 1
     made.rcl = max(1, first_whole(usage.rcl) or 1)
     made.bulk = -abs(first_whole(usage.bulk) or 0)
-    made.half_range, made.max_range = _ranges(usage.range, fighter.st)
+    _ranges(made, usage.range, fighter.st, warnings)
     changed = []
     # Sheets often leave these at an innate attack's defaults, whatever the trait has bought.
     for start, key, default in (("rapid fire", "rof", 1), ("extra recoil", "rcl", 1), ("accurate", "acc", 3)):
@@ -77,15 +84,15 @@ def _shooting(made: Weapon, usage: Usage, fighter: Fighter, warnings: Warnings) 
         warnings.append(f"{made.name}: {' '.join(changed)} comes from its modifiers, not from its row on the sheet.")
 
 
-def _ranges(text: str, st: int) -> tuple[int, int]:
-    """Half-damage and maximum range, from `180/2,000`, `x10/x15` or `50`; 0 for none."""
-    yards = []
-    for piece in fold(text).split("/")[:2]:
-        if times := re.match(r"\s*(?:st\s*)?x\s*(\d{0,4}\.?\d{1,4})", piece):
-            yards.append(int(float(times[1]) * st))
-        else:
-            yards.append(abs(first_whole(piece) or 0) if re.match(r"\s*\d", piece) else 0)
-    return (yards[0], yards[1]) if yards[1:] else (0, yards[0])
+def _ranges(made: Weapon, text: str, st: int, warnings: Warnings) -> None:
+    ranges = read_ranges(text, st)
+    if ranges is None:
+        said = f"{made.name}: the range {excerpt(text, 40)!r} was not understood, so it has no limit."
+        warnings.append(Notice(said, Fix("weapon", "max_range", made.name), serious=bool(re.search(r"\d", text))))
+        return
+    made.half_range, made.max_range = ranges.half_damage, ranges.most
+    if ranges.least:
+        warnings.append(f"{made.name} has a least range of {ranges.least:,} yards.")
 
 
 def implied(trait: Trait, fighter: Fighter, skills: Mapping[str, int]) -> Usage:
