@@ -211,7 +211,10 @@ def _usage(row: Row, ranged: bool, draft: Draft) -> Usage:
         if not found or not usage.skill or ranged:
             continue
         if key == "parry" or found[1] != "0" or "import" not in row or defences.SHIELD.search(fold(usage.owner)):
-            setattr(usage, key, f"{defences.from_skill(usage.skill, draft) + int(found[1])}{found[2]}")
+            # Foundry's own bonus, where it has stored one, has Combat Reflexes in it.
+            bonus = first_whole(row.text(f"{key}bonus"))
+            base = usage.skill // 2 + 3 + bonus if bonus else defences.from_skill(usage.skill, draft)
+            setattr(usage, key, f"{base + int(found[1])}{found[2]}")
     return usage
 
 

@@ -161,8 +161,7 @@ def _body(character: Element, loadout: Element | None, natural: int, draft: Draf
     spots = table or locations.humanoid()
     used: set[str] = set()
     for spot in spots:
-        part = spot.part or ""
-        keys = (_key(spot.name), part, f"right{part}", *(("torso",) if part == "vitals" else ()))
+        keys = _covering(spot)
         used.update(keys)
         # An item that covers a group, such as the arms, may be entered on the group alone.
         written = [parts[key] for key in keys if key in parts]
@@ -183,6 +182,14 @@ def _body(character: Element, loadout: Element | None, natural: int, draft: Draf
         warnings.append(Notice(f"This DR is on no hit location, and is left out: {some(others)}.", Fix("set", "dr_at")))
     locations.share_natural_dr(spots, draft.traits, warnings)
     draft.fighter.body = locations.body(plan if table else "humanoid", spots, warnings)
+
+
+def _covering(spot: Spot) -> list[str]:
+    """The parts of GCA's body whose DR serves a location, nearest first. Sleeves do not cover a wing."""
+    name, part = _key(spot.name), spot.part or ""
+    if re.search(r"wing|tail|fin|tentacle", name):
+        return [name]
+    return [name, part, *([] if "left" in name else [f"right{part}"]), *(["torso"] if part == "vitals" else [])]
 
 
 def _table(owner: Element) -> list[Spot]:

@@ -28,7 +28,7 @@ _FOUNDRY_ACTOR = _known(
 )
 _FOUNDRY_ATTACK = _known(
     read="name mode import level otf damage parry block reach acc range halfd max rof shots bulk rcl notes contains "
-    "collapsed",
+    "collapsed parrybonus blockbonus",
     no_bearing=f"{_BOOKKEEPING} st weight techlevel cost legalityclass ammo consumeAction baseParryPenalty",
 )
 _FOUNDRY_ROWS = {

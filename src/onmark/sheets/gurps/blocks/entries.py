@@ -43,6 +43,7 @@ _CARRIES_ON = re.compile(
     r"|and|or|roll|does|deals|delivers|inflicts|treat|on a|if|then|victims?|it|this|each|takes?|costs?|c|swing|thrust"
     r"|sw|thr|for|with|of|the)\b"
 )
+_MEASURES = re.compile(r"""(?<![\d,])[\d,]++ (?:lbs?|points)|(?<!\d)\d++'(?: ?\d+")?""")
 _STARTS = re.compile(r"(?P<line>^)(?=\w)|(?P<clause>(?<=[.;:,] ))(?=\w)|(?<=[^\n] )(?=[A-Z])", re.MULTILINE)
 
 
@@ -63,9 +64,7 @@ class Entry:
             return bool(re.search(r"\w", self.text))
         if self.kind not in ("", "scores"):
             return self.kind != "traits" and bool(DICE.search(self.text))
-        return bool(
-            re.search(r"\d", re.sub(r"""(?<![\d,])[\d,]++ (?:lbs?|points)|(?<!\d)\d++'(?: ?\d+")?""", "", self.text))
-        )
+        return bool(re.search(r"\d", _MEASURES.sub("", self.text)))
 
 
 def entries(text: str) -> list[Entry]:
