@@ -84,7 +84,7 @@ def _derive(fighter: Fighter, keys: list[str]) -> None:
         fighter.move = int(fighter.speed)
     if "dodge" in keys:
         reflexes = 1 if scores.has_combat_reflexes(fighter) else 0
-        fighter.dodge = int(fighter.speed) + 3 + reflexes - fighter.encumbrance
+        fighter.dodge = max(1, int(fighter.speed) + 3 + reflexes - fighter.encumbrance)
 
 
 def override(state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
@@ -165,7 +165,7 @@ def mark(fighter: Fighter, condition: str, on: bool) -> None:
 
 def _mark_stunned(fighter: Fighter, kind: Literal["physical", "mental"], on: bool) -> None:
     """Either way, it ends a freeze from surprise."""
-    fighter.stunned = kind if on else ""
+    fighter.stunned, fighter.stunned_by = kind if on else "", None
     if fighter.lost_to == "surprise":
         fighter.lost_turns = 0
     if on:

@@ -32,7 +32,7 @@ _TRAITS = {  # each goes by the name that its help begins with
 _TRAITS |= {"mute": "cannot communicate"}
 _LEVELS = {"hard_to_kill": "Hard to Kill", "hard_to_subdue": "Hard to Subdue", "fit": "Fit", "super_jump": "Super Jump"}
 _LEVELS |= {"hardened": "Hardened", "reflexes": "points in reflexes:", "prepared": "prepared", "db": "shield DB"}
-_SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "first_aid")
+_SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "brawling", "sumo_wrestling", "first_aid")
 
 
 def conditions(fighter: Fighter) -> list[str]:
@@ -118,7 +118,7 @@ def _hurts(fighter: Fighter) -> list[str]:
         cause = {"hesitation": "hesitating", "perceiving": "hesitating (perceiving)"}.get(fighter.lost_to, "frozen")
         found.append(f"{cause}: {counted(fighter.lost_turns, 'turn')} to lose")
     found += [f"bound at ST {fighter.bound}"] if fighter.bound else []
-    found += ["off_balance until next turn"] if fighter.off_balance else []
+    found += ["off balance until next turn"] if fighter.off_balance else []
     return found + [f"{effect.name}: {_lasting(effect.turns)}" for effect in fighter.effects if effect.turns]
 
 
@@ -174,7 +174,7 @@ def weapon_text(fighter: Fighter, weapon: Weapon) -> str:
     }
     if weapon.ranged:
         ranges = "/".join(str(yards) for yards in (weapon.half_range, weapon.max_range) if yards)
-        numbers |= {"Acc": weapon.acc, "range": ranges}
+        numbers |= {"Acc": weapon.acc, "range": ranges, "least range": weapon.min_range}
         if weapon.rof > 1 or weapon.pellets > 1:
             numbers |= {
                 "RoF": f"{weapon.rof}x{weapon.pellets}" if weapon.pellets > 1 else weapon.rof,

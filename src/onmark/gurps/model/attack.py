@@ -12,6 +12,7 @@ from onmark.gurps.model.maneuvers import AllOutAttack, DefenceKind
 from onmark.gurps.model.weapon import Weapon
 
 Arc = Literal["front", "side", "back"]
+_BLAST_YARDS = 2  # how far an explosion reaches, for each of its dice
 
 
 class Situation(Struct, frozen=True):
@@ -67,6 +68,7 @@ class Attack(Struct, gc=False):
     declared: Declaration = Declaration()
     shots: int = 1
     damage_bonus: int = 0
+    dive: bool = False  # it fills an area, so that to dodge it is to dive for cover
 
     # From the maneuver, or the team, that it is part of
     hit_modifiers: tuple[Modifier, ...] = ()
@@ -94,6 +96,14 @@ class Attack(Struct, gc=False):
     def spreads(self) -> bool:
         """Whether it is an area, a cone or an explosion."""
         return self.weapon.area or self.weapon.cone or self.damage.explosive
+
+    @property
+    def beyond_blast(self) -> bool:
+        """Whether the target is too far from an explosion for it to reach him (B414)."""
+        yards = self.situation.from_centre
+        if not (yards and self.damage.is_rolled):
+            return False
+        return yards > _BLAST_YARDS * self.damage.dice.count * self.damage.dice.times
 
     @property
     def projectiles(self) -> int:

@@ -9,6 +9,7 @@ DEFENCES = "defence"  # all active defences
 
 # In `Effect.imposes`
 HELPLESS = "helpless"  # no actions and no defences
+PAIN = "pain"  # of several such effects, only the worst counts
 STRAINED_ARM = "strained arm"  # the weapon arm cannot be used
 
 BLINDNESS = {ACTIONS: -10, DEFENCES: -4}

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from onmark.core import state
 from onmark.gurps.model import format_1
 from onmark.gurps.model.body import Armour, Body, Tolerance
+from onmark.gurps.model.damage_notation import Damage
 from onmark.gurps.model.layers import resetter
 from onmark.gurps.model.maneuvers import Intent, Maneuver, Response, Variant
 from onmark.gurps.model.weapon import Ability, Weapon
@@ -94,6 +95,8 @@ class _Character(state.Fighter, kw_only=True, omit_defaults=True, eq=False, gc=F
     jumping: Annotated[int | None, "Jumping (DX)", kinds.WHOLE] = None
     acrobatics: Annotated[int | None, "Acrobatics, if known", kinds.WHOLE] = None
     judo: Annotated[int | None, "Judo, if known", kinds.WHOLE] = None
+    brawling: Annotated[int | None, "Brawling, if known, for a slam", kinds.WHOLE] = None
+    sumo_wrestling: Annotated[int | None, "Sumo Wrestling, if known, for a slam", kinds.WHOLE] = None
     first_aid: Annotated[int | None, "First Aid (IQ-4)", kinds.WHOLE] = None
     reflexes: Annotated[int, "points in reflexes, for hesitation: 0, 5, 10 or 15", kinds.COUNT] = 0
 
@@ -141,6 +144,7 @@ class _ThisFight(_Character, kw_only=True, omit_defaults=True, eq=False, gc=Fals
 
     posture: Posture = "standing"
     stunned: Literal["", "physical", "mental", "surprised", "recovering"] = ""
+    stunned_by: Damage | None = None  # the affliction, whose roll he must make to recover
     shock: int = 0
     pain: int = 0  # the injury behind that shock,
     fresh_pain: int = 0  # and how much of it came after his last turn began

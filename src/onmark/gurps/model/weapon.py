@@ -96,6 +96,7 @@ class _Statistics(Ability, kw_only=True, omit_defaults=True, gc=False):
     rcl: Annotated[int, "Recoil", kinds.POSITIVE] = 1
     bulk: Annotated[int, "Bulk, for Move and Attack", kinds.whole(most=0)] = 0
     half_range: Annotated[int, "yards from which damage is halved", kinds.COUNT] = 0
+    min_range: Annotated[int, "fewest yards", kinds.COUNT] = 0
     max_range: Annotated[int, "most yards", kinds.COUNT] = 0
     follow_up: Annotated[Damage | None, "what a hit also delivers, past DR if the hit got through", DAMAGE] = None
     inflicts: Annotated[Affliction, "what its affliction does to someone who fails to resist"] = "stun"

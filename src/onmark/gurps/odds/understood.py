@@ -45,16 +45,16 @@ _FIELDS = {
         weapons abilities sets unconscious dying dead crippled severed corroded posture stunned shock pain fresh_pain
         bound cover waking prepared late to_spend attacks_left lying_still aim evaluate feint concentrating signalled
         doing promised lost_turns lost_to briefed maneuver variant rapid waiting defended blocks retreated_from
-        off_balance hesitated""",
+        off_balance hesitated brawling sumo_wrestling stunned_by""",
     Effect: "name changes imposes turns fresh",
     Weapon: """name source focus power set cost duration link dr flexible attack member changes tolerance overruled off
         switched_off disabled skill damage parry block talent ranged acc rof pellets rcl bulk half_range max_range
         follow_up inflicts resist area cone malediction nonlethal thrown blockable swung flail fencing unbalanced
-        unarmed martial holstered fast_draw item text reach mishap parries struck""",
+        unarmed martial holstered fast_draw item text reach mishap parries struck min_range""",
     Damage: """type dice divisor explosive incendiary double_knockback no_knockback no_wounding no_blunt_trauma
         tight_beam surge radiation resisted_by strength""",
     Attack: """attacker target weapon damage aimed_at situation declared shots damage_bonus hit_modifiers
-        defence_modifiers resistance_modifiers coordinated any_defence any_retreat""",
+        defence_modifiers resistance_modifiers coordinated any_defence any_retreat dive""",
     Situation: "range speed arc from_centre unseen unaware",
     Declaration: """at damage shots all_out mod careful deceptive bonus result weakness no_collateral defend defend_mod
         retreat drop acrobatic range speed arc unseen unaware""",

@@ -67,8 +67,8 @@ def test_a_miss_or_a_dodge_needs_no_resistance(dice):
 
 def test_the_stunned_roll_to_recover_each_turn():
     fight = fight_of(f"start\n{RAY} Ogre.resist=15")
-    assert needs(do(fight, "next Ogre.recover=13"), "Ogre.recover") == [12]
-    for line in ("next", "next Ogre.recover=12", "next"):
+    assert needs(do(fight, "next Ogre.recover=13"), "Ogre.recover") == [10]
+    for line in ("next", "next Ogre.recover=10", "next"):
         do(fight, line)
     assert (conditions(fight, "Ogre"), fight.state["up"]) == ([], "Ogre")
 

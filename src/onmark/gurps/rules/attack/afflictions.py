@@ -5,12 +5,13 @@ from onmark.core.modifiers import Modifier
 from onmark.core.state import Effect
 from onmark.core.table import Table
 from onmark.gurps.model.attack import Attack
-from onmark.gurps.model.conditions import BLINDNESS, DEFENCES, HELPLESS, SKILLS
+from onmark.gurps.model.conditions import BLINDNESS, DEFENCES, HELPLESS, PAIN, SKILLS
 from onmark.gurps.model.damage_notation import Damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.success_rolls import graded, margin_of
 from onmark.gurps.model.weapon import Affliction
 from onmark.gurps.rules.character import condition, scores
+from onmark.gurps.rules.injury import death
 from onmark.gurps.rules.injury.consequences import (
     COLLAPSES,
     FAILED_ROLL,
@@ -24,6 +25,7 @@ from onmark.gurps.rules.injury.consequences import (
 _TURNS_A_MINUTE = 60
 _A_ROLL_OF_WILL = Damage("aff", resisted_by="will")
 _CONSEQUENCES = {"stun": STUNNED, "unconscious": COLLAPSES, "sleep": FALLS}
+_KNOCKS_OUT = ("unconscious", "sleep")
 _PAIN = {"moderate_pain": -2, "severe_pain": -4, "terrible_pain": -6}
 _PENALTIES = {"nausea": {SKILLS: -2, DEFENCES: -1}, "blind": BLINDNESS}
 
@@ -58,6 +60,8 @@ def _resist(table: Table, attack: Attack, roll: Damage, dr: int) -> int:
         Modifier("long range", 3 if attack.far else 0),
         *attack.resistance_modifiers,
     ]
+    if attack.damage.type == "aff" or roll is attack.weapon.follow_up:
+        modifiers += [death.hard_to_subdue(target)] if attack.weapon.inflicts in _KNOCKS_OUT else []
     needed = scores.needed(table, target, scores.attribute(target, roll.resisted_by), modifiers, reaction=True)
     margin = table.check(target, "resist", needed, graded, attack.attacker).margin
     if not attack.weapon.malediction:
@@ -70,6 +74,14 @@ def _resist(table: Table, attack: Attack, roll: Damage, dr: int) -> int:
 def consequences_of(attack: Attack) -> Consequences:
     """What follows at once when the target fails to resist this attack's affliction."""
     return FAILED_ROLL | _CONSEQUENCES.get(attack.weapon.inflicts, NOTHING)
+
+
+def stun(attack: Attack, affliction: Damage | None) -> None:
+    """He recovers by the roll that he failed, without his DR (B35). Of two such rolls, the harder counts."""
+    if affliction is not None and attack.weapon.inflicts == "stun":
+        target = attack.target
+        rolls = filter(None, (target.stunned_by, affliction))
+        target.stunned_by = min(rolls, key=lambda roll: scores.of(target, roll.resisted_by) + roll.strength)
 
 
 def afflict(table: Table, attack: Attack, failed_by: int) -> None:
@@ -91,7 +103,7 @@ def afflict(table: Table, attack: Attack, failed_by: int) -> None:
 def _effect_of(kind: Affliction, target: Fighter) -> Effect:
     name = kind.replace("_", " ")
     if kind in _PAIN:
-        return Effect(name, {SKILLS: _pain_felt(target, _PAIN[kind])})
+        return Effect(name, {SKILLS: _pain_felt(target, _PAIN[kind])}, imposes=[PAIN])
     if kind in _PENALTIES:
         return Effect(name, dict(_PENALTIES[kind]))
     return Effect(name, imposes=[HELPLESS])

@@ -99,6 +99,7 @@ def _overrule(table: Table, target: Fighter, outcome: Outcome, ruled: RuledResul
 
 def leave_lasting_effects(state: State, table: Table, target: Fighter, landed: LandedAttack) -> None:
     """What an attack that has landed leaves on the target, other than wounds."""
+    afflictions.stun(landed.attack, landed.affliction)
     afflictions.afflict(table, landed.attack, landed.failed_by)
     for strength in landed.bindings:
         afflictions.bind(table, target, strength)

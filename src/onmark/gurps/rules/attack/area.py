@@ -42,7 +42,8 @@ class Area(Volley, kw_only=True):
 
     def before_damage(self, table: Table, botches: dict[str, Botches]) -> None:
         first = self.attacks[0]
-        if first.damage.is_rolled and any(attack.hits for attack in self.attacks):
+        goes_off = not self.missed and any(attack.hits or attack.beyond_blast for attack in self.attacks)
+        if first.damage.is_rolled and goes_off:
             rolled = table.roll(first.attacker, "damage", first.damage.dice)
             for attack in self.attacks:
                 attack.rolled_damage = rolled
@@ -60,7 +61,7 @@ def place(attack: Attack, yards: float) -> None:
     """Put the target so far from the centre of an explosion. Anyone who is not struck is at least a yard from it."""
     if yards:
         attack.situation = replace(attack.situation, from_centre=max(1, yards))
-        attack.aimed_at = hit_locations.torso(attack.target)
+        attack.aimed_at, attack.dive = hit_locations.torso(attack.target), True
 
 
 def _fragments(table: Table, blast: Attack) -> Attack | None:

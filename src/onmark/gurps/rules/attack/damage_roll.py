@@ -26,6 +26,7 @@ class LandedAttack(Struct, gc=False):
     hits: list[Hit] = []
     consequences: Consequences = NOTHING  # of an affliction
     failed_by: int = 0  # the target's roll against an affliction
+    affliction: Damage | None = None  # the one that he failed against
     resisted: bool = False
     bindings: list[int] = []  # the ST of each
 
@@ -67,9 +68,8 @@ def where_and_how(state: State, table: Table, attack: Attack, first: bool) -> tu
 
 def pending_hit(attack: Attack, damage: Damage, location: Location, critical: Critical) -> PendingHit:
     weapon = attack.weapon
-    spreads = weapon.area or weapon.cone or damage.explosive
     from_centre = attack.situation.from_centre if damage.explosive else 0
-    pending = penetration.pending_on(attack.target, location, damage, critical, spreads, from_centre)
+    pending = penetration.pending_on(attack.target, location, damage, critical, weapon.area or weapon.cone, from_centre)
     if weapon.malediction:
         pending.protection = NO_PROTECTION
     if attack.far and not damage.explosive:
@@ -106,7 +106,7 @@ def _deliver(table: Table, landed: LandedAttack, pending: PendingHit, die: str, 
         return False
     if damage.type == "aff":
         if failed_by := afflictions.fails_by(table, attack, damage, pending.protection.dr):
-            landed.failed_by = max(landed.failed_by, failed_by)
+            landed.failed_by, landed.affliction = max(landed.failed_by, failed_by), damage
             landed.consequences |= afflictions.consequences_of(attack)
         landed.resisted = not landed.failed_by
         return False

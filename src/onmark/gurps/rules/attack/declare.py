@@ -36,6 +36,7 @@ def declare(
         shots=declared.shots or 1,
         damage_bonus=declared.bonus,
     )
+    attack.dive = weapon.area or weapon.cone or (weapon.ranged and attack.damage.explosive)
     _go_all_out(table, attack)
     _check(table, attack)
     return attack
@@ -77,6 +78,8 @@ def _check(table: Table, attack: Attack) -> None:
         table.forbid(f"{weapon.name} fires at most {counted(weapon.rof, 'shot')}")
     if weapon.ranged and 0 < weapon.max_range < attack.situation.range:
         table.forbid(f"{weapon.name} reaches only {counted(weapon.max_range, 'yard')}")
+    if weapon.ranged and 0 < attack.situation.range < weapon.min_range:
+        table.forbid(f"{weapon.name} needs a range of at least {counted(weapon.min_range, 'yard')}")
     if weapon.ranged and attack.declared.deceptive:
         table.forbid("a Deceptive Attack is for melee only")
     if aimed_at is not None and aimed_at.part != "torso":

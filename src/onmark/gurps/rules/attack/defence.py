@@ -41,6 +41,9 @@ def defend(table: Table, attack: Attack, botches: Botches) -> None:
     """Let the target defend against an attack that has hit. Those of its hits that he avoids are taken off."""
     if not attack.hits:
         return
+    if attack.beyond_blast:
+        attack.hits = 0
+        return
     if attack.critical:
         table.explain("B381", "{who}'s critical hit allows no defence.", who=attack.attacker)
         return
@@ -122,7 +125,7 @@ def needed(table: Table, attack: Attack, defence: Defence, *further: Modifier) -
 def _to_dodge(attack: Attack) -> Iterator[Modifier]:
     yield from condition.dodge_halved(attack.target)
     if _drops(attack) and attack.target.posture != "prone":
-        yield Modifier("dodge and drop", 3)
+        yield Modifier("dive for cover" if attack.dive else "dodge and drop", 3)
 
 
 def _to_parry(attack: Attack, weapon: Weapon) -> Iterator[Modifier]:
@@ -187,7 +190,8 @@ def _retreats(attack: Attack) -> bool:
 
 
 def _drops(attack: Attack) -> bool:
-    return attack.declared.drop and attack.weapon.ranged
+    """A dodge against an area, a cone or a blast is always a dive (B377)."""
+    return attack.dive or (attack.declared.drop and attack.weapon.ranged)
 
 
 # The roll
@@ -208,7 +212,7 @@ def _roll(table: Table, attack: Attack, defence: Defence, botches: Botches) -> N
     elif result == SUCCESS:
         attack.hits, attack.stopped_by = max(0, attack.hits - 1 - margin), kind
     elif result == CRITICAL_FAILURE:
-        _botch(table, target, defence, botches)
+        _botch(table, attack, defence, botches)
 
 
 def _acrobatics(table: Table, fighter: Fighter) -> Modifier:
@@ -237,8 +241,9 @@ def _use_up(table: Table, attack: Attack, defence: Defence, botches: Botches) ->
         target.variant = defence.kind  # he named none, so it is the first that he uses
 
 
-def _botch(table: Table, target: Fighter, defence: Defence, botches: Botches) -> None:
-    table.tell("{who} botches the {kind}.", who=target, kind=defence.kind)
+def _botch(table: Table, attack: Attack, defence: Defence, botches: Botches) -> None:
+    """The note has the attacker among its facts, so that it is withheld from the players if he is hidden."""
+    table.tell("{who} botches the {kind}.", who=attack.target, kind=defence.kind, attacker=attack.attacker)
     if defence.weapon is None:
         botches.falls = True
     elif defence.kind == "block":

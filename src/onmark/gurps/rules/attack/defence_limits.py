@@ -76,7 +76,9 @@ def cannot_retreat(attack: Attack) -> str:
 
 
 def _cannot_retreat_from(attack: Attack) -> str:
-    return "it is only against melee attacks" if attack.weapon.ranged else ""
+    if attack.weapon.ranged:
+        return "it is only against melee attacks"
+    return "a dodge against an area is a dive" if attack.dive else ""
 
 
 def check_declared(table: Table, attacks: list[Attack], earlier: Sequence[Attack] = ()) -> None:
@@ -89,7 +91,7 @@ def check_declared(table: Table, attacks: list[Attack], earlier: Sequence[Attack
         _check_named(table, kind, [attack for attack in attacks if attack.declared.defend == kind], earlier)
     _check_retreat(table, [attack for attack in attacks if attack.declared.retreat], earlier)
     drops = [attack for attack in attacks if attack.declared.drop and not defenceless(attack)]
-    if drops and not any(attack.weapon.ranged for attack in drops):
+    if drops and not any(attack.weapon.ranged or attack.dive for attack in drops):
         table.forbid("dodge and drop is only against ranged attacks")
 
 

@@ -19,7 +19,9 @@ def tell_misses(table: Table, attacks: list[Attack]) -> None:
         who, target = attack.attacker, attack.target
         if attack.hits:
             continue
-        if attack.stopped_by:
+        if attack.beyond_blast:
+            table.tell("{who}'s blast does not reach {target}.", who=who, target=target)
+        elif attack.stopped_by:
             wording = "{target} {avoids} {who}'s {weapon}" + (" (critical)." if attack.fumbled else ".")
             table.tell(wording, who=who, target=target, avoids=_AVOIDS[attack.stopped_by], weapon=attack.weapon.name)
         else:

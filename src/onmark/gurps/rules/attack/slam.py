@@ -56,7 +56,7 @@ def _keeps_his_feet(table: Table, target: Fighter) -> bool:
 
 def declared(state: State, table: Table, attacker: Fighter, target: Fighter, speed: float, said: Declaration) -> Slam:
     damage = impact(scores.of(attacker, "max_hp"), speed)
-    body = Weapon(name="slam", skill=scores.untrained_skill(attacker), damage=damage, unarmed=True)
+    body = Weapon(name="slam", skill=scores.slam_skill(attacker), damage=damage, unarmed=True)
     return Slam(attacks=[declare(state, table, attacker, target, body, said)], speed=speed)
 
 

@@ -24,6 +24,7 @@ from onmark.gurps.rules.character.postures import POSTURES
 
 LEAST_SKILL = 3  # below it, only a defence may be tried
 _LEAST_DECEPTIVE = 10
+_LOWERED_BY_POSTURE = ("torso", "groin", "leg")  # B551
 _RULED: dict[str, Grade] = {"hit": SUCCESS, "miss": FAILURE, "critical": CRITICAL_SUCCESS}
 _BY_ONE, _BY_MORE = -1, -2  # the only margins of failure that matter
 
@@ -92,7 +93,8 @@ def _at_range(attack: Attack) -> Iterator[Modifier]:
         yield Modifier("Aim", weapon.acc + further_turns + braced)
     yield Modifier("range and speed" if situation.speed else "range", range_modifier(situation.range + situation.speed))
     yield Modifier("size", scores.of(target, "sm"))
-    if target.posture != "standing" and not weapon.spreads:
+    lowered = attack.aimed_at is None or attack.aimed_at.part in _LOWERED_BY_POSTURE
+    if target.posture != "standing" and lowered and not weapon.spreads:
         yield Modifier(f"target {target.posture}", POSTURES[target.posture].to_be_shot)
     if attacker.variant == "determined":
         yield Modifier("All-Out Attack", 1)

@@ -33,7 +33,10 @@ def lame(fighter: Fighter) -> bool:
 
 
 def dodge_halved(fighter: Fighter) -> Iterator[Modifier]:
-    """Each halves Dodge, rounding up. A shield's bonus is halved with it, and encumbrance comes off afterwards."""
+    """Each halves Dodge, rounding up. A shield's bonus is halved with it, and encumbrance comes off afterwards.
+
+    What is left is never below 1 (B17).
+    """
     causes = ["under a third of HP"] if reeling(fighter) else []
     if weary(fighter):
         causes.append("under a third of FP")
@@ -42,6 +45,9 @@ def dodge_halved(fighter: Fighter) -> Iterator[Modifier]:
         whole = scores.of(fighter, "dodge") + scores.of(fighter, "encumbrance") + scores.of(fighter, "db") - lost
         lost += whole // 2
         yield Modifier(cause, -(whole // 2))
+    left = scores.of(fighter, "dodge") + scores.of(fighter, "db") - lost
+    if left < 1:
+        yield Modifier("never below 1", 1 - left)
 
 
 def strength_halved(fighter: Fighter) -> Iterator[Modifier]:

@@ -122,7 +122,7 @@ def _against(armour: Armour, type: str) -> int:
 
 
 def blast_protection(target: Fighter, type: str) -> Protection:
-    """Against an explosion: the mean of the torso and the weakest place, rounded up (B400)."""
+    """Against an area, a cone or a blast: the mean of the torso and the weakest place, rounded up (B400)."""
     middle = protection(target, torso(target), type)
     exposed = [one for one in body_of(target).locations if one.rolls and not missing(target, one)]
     weakest = min((protection(target, one, type) for one in exposed), default=middle)

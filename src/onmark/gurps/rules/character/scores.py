@@ -42,6 +42,8 @@ _SKILLS: dict[Skill, _Default] = {
     "first_aid": _Default("iq", -4),
 }
 _BASED_ON: dict[str, Attribute] = {"skill": "dx", "fast_draw": "dx", "tactics": "iq"}
+_SLAMMING_SKILLS = ("brawling", "sumo_wrestling")
+_BASED_ON |= dict.fromkeys(_SLAMMING_SKILLS, "dx")
 _BASED_ON |= {name: default.attribute for name, default in _SKILLS.items()}
 
 
@@ -62,6 +64,8 @@ def needed(
     table: Table, fighter: Fighter, basis: Basis, modifiers: Iterable[Modifier] = (), *, reaction: bool = False
 ) -> int:
     """The number needed for a roll. A `reaction` is one that is forced on him, such as to keep his feet."""
+    if basis.attribute == "ht":
+        modifiers = (*modifiers, Modifier("Fit", of(fighter, "fit")))
     hindrances = _hindrances(fighter, basis.attribute, reaction) if basis.attribute in ("dx", "iq") else ()
     return summed(table, basis.label, basis.base, (*basis.bonuses, *hindrances, *modifiers))
 
@@ -70,11 +74,26 @@ def _hindrances(fighter: Fighter, attribute: Attribute | None, reaction: bool) -
     """What comes off DX, IQ and their skills."""
     if fighter.shock and not reaction:
         yield Modifier("shock", fighter.shock)
-    yield from from_effects(fighter, conditions.SKILLS)
+    if fighter.effects:
+        yield from _from_conditions(fighter)
     if not reaction:
         yield from from_effects(fighter, conditions.ACTIONS)
         if fighter.bound and attribute == "dx":
             yield Modifier("bound", -4)
+
+
+def _from_conditions(fighter: Fighter) -> Iterator[Modifier]:
+    """Effects add up, except that of several grades of pain only the worst counts (B428)."""
+    pains = []
+    for effect in fighter.effects:
+        if conditions.SKILLS in effect.changes:
+            modifier = Modifier(effect.name, effect.changes[conditions.SKILLS])
+            if conditions.PAIN in effect.imposes:
+                pains.append(modifier)
+            else:
+                yield modifier
+    if pains:
+        yield min(pains, key=lambda pain: pain.amount)
 
 
 # What a roll can be made against
@@ -105,6 +124,12 @@ def fast_draw(fighter: Fighter, weapon: Weapon) -> Basis:
 def untrained_skill(fighter: Fighter) -> int:
     """The level of a punch, or of a weapon that was given no skill: his DX, as a sheet would list it."""
     return of(fighter, "dx") - _total(from_effects(fighter, "dx"))
+
+
+def slam_skill(fighter: Fighter) -> int:
+    """The best of DX, Brawling and Sumo Wrestling (B371), as a sheet would list it."""
+    levels = [of(fighter, name) for name in ("dx", *_SLAMMING_SKILLS) if knows(fighter, name)]
+    return max(levels) - _total(from_effects(fighter, "dx"))
 
 
 def dodge(fighter: Fighter) -> Basis:

@@ -47,6 +47,8 @@ def inflict(table: Table, fighter: Fighter, consequences: Consequences) -> None:
         if KNOCKED_OUT in consequences and not fighter.dead:
             fighter.unconscious = True
         fighter.stunned = "" if fighter.out else "physical"
+        if fighter.out:
+            fighter.stunned_by = None
         events.append("is stunned")
     if dropped := gear.drop_held(fighter, weapons=DROPS_WEAPON in consequences, shields=DROPS_SHIELD in consequences):
         events.append(f"drops the {listed(dropped)}")

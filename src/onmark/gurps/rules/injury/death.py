@@ -17,8 +17,8 @@ _CERTAIN_DEATH = 5
 _DESTROYED = 10
 
 
-def fit(fighter: Fighter) -> Modifier:
-    return Modifier("Fit", scores.of(fighter, "fit"))
+def hard_to_subdue(fighter: Fighter) -> Modifier:
+    return Modifier("Hard to Subdue", scores.of(fighter, "hard_to_subdue"))
 
 
 def stays_conscious(table: Table, fighter: Fighter) -> bool:
@@ -27,8 +27,7 @@ def stays_conscious(table: Table, fighter: Fighter) -> bool:
         return True
     modifiers = [
         Modifier("multiples of HP below 0", -_multiples_below_zero(fighter, hp)),
-        Modifier("Hard to Subdue", scores.of(fighter, "hard_to_subdue")),
-        fit(fighter),
+        hard_to_subdue(fighter),
     ]
     needed = scores.needed(table, fighter, scores.attribute(fighter, "ht"), modifiers)
     if table.check(fighter, "conscious", needed, succeeds):
@@ -92,7 +91,7 @@ def _death_rolls(table: Table, target: Fighter, multiples: range) -> Fate:
     found: Fate = "lives"
     for times in multiples:
         table.explain("B419", "At -{times} x HP, {who} must roll or die.", times=times, who=target)
-        modifiers = [Modifier("Hard to Kill", scores.of(target, "hard_to_kill")), fit(target)]
+        modifiers = [Modifier("Hard to Kill", scores.of(target, "hard_to_kill"))]
         needed = scores.needed(table, target, scores.attribute(target, "ht"), modifiers)
         result = table.check(target, "death", needed, _judge_death)
         if result == "dead" or (result == "dying" and (found == "dying" or target.dying)):

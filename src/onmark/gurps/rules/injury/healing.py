@@ -6,7 +6,7 @@ from onmark.dice.notation import Dice
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.success_rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, grade, succeeds
 from onmark.gurps.rules.character import hit_locations, scores
-from onmark.gurps.rules.injury import death, wounds
+from onmark.gurps.rules.injury import wounds
 
 # In seconds
 _MINUTE = 60
@@ -78,7 +78,7 @@ def _outlast_effects(fighter: Fighter, turns: int) -> None:
 
 
 def _mends(table: Table, fighter: Fighter) -> bool:
-    needed = scores.needed(table, fighter, scores.attribute(fighter, "ht"), [death.fit(fighter)])
+    needed = scores.needed(table, fighter, scores.attribute(fighter, "ht"))
     return table.check(fighter, "healing", needed, succeeds)
 
 

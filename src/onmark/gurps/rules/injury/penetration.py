@@ -55,6 +55,7 @@ class PendingHit(Struct, gc=False):
     most_injury: int | None = None  # for a diffuse target
     bonus: int = 0
     divided: float = 1  # by range, or by distance from an explosion
+    divisor: float = 1  # the armour divisor that was applied, after Hardened
 
     def hit(self, rolled: int) -> Hit:
         damage, (dr, rigid) = self.damage, self.protection
@@ -78,14 +79,16 @@ def pending_on(
     location: Location,
     damage: Damage,
     critical: Critical = ORDINARY,
-    spreads: bool = False,
+    area: bool = False,
     from_centre: float = 0,
 ) -> PendingHit:
-    """`spreads` is for an area, cone or explosion, and `from_centre` for one who is so many yards from an explosion."""
-    if from_centre:
+    """`area` is for an area or a cone, and `from_centre` for one who is so many yards from an explosion."""
+    if area or from_centre:
         protection = hit_locations.blast_protection(target, damage.type)
     else:
-        protection = _after_divisor(target, hit_locations.protection(target, location, damage.type), damage.divisor)
+        protection = hit_locations.protection(target, location, damage.type)
+    divisor = 1 if from_centre else _after_hardened(target, damage.divisor)
+    protection = _after_divisor(protection, divisor)
     pending = PendingHit(
         damage,
         location,
@@ -94,7 +97,9 @@ def pending_on(
         wounding(target, hit_locations.counts_as(target, location), damage),
         reduction=1 if damage.type == "fat" else scores.of(target, "damage_reduction"),
         divided=3 * from_centre if from_centre else 1,
+        divisor=divisor,
     )
+    spreads = area or damage.explosive
     if scores.tolerance(target) == "diffuse" and not spreads and damage.type != "fat":
         pending.most_injury = 1 if damage.type == "imp" or damage.type in PIERCING else 2
     return pending
@@ -116,21 +121,25 @@ def wounding(target: Fighter, part: Part, damage: Damage) -> Fraction:
     return min(usual, Fraction(1, divisors[type])) if type in divisors else usual
 
 
-def _after_divisor(target: Fighter, protection: Protection, divisor: float) -> Protection:
+def _after_hardened(target: Fighter, divisor: float) -> float:
+    if divisor > 1:
+        for _ in range(scores.of(target, "hardened")):
+            divisor = next((step for step in _DIVISOR_STEPS if step < divisor), 1)
+    return divisor
+
+
+def _after_divisor(protection: Protection, divisor: float) -> Protection:
     if divisor == 1:
         return protection
-    hardened = scores.of(target, "hardened")
-    dr = _divided(protection.dr, divisor, hardened)
+    dr = _divided(protection.dr, divisor)
     if not protection.flexible:
         return Protection(dr, dr)
-    return Protection(dr, _divided(protection.rigid, divisor, hardened) if protection.rigid else 0)
+    return Protection(dr, _divided(protection.rigid, divisor) if protection.rigid else 0)
 
 
-def _divided(dr: int, divisor: float, hardened: int) -> int:
+def _divided(dr: int, divisor: float) -> int:
     if divisor < 1:
         return max(1, int(dr / divisor + _ROUNDING_ERROR))
-    for _ in range(hardened):
-        divisor = next((step for step in _DIVISOR_STEPS if step < divisor), 1)
     return 0 if divisor == IGNORES_DR else int(dr / divisor + _ROUNDING_ERROR)
 
 
@@ -161,8 +170,11 @@ def take(table: Table, target: Fighter, pending: PendingHit, rolled: int) -> Hit
 
 def _explain(table: Table, target: Fighter, pending: PendingHit, rolled: int, hit: Hit) -> None:
     damage, dr = pending.damage, str(pending.protection.dr)
-    if damage.divisor not in (1, IGNORES_DR):
-        dr += f" (after divisor {figure(damage.divisor)})"
+    if pending.divisor not in (1, IGNORES_DR):
+        hardened = "" if pending.divisor == damage.divisor else ", with Hardened"
+        dr += f" (after divisor {figure(pending.divisor)}{hardened})"
+    elif pending.divisor != damage.divisor:
+        dr += " (no divisor is left)"
     facts = {"basic": _basic_damage(pending, rolled, hit), "type": damage.type, "dr": dr, "place": hit.location.name}
     if hit.through:
         limits = f" / {pending.reduction} Damage Reduction" if pending.reduction > 1 else ""

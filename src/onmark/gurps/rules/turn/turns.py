@@ -129,10 +129,13 @@ def _recover_from_stun(table: Table, fighter: Fighter) -> None:
         return
     if fighter.stunned == "mental":
         needed = _needed_to_come_to(table, fighter)
+    elif affliction := fighter.stunned_by:
+        basis, strength = scores.attribute(fighter, affliction.resisted_by), affliction.strength
+        needed = scores.needed(table, fighter, basis, [Modifier("the affliction", strength)], reaction=True)
     else:
         needed = scores.needed(table, fighter, scores.attribute(fighter, "ht"))
     if table.check(fighter, "recover", needed, succeeds):
-        fighter.stunned = "recovering"
+        fighter.stunned, fighter.stunned_by = "recovering", None
         table.explain("B420", "{who} acts next turn, and defends at -4 until then.", who=fighter)
         table.tell("{who} recovers from stun.", who=fighter)
     else:
