@@ -16,7 +16,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import Options, State
 from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations
 from onmark.gurps.rules.injury import healing
-from onmark.gurps.rules.turn import order, turns
+from onmark.gurps.rules.turn import hesitation, order, turns
 from onmark.language.command import Line
 from onmark.language.parser import Die
 from onmark.language.tokens import quote
@@ -123,7 +123,11 @@ class Gurps(Game[State, Fighter]):
     def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
         healing.rest(table, fighter, seconds)
 
+    def check_options(self, state: State, table: Table) -> None:
+        hesitation.check_side(state, table)
+
     def start(self, state: State, table: Table) -> None:
+        self.check_options(state, table)
         turns.start(state, table)
 
     def end_turn(self, state: State, table: Table) -> None:
@@ -179,7 +183,11 @@ class Gurps(Game[State, Fighter]):
 
     def group_roll(self, state: State) -> str:
         up = self.up(state)
-        return f"hesitate {quote(up.group)}" if up and up.group and state.options.hesitates(up) else ""
+        if not (up and up.group and state.options.hesitates(up)):
+            return ""
+        members = [one for one in state.fighters.values() if one.group == up.group and not one.out]
+        carrying_on = all(hesitation.may_carry_on(state, one, defensive=False) for one in members)
+        return "" if carrying_on else f"hesitate {quote(up.group)}"
 
     def odds(self, state: State, line: Line) -> Odds:
         from onmark.gurps.odds.entry import odds_of

@@ -1,8 +1,10 @@
 """Attacking, alone and together."""
 
+from dataclasses import replace
+
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps.commands import declaring
+from onmark.gurps.commands import declaring, idle_keys
 from onmark.gurps.commands.declaring import ATTACK_KEYS, DEFEND, WITH
 from onmark.gurps.commands.sequence import Sequence
 from onmark.gurps.model.attack import Declaration
@@ -10,7 +12,7 @@ from onmark.gurps.model.fighter import Fighter, Wait
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.attack import attack_maneuver, feint, slam
 from onmark.gurps.rules.attack.attack_maneuver import AttackManeuver
-from onmark.gurps.rules.character import condition
+from onmark.gurps.rules.character import condition, gear
 from onmark.gurps.rules.coordinated import coordinated_attack, instructions
 from onmark.gurps.rules.turn import groups, maneuvers, order, turns
 from onmark.language import kinds
@@ -44,15 +46,24 @@ def attack_(state: State, table: Table, line: Line) -> None:
     table.result.update(_NOTHING_YET)
     sequence = Sequence(state, table, lambda state, table, who: declaring.maneuver_of(state, table, line, who))
 
-    def extra_attack(state: State, table: Table, attacker: Fighter) -> AttackManeuver:
-        return declaring.extra_attack_of(state, table, line, attacker)
-
     def act(attacker: Fighter) -> None:
+        # The first attack uses up an Aim, and the rest are still made with the weapon that was aimed.
+        aimed = {"with": [gear.default_weapon(attacker).name]} if attacker.aim else {}
+
+        def extra_attack(state: State, table: Table, attacker: Fighter) -> AttackManeuver:
+            return declaring.extra_attack_of(state, table, replace(line, values=aimed | line.values), attacker)
+
         attacked = sequence.attack(attacker)
         while attacked and line.get("all_attacks") and attacker.attacks_left and not attacker.out:
             attacked = sequence.attack(attacker, extra_attack)
 
     groups.each_in_turn(state, table, state.named(line["attackers"]), act, triggers=True)
+    _warn_of_idle_keys(table, line, sequence)
+
+
+def _warn_of_idle_keys(table: Table, line: Line, sequence: Sequence) -> None:
+    for warning in idle_keys.of_attacks(line, sequence.earlier):
+        table.warn("{warning}", warning=warning)
 
 
 @COMMANDS.add(
@@ -65,7 +76,7 @@ def attack_(state: State, table: Table, line: Line) -> None:
 )
 def feint_(state: State, table: Table, line: Line) -> None:
     feinter, foe = _two(state, line)
-    weapon = declaring.weapon_of(table, feinter, line.get("with"))
+    weapon = declaring.weapon_of(table, feinter, line.get("with"), aimed=False)
     attack_maneuver.wield(state, table, feinter, weapon)
     if maneuvers.take(state, table, feinter, "feint"):
         feint.feint(table, feinter, foe, weapon, line.get("mod", 0))
@@ -129,6 +140,7 @@ def coord(state: State, table: Table, line: Line) -> None:
         table.tell("That is far enough." if reached else "That falls short.")
     sequence.earlier += team.declared
     _attack_afterwards(state, table, sequence, {one.attacker.name: one for one in afterwards})
+    _warn_of_idle_keys(table, line, sequence)
 
 
 def _attack_afterwards(state: State, table: Table, sequence: Sequence, declared: dict[str, AttackManeuver]) -> None:

@@ -101,10 +101,10 @@ def declaration_of(values: dict[str, Any]) -> Declaration:
     return Declaration(**{name: value for name, value in fields.items() if name in Declaration.__struct_fields__})
 
 
-def weapon_of(table: Table, fighter: Fighter, typed: str | None) -> Weapon:
+def weapon_of(table: Table, fighter: Fighter, typed: str | None, aimed: bool = True) -> Weapon:
     if typed:
         return gear.weapon_named(fighter, typed)
-    weapon = gear.default_weapon(fighter)
+    weapon = gear.default_weapon(fighter, aimed)
     first = fighter.weapons[0] if fighter.weapons else weapon
     if first.mishap and first is not weapon:
         wording = "{who}'s {first} is {mishap}, so this is with the {weapon}."
@@ -163,6 +163,8 @@ def _two_attacks(state: State, table: Table, line: Line, attacker: Fighter) -> l
     """A lone attacker may name two targets, and a key's two values are then one for each attack."""
     targets, double = state.named(line["targets"]), line.get("all_out") == "double"
     place, count = line["attackers"].index(attacker.name), len(line["attackers"])
+    if idle := [key for key in ("yards", "charge") if key in line]:
+        table.warn("Nothing comes of {keys} here: the line makes two attacks.", keys=listed(idle))
     if count > 1:
         target = targets[place % len(targets)]
         first, second = (attack_of(state, table, line, attacker, target, place, count) for _ in range(2))

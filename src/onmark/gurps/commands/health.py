@@ -48,6 +48,8 @@ def hurt(state: State, table: Table, line: Line) -> None:
         aimed_at = hit_locations.location_named(fighter, line.get("at", "torso"))
         location = aimed_at or hit_locations.at_random(table, fighter, fighter)
         before, weakness = scores.of(fighter, "hp"), line.get("weakness", False)
+        if weakness and not scores.has(fighter, "supernatural_durability"):
+            table.warn("Nothing comes of weakness here: {who} has none.", who=fighter)
         if "injury" in line:
             wound = wounds.wound_of(fighter, location, line["injury"])
             table.tell("{who} is hurt[ for {lost}].", who=fighter, lost=wound.injury)

@@ -62,6 +62,8 @@ def aim(state: State, table: Table, line: Line) -> None:
     def then(fighter: Fighter) -> None:
         fighter.aim = _held_on(fighter.aim, fighter, target)
         fighter.aim.braced = line.get("braced", False)
+        if not any(weapon.ranged for weapon in fighter.weapons):
+            table.warn("{who} has no ranged weapon, so Aim adds nothing; in melee, use evaluate.", who=fighter)
         table.tell("{who} aims at {target}.", who=fighter, target=target)
 
     _each(state, table, line, "aim", then)

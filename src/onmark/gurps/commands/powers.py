@@ -6,7 +6,8 @@ from typing import Any
 from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.core.table import Table
-from onmark.core.text import fold, one_line
+from onmark.core.text import excerpt, fold, one_line
+from onmark.gurps.commands import idle_keys
 from onmark.gurps.model.fighter import Fighter, Priced
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Ability, Weapon
@@ -67,12 +68,14 @@ def weapon(state: State, table: Table, line: Line) -> None:
             )
         if line.get("first"):
             fighter.weapons.sort(key=lambda one: one is not found)
+            fighter.switched_to = ""
         if "holstered" in given:
             gear.take_up(fighter, found)
             for usage in gear.same_thing(fighter, found):
                 usage.holstered = given["holstered"]
         _update(table, line, fighter, fighter.weapons, found, given)
     assert found is not None
+    _warn_of_idle_keys(table, found, given)
     wording = "{who}: {name} is gone." if line.get("remove") else "{who}: {weapon}."
     table.confide(wording, who=fighters, name=found.name, weapon=weapon_text(fighters[-1], found))
 
@@ -93,7 +96,13 @@ def ability(state: State, table: Table, line: Line) -> None:
         if found is None:
             fighter.abilities.append(found := Ability(name=line["name"]))
         _update(table, line, fighter, fighter.abilities, found, line.given(_ABILITY_KEYS))
+    _warn_of_idle_keys(table, found, line.given(_ABILITY_KEYS))
     table.confide("{who}: {name} is gone." if line.get("remove") else "{who}: {name}.", who=fighters, name=line["name"])
+
+
+def _warn_of_idle_keys(table: Table, power: Ability, given: dict[str, Any]) -> None:
+    for warning in idle_keys.of_power(power, given):
+        table.warn("{warning}", warning=warning)
 
 
 def _existing(fighter: Fighter, kept: list[Any], line: Line) -> Any:
@@ -223,9 +232,18 @@ def price(state: State, table: Table, line: Line) -> None:
     table.confide("{text}", text="\n".join(lines))
 
 
+def _parts(word: str, alone: bool) -> list[str]:
+    """Commas and slashes part costs, as in 36,18 or 36/18/18. A decimal comma is left in 12,5% and in `7,5 18`."""
+    if re.search(r"(?<![\d.,])\d,\d{3}(?!\d)|\d,0\d", word):
+        raise Refused(f"{excerpt(word)!r} may be one cost or several: give costs such as 36 18 or 1000")
+    if not alone and re.fullmatch(r"[+-]?\d+,\d(?:[+-].*)?,?", word):
+        return [word.removesuffix(",")]
+    return re.split(r"/|,(?!\d{1,2}%)", word)
+
+
 def _typed(words: list[str]) -> list[Priced]:
     costs: list[str] = []
-    for word in filter(None, (word.removesuffix(",") for word in words)):
+    for word in (part for typed in words for part in _parts(typed, alone=len(words) == 1) if part):
         if costs and re.match(r"[+-][\d.,]+%", fold(word)):  # modifiers, set off by a space
             costs[-1] += word
         else:

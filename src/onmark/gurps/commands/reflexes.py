@@ -24,6 +24,7 @@ def hesitate(state: State, table: Table, line: Line) -> None:
     if not any(map(state.options.hesitates, fighters)):
         table.forbid("hesitation is off for them: option hesitation=on, or hesitation=SIDE")
     # Someone on Wait, or with attacks left, is still carrying out what he last rolled for.
+    # In a group, one who can carry on is taken to do so. If he changes after all, he rolls then.
     acting = [
         one
         for one in fighters
@@ -32,6 +33,7 @@ def hesitate(state: State, table: Table, line: Line) -> None:
             scores.has_combat_reflexes(one)
             or one.waiting
             or one.attacks_left
+            or (len(line["who"]) > 1 and hesitation.may_carry_on(state, one, defensive))
             or not (state.options.hesitates(one) or table.forced)
             or hesitation.roll_ahead(state, table, one, defensive)
         )

@@ -149,6 +149,7 @@ class _ThisFight(_Character, kw_only=True, omit_defaults=True, eq=False, gc=Fals
     pain: int = 0  # the injury behind that shock,
     fresh_pain: int = 0  # and how much of it came after his last turn began
     bound: int = 0  # the ST of what holds him
+    switched_to: str = ""  # the `setting` of his latest switch, which gives his default weapon
     cover: bool = False  # he is under full cover
     waking: int | None = None  # after partial surprise, how many rolls he has failed
 

@@ -6,6 +6,7 @@ from onmark.core.text import listed
 from onmark.game.forecast import Findings, copier, forecast
 from onmark.game.odds import Odds
 from onmark.game.understood import NotUnderstood
+from onmark.gurps.commands import idle_keys
 from onmark.gurps.commands.attacks import COMMANDS, TEAMWORK
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.state import State
@@ -28,7 +29,7 @@ def odds_of(state: State, line: Line, plays: int = _MOST_PLAYS, known: Targets |
     """The state is used up. With no `plays`, a line that would have to be played out raises NotUnderstood."""
     remarks = suppose(state, line)
     odds = _of_attacks(state, line, plays, known) if line.command.verb in _ATTACKS else forecast(state, line, _acted)
-    odds.remarks = remarks
+    odds.remarks = remarks + odds.remarks
     acted, free = odds.chances.pop("acted", 1.0), odds.chances.pop("free", 0.0)
     in_doubt = acted < _CERTAIN or 0 < free < _CERTAIN  # a Fast-Draw may or may not be free
     if in_doubt or any(need.what == "hesitate" for need in odds.needs):
@@ -63,6 +64,7 @@ def _of_attacks(state: State, line: Line, plays: int, known: Targets | None) -> 
         odds = _played_out(fresh(), line, attacks, plays)
     assumed = dict.fromkeys(chosen.kind for chosen in map(defence.assumed, attacks) if chosen)
     odds.needs, odds.defence = run.needs, listed([*assumed] or ["none"], "or")
+    odds.remarks = list(idle_keys.of_attacks(line, attacks))
     return odds
 
 

@@ -45,7 +45,7 @@ _FIELDS = {
         weapons abilities sets unconscious dying dead crippled severed corroded posture stunned shock pain fresh_pain
         bound cover waking prepared late to_spend attacks_left lying_still aim evaluate feint concentrating signalled
         doing promised lost_turns lost_to briefed maneuver variant rapid waiting defended blocks retreated_from
-        off_balance hesitated brawling sumo_wrestling stunned_by""",
+        off_balance hesitated brawling sumo_wrestling stunned_by switched_to""",
     Effect: "name changes imposes turns fresh",
     Weapon: """name source focus power set cost duration link dr flexible attack member changes tolerance overruled off
         switched_off disabled skill damage parry block talent ranged acc rof pellets rcl bulk half_range max_range

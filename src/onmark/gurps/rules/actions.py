@@ -116,6 +116,8 @@ def switch(state: State, table: Table, fighter: Fighter, power: Ability, on: boo
             cost += "; the set's attacks go dark"
         group.active = power.setting
         table.tell("{who} switches to {power}[, {cost}].", who=fighter, power=power.setting, cost=cost)
+    if on and any(weapon.setting == power.setting for weapon in fighter.weapons):
+        fighter.switched_to = power.setting
     alternative_abilities.refresh(fighter)
     maneuvers.finish(state, table, fighter)
 

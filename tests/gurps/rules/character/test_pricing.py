@@ -37,6 +37,10 @@ def price(words):
         ("50+10% 50+10%", 66),  # in floating point, 50 x 1.1 rounds up to 56
         ("15-10% 7-10%", 16),  # 13.5 is 14, and 6.3 is 7, whose fifth is 2
         ("7,5 2.5", 9),
+        ("36,18", 40),
+        ("36,18,18", 44),
+        ("36/18/18", 44),
+        ("40-12,5%,20", 39),
     ],
 )
 def test_the_dearest_is_paid_in_full_and_the_rest_at_a_fifth(words, total):
@@ -62,7 +66,7 @@ def test_the_price_is_explained_line_by_line_with_what_it_saves():
     ]
 
 
-@pytest.mark.parametrize("words", ["36 x", "36 18-10", "36 10%", "1e9 2", "99999999 1", "36 nan", "36,18,18", ", ,"])
+@pytest.mark.parametrize("words", ["36 x", "36 18-10", "36 10%", "1e9 2", "99999999 1", "36 nan", "1,000 18", ", ,"])
 def test_a_bad_cost_is_refused(words):
     with pytest.raises(Refused, match="such as 36"):
         price(words)

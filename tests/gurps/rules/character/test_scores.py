@@ -37,7 +37,8 @@ def test_no_rule_reads_a_base_score():
 CAST = """
 system gurps
 option hesitation=on
-add X side=a leadership=11 jumping=12 acrobatics=12 judo=11 brawling=12 sumo_wrestling=11 first_aid=10 tactics=10 hp=14 dr=2
+add X side=a leadership=11 jumping=12 acrobatics=12 judo=11 first_aid=10 tactics=10 hp=14 dr=2
+set X brawling=12 sumo_wrestling=11
 weapon X sword skill=13 damage="2d cut" parry=10
 add Y x2 side=b hp=40
 weapon Y maul skill=15 damage="2d+1(2) cr" parry=8

@@ -78,8 +78,6 @@ def _check(table: Table, attack: Attack) -> None:
         table.forbid(f"{weapon.name} fires at most {counted(weapon.rof, 'shot')}")
     if weapon.ranged and 0 < weapon.max_range < attack.situation.range:
         table.forbid(f"{weapon.name} reaches only {counted(weapon.max_range, 'yard')}")
-    if weapon.ranged and 0 < attack.situation.range < weapon.min_range:
-        table.forbid(f"{weapon.name} needs a range of at least {counted(weapon.min_range, 'yard')}")
     if weapon.ranged and attack.declared.deceptive:
         table.forbid("a Deceptive Attack is for melee only")
     if aimed_at is not None and aimed_at.part != "torso":

@@ -44,11 +44,25 @@ def ready(weapon: Weapon) -> bool:
     return not (weapon.off or weapon.holstered or weapon.mishap)
 
 
-def default_weapon(fighter: Fighter) -> Weapon:
-    """The first that can be used; or else the first, so that the refusal says what is wrong with it."""
+def default_weapon(fighter: Fighter, aimed: bool = True) -> Weapon:
+    """What he last switched to, or the first that can be used. After an Aim, it is the first such that is ranged.
+
+    If none can be used it is the first of all, so that the refusal says what is wrong with it.
+    """
     armed = [weapon for weapon in fighter.weapons if weapon.damage is not None]
-    choices = [*filter(ready, armed), *armed, *fighter.weapons]
+    usable = sorted(
+        filter(ready, armed), key=lambda one: (one.setting != fighter.switched_to, _thrown_away(fighter, one))
+    )
+    shooting = [weapon for weapon in usable if weapon.ranged] if aimed and fighter.aim else []
+    choices = [*shooting, *usable, *armed, *fighter.weapons]
     return choices[0] if choices else punch(fighter)
+
+
+def _thrown_away(fighter: Fighter, weapon: Weapon) -> bool:
+    """Whether it is the throw of something that he could keep in hand, and has not been put first on purpose."""
+    if not weapon.thrown or weapon is fighter.weapons[0]:
+        return False
+    return any(usage.damage is not None and not usage.thrown for usage in same_thing(fighter, weapon))
 
 
 def hands(fighter: Fighter) -> Hands:

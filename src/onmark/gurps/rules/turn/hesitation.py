@@ -5,6 +5,7 @@ from typing import Literal
 
 from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
+from onmark.core.text import listed
 from onmark.dice.notation import D6
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.maneuvers import Intent, Maneuver
@@ -43,6 +44,21 @@ def must_roll(state: State, fighter: Fighter, action: Maneuver) -> bool:
     if fighter.promised == "defensive":
         return not is_defensive(fighter, action)
     return fighter.promised not in (action, "any")
+
+
+def may_carry_on(state: State, fighter: Fighter, defensive: bool) -> bool:
+    """Whether he is in the middle of an action that he can keep up with no roll; a defensive one, if that is asked."""
+    if not (state.round and fighter.doing) or fighter.doing == "do nothing":
+        return False
+    return is_defensive(fighter, fighter.doing) or not defensive
+
+
+def check_side(state: State, table: Table) -> None:
+    """The option may name a side before anyone has joined, so it is checked again as the fight starts."""
+    side, fighters = state.options.hesitation, state.fighters.values()
+    if side != "off" and fighters and not any(map(state.options.hesitates, fighters)):
+        sides = listed(list(dict.fromkeys(fighter.side for fighter in fighters)))
+        table.warn("No side is called {side}, so nobody hesitates. The sides are {sides}.", side=side, sides=sides)
 
 
 def goes_ahead(state: State, table: Table, fighter: Fighter, action: Maneuver) -> bool:
