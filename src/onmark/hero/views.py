@@ -7,7 +7,7 @@ from onmark.core.table import QUIET
 from onmark.core.text import counted, listed
 from onmark.game.views import Card, Chart, Meter, Row, health_word
 from onmark.hero.keys import Seconds, stats_of
-from onmark.hero.model.characteristics import FIGURED, POOLS, PRIMARY, Negation, Reduction
+from onmark.hero.model.characteristics import FIGURED, POOLS, PRIMARY, Negation, Reduction, Score
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.levels import Levels
 from onmark.hero.model.maneuvers import Maneuver
@@ -16,12 +16,20 @@ from onmark.hero.model.state import SEGMENTS, State
 from onmark.hero.model.weapon import BARE, Weapon
 from onmark.hero.rules import scores, teamwork
 from onmark.hero.rules.attack import combat_values
-from onmark.hero.rules.attack.damage_classes import everyday_dice, everyday_end
+from onmark.hero.rules.attack.damage_classes import everyday_dice, everyday_end, too_weak_by
 from onmark.hero.rules.multipowers import slots_of
 from onmark.hero.rules.turn.phases import HALF
 from onmark.hero.rules.turn.speed_chart import segment_after, segments, segments_to_phase
 
-_RARER_DEFENCES = ("hpd", "hed", "md", *get_args(Reduction), *get_args(Negation), "kb_resistance", "easier_to_hit")
+_RARER_DEFENCES: tuple[Score, ...] = (
+    "hpd",
+    "hed",
+    "md",
+    *get_args(Reduction),
+    *get_args(Negation),
+    "kb_resistance",
+    "easier_to_hit",
+)
 _TURN = range(1, SEGMENTS + 1)
 
 
@@ -147,7 +155,7 @@ def _slot_words(slot: Slot) -> list[str]:
 
 
 def weapon_words(fighter: Fighter, weapon: Weapon) -> str:
-    dice = everyday_dice(fighter, weapon)
+    dice, weak = everyday_dice(fighter, weapon), too_weak_by(fighter, weapon)
     against = {"mental": "mental, STUN only", "none": "no normal defence"}.get(weapon.vs, f"vs {weapon.vs.upper()}")
     phrases = {
         f"{dice} killing" if weapon.killing else str(dice): True,
@@ -162,6 +170,7 @@ def weapon_words(fighter: Fighter, weapon: Weapon) -> str:
         f"knockback x{weapon.knockback:g}": weapon.knockback != 1,
         "does knockback": weapon.does_knockback and not weapon.does_body,
         f"{weapon.ocv:+} OCV": weapon.ocv,
+        f"-{weak} OCV below STR {weapon.str_min}": weak,
         f"{weapon.charges - weapon.used} of {counted(weapon.charges, 'charge')}": weapon.charges,
         f"{everyday_end(fighter, weapon)} END": True,
     }
@@ -221,7 +230,7 @@ def card(fighter: Fighter) -> Card:
 
 def _defence_lines(stats: dict[str, Any]) -> list[str]:
     usual = f"PD {stats['pd']} ({stats['rpd']} resistant), ED {stats['ed']} ({stats['red']} resistant)"
-    rarer = ", ".join(f"{key} {stats[key]}" for key in _RARER_DEFENCES if stats[key])
+    rarer = ", ".join(f"{scores.title(key)} {stats[key]}" for key in _RARER_DEFENCES if stats[key])
     return [usual, rarer] if rarer else [usual]
 
 

@@ -351,3 +351,23 @@ def test_one_knocked_out_in_segment_12_has_only_the_recovery_that_follows_it():
 def test_a_haymaker_that_the_referee_allowed_lands_on_a_later_line():
     fight = duel("next\nnext\nattack Ash vs Brick maneuver=haymaker push=15 !")
     assert "Ash hits Brick" in do(fight, "next Ash.hit=3").text
+
+
+@pytest.mark.parametrize(
+    ("edition", "changed_in", "spd", "acts_in"), [(6, 1, 3, 8), (6, 1, 6, 6), (6, 6, 3, 8), (6, 7, 1, 7), (5, 1, 3, 12)]
+)
+def test_when_a_new_spd_starts(edition, changed_in, spd, acts_in):
+    fight = played(f"system hero{edition}\nadd Ada side=a spd=2 dex=10\nadd Bo side=b spd=12 dex=20\nstart")
+    while fight.state["segment"] != changed_in:
+        do(fight, "next")
+    do(fight, f"set Ada spd={spd}")
+    for _ in range(24):
+        if fight.state["up"] == "Ada":
+            break
+        do(fight, "next")
+    assert (fight.state["up"], fight.state["segment"]) == ("Ada", acts_in)
+
+
+def test_nobody_rolls_off_once_the_fight_is_over():
+    fight = played("system hero6\nadd Ada side=a\nadd Bo side=b\nset Bo +dead")
+    assert not do(fight, "start").rolls

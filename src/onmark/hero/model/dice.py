@@ -162,13 +162,20 @@ def active_points(dice: Dice, killing: bool) -> int:
     return 5 * classes(dice, killing) + half_normal_die
 
 
-def raised(dice: Dice, killing: bool, more: int) -> Dice:
-    """The dice with so many damage classes more, or fewer."""
+def steps_in(dice: Dice, killing: bool) -> float:
+    """As `classes`, with a normal half die counted."""
+    return classes(dice, killing) + (0.5 if dice.half and not killing else 0)
+
+
+def raised(dice: Dice, killing: bool, more: float) -> Dice:
+    """The dice with so many plain damage classes more, or fewer. Part of a normal die is a half die, or a point."""
     if not more:
         return dice
+    whole, hundredths = divmod(round(100 * (steps_in(dice, killing) + more)), 100)
     if not killing:
-        return d6(dice.count + more, dice.half, dice.add)
-    count, over = divmod(classes(dice, True) + more, 3)
+        point = 1 if 40 <= hundredths < 50 else 0  # it costs 2 of a die's 5 active points
+        return d6(whole, half=hundredths >= 50, add=dice.add + point)
+    count, over = divmod(whole, 3)
     kept = dice.add if abs(dice.add) > 1 else 0  # a larger add is no part of its damage classes
     return d6(count, half=over == 2, add=kept + 1 if over == 1 else kept)
 

@@ -42,7 +42,7 @@ class Options(core.Options, kw_only=True, omit_defaults=True):
     killing_stun: Annotated[
         Literal["resistant", "any"], "the defence needed to stop any killing STUN (any in 6th edition)"
     ] = "resistant"
-    damage_cap: Annotated[bool, "added damage at most doubles a weapon's own (off in 6th edition)"] = True
+    damage_cap: Annotated[bool, "added damage at most doubles an attack's own (off in 6th edition)"] = True
     ties: Annotated[Literal["roll", "int", "order"], "equal DEX: roll off, INT then PRE, or as added"] = "roll"
     contest_ties: Annotated[
         Literal["defender", "attacker"], "who wins a tied STR contest: the one escaping or keeping a weapon, or not"

@@ -44,6 +44,23 @@ class Weapon(Slot, kw_only=True, omit_defaults=True):
         return self.vs == "mental"
 
     @property
+    def adds_to_strength(self) -> bool:
+        """A Hand-To-Hand Attack, or a bare hand: its dice and those of STR are one blow."""
+        return self.adds_str and not self.killing and not self.str_min
+
+    @property
+    def classes_a_step(self) -> float:
+        """The damage classes that one more normal die costs, or a third of a killing die."""
+        if self.vs == "none":
+            return 1 + (self.advantages or 1)  # meeting no normal defence is itself one of its advantages
+        return (2 if self.mental else 1) * (1 + self.advantages)
+
+    @property
+    def plain_classes_a_step(self) -> float:
+        """The same, where advantages are ignored. A mental or NND die still costs two."""
+        return 1 if self.vs in ("pd", "ed") else min(2, self.classes_a_step)
+
+    @property
     def empty(self) -> bool:
         return 0 < self.charges <= self.used
 

@@ -7,6 +7,7 @@ from onmark.hero.model.rolls import halved
 from onmark.hero.model.state import State
 from onmark.hero.rules import levels, scores
 from onmark.hero.rules.attack.attack import Attack
+from onmark.hero.rules.attack.damage_classes import too_weak_by
 from onmark.hero.rules.levels import AttackKind
 
 BASE_ROLL = 11
@@ -41,6 +42,7 @@ def ocv(state: State, attack: Attack, target: Fighter) -> list[Modifier]:
         *scores.terms(attacker, "omcv" if attack.weapon.mental else "ocv"),
         Modifier(attack.maneuver.title, attack.maneuver_ocv),
         Modifier("weapon", attack.weapon.ocv),
+        Modifier("below the STR minimum", -too_weak_by(attacker, attack.weapon)),
         Modifier("combat levels", attack.levels_ocv),
         Modifier("modifier", declared.mod),
     ]

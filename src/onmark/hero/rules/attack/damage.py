@@ -59,7 +59,7 @@ def dice_against(state: State, table: Table, dice: Dice, weapon: Weapon, target:
     if negation:
         table.explain("Damage Negation", "{who} takes {dc} DC off {dice}.", who=target, dc=negation, dice=str(dice))
     multiplier = _stun_multiplier(state, weapon) if weapon.killing else None
-    return DamageDice(raised(dice, weapon.killing, -negation), weapon.rolls_body, multiplier)
+    return DamageDice(raised(dice, weapon.killing, -negation / weapon.classes_a_step), weapon.rolls_body, multiplier)
 
 
 def _stun_multiplier(state: State, weapon: Weapon) -> Dice:

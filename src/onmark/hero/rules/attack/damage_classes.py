@@ -1,22 +1,25 @@
 """An attack's dice and END: the weapon's own, and what STR, levels, pushing and the maneuver add."""
 
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import Dice
-from onmark.hero.model.dice import active_points, classes, d6, raised, strength_dice
+from onmark.hero.model.dice import active_points, raised, steps_in, strength_dice
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.maneuvers import HAYMAKER
 from onmark.hero.model.rolls import end_for, nearest
 from onmark.hero.model.state import State
 from onmark.hero.model.weapon import BARE, Weapon
 from onmark.hero.rules import levels, scores
+from onmark.hero.rules.attack import added_damage
+from onmark.hero.rules.attack.added_damage import Addition, Additions
 from onmark.hero.rules.attack.attack import Attack
 
 POINTS_A_CLASS = 5  # of STR, or active points
-Added = dict[str, int]  # damage classes, by their source
+_HAYMAKER_CLASSES = 4
 
 
 class Effort(NamedTuple):
@@ -24,112 +27,139 @@ class Effort(NamedTuple):
 
     dice: Dice
     strength: int
+    too_weak_by: int = 0  # damage classes
 
 
 def work_out(state: State, table: Table, attack: Attack) -> None:
     """Fill in the attack's dice, END and bonuses."""
     attacker, declared, maneuver = attack.attacker, attack.declared, attack.maneuver
-    effort = Effort(attack.weapon.damage, scores.explained(table, attacker, "str") if attack.weapon.adds_str else 0)
+    strength = scores.explained(table, attacker, "str") if attack.weapon.adds_str else 0
+    effort = _full_effort(attacker, attack.weapon, strength)
     if declared.dc is not None:
         effort = _held_back(attack, effort, declared.dc)
     attack.end = _end_of(attacker, attack.weapon, effort) + declared.push
     attack.contest_str = POINTS_A_CLASS * maneuver.dc + declared.push
-
     bonus = levels.for_attack(attacker, attack.weapon, maneuver, attack.ranged)
     attack.levels_ocv = bonus.ocv
-    added = {"combat levels": bonus.damage_classes, "pushing": declared.push // POINTS_A_CLASS}
-    effort = _martial_damage(state, attack, effort, added)
-    _velocity(state, attack, added)
+
+    brings_own_dice = maneuver.damage == "nnd" or (maneuver.damage == "killing" and attack.weapon is BARE)
+    if brings_own_dice:
+        effort = _martial_dice(attack, effort)
     if maneuver.is_a("move_by"):
         effort = _times_strength(attack, effort, halves=1)
     elif maneuver is HAYMAKER and state.edition == 4:
         effort = _times_strength(attack, effort, halves=3)
-    elif maneuver is HAYMAKER:
-        added["Haymaker"] = 2 if attack.weapon.killing and state.edition == 5 else 4
-    attack.dice = _with_added(table, attack.weapon, effort, added, state.options.damage_cap)
+
+    added = _from_strength(state.edition, attack.weapon, effort, declared.push)
+    added.capped.append(Addition("combat levels", bonus.damage_classes, pays_for_advantages=state.edition == 6))
+    if not brings_own_dice:
+        _add_maneuver(state, attack, added)
+    _add_velocity(state, attack, added)
+    attack.dice = added_damage.total(table, attack.weapon, effort.dice, added, state.options.damage_cap)
 
 
 def _own_strength(fighter: Fighter, weapon: Weapon) -> int:
     return fighter.score("str") if weapon.adds_str else 0
 
 
+def too_weak_by(fighter: Fighter, weapon: Weapon) -> int:
+    """1 for each 5 STR, or part of 5, by which he is short of its minimum. It comes off OCV, and off what STR adds."""
+    return max(0, ceil((weapon.str_min - fighter.score("str")) / POINTS_A_CLASS)) if weapon.str_min else 0
+
+
+def _full_effort(fighter: Fighter, weapon: Weapon, strength: int) -> Effort:
+    return Effort(weapon.damage, strength, too_weak_by(fighter, weapon) if weapon.adds_str else 0)
+
+
+def _own_classes(weapon: Weapon) -> int:
+    return int(steps_in(weapon.damage, weapon.killing) * weapon.plain_classes_a_step)
+
+
 def at_full_power(attacker: Fighter, weapon: Weapon) -> int:
     """The weapon's damage classes, with those of STR."""
-    spare = max(0, _own_strength(attacker, weapon) - weapon.str_min)
-    return classes(weapon.damage, weapon.killing) + spare // POINTS_A_CLASS
+    effort = _full_effort(attacker, weapon, _own_strength(attacker, weapon))
+    return _own_classes(weapon) + max(0, effort.strength - weapon.str_min) // POINTS_A_CLASS - effort.too_weak_by
 
 
 def _held_back(attack: Attack, effort: Effort, wanted: int) -> Effort:
     """At only so many damage classes. STR is given up first."""
     weapon = attack.weapon
-    own = classes(weapon.damage, weapon.killing)
+    own = _own_classes(weapon)
     if wanted >= own and weapon.adds_str:
         return Effort(weapon.damage, weapon.str_min + POINTS_A_CLASS * (wanted - own))
     if weapon.variable and own:
         attack.slot_points = (weapon.points * wanted + own - 1) // own  # its share, rounded up
-    return Effort(raised(Dice(0), weapon.killing, wanted), min(effort.strength, weapon.str_min))
+    dice = raised(Dice(0), weapon.killing, wanted / weapon.plain_classes_a_step)
+    return Effort(dice, min(effort.strength, weapon.str_min))
 
 
-def _martial_damage(state: State, attack: Attack, effort: Effort, added: Added) -> Effort:
-    """A killing strike or a nerve strike brings dice of its own. Any other maneuver adds its damage classes."""
-    weapon, maneuver = attack.weapon, attack.maneuver
-    if maneuver.damage == "killing" and weapon is BARE:
+def _martial_dice(attack: Attack, effort: Effort) -> Effort:
+    """A killing strike or a nerve strike brings dice of its own."""
+    dc = attack.maneuver.dc
+    if attack.maneuver.damage == "killing":
         attack.weapon = replace(BARE, killing=True)
-        return Effort(raised(Dice(0), True, maneuver.dc), effort.strength)
-    if maneuver.damage == "nnd":
-        attack.weapon = replace(BARE, vs="none")
-        return Effort(d6(maneuver.dc // 2, half=maneuver.dc % 2 == 1), strength=0)
-    if maneuver.dc:
-        counts_half = weapon.killing and maneuver.damage == "normal" and state.edition < 6
-        added[maneuver.title] = maneuver.dc // 2 if counts_half else maneuver.dc
-    return effort
+        return Effort(raised(Dice(0), True, dc), effort.strength)
+    attack.weapon = replace(BARE, vs="none")
+    return Effort(raised(Dice(0), False, dc / attack.weapon.classes_a_step), strength=0)
 
 
-def _velocity(state: State, attack: Attack, added: Added) -> None:
+def _times_strength(attack: Attack, effort: Effort, halves: int) -> Effort:
+    """A plain hand-to-hand weapon was typed with STR already in, so its dice are taken to be STR dice.
+
+    A Hand-To-Hand Attack is halved along with STR, but 4th edition's Haymaker does not multiply it.
+    """
+    weapon, dice = attack.weapon, effort.dice
+    has_strength_in = not (weapon.adds_str or weapon.killing or attack.ranged)
+    if has_strength_in or (weapon.adds_to_strength and halves == 1):
+        dice = strength_dice(nearest(active_points(dice, killing=False) * halves, 2))
+    return effort._replace(dice=dice, strength=nearest(effort.strength * halves, 2))
+
+
+def _from_strength(edition: int, weapon: Weapon, effort: Effort, push: int = 0) -> Additions:
+    """STR and pushing are added damage to a killing attack or one with a STR minimum, and otherwise part of the base.
+
+    Before 6th edition, STR takes on the advantages of a Hand-To-Hand Attack for nothing.
+    """
+    whole, left_over = divmod(max(0, effort.strength - weapon.str_min), POINTS_A_CLASS)
+    half = 0.5 if left_over >= 3 and not weapon.str_min else 0
+    pays = edition == 6 or not weapon.adds_to_strength
+    force = [
+        Addition("STR", whole + half, pays),
+        Addition("below the STR minimum", -effort.too_weak_by, pays_for_advantages=False),
+        Addition("pushing", push // POINTS_A_CLASS),
+    ]
+    if weapon.killing or weapon.str_min:
+        return Additions(base=[], capped=force, beyond=[])
+    return Additions(base=force, capped=[], beyond=[])
+
+
+def _add_maneuver(state: State, attack: Attack, added: Additions) -> None:
+    """Before 6th edition it ignores advantages, and counts half toward killing damage unless it is a killing one."""
+    weapon, maneuver, sixth = attack.weapon, attack.maneuver, state.edition == 6
+    dc = _HAYMAKER_CLASSES if maneuver is HAYMAKER and state.edition > 4 else maneuver.dc
+    if weapon.killing and maneuver.damage == "normal" and not sixth:
+        dc //= 2
+    unarmed_art = maneuver.martial and weapon.adds_to_strength  # its figure holds any Extra DCs, which are base damage
+    (added.base if unarmed_art else added.capped).append(Addition(maneuver.title, dc, pays_for_advantages=sixth))
+
+
+def _add_velocity(state: State, attack: Attack, added: Additions) -> None:
+    """A maneuver that includes a move pays END for it."""
     maneuver, velocity = attack.maneuver, attack.declared.velocity
     if velocity is None:
         velocity = attack.attacker.score("running") if maneuver.moving else 0
+    if maneuver.moving:
+        attack.end += movement_end(state, velocity)
     if maneuver.velocity and maneuver.does == "grab":
         attack.contest_str += velocity // maneuver.velocity
     elif maneuver.velocity:
-        added["velocity"] = velocity // maneuver.velocity
+        added.beyond.append(Addition("velocity", velocity // maneuver.velocity))
     if maneuver.is_a("move_through"):
         attack.maneuver_ocv -= velocity // (5 * state.hex)
 
 
-def _times_strength(attack: Attack, effort: Effort, halves: int) -> Effort:
-    """A plain hand-to-hand weapon was typed with STR already in, so its dice are taken to be STR dice."""
-    dice = effort.dice
-    if not (attack.weapon.adds_str or attack.weapon.killing or attack.ranged):
-        dice = strength_dice(nearest(POINTS_A_CLASS * dice.count * halves, 2))
-    return Effort(dice, nearest(effort.strength * halves, 2))
-
-
-def _with_added(table: Table, weapon: Weapon, effort: Effort, added: Added, cap: bool) -> Dice:
-    """With the `cap`, a killing attack or a weapon with a STR minimum can at most be doubled."""
-    from_strength, left_over = divmod(max(0, effort.strength - weapon.str_min), POINTS_A_CLASS)
-    added = {"STR": from_strength, **added}
-    more = int(sum(added.values()) / (1 + weapon.advantages))
-    own = classes(effort.dice, weapon.killing)
-    capped = cap and (weapon.killing or weapon.str_min > 0) and more > own
-    dice = raised(effort.dice, weapon.killing, own if capped else more)
-    if left_over >= 3 and not (weapon.killing or weapon.advantages or capped):
-        dice = _with_half_die(dice)
-    if table.explaining and dice != effort.dice:
-        _explain(table, weapon, effort.dice, dice, added, capped)
-    return dice
-
-
-def _with_half_die(dice: Dice) -> Dice:
-    return d6(dice.count + 1, add=dice.add) if dice.half else d6(dice.count, half=True, add=dice.add)
-
-
-def _explain(table: Table, weapon: Weapon, own: Dice, dice: Dice, added: Added, capped: bool) -> None:
-    parts = [] if own == Dice(0) else [str(own)]
-    parts += [f"{source} {count:+} DC" for source, count in added.items() if count]
-    limit = ", at most doubled" if capped else ", less for its advantages" if weapon.advantages else ""
-    wording = "The damage is {dice}: {parts}{limit}."
-    table.explain("Damage classes", wording, dice=str(dice), parts=", ".join(parts) or "STR", limit=limit)
+def movement_end(state: State, distance: float) -> int:
+    return end_for(round(distance), 5 * state.hex)
 
 
 def strength_end(fighter: Fighter, strength: int) -> int:
@@ -152,8 +182,9 @@ def _weapon_end(weapon: Weapon, dice: Dice) -> int:
 
 def everyday_dice(fighter: Fighter, weapon: Weapon) -> Dice:
     """With STR in, as a card shows it."""
-    effort = Effort(weapon.damage, _own_strength(fighter, weapon))
-    return _with_added(QUIET, weapon, effort, {}, cap=fighter.edition < 6)
+    effort = _full_effort(fighter, weapon, _own_strength(fighter, weapon))
+    added = _from_strength(fighter.edition, weapon, effort)
+    return added_damage.total(QUIET, weapon, effort.dice, added, cap=fighter.edition < 6)
 
 
 def everyday_end(fighter: Fighter, weapon: Weapon) -> int:

@@ -11,7 +11,7 @@ from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.maneuvers import ESCAPE
-from onmark.hero.model.rolls import end_for, succeeds
+from onmark.hero.model.rolls import succeeds
 from onmark.hero.model.state import State
 from onmark.hero.rules import health, multipowers, recovery, scores
 from onmark.hero.rules.attack import damage_classes, grabs
@@ -75,7 +75,7 @@ def move(
     carried = state.named([fighter.grabbing]) if fighter.grabbing else []
     wording = "{who} moves {distance}, with {other}." if carried else "{who} moves {distance}."
     table.tell(wording, who=fighter, distance=state.distance(distance), other=carried)
-    health.spend_end(state, table, fighter, end_for(round(distance), 5 * state.hex))
+    health.spend_end(state, table, fighter, damage_classes.movement_end(state, distance))
 
 
 def stand(state: State, table: Table, fallen: list[Fighter], along: Collection[str] = ()) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from onmark.core.ending import is_over
 from onmark.core.table import Table
 from onmark.dice.notation import THREE_D6
 from onmark.hero.model.fighter import Fighter
@@ -11,7 +12,7 @@ from onmark.hero.model.state import SEGMENTS, State
 from onmark.hero.rules import health, multipowers, recovery
 from onmark.hero.rules.attack import windup
 from onmark.hero.rules.turn import actions, phases
-from onmark.hero.rules.turn.speed_chart import has_phase, segment_after
+from onmark.hero.rules.turn.speed_chart import has_phase, pass_old_phase, segment_after
 
 _LONGEST_WAIT = 3 * SEGMENTS  # long enough for the slowest to sit out an aborted phase
 
@@ -20,13 +21,13 @@ def start(state: State, table: Table) -> None:
     """A fight opens on segment 12."""
     for fighter in state.fighters.values():
         fighter.leave_turn_order()
-    if state.options.ties == "roll":
+    if state.options.ties == "roll" and not is_over(state, lambda fighter: fighter.out):
         _roll_off(state, table)
     state.round, state.segment = 1, 12
     for fighter in state.fighters.values():
         fighter.knocked_out_at = state.now - 1  # anyone who is out fell before this segment
     state.order = [fighter.name for fighter in by_dex(state, state.fighters.values())]
-    state.queue = _acting_in(state, state.segment)
+    state.queue = _acting_in(state)
 
 
 class _Roller(NamedTuple):
@@ -55,9 +56,9 @@ def by_dex(state: State, fighters: Iterable[Fighter]) -> list[Fighter]:
     return sorted(fighters, key=lambda one: (-one.dex_count, one.tiebreak))
 
 
-def _acting_in(state: State, segment: int) -> list[str]:
-    """By DEX, except that a blocker goes before the foe whom he blocked."""
-    acting = by_dex(state, [fighter for fighter in state.fighters.values() if has_phase(fighter, segment)])
+def _acting_in(state: State, steps: int = 0) -> list[str]:
+    """In the segment so many steps from now. By DEX, except that a blocker goes before the foe whom he blocked."""
+    acting = by_dex(state, [fighter for fighter in state.fighters.values() if has_phase(fighter, state.segment, steps)])
     queue = [fighter.name for fighter in acting]
     for fighter in acting:
         if fighter.blocked and not fighter.aborted and fighter.blocked in queue[: queue.index(fighter.name)]:
@@ -71,6 +72,8 @@ def reorder(state: State, fighter: Fighter, arriving: bool) -> None:
     if not state.round:
         return
     before, state.order = state.order, [one.name for one in by_dex(state, state.fighters.values())]
+    if phases.is_waiting(state, fighter):
+        pass_old_phase(fighter, state.segment)
     acts = has_phase(fighter, state.segment)
     if (acts and state.order == before) or not state.queue or fighter.phase_began_at == state.now:
         return
@@ -160,7 +163,9 @@ def _next_segment(state: State, table: Table) -> None:
             recovery.after_segment_12(state, table, fighter)
         state.round += 1
     state.segment = segment_after(state.segment)
-    state.queue = _acting_in(state, state.segment)
+    for fighter in state.fighters.values():
+        pass_old_phase(fighter, state.segment)
+    state.queue = _acting_in(state)
 
 
 def _end_segment(state: State, table: Table) -> None:
@@ -186,7 +191,7 @@ def upcoming(state: State) -> list[Fighter]:
     for steps in range(1, 2 * SEGMENTS + 1):
         if not state.round or len(names) == len(state.fighters):
             break
-        for name in _acting_in(state, segment_after(state.segment, steps)):
+        for name in _acting_in(state, steps):
             if name in losing_a_phase:
                 losing_a_phase.remove(name)
             else:

@@ -28,17 +28,31 @@ def segment_after(segment: int, steps: int = 1) -> int:
     return (segment + steps - 1) % SEGMENTS + 1
 
 
-def has_phase(fighter: Fighter, segment: int) -> bool:
-    """After a change of SPD he next acts in a segment that both speeds share, if they share any."""
-    phases = segments(fighter.score("spd"))
-    if segment not in phases:
+def has_phase(fighter: Fighter, segment: int, steps: int = 0) -> bool:
+    """Whether he has a phase so many steps after this segment, which is the present one.
+
+    After a change of SPD in 6th edition, he waits until the old one would have had a phase. Before 6th, he next acts in
+    a segment that both speeds share, if they share any.
+    """
+    phases, then = segments(fighter.score("spd")), segment_after(segment, steps)
+    if then not in phases:
         return False
     if not fighter.old_spd:
         return True
-    shared = set(phases) & set(segments(fighter.old_spd))
-    return segment in shared or not shared
+    old_phases = segments(fighter.old_spd)
+    if fighter.edition == 6:
+        to_come = [segment_after(segment, step) for step in range(1, steps + 1)] or [segment]
+        return any(one in old_phases for one in to_come)
+    shared = set(phases) & set(old_phases)
+    return then in shared or not shared
+
+
+def pass_old_phase(fighter: Fighter, segment: int) -> None:
+    """In 6th edition, a new SPD takes over once a segment has come in which the old one had a phase."""
+    if fighter.old_spd and fighter.edition == 6 and segment in segments(fighter.old_spd):
+        fighter.old_spd = None
 
 
 def segments_to_phase(fighter: Fighter, segment: int) -> int | None:
-    """How long after this segment his next phase comes, if he has any."""
-    return next((steps for steps in range(1, SEGMENTS + 1) if has_phase(fighter, segment_after(segment, steps))), None)
+    """How long after this segment his next phase comes, if he has any. After a change of SPD it can be over a turn."""
+    return next((steps for steps in range(1, 2 * SEGMENTS + 1) if has_phase(fighter, segment, steps)), None)
