@@ -4,6 +4,7 @@ from typing import Any
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
+from onmark.hero.commands import idle_keys
 from onmark.hero.commands.words import DAMAGE, DISTANCE, GROUP, MANEUVER, ONE, VS
 from onmark.hero.model.fighter import Declaration
 from onmark.hero.model.state import State
@@ -77,6 +78,7 @@ def _open_results(table: Table) -> None:
 def attack(state: State, table: Table, line: Line) -> list[Hit]:
     _open_results(table)
     attacks = in_turn.announce(state, table, declarations(line))
+    idle_keys.of_attacks(state, table, attacks)
     return in_turn.attack(state, table, attacks, state.named(line["targets"]), line.get("defend"), line["attackers"])
 
 
@@ -94,6 +96,9 @@ def attack(state: State, table: Table, line: Line) -> list[Hit]:
 def coord(state: State, table: Table, line: Line) -> list[Hit]:
     _open_results(table)
     attacks, target = coordinated.announce(state, table, declarations(line)), state.fighters[line["target"]]
+    idle_keys.of_attacks(state, table, attacks)
+    if state.options.coordination == "automatic" and "noisy" not in state.scene:
+        idle_keys.warn(table, line, [one.attacker for one in attacks], "coordinating takes no roll here", "difficulty")
     return coordinated.attack(state, table, attacks, target, line.get("defend"), line.get("difficulty", 0))
 
 
@@ -118,6 +123,8 @@ def throw(state: State, table: Table, line: Line) -> list[Hit]:
     phases.begin(state, table, thrower)
     if "weight" in line:
         throwing.check_reach(state, table, thrower, line["weight"], line.get("range", 0), line.get("standing", False))
+    if "weight" not in line or "range" not in line:
+        idle_keys.warn(table, line, [thrower], "how far it goes is checked only with weight= and range=", "standing")
     unbalanced, unwieldy = line.get("unbalanced", False), line.get("unwieldy", False)
     thing = throwing.as_weapon(table, thrower, line.get("toughness"), unbalanced, unwieldy)
     thrown = declare(state, table, thrower, Declaration(mod=line.get("mod", 0), range=line.get("range")), thing)
@@ -154,6 +161,8 @@ def impact(state: State, table: Table, line: Line) -> None:
 )
 def hurt(state: State, table: Table, line: Line) -> None:
     dice, killing = line["damage"]
+    if killing is not None and line.get("killing", killing) != killing:
+        table.warn("The damage and the killing flag disagree, so the flag is followed.")
     source = Weapon(name="damage", damage=dice, vs=line.get("vs", "pd"), killing=line.get("killing", bool(killing)))
     table.result.update(stun=0, body=0, stunned=False)
     for fighter in state.named(line["who"]):

@@ -10,6 +10,7 @@ from onmark.core.names import new_name, pick
 from onmark.core.table import Table
 from onmark.core.text import fold, one_line
 from onmark.hero import views
+from onmark.hero.commands import idle_keys
 from onmark.hero.commands.words import DAMAGE, GROUP, VS
 from onmark.hero.model.characteristics import Score
 from onmark.hero.model.dice import active_points
@@ -125,6 +126,7 @@ def weapon(state: State, table: Table, line: Line) -> None:
             new.points = active_points(new.damage, new.killing)
         _check_fit(table, fighter, new)
         _put(fighter.weapons, old, new)
+    idle_keys.of_weapon(table, line, fighters, new)
     table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.weapon_words(fighters[-1], new))
 
 
@@ -153,6 +155,7 @@ def maneuver(state: State, table: Table, line: Line) -> None:
             given.setdefault("damage", "none")
         new = replace(old, **given) if old else Maneuver(name=line["maneuver"], martial=True, **given)
         _put(fighter.maneuvers, old, new)
+    idle_keys.of_maneuver(table, line, fighters, new)
     table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.maneuver_words(new))
 
 
@@ -228,4 +231,5 @@ def power(state: State, table: Table, line: Line) -> None:
         _check_fit(table, fighter, new)
         _put(fighter.powers, old, new)
         turn(fighter, new, on and has_room(fighter, new))
+    idle_keys.of_slot(table, line, fighters, new)
     table.confide("{who}: {name}, {what}.", who=fighters, name=new.name, what=views.power_words(new))

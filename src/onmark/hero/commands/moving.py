@@ -4,6 +4,7 @@ from onmark.core.errors import Refused
 from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import listed
+from onmark.hero.commands import idle_keys
 from onmark.hero.commands.words import DISTANCE, GROUP, MANEUVER, MOD, ONE, SEVERAL, SLOT
 from onmark.hero.model.fighter import Fighter, Guard
 from onmark.hero.model.state import State
@@ -34,7 +35,10 @@ def those_acting(state: State, table: Table, line: Line) -> list[Fighter]:
     aliases=("wait",),
 )
 def hold(state: State, table: Table, line: Line) -> None:
-    actions.hold(state, table, those_acting(state, table, line), line["who"], line.get("trigger", ""), line.get("dex"))
+    group = those_acting(state, table, line)
+    if not state.round:
+        idle_keys.warn(table, line, group, "there are no DEX counts before start", "dex")
+    actions.hold(state, table, group, line["who"], line.get("trigger", ""), line.get("dex"))
 
 
 def preparation(state: State, team: list[Fighter]) -> list[str]:
@@ -58,7 +62,10 @@ def abort(state: State, table: Table, line: Line) -> None:
     for key in line.command.keys:
         if key.name in line and key.modes and to not in key.modes:
             raise Refused(f"{key.name}= goes with abort to {listed(key.modes, 'or')}")
-    for fighter in those_acting(state, table, line):
+    group = those_acting(state, table, line)
+    if to not in ("dodge", "block"):
+        idle_keys.warn(table, line, group, "it names a martial dodge or block", "maneuver")
+    for fighter in group:
         phases.check_abort(state, table, fighter)
         if to == "levels":
             _abort_to_levels(state, table, fighter)
@@ -123,7 +130,11 @@ def block(state: State, table: Table, line: Line) -> None:
     flag("away", "out of the way of a haymaker"),
 )
 def move(state: State, table: Table, line: Line) -> None:
-    for fighter in those_acting(state, table, line):
+    group = those_acting(state, table, line)
+    threatened = {name for foe in state.fighters.values() if foe.windup is not None for name in foe.windup.targets}
+    if not any(fighter.name in threatened for fighter in group):
+        idle_keys.warn(table, line, group, "no Haymaker is on its way", "away")
+    for fighter in group:
         actions.move(state, table, fighter, line.get("distance"), line.get("full", False), line["who"])
         if line.get("away"):
             windup.step_away(state, fighter)

@@ -3,6 +3,7 @@
 from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
 from onmark.core.text import fold
+from onmark.hero.commands import idle_keys
 from onmark.hero.commands.words import MOD, ONE
 from onmark.hero.model.characteristics import Score
 from onmark.hero.model.state import State
@@ -45,6 +46,8 @@ _ROLL = kinds.from_text("|".join((*_SCORES, "N")), _read_roll, tuple(_SCORES), e
 )
 def check(state: State, table: Table, line: Line) -> None:
     fighter, roll = state.fighters[line["who"]], line["roll"]
+    if "other" not in line:
+        idle_keys.warn(table, line, [fighter], "nobody is named after vs", "against")
     if line.get("deliberate"):
         phases.begin(state, table, fighter)
         phases.spend(state, fighter, phases.HALF)

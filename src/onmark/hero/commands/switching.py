@@ -4,6 +4,7 @@ from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.core.text import listed, one_line
 from onmark.hero import views
+from onmark.hero.commands import idle_keys
 from onmark.hero.commands.moving import those_acting
 from onmark.hero.commands.words import GROUP, ONE, SLOT
 from onmark.hero.model.state import State
@@ -29,6 +30,8 @@ def switch(state: State, table: Table, line: Line) -> None:
     known = {slot.name: slot for slot in multipowers.slots_of(fighter)}
     wanted = [known[pick(typed, known, f"slot or power of {fighter.name}'s called")] for typed in line["slots"]]
     names = listed([slot.name for slot in wanted])
+    if line.get("off") or not any(slot.pool and slot.variable for slot in wanted):
+        idle_keys.warn(table, line, [fighter], "no variable slot is turned on", "points")
     if line.get("off"):
         for slot in wanted:
             multipowers.turn(fighter, slot, False)

@@ -2,6 +2,7 @@
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
+from onmark.hero.commands import idle_keys
 from onmark.hero.commands.words import GROUP, ONE
 from onmark.hero.keys import TOGETHER
 from onmark.hero.model.fighter import Fighter
@@ -142,6 +143,7 @@ def signal(state: State, table: Table, line: Line) -> None:
     fighter, receiver, mod = state.fighters[line["who"]], _partner(state, line, "receiver"), line.get("mod", 0)
     teamwork.check_awake(state, table, fighter)
     if line.get("per"):
+        idle_keys.warn(table, line, [receiver], "a PER roll is the same in any field", "physical", "cerebral")
         outcome = teamwork.notice_signal(state, table, receiver, mod)
     else:
         outcome = teamwork.roll(state, table, receiver, _activity(line, "neither"), mod)

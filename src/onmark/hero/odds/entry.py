@@ -24,14 +24,22 @@ def odds(state: State, line: Line) -> Odds:
     if verb != "abort":
         _give_each_a_phase(state, actors)
     if verb in ("attack", "coord", "throw"):
-        return attacks.odds(state, line)
-    table = NeedsTable(line.forced)
-    line.command.run(copier(state)(), table, line)
+        found = attacks.odds(state, line)
+        found.remarks += _tried_out(state, line).idle_keys
+        return found
+    table = _tried_out(state, line)
     found = _of_dogfight(state, line) if verb == "dogfight" else forecast(state, line)
     found.needs = table.needs
+    found.remarks += table.idle_keys
     if len(found.needs) > 1 and verb in ("grabby", "toss", "dogfight"):
         found.remarks.append("The numbers needed are before any teamwork bonus, which the odds do count.")
     return found
+
+
+def _tried_out(state: State, line: Line) -> NeedsTable:
+    table = NeedsTable(line.forced)
+    line.command.run(copier(state)(), table, line)
+    return table
 
 
 def _actors(line: Line) -> list[str]:

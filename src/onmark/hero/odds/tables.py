@@ -4,10 +4,12 @@ from typing import NamedTuple, TypeVar
 
 from onmark.core.enumeration import verdicts
 from onmark.core.state import Fighter
-from onmark.core.table import Judge, SummingTable, Table
+from onmark.core.table import Facts, Judge, SummingTable, Table
+from onmark.core.text import listed
 from onmark.dice.notation import THREE_D6, Dice, Rollable
 from onmark.game.odds import Need
 from onmark.game.understood import NotUnderstood
+from onmark.hero.commands import idle_keys
 from onmark.hero.model.rolls import succeeds
 
 T = TypeVar("T")
@@ -23,6 +25,12 @@ class NeedsTable(SummingTable):
         super().__init__()
         self.forced = forced
         self.needs: list[Need] = []
+        self.idle_keys: list[str] = []
+
+    def warn(self, wording: str, /, **facts: Facts) -> None:
+        """Other warnings may depend on how the dice fall, so they are not kept."""
+        if wording == idle_keys.WORDING and isinstance(who := facts["who"], list):
+            self.idle_keys.append(wording.format_map(facts | {"who": listed([fighter.name for fighter in who])}))
 
     def roll(self, who: Fighter, what: str, dice: Rollable[T], versus: Fighter | None = None) -> T:
         return dice.roll(lambda: MIDDLING)

@@ -51,7 +51,7 @@ def ocv(state: State, attack: Attack, target: Fighter) -> list[Modifier]:
     if attack.weapon.mental:
         return terms
     if attack.ranged and declared.range is not None:
-        penalty = _range_penalty(state, declared.range)
+        penalty = range_penalty(state, declared.range)
         terms.append(Modifier("range", -penalty))
         if declared.brace:
             terms.append(Modifier("Brace", min(2, penalty)))
@@ -64,7 +64,7 @@ def ocv(state: State, attack: Attack, target: Fighter) -> list[Modifier]:
     return terms
 
 
-def _range_penalty(state: State, distance: float) -> int:
+def range_penalty(state: State, distance: float) -> int:
     """2 for each doubling."""
     penalty, band = 0, _RANGE_WITHOUT_PENALTY * state.hex
     while distance > band:

@@ -33,9 +33,6 @@ def declare(
     attack = worked_out(state, table, attacker, declared, choice)
     if attack.maneuver is HAYMAKER and attack.ranged and state.edition == 4:
         table.forbid("in 4th edition a Haymaker multiplies STR, so it is hand to hand only")
-    if attack.kind == "hth" and declared.range is not None and declared.range > state.hex:
-        wording = "{who}'s {weapon} is hand to hand, so the range does not count."
-        table.warn(wording, who=attacker, weapon=choice.weapon.name)
     multipowers.check_switch(table, attacker, [attack.weapon], attack.slot_points)
     return attack
 

@@ -1,0 +1,83 @@
+"""Keys that do nothing on the line where they are given. Each is warned of, and the line is played without it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from onmark.core.table import Table
+from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.maneuvers import Maneuver
+from onmark.hero.model.powers import Slot
+from onmark.hero.model.state import State
+from onmark.hero.model.weapon import Weapon
+from onmark.hero.rules.attack.attack import Attack
+from onmark.hero.rules.attack.combat_values import range_penalty
+from onmark.hero.rules.attack.damage_classes import POINTS_A_CLASS
+from onmark.language.command import Line
+
+WORDING = "{key} does nothing for {who}: {why}."  # the odds know these warnings by it
+_READ_FOR = {"dodge": ("dcv",), "block": ("ocv", "dcv"), "escape": ("dc",)}  # the keys of maneuvers that are no attacks
+
+
+class Idle(NamedTuple):
+    key: str
+    why: str
+
+
+def warn(table: Table, line: Line, who: list[Fighter], why: str, *keys: str) -> None:
+    """Of each of these keys that the line gives."""
+    for key in keys:
+        if key in line and line[key] is not False:
+            table.warn(WORDING, key=key if line[key] is True else f"{key}=", who=who, why=why)
+
+
+def of_attacks(state: State, table: Table, attacks: list[Attack]) -> None:
+    """Once for all the attackers of whom the same is true."""
+    found: dict[Idle, list[Fighter]] = defaultdict(list)
+    for attack in attacks:
+        for idle in _of_attack(state, attack):
+            found[idle].append(attack.attacker)
+    for idle, attackers in found.items():
+        table.warn(WORDING, key=idle.key, who=attackers, why=idle.why)
+
+
+def _of_attack(state: State, attack: Attack) -> Iterator[Idle]:
+    declared, weapon, maneuver = attack.declared, attack.weapon, attack.maneuver
+    distance = declared.range or 0
+    if distance > state.hex and weapon.mental:
+        yield Idle("range=", "a mental attack has no range modifier")
+    elif distance > state.hex and not attack.ranged and not weapon.area:
+        yield Idle("range=", f"{attack.name} is hand to hand")
+    if declared.brace and not (attack.kind == "ranged" and range_penalty(state, distance)):
+        yield Idle("brace", "there is no range modifier to offset, and it still halves DCV")
+    if declared.velocity and not (maneuver.velocity or maneuver.moving):
+        yield Idle("velocity=", f"{attack.name} takes nothing from velocity")
+    if declared.adjacent and not weapon.area:
+        yield Idle("adjacent", f"{attack.name} is no area attack")
+    if declared.of and maneuver.does != "disarm":
+        yield Idle("of=", f"{attack.name} is no disarm")
+    if declared.dc is not None and maneuver.damage == "none":
+        yield Idle("dc=", f"{attack.name} does no damage")
+    if 0 < declared.push < POINTS_A_CLASS and maneuver.does == "strike":
+        yield Idle("push=", f"a damage class takes {POINTS_A_CLASS} points, and the END is still spent")
+
+
+def of_slot(table: Table, line: Line, who: list[Fighter], slot: Slot) -> None:
+    if not slot.pool:
+        warn(table, line, who, f"{slot.name} is in no multipower", "points", "variable")
+
+
+def of_weapon(table: Table, line: Line, who: list[Fighter], weapon: Weapon) -> None:
+    of_slot(table, line, who, weapon)
+    if not weapon.killing:
+        warn(table, line, who, f"{weapon.name} is no killing attack", "multiplier")
+    if weapon.vs == "none":
+        warn(table, line, who, f"{weapon.name} meets no defence", "armor_piercing")
+
+
+def of_maneuver(table: Table, line: Line, who: list[Fighter], maneuver: Maneuver) -> None:
+    if maneuver.does not in _READ_FOR:
+        return
+    keys = ("ocv", "dcv", "dc", "damage", "velocity", "follows", "moving", "falls", "armed")
+    unread = [key for key in keys if key not in _READ_FOR[maneuver.does] and line.get(key) not in (0, "none")]
+    warn(table, line, who, f"{maneuver.name} is a way to {maneuver.does}", *unread)
