@@ -194,14 +194,14 @@ def maneuver_words(maneuver: Maneuver) -> str:
 
 
 def levels_words(levels: Levels) -> str:
-    covers = listed(levels.covers) or "nothing yet"
+    covers = listed([name.replace("_", " ") for name in levels.covers]) or "nothing yet"
     if levels.only:
         return f"+{levels.count} {levels.only.upper()} only, with {covers}"
     return f"{levels.count} with {covers} (OCV {levels.ocv}, DCV {levels.dcv}, damage {levels.damage})"
 
 
 def power_words(power: Power) -> str:
-    changes = [f"{score} {amount:+}" for score, amount in power.changes.items()]
+    changes = [f"{scores.title(score)} {amount:+}" for score, amount in power.changes.items()]
     upkeep = [f"{power.end} END a phase"] if power.end else []
     return ", ".join([*changes, *upkeep, *_slot_words(power), "now on" if power.on else "now off"])
 

@@ -11,6 +11,11 @@ from onmark.hero.model.rolls import roll_for
 
 _TITLES: dict[Score, str] = {
     "teamwork_skill": "Teamwork skill",
+    "defense_maneuver": "Defense Maneuver",
+    "reflexes": "Lightning Reflexes",
+    "perception": "PER",
+    "levels": "teamwork levels",
+    "running": "Running",
     "piloting": "Combat Piloting",
     "paramedics": "Paramedics",
     "rpd": "resistant PD",

@@ -1,9 +1,10 @@
 """Defending: dodging, blocking, diving for cover and rolling with a punch.
 
 A guard is raised on one's own phase or by aborting, before the attack roll. A block and a roll with the punch are then
-rolled against each attack.
+rolled against each attack. A note of a defence names the `foes` that it answers, so that it cannot betray a hidden one.
 """
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Literal, get_args
 
@@ -28,12 +29,18 @@ _END = 1  # for raising any guard
 
 
 def raise_guard(
-    state: State, table: Table, fighter: Fighter, guard: Guard, named: str = "", distance: float | None = None
+    state: State,
+    table: Table,
+    fighter: Fighter,
+    guard: Guard,
+    named: str = "",
+    distance: float | None = None,
+    foes: Sequence[Fighter] = (),
 ) -> None:
     """`named` is a martial maneuver; without it, his best. `distance` is for a dive."""
     fighter.drop_stance()
     if guard == "dive":
-        _dive(state, table, fighter, state.hex if distance is None else distance)
+        _dive(state, table, fighter, state.hex if distance is None else distance, foes)
     else:
         maneuver = ROLL_WITH_A_PUNCH
         if guard != "roll_with":
@@ -44,24 +51,30 @@ def raise_guard(
     health.spend_end(state, table, fighter, _END)
 
 
-def _dive(state: State, table: Table, fighter: Fighter, distance: float) -> None:
+def _dive(state: State, table: Table, fighter: Fighter, distance: float, foes: Sequence[Fighter]) -> None:
     """A DEX roll, at -1 for each hex."""
     needed = scores.for_roll(table, fighter, "dex", Modifier("distance", -ceil(distance / state.hex)))
     fighter.prone = True
     if table.check(fighter, "dive", needed, succeeds):
         fighter.guard = "dive"
-        table.tell("{who} gets clear, and is prone.", who=fighter)
+        table.tell("{who} gets clear, and is prone.", who=fighter, foes=list(foes))
     else:
-        table.tell("{who} is too slow, and is prone.", who=fighter)
+        table.tell("{who} is too slow, and is prone.", who=fighter, foes=list(foes))
 
 
 def abort_to(
-    state: State, table: Table, fighter: Fighter, guard: Guard, named: str = "", distance: float | None = None
+    state: State,
+    table: Table,
+    fighter: Fighter,
+    guard: Guard,
+    named: str = "",
+    distance: float | None = None,
+    foes: Sequence[Fighter] = (),
 ) -> None:
     wording = "{who} uses the held action to {guard}." if fighter.halves_held else "{who} aborts to {guard}."
-    table.tell(wording, who=fighter, guard=_WORDS[guard])
+    table.tell(wording, who=fighter, guard=_WORDS[guard], foes=list(foes))
     phases.pay_for_abort(state, fighter)
-    raise_guard(state, table, fighter, guard, named, distance)
+    raise_guard(state, table, fighter, guard, named, distance, foes)
 
 
 def new_guard(target: Fighter, reaction: Reaction) -> Guard | None:
@@ -83,7 +96,7 @@ def react(state: State, table: Table, target: Fighter, attacks: list[Attack], re
     if guard := new_guard(target, reaction or _ask(state, table, target, attacks)):
         if guard not in _useful_against(attacks):
             table.warn("It is of no use for {who} to {guard} against this attack.", who=target, guard=_WORDS[guard])
-        abort_to(state, table, target, guard)
+        abort_to(state, table, target, guard, foes=[attacks[0].attacker])
 
 
 def _ask(state: State, table: Table, target: Fighter, attacks: list[Attack]) -> Reaction:
@@ -131,7 +144,7 @@ def is_blocked(state: State, table: Table, attack: Attack, target: Fighter) -> b
     blocker.combined = None
     if not table.check(blocker, "block", needed, succeeds, attack.attacker):
         health.lower_guard(blocker)
-        table.tell("{blocker} fails to block.", blocker=blocker)
+        table.tell("{blocker} fails to block.", blocker=blocker, who=attack.attacker)
         return False
     blocker.blocks += 1
     blocker.blocked = attack.attacker.name
@@ -153,7 +166,7 @@ def rolls_with_it(state: State, table: Table, attack: Attack, target: Fighter) -
     if not table.check(target, "roll_with", needed, succeeds, attack.attacker):
         health.lower_guard(target)
         return False
-    table.tell("{target} rolls with the punch.", target=target)
+    table.tell("{target} rolls with the punch.", target=target, who=attack.attacker)
     return True
 
 

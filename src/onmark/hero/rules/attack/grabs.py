@@ -66,7 +66,7 @@ def disarm(state: State, table: Table, attack: Attack, target: Fighter) -> None:
     if not target.out:
         taking = _strength_roll(table, attacker, attack.contest_str, target)
         if _defender_wins(state, table, taking, _strength_roll(table, target, 0, attacker)):
-            table.tell("{target} keeps hold of {weapon}.", target=target, weapon=weapon.name)
+            table.tell("{target} keeps hold of {weapon}.", who=attacker, target=target, weapon=weapon.name)
             table.result["disarmed"] = False
             return
     for part in one_object(target, weapon):

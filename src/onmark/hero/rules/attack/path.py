@@ -66,7 +66,7 @@ def land(state: State, table: Table, target: Fighter, hits: list[Hit]) -> None:
     table.result["success"] = True
     wound = Wound(sum(hit.wound.stun for hit in hits), sum(hit.wound.body for hit in hits))
     if sum(hit.wound.stun > 0 for hit in hits) > 1:
-        table.tell("Together, {stun} STUN.", stun=wound.stun, who=target)
+        table.tell("Together, {stun} STUN.", stun=wound.stun, who=target, foes=[hit.attack.attacker for hit in hits])
     hexes = knockback.of_all(state, table, hits)
     damage.inflict(state, table, target, wound)
     knockback.knock_back(state, table, target, hexes)
@@ -85,7 +85,7 @@ def _follow_through(state: State, table: Table, hit: Hit) -> None:
         grabs.disarm(state, table, attack, target)
     if maneuver.falls and not target.prone:
         target.prone = True
-        table.tell("{target} falls.", target=target)
+        table.tell("{target} falls.", target=target, who=attacker)
     if maneuver.you_fall:
         attacker.prone = True
         table.tell("{who} goes down too.", who=attacker)

@@ -48,7 +48,7 @@ def _at_an_area(state: State, table: Table, attack: Attack, targets: list[Fighte
     hits = []
     for target in targets:
         if defence.has_dived_clear(attack, target):
-            table.tell("{target} has dived clear.", target=target)
+            table.tell("{target} has dived clear.", target=target, who=attack.attacker)
         else:
             hits.append(Hit(attack, target))
     return hits
