@@ -40,13 +40,15 @@ def read_gcs(document: dict[str, Any], fallback_name: str) -> Sheet:
         raise Refused(f"this is a version 1 GCS sheet, which stores no skill levels or damage; {RESAVE}")
     if not any(row.row("calc").data for row in sheet.rows("attributes")):
         raise Refused("this GCS sheet has no stored attributes; open it in GCS and save it again")
+    newer = Notice(f"This is a version {version} sheet, read as version {NEWEST}: check its numbers.")
+    return read_stored(sheet, fallback_name, f"GCS {version}", [newer] if version > NEWEST else [])
+
+
+def read_stored(sheet: Row, fallback_name: str, format: str, warnings: Warnings) -> Sheet:
+    """A sheet whose `calc` blocks are filled in."""
     profile, calc = sheet.row("profile"), sheet.row("calc")
     fighter = Fighter(name=profile.text("name") or fallback_name)
-    draft = Draft(fighter, [], thrust=calc.text("thrust"), swing=calc.text("swing"))
-    if version > NEWEST:
-        draft.warnings.append(
-            Notice(f"This is a version {version} sheet, read as version {NEWEST}: check its numbers.")
-        )
+    draft = Draft(fighter, warnings, thrust=calc.text("thrust"), swing=calc.text("swing"))
     if not profile.text("name"):
         draft.warnings.append("The sheet has no name, so the file's is used; to give it one, load FILE as NAME.")
 
@@ -62,7 +64,7 @@ def read_gcs(document: dict[str, Any], fallback_name: str) -> Sheet:
     draft.striking_bonus = int(sheet_rows.bonus([*sources, *gear], "st", "striking_only"))
     draft.armoured = any(sheet_rows.gives_dr(one.row) for one in gear)
     unused.name_unused(sheet, [*sources, *gear], draft.warnings)
-    return draft.sheet(f"GCS {version}")
+    return draft.sheet(format)
 
 
 def _dodge(sheet: Row, scores: dict[str, Row], sources: list[Source], draft: Draft) -> None:
@@ -79,9 +81,14 @@ def _dodge(sheet: Row, scores: dict[str, Row], sources: list[Source], draft: Dra
     lift = _pounds(calc, "basic_lift", draft.warnings)
     if tired or not lift:
         lift = max(lift, round((fighter.st + sheet_rows.bonus(sources, "st", "lifting_only")) ** 2 / 5, 1))
-    weight = sum(_weight(item, draft.warnings) for item in sheet.rows("equipment"))
+    weight = carried(sheet, draft.warnings)
     why = f"{figure(round(weight, 2))} lb carried, Basic Lift {figure(lift)}"
-    encumber(fighter, load_level(round(weight, 4), lift), why, draft.warnings)
+    encumber(fighter, load_level(weight, lift), why, draft.warnings)
+
+
+def carried(sheet: Row, warnings: Warnings) -> float:
+    """In pounds."""
+    return round(sum(_weight(item, warnings) for item in sheet.rows("equipment")), 4)
 
 
 def _pounds(row: Row, key: str, warnings: Warnings) -> float:

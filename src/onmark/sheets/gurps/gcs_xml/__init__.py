@@ -1,0 +1,1 @@
+"""The XML sheets that GCS wrote until 2020."""
