@@ -60,6 +60,10 @@ def _from_xml(text: str, name: str) -> list[Sheet]:
         from onmark.sheets.gurps.gca import read_gca
 
         return read_gca(root, name)
+    if root.tag == "character":
+        from onmark.sheets.gurps.gcs_xml.reader import read_gcs_xml
+
+        return [read_gcs_xml(root, name)]
     raise Refused(unread.xml(root))
 
 

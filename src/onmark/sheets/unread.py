@@ -88,8 +88,6 @@ def _keys(value: Any, depth: int) -> set[str]:
 
 
 def xml(root: "Element") -> str:
-    if root.tag == "character":
-        return f"this is an XML sheet from an old GCS, which stores no skill levels or damage; {RESAVE}"
     if root.tag in ("template", "advantage_list", "equipment_list", "skill_list", "spell_list"):
         return "this is a template or list from an old GCS, not a character"
     if root.tag == "root" and root.get("release", "").lower() == "foundry":

@@ -6,8 +6,7 @@ import pytest
 
 from onmark import Refused
 from onmark.gurps.model.fighter import Fighter
-from onmark.sheets.documents import load_xml
-from onmark.sheets.gurps.gcs_xml.reader import read_gcs_xml
+from onmark.sheets.read import read_sheets
 
 from helpers.gcs_sheets import at
 from helpers.gcs_sheets import read as read_json
@@ -19,7 +18,7 @@ SCORES = "<ST>13</ST><DX>12</DX><IQ>10</IQ><HT>11</HT><HP>2</HP><will>1</will><s
 def read(traits="", skills="", gear="", more="", scores=SCORES):
     lists = f"<advantage_list>{traits}</advantage_list><skill_list>{skills}</skill_list>"
     text = f"<character>{scores}{lists}<equipment_list>{gear}</equipment_list>{more}</character>"
-    found = read_gcs_xml(load_xml(text), "Wren")
+    (found,) = read_sheets(text.encode(), "wren.gcs")
     return found.fighter(Fighter), "\n".join(found.warnings)
 
 
@@ -102,6 +101,13 @@ def test_brawling_adds_to_each_die_from_dx_plus_2(points, punch):
     assert (fighter.st, fighter.weapons[0].skill, str(fighter.weapons[0].damage)) == (13, *punch)
 
 
+def test_a_bonus_can_name_a_usage():
+    named = '<selection_type>weapons with name</selection_type><specialization compare="is">Kick</specialization>'
+    boots = item("Boots", f"<weapon_bonus>{named}<amount>1</amount></weapon_bonus>")
+    fighter, _ = read(gear=boots, more="<include_punch>true</include_punch><include_kick>true</include_kick>")
+    assert {one.name: str(one.damage) for one in fighter.weapons} == {"Punch": "1d-1 cr", "Kick": "1d+1 cr"}
+
+
 def test_techniques_and_spells():
     kicking = f"<name>Kicking</name><difficulty>H</difficulty><points>9</points>{default('Karate', -2)}"
     skills = skill("Karate", "DX/H", 8) + f'<technique limit="0">{kicking}</technique>'
@@ -147,7 +153,7 @@ def test_a_blank_score_is_warned_of_and_a_wrong_one_refused():
 @needs_shared
 def test_the_sample_agrees_with_its_later_version():
     folder = SHARED / "sheets" / "gurps"
-    found = read_gcs_xml(load_xml((folder / "gcs-xml_dai-blackthorn.gcs").read_text()), "")
+    (found,) = read_sheets((folder / "gcs-xml_dai-blackthorn.gcs").read_bytes())
     old = found.fighter(Fighter)
     new, warnings = read_json(json.loads((folder / "gcs-v2_dai-blackthorn.gcs").read_bytes()))
     assert old.weapons == new.weapons

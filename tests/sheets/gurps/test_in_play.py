@@ -116,7 +116,7 @@ def test_sample_sets_are_priced_and_switched(name, totals):
 
 @needs_shared
 def test_every_sample_with_stored_values_can_attack_and_be_attacked():
-    for path in [*samples("gcs-v[245]_*"), *samples("foundry_*"), *samples("gca5_*")]:
+    for path in [*samples("gcs-v[245]_*"), *samples("gcs-xml*"), *samples("foundry_*"), *samples("gca5_*")]:
         fight = played(f'{DUMMY}\nweapon Dummy club damage="100 cut"\nload "{path}" as It')
         assert "injury" in fight.do("attack It vs Dummy defend=none It.hit=7").result, path.name
         assert fight.do("attack Dummy vs It defend=none Dummy.hit=7").result["injury"] > 0, path.name
@@ -142,7 +142,6 @@ def test_the_other_samples():
     )
     for pattern, advice in {
         "gcs-v1*": "re-save",
-        "gcs-xml*": "re-save",
         "gca4*": "GCA 4",
         "fg-*": "Fantasy Grounds",
     }.items():

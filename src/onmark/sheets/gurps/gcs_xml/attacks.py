@@ -30,11 +30,12 @@ class Attacker:
     def work_out(self, weapon: Row, owner: Row) -> None:
         """Writes the results where a later sheet would store them."""
         best = self.levels.best_default(weapon)
-        bonuses = self._bonuses(owner, best[1] if best else None)
+        bonuses = self._bonuses(weapon, owner, best[1] if best else None)
         least_st = max(0, first_whole(weapon.text("strength")) or 0)
         calc: dict[str, int | str] = {"damage": self._damage(weapon, owner, least_st, bonuses)}
         if best:
-            level = best[0] - max(0, least_st - self.striking_st)
+            st = int(self.levels.scores["st"]) if weapon.text("type") == "ranged_weapon" else self.striking_st
+            level = best[0] - max(0, least_st - st)
             level += int(sum(bonus.amount for bonus in bonuses if bonus.kind == "skill_bonus"))
             burden = self.levels.encumbrance if re.search(r"\d\s?u?f", fold(weapon.text("parry"))) else 0  # fencing
             calc["level"] = level - burden
@@ -44,8 +45,8 @@ class Attacker:
                     calc[key] = f"{max(0, score)}{written[2]}"
         weapon.data["calc"] = calc
 
-    def _bonuses(self, owner: Row, skill: Skill | None) -> list[Bonus]:
-        facts = facts_of(owner)
+    def _bonuses(self, weapon: Row, owner: Row, skill: Skill | None) -> list[Bonus]:
+        facts = facts_of(owner) | {"specialization": [fold(weapon.text("usage"))]}
         trained = facts_of(skill.row) | {"level": [str(skill.level - skill.attribute)]} if skill else None
 
         def applies(bonus: Bonus) -> bool:
