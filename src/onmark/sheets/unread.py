@@ -8,7 +8,7 @@ from onmark.core.text import excerpt
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-READ = "Onmark reads GCS, GCA 5, Foundry GURPS and HERO Designer characters, and GURPS and Palladium stat blocks"
+READ = "Onmark reads GCS, GCA 5, Foundry GURPS and HERO Designer characters, and stat blocks of all three games"
 RESAVE = "re-save it in GCS (an older release or GCS's converter first, if today's will not open it), and load that"
 _AS_TEXT = "copy the character's numbers into a text file as a stat block, and load that"
 _UNPACK = "unpack it and load the sheets inside"
@@ -21,6 +21,10 @@ _SIGNATURES = (
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", f"a compressed archive; {_UNPACK}"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|....ftyp(?:hei|avif)", f"an image; {_AS_TEXT}"),
     (rb"SQLite format 3\x00", "a database, not a sheet; if it is a fight, open it with onmark play"),
+)
+_WEB_PAGE = re.compile(
+    r"\s*+(?:(?><\?.*?>|<!--.*?-->)\s*+)*+<(?:!doctype\s+html|html|head|body|meta|title|style|script|table)\b",
+    re.IGNORECASE | re.DOTALL,
 )
 _GCS_FILES = {
     ".gct": "template",
@@ -42,7 +46,7 @@ def text(start: str) -> str | None:
     """From the first few thousand characters of a text."""
     if re.search(r"^\[System\]\s*\nversion\(", start, re.MULTILINE | re.IGNORECASE):
         return "this is a GCA 4 file; open it in GCA 5 and save it as .gca5, or export it as a text stat block"
-    if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", start, re.IGNORECASE):
+    if _WEB_PAGE.match(start):
         return f"this is a web page; if it is a download that went wrong, fetch the raw file, or else {_AS_TEXT}"
     if start.startswith("version https://git-lfs"):
         return "this is a Git LFS pointer; fetch the file that it stands for"

@@ -7,11 +7,14 @@ from xml.etree.ElementTree import Element
 
 from onmark.core.errors import Refused
 from onmark.core.limits import LONGEST_NAME
-from onmark.core.text import excerpt, listed
+from onmark.core.text import excerpt
+from onmark.game.notices import Fix, Notice
 from onmark.game.sheet import Sheet
-from onmark.hero.model.characteristics import FIGURED, PRIMARY, SCORES, Score, figured
+from onmark.hero.model.characteristics import FIGURED, POOLS, PRIMARY, SCORES, Score, figured
 from onmark.hero.model.fighter import Fighter
-from onmark.sheets.hero.hdc.entries import Entry, Unreadable, child_of, entries_in
+from onmark.sheets.hero import warnings
+from onmark.sheets.hero.hdc.entries import Entry, Unreadable, child_of, described, entries_in
+from onmark.sheets.hero.hdc.leftovers import name_leftovers
 from onmark.sheets.hero.hdc.martial import read_maneuver
 from onmark.sheets.hero.hdc.purchases import Purchases
 from onmark.sheets.hero.hdc.reading import Reading
@@ -20,7 +23,7 @@ from onmark.sheets.hero.hdc.skills import read_skill
 MOST_ENTRIES = 1_000  # powers, skills and the like, in one section
 MOST_ELEMENTS = 20_000
 _NO_FIGHTERS = {"VEHICLE": "a vehicle", "BASE": "a base", "COMPUTER": "a computer", "AI": "an AI"}
-_SECTIONS = ("CHARACTERISTICS", "SKILLS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT", "DISADVANTAGES")
+_SECTIONS = ("CHARACTERISTICS", "SKILLS", "PERKS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT", "DISADVANTAGES")
 
 
 def read_hdc(root: Element, fallback_name: str) -> Sheet:
@@ -42,6 +45,8 @@ def read_hdc(root: Element, fallback_name: str) -> Sheet:
     reading.fighter.heroic = per_end == "5" if per_end else bool(re.search(r"(?<!SUPER)HEROIC", template))
     _read_purchases(reading, sections)
     _finish(reading, sections["DISADVANTAGES"])
+    name_leftovers(reading, root, _SECTIONS)
+    reading.warnings += warnings.not_played(reading.unplayed)
     return Sheet.of(f"hero{reading.edition}", reading.fighter, reading.warnings, "Hero Designer")
 
 
@@ -72,7 +77,7 @@ def _edition(reading: Reading, template: str, bought: dict[str, Entry]) -> int:
         return 6
     if "COM" not in bought:
         which = f"The template {excerpt(template)}" if template else "The file"
-        reading.warnings.append(f"{which} does not show its edition; 6th is assumed.")
+        reading.warnings.append(Notice(f"{which} does not show its edition; 6th is assumed."))
     return 5 if "COM" in bought else 6
 
 
@@ -90,11 +95,18 @@ def _read_characteristics(reading: Reading, bought: dict[str, Entry]) -> None:
         fighter.correct(key, amount)
     for key in ("stun", "body"):
         if fighter.score(key) < 1:
-            reading.warnings.append(f"{key.upper()} is {fighter.score(key)} on the sheet; 1 is used.")
+            text = f"{key.upper()} is {fighter.score(key)} on the sheet; 1 is used."
+            reading.warnings.append(Notice(text, Fix("set", f"max_{key}")))
             fighter.correct(key, 1)
     for key in levels:
         entry = bought.get(key.upper())
-        if entry is not None and entry.modifiers:
+        if entry is None:
+            continue
+        reading.use(entry)
+        if entry.is_blank("LEVELS"):
+            text = f"{key.upper()} is blank on the sheet; {fighter.score(key)} is used."
+            reading.warnings.append(Notice(text, Fix("set", f"max_{key}" if key in POOLS else key)))
+        if entry.modifiers:
             with _leniently(reading, entry):
                 _modify(reading, entry, key)
 
@@ -106,11 +118,10 @@ def _modify(reading: Reading, entry: Entry, key: Score) -> None:
         points = max(0, fighter.bought[key] if entry.yes("ADD_MODIFIERS_TO_BASE") else entry.whole())
         fighter.set_base(SCORES[f"r{key}"], points if entry.modifier("RESISTANT") else 0)
         fighter.set_base(SCORES[f"h{key}"], points if entry.modifier("HARDENED") else 0)
-    rest = entry.unapplied(("RESISTANT", "HARDENED"))
+    rest = reading.apply(entry, ("RESISTANT", "HARDENED"))
     rest += [one for one in entry.modifiers if one.id in ("ACTIVATIONROLL", "REDUCEDEND", "NOFIGURED")]
     if rest:
-        modifiers = listed(list(dict.fromkeys(one.described() for one in rest[:12])))
-        reading.warnings.append(f"{key.upper()} is counted in full; left to the referee: {modifiers}.")
+        reading.warnings.append(f"{key.upper()} is counted in full; left to the referee: {described(rest)}.")
 
 
 @contextmanager
@@ -119,7 +130,8 @@ def _leniently(reading: Reading, entry: Entry) -> Iterator[None]:
     try:
         yield
     except (Unreadable, Refused) as error:
-        reading.warnings.append(f"{entry.label} was left out: {error}.")
+        reading.warnings.append(Notice(f"{entry.label} was left out: {error}."))
+        reading.settled.add(entry.element)
 
 
 def _read_purchases(reading: Reading, sections: dict[str, list[Entry]]) -> None:
@@ -136,6 +148,7 @@ def _read_purchases(reading: Reading, sections: dict[str, list[Entry]]) -> None:
         with _leniently(reading, entry):
             if entry.tag in ("EXTRADC", "RANGEDDC"):
                 extra[entry.tag] = extra.get(entry.tag, 0) + entry.whole()
+                reading.use(entry)
     for entry in arts:
         with _leniently(reading, entry):
             if entry.tag == "MANEUVER":
@@ -156,6 +169,7 @@ def _finish(reading: Reading, complications: list[Entry]) -> None:
         reading.warnings.append(f"SPD {spd} is off the speed chart, so it is played as {12 if spd > 0 else 0}.")
     for entry in complications:
         if entry.id in ("VULNERABILITY", "SUSCEPTIBILITY"):
-            reading.warnings.append(f"{entry.described()} is not applied to damage.")
-    if reading.unplayed:
-        reading.warnings.append(f"Not played, so left to the referee: {'; '.join(dict.fromkeys(reading.unplayed))}.")
+            reading.warnings.append(
+                Notice(f"{entry.described()} is not applied to damage.", serious=entry.id == "VULNERABILITY")
+            )
+            reading.settled.add(entry.element)

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from onmark.core.limits import LONGEST_NAME, MOST_SCORE
 from onmark.core.text import excerpt, fold, one_line, plain
 from onmark.hero.model.rolls import end_for
+from onmark.sheets.hero.warnings import few
 
 CONTAINERS = ("MULTIPOWER", "VPP", "ELEMENTAL_CONTROL", "LIST")
 _NOT_PARTS = ("ADDER", "MODIFIER", "NOTES")
@@ -43,6 +44,10 @@ class Entry:
 
     def text(self, name: str) -> str:
         return one_line(self._attributes.get(name, "")[:1000])
+
+    def is_blank(self, name: str) -> bool:
+        """It is there, with nothing in it."""
+        return name in self._attributes and not self.text(name)
 
     def word(self, name: str) -> str:
         return self.text(name).upper()
@@ -117,17 +122,30 @@ class Entry:
             value = max(1, self.whole()) * (0.25 if edition == 6 else 0.5)
         elif self.id == "AOE" and not value:
             size = max(1, self.whole()) / _AREA_STEPS.get(self.word("OPTIONID"), 4)
-            return 0.25 * (1 + max(0, ceil(log2(size))))
+            value = 0.25 * (1 + max(0, ceil(log2(size))))
         elif not value:
             value = _PER_LEVEL.get(self.id, 0) * max(1, self.whole())
-        return value + sum(adder.number("BASECOST") for adder in self.children("ADDER"))
+        return value + sum(adder.price for adder in self.children("ADDER"))
+
+    @property
+    def price(self) -> float:
+        """Of an adder, with its levels and its own adders."""
+        steps = self.number("LEVELS") / step if (step := self.number("LVLVAL")) > 0 else self.number("LEVELS")
+        own = self.number("BASECOST") + steps * max(0, self.number("LVLCOST"))
+        return own + sum(adder.price for adder in self.children("ADDER"))
+
+    def _advantage(self, modifier: "Entry", edition: int) -> float:
+        """What a modifier adds to this power's active points. Reduced END costs double with Autofire."""
+        if modifier.id == "REDUCEDEND" and self.modifier("AUTOFIRE"):
+            return 0.5 if modifier.word("OPTIONID") == "HALFEND" else 1
+        return max(0, modifier.value(edition))
 
     def active(self, base: float, edition: int) -> int:
         """The active points that it claims of a reserve, so without the framework's own advantages."""
         own = self.children("MODIFIER")
         if self.parent is not None and self.parent.id == "COMPOUNDPOWER":
             own += self.parent.children("MODIFIER")
-        return ceil(base * (1 + sum(max(0, modifier.value(edition)) for modifier in own)) - 0.5)
+        return ceil(base * (1 + sum(self._advantage(modifier, edition) for modifier in own)) - 0.5)
 
     def end(self, base: float, edition: int, costs: bool) -> int:
         """`costs` is whether such a power costs END unless modified."""
@@ -183,6 +201,10 @@ class Entry:
         """A modifier, as the referee should read it."""
         detail = self.text("COMMENTS") or self.text("INPUT") or self.text("OPTION_ALIAS")
         return excerpt(self.label + (f" ({detail})" if detail else ""), 80)
+
+
+def described(modifiers: list[Entry]) -> str:
+    return few([modifier.described() for modifier in modifiers])
 
 
 def child_of(element: Element, tag: str) -> Element | None:

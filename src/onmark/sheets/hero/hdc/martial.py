@@ -46,6 +46,7 @@ def read_maneuver(reading: Reading, entry: Entry, extra: dict[str, int]) -> None
     maneuver.slow = entry.text("PHASE") == "1+1"
     maneuver.armed = entry.yes("USEWEAPON") and does == "strike"
     reading.fighter.maneuvers.append(maneuver)
+    reading.use(entry)
     reading.file_under(entry, maneuver.name)
     rest = [word for word in ("disable", "shove", "flashdc") if word in effect]
     rest += [word for word in ("grab", "target falls") if word in effect and does in ("block", "escape")]

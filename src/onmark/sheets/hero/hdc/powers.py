@@ -7,12 +7,14 @@ from onmark.core.text import fold, listed
 from onmark.hero.model.characteristics import FIGURED, PRIMARY, SCORES, Score, figured
 from onmark.hero.model.powers import Power
 from onmark.hero.model.rolls import nearest
-from onmark.sheets.hero.hdc.entries import Entry, Unreadable
+from onmark.sheets.hero.hdc.entries import Entry, Unreadable, described
 from onmark.sheets.hero.hdc.reading import Reading
 
 CHARACTERISTICS = {key.upper(): key for key in (*PRIMARY, *FIGURED)}
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
 _KINDS = {"PHYSICAL": "pd", "ENERGY": "ed", "MENTAL": "md"}
+_OTHER_DEFENCES = {"POWDLEVELS": "Power Defense", "FDLEVELS": "Flash Defense"}
+_APPLIED = ("HARDENED", "RESISTANT", "NOSTRINCREASE", "NODEFINCREASE")
 _POINTS = {  # for each level, before 6th edition and in it
     "dex": (3, 2),
     "con": (2, 1),
@@ -53,10 +55,23 @@ def gift_of(reading: Reading, part: Entry) -> Gift | None:
         gift = _defence(reading, part) or _other(reading, part)
     else:
         return None
-    if gift is not None and (hardened := part.levels_of("HARDENED")):
+    if gift is None:
+        return None
+    for score in _taken_away(part):
+        gift.gives.pop(score, None)
+    # Combat Luck is hardened without saying so.
+    if hardened := part.levels_of("HARDENED") + (part.id == "COMBAT_LUCK"):
         gift.gives |= {f"h{key}": gift.gives.get(key) or gift.gives.get(f"r{key}", 0) for key in ("pd", "ed")}
         reading.fighter.hardened = max(reading.fighter.hardened, hardened)
     return gift
+
+
+def _taken_away(part: Entry) -> list[str]:
+    """The scores that a limitation strikes out of what the power gives."""
+    scores = ["str"] if part.modifier("NOSTRINCREASE") else []
+    if no_defence := part.modifier("NODEFINCREASE"):
+        scores += [key for key in ("pd", "ed") if key.upper() in no_defence.word("OPTIONID")] or ["pd", "ed"]
+    return scores
 
 
 def _characteristic(reading: Reading, part: Entry, key: Score) -> Gift:
@@ -77,6 +92,7 @@ def _defence(reading: Reading, part: Entry) -> Gift | None:
     fighter, sixth = reading.fighter, reading.edition == 6
     if part.id in ("ARMOR", "FORCEFIELD", "DAMAGERESISTANCE"):
         pd, ed, md = (part.whole(f"{kind}LEVELS") for kind in ("PD", "ED", "MD"))
+        reading.unplayed += [f"{part.label} ({what})" for name, what in _OTHER_DEFENCES.items() if part.whole(name)]
         if part.id == "DAMAGERESISTANCE":  # it makes defence resistant, and adds none
             rpd = min(pd, fighter.score("pd") - fighter.score("rpd"))
             red = min(ed, fighter.score("ed") - fighter.score("red"))
@@ -110,7 +126,8 @@ def _other(reading: Reading, part: Entry) -> Gift | None:
     if part.id == "GROWTH" and sixth:
         if part.word("OPTIONID") not in _SIZES:
             raise Unreadable("its size is not one that is known")
-        each = {"str": 15, "con": 5, "pd": 3, "ed": 3, "body": 3, "stun": 6}
+        each = {"str": 15, "con": 5, "pre": 5, "pd": 3, "ed": 3, "body": 3, "stun": 6}
+        each |= {"running": 12, "kb_resistance": 6, "dcv": -2}  # he is that much easier to hit
         count = _SIZES.index(part.word("OPTIONID")) + 1
         return Gift({key: amount * count for key, amount in each.items()}, part.number("BASECOST"), True)
     if part.id == "GROWTH":
@@ -127,11 +144,12 @@ def _other(reading: Reading, part: Entry) -> Gift | None:
 def read_power(reading: Reading, part: Entry, gift: Gift) -> Power:
     """With no name or slot yet. It is `on` unless something limits when it works, which its remark then says."""
     edition, gives = reading.edition, {SCORES[key]: amount for key, amount in gift.gives.items() if amount}
-    limits = [
-        one.described()
-        for one in part.unapplied(("HARDENED", "RESISTANT", "SIDEEFFECTS"))[:12]
-        if one.value(edition) <= 0
-    ]
+    reading.use(part, *(_KINDS if part.id == "DAMAGENEGATION" else ()))
+    rest = reading.apply(part, _APPLIED)
+    limiting = [one for one in rest if one.value(edition) <= 0 and one.id != "SIDEEFFECTS"]
+    if others := [one for one in rest if one not in limiting]:
+        reading.warnings.append(f"{part.label}: left to the referee: {described(others)}.")
+    limits = [described(limiting)] if limiting else []
     power = Power(name="", changes=gives, end=part.end(gift.base, edition, gift.costs_end), activation=part.activation)
     if gift.costs_end or part.modifier("NONPERSISTENT"):
         power.nonpersistent = not part.modifier("PERSISTENT", "ALWAYSON", "INHERENT")
@@ -160,6 +178,10 @@ def covers_one_part(entry: Entry, power: Power, gear: bool) -> bool:
     """Whether this is armour for the head, hands or feet alone."""
     worn = gear or any(part.is_real_armor for part in entry.parts())
     return worn and set(power.changes) <= _WARDS and not power.activation and bool(_BODY_PART.search(fold(entry.label)))
+
+
+def is_defence(power: Power) -> bool:
+    return not _ROLLED_FOR.isdisjoint(power.changes)
 
 
 def is_suit(entry: Entry, power: Power) -> bool:

@@ -1,9 +1,11 @@
 """A fighter in the making, and what the referee should be told about it."""
 
 from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
 
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.text import fold
+from onmark.game.notices import Notice
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.levels import BREADTHS
 from onmark.hero.model.powers import Multipower, Slot
@@ -13,9 +15,12 @@ from onmark.sheets.hero.hdc.entries import Entry
 @dataclass
 class Reading:
     fighter: Fighter
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str | Notice] = field(default_factory=list)
     unplayed: list[str] = field(default_factory=list)
     groups: dict[str, list[str]] = field(default_factory=dict)  # the attacks under each heading or framework
+    # Whatever is in neither of these is named on the card at the end: see leftovers.py.
+    used: set[Element] = field(default_factory=set)  # what is inside these still has to be accounted for
+    settled: set[Element] = field(default_factory=set)  # accounted for, with all that is inside
     _taken: set[str] = field(default_factory=lambda: {"strike", *BREADTHS})
     _pools: dict[Entry, Multipower] = field(default_factory=dict)
 
@@ -33,7 +38,19 @@ class Reading:
         self._taken.add(fold(name))
         return name
 
+    def use(self, entry: Entry, *adders: str) -> None:
+        """A rule has played this entry and these adders of it, but not yet its modifiers."""
+        self.used.add(entry.element)
+        self.used.update(entry.adders[id].element for id in adders if id in entry.adders)
+
+    def apply(self, entry: Entry, applied: tuple[str, ...]) -> list[Entry]:
+        """A rule has acted on these modifiers. It must tell the referee of the others, which are returned."""
+        self.used.update(modifier.element for modifier in entry.modifiers)
+        self.settled.update(modifier.element for modifier in entry.modifiers if modifier.id not in applied)
+        return entry.unapplied(applied)
+
     def skip(self, entry: Entry) -> None:
+        self.settled.add(entry.element)
         kind = entry.text("ALIAS") or entry.id
         self.unplayed.append(entry.label if fold(kind) in fold(entry.label) else f"{entry.label} ({kind[:40]})")
 

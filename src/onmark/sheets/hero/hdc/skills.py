@@ -3,11 +3,11 @@
 import re
 
 from onmark.core.text import fold
+from onmark.game.notices import Fix, Notice
 from onmark.hero.model.characteristics import PRIMARY, SCORES
 from onmark.hero.model.levels import Levels
 from onmark.hero.model.maneuvers import standard_attacks
 from onmark.hero.model.rolls import UNSKILLED, roll_for
-from onmark.language.tokens import quote
 from onmark.sheets.hero.hdc.entries import Entry
 from onmark.sheets.hero.hdc.reading import Reading
 
@@ -39,13 +39,13 @@ def read_skill(reading: Reading, skill: Entry, built_into: list[str]) -> None:
         roll = (roll_for(fighter.score(SCORES[basis])) if basis in PRIMARY else 11) + skill.whole()
         roll = UNSKILLED if skill.yes("FAMILIARITY") else 10 if skill.yes("PROFICIENCY") else roll
         fighter.set_base(SCORES[skill_key], max(fighter.base(SCORES[skill_key]), roll))
+        reading.use(skill)
     elif skill.id == "DEFENSE_MANEUVER":
         level = {"TWO": 2, "THREE": 3, "FOUR": 4}.get(skill.word("OPTIONID"), 1)
         fighter.set_base("defense_maneuver", max(fighter.base("defense_maneuver"), level))
+        reading.use(skill)
     elif skill.id in ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS") or skill.word("OPTIONID") == "OVERALL":
         _read_levels(reading, skill, built_into)
-    elif skill.id in ("PENALTY_SKILL_LEVELS", "AUTOFIRE_SKILLS", "RAPID_ATTACK_HTH", "TWO_WEAPON_FIGHTING_HTH"):
-        reading.skip(skill)
 
 
 def _read_levels(reading: Reading, skill: Entry, built_into: list[str]) -> None:
@@ -70,14 +70,13 @@ def _read_levels(reading: Reading, skill: Entry, built_into: list[str]) -> None:
     levels.only = "ocv" if breadth in _OCV_ONLY else "dcv" if breadth in _DCV_ONLY else ""
     if covers or levels.only != "dcv":
         reading.fighter.combat_levels.append(levels)
+        reading.settled.add(skill.element)  # its adders name its attacks
     else:
         reading.skip(skill)
         return
     if not covers:
-        fix = f"levels NAME {quote(levels.name)} with=…"
-        reading.warnings.append(
-            f"+{count} {said or levels.name}: the sheet does not say which attacks. Say with: {fix}"
-        )
+        text = f"{levels.name}, +{count}{f' {said}' if said else ''}: the sheet does not say which attacks."
+        reading.warnings.append(Notice(text, Fix("levels", "with", levels.name)))
 
 
 def _named(reading: Reading, skill: Entry) -> list[str]:

@@ -1,0 +1,34 @@
+"""Warnings that both HERO readers give."""
+
+from onmark.core.text import listed
+from onmark.game.notices import Fix, Notice
+from onmark.hero.model.weapon import Against, Weapon
+
+_MOST_LISTED = 12
+
+
+def few(names: list[str]) -> str:
+    """A list that is short enough to read, and that counts what it leaves off."""
+    names = list(dict.fromkeys(names))
+    rest = len(names) - _MOST_LISTED
+    return listed([*names[:_MOST_LISTED], f"{rest} more"] if rest > 0 else names)
+
+
+def guessed_defence(name: str, guess: Against, matters: bool) -> Notice:
+    text = f"{name} does not say whether it meets PD or ED; {guess.upper()} is assumed."
+    return Notice(text, Fix("weapon", "vs", name, guess), serious=matters)
+
+
+def of_attack(weapon: Weapon, changes_damage: bool) -> list[Notice]:
+    """`changes_damage` is whether something in its remark would change every hit."""
+    found = []
+    if weapon.vs == "none":
+        text = f"{weapon.name} is played as STUN with no defence; the referee judges immunity."
+        found.append(Notice(text, Fix("weapon", "vs", weapon.name), serious=False))
+    if weapon.remark:
+        found.append(Notice(f"{weapon.name}: left to the referee: {weapon.remark}.", serious=changes_damage))
+    return found
+
+
+def not_played(names: list[str]) -> list[str]:
+    return [f"Not played, so left to the referee: {'; '.join(dict.fromkeys(names))}."] if names else []
