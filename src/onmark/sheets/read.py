@@ -70,9 +70,12 @@ def _from_xml(text: str, name: str) -> list[Sheet]:
 def _from_text(text: str, name: str, system: str) -> list[Sheet]:
     from onmark.sheets import palladium
     from onmark.sheets.gurps.blocks import reader as block
+    from onmark.sheets.hero.write_up import reader as write_up
 
     if len(text) > LONGEST_TEXT:
         raise Refused(f"the text is longer than the limit of {LONGEST_TEXT:,} characters for stat blocks")
+    if write_up.is_write_up(text):
+        return write_up.read_write_ups(text, name)
     lead = block.likeness(text) - palladium.likeness(text)
     if lead > 0 or (lead == 0 and system == "gurps"):
         return block.read_blocks(text, name)

@@ -206,7 +206,7 @@ def test_fifth_edition_powers_raise_figured_characteristics_but_not_the_base(ins
 
 def test_growth_and_density():
     stats = card(hdc(power("GROWTH", optionid="ENORMOUS") + power("DENSITYINCREASE", levels=2)))["stats"]
-    assert [stats[key] for key in ("str", "pd", "stun", "kb_resistance")] == [50, 10, 32, 4]
+    assert [stats[key] for key in ("str", "pd", "stun", "kb_resistance")] == [50, 10, 32, 16]
 
 
 def test_slots_follow_the_latest_framework_with_their_id_and_switch_within_its_reserve():

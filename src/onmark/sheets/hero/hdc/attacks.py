@@ -21,7 +21,7 @@ _ADDED_DAMAGE_PAYS_FOR = (
 )
 _APPLIED = (
     *("ARMORPIERCING", "AOE", "CHARGES", "RANGED", "NORANGE", "NOSTRBONUS", "STUNONLY", "NOKB", "DOUBLEKB", "BOECV"),
-    *("INCREASEDSTUNMULTIPLIER", "DECREASEDSTUNMULTIPLIER", "REDUCEDSTUNMULTIPLIER"),
+    *("INCREASEDSTUNMULTIPLIER", "DECREASEDSTUNMULTIPLIER", "REDUCEDSTUNMULTIPLIER", "DOESKB"),
 )
 _CHANGE_EVERY_HIT = ("PENETRATING", "REDUCEDPENETRATION", "DOESBODY", "ACV", "AVAD", "AVLD", "AUTOFIRE")
 _COUNTS = {"ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "SIX": 6, "EIGHT": 8}
@@ -47,8 +47,8 @@ def read_attack(reading: Reading, part: Entry) -> Weapon:
     weapon.ranged = not muscular and not part.modifier("NORANGE")
     weapon.throwable = muscular and part.modifier("RANGED") is not None
     weapon.adds_str = muscular and not part.modifier("NOSTRBONUS") and not (minimum and "CANNOTADD" in minimum.adders)
-    if weapon.adds_str:
-        weapon.str_min = part.strength_minimum
+    weapon.str_min = part.strength_minimum
+    weapon.does_knockback = part.modifier("DOESKB") is not None
     weapon.advantages = sum(max(0, one.value(edition)) for one in part.modifiers if one.id in _ADDED_DAMAGE_PAYS_FOR)
     weapon.area = part.modifier("AOE", "EXPLOSION") is not None
     weapon.stun_only = part.modifier("STUNONLY") is not None

@@ -27,6 +27,15 @@ _SECTIONS = ("CHARACTERISTICS", "SKILLS", "PERKS", "TALENTS", "MARTIALARTS", "PO
 
 
 def read_hdc(root: Element, fallback_name: str) -> Sheet:
+    return sheet_of(read_character(root, fallback_name), "Hero Designer")
+
+
+def sheet_of(reading: Reading, format: str) -> Sheet:
+    told = [*reading.warnings, *warnings.not_played(reading.unplayed)]
+    return Sheet.of(f"hero{reading.edition}", reading.fighter, told, format)
+
+
+def read_character(root: Element, fallback_name: str) -> Reading:
     if sum(1 for _ in root.iter()) > MOST_ELEMENTS:
         raise Refused(f"the character has more than the limit of {MOST_ELEMENTS:,} XML elements")
     name = _section(root, "CHARACTER_INFO").text("CHARACTER_NAME")[:LONGEST_NAME].strip() or fallback_name
@@ -46,8 +55,7 @@ def read_hdc(root: Element, fallback_name: str) -> Sheet:
     _read_purchases(reading, sections)
     _finish(reading, sections["DISADVANTAGES"])
     name_leftovers(reading, root, _SECTIONS)
-    reading.warnings += warnings.not_played(reading.unplayed)
-    return Sheet.of(f"hero{reading.edition}", reading.fighter, reading.warnings, "Hero Designer")
+    return reading
 
 
 def _section(root: Element, tag: str) -> Entry:

@@ -78,7 +78,8 @@ class Entry:
 
     @property
     def label(self) -> str:
-        return (self.text("NAME") or self.text("ALIAS") or self.text("DISPLAY") or self.id.title())[:LONGEST_NAME]
+        given = self.text("NAME") or self.text("ALIAS") or self.text("DISPLAY")
+        return (given or self.id.replace("_", " ").title())[:LONGEST_NAME]
 
     def children(self, tag: str) -> list["Entry"]:
         return [Entry(child) for child in self.element if child.tag.upper() == tag]
@@ -148,7 +149,9 @@ class Entry:
         return ceil(base * (1 + sum(self._advantage(modifier, edition) for modifier in own)) - 0.5)
 
     def end(self, base: float, edition: int, costs: bool) -> int:
-        """`costs` is whether such a power costs END unless modified."""
+        """`costs` is whether such a power costs END unless modified. A write-up may print the cost."""
+        if self.text("PRINTED_END"):
+            return self.whole("PRINTED_END")
         reduced, raised = self.modifier("REDUCEDEND"), self.modifier("INCREASEDEND")
         added = self.modifier("COSTSEND", "COSTSENDTOMAINTAIN")
         if added and added.word("OPTIONID") != "ACTIVATE":

@@ -127,7 +127,7 @@ def _other(reading: Reading, part: Entry) -> Gift | None:
         if part.word("OPTIONID") not in _SIZES:
             raise Unreadable("its size is not one that is known")
         each = {"str": 15, "con": 5, "pre": 5, "pd": 3, "ed": 3, "body": 3, "stun": 6}
-        each |= {"running": 12, "kb_resistance": 6, "dcv": -2}  # he is that much easier to hit
+        each |= {"running": 12, "kb_resistance": 6, "easier_to_hit": 2}
         count = _SIZES.index(part.word("OPTIONID")) + 1
         return Gift({key: amount * count for key, amount in each.items()}, part.number("BASECOST"), True)
     if part.id == "GROWTH":

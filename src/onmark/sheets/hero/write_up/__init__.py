@@ -1,0 +1,1 @@
+"""HERO write-ups pasted as text. Each line is put as HERO Designer would store it, so one set of rules plays both."""

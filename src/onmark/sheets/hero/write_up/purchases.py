@@ -1,0 +1,145 @@
+"""The lines below the characteristics: which section each is in, and what it buys."""
+
+import re
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+from onmark.core.text import fold
+from onmark.sheets.hero.write_up import powers, skills
+from onmark.sheets.hero.write_up.lines import LONGEST_LINE, clauses, unwrapped
+from onmark.sheets.hero.write_up.modifiers import modifier
+
+_HEADINGS = {
+    "prose": r"background(?:/history)?|history|personality(?:/motivation)?|quote|powers/tactics|tactics(?=:)"
+    r"|campaign use|appearance|description|ecology|origin",
+    "complications": r"(?:\d{1,3}\+? )?(?:matching )?(?:disadvantages?|disads|complications?)",
+    "skills": r"skills?|perks?|perquisites|talents?",
+    "powers": r"powers?(?: (?:and|&) (?:skills|equipment))?|equipment|martial arts?(?: maneuvers?)?|maneuvers?",
+}
+_COLUMNS = r"(?:\s(?:end|cost|roll|name|ocv|dcv|phase|notes|effect|damage))*"
+_HEADING = re.compile(
+    r"(?:(?:cost|pts|points|value|val)\s)?(?:"
+    + "|".join(f"(?P<{name}>{words})" for name, words in _HEADINGS.items())
+    + rf"){_COLUMNS}(?::\s?(?P<rest>.*)|$)",
+    re.IGNORECASE | re.DOTALL,
+)
+# Sums of points, the cells of a table that hold only a cost or a roll, and what follows from the scores.
+_BOOKKEEPING = re.compile(
+    r"(?:total [a-z &/,]{0,40}(?:cost|points)|[a-z &/]{0,30}(?:cost|total)|(?:base|experience) points|phases?"
+    r"|per roll|pre attack):?[\s\d+=,/-]*(?:d6)?|[\d\s-]+[ufmv]?|cost|end|name|(?:player|height|weight|hair|eyes):.*",
+    re.IGNORECASE,
+)
+_COST = re.compile(r"(?:-?\d{1,3}(?P<slot>[ufmv])?\s(?!1/2 ?d6))?(?P<number>\d\d?\)\s)?")
+_END = re.compile(r"(?:\t|(?<=[)\]]) |(?<=d6) )(?:(?P<end>\d\d?)|\[\d{1,3}[ a-z]{0,4}\])$|[ ,]+END:? (?P<named>\d\d?)$")
+_POINTS = re.compile(r" ?\((?:\d{1,4} Active Points|Real Cost: \d{1,4})\)|; ?\d{1,4} Active Points", re.IGNORECASE)
+_RESERVE = re.compile(r"multipower[ ,(]{1,3}(\d{1,4})(?:[- ](?:point|pt)s?\.?)?(?: reserve| pool)?\)?", re.IGNORECASE)
+_ANOTHER_POWER = re.compile(r'(?!side effect|only|not )[a-z -]{3,40} \+?\d{1,3}(?:d6|"|m)', re.IGNORECASE)
+_COMPLICATIONS = (
+    (r"vuln", "VULNERABILITY"),
+    (r"susc", "SUSCEPTIBILITY"),
+    (r"psych|social|hunted|watched|dnpc|dependent n|distinctive|(?:negative )?reputation|rival|secret id", "HUNTED"),
+)
+
+
+@dataclass
+class Purchases:
+    strength: int
+    mental_from_ego: int
+    found: dict[str, list[Element]] = field(default_factory=dict)  # by HERO Designer's sections
+    _section: str = "powers"
+    _multipower: str = ""  # the ID of the one whose slots are being listed
+    _extra_classes: int = 0
+
+    def read(self, lines: list[str]) -> None:
+        lines = unwrapped(lines)
+        bought = (skills.read_skill(_without_cost(line)) for line in lines if len(line) <= LONGEST_LINE)
+        self._extra_classes = sum(
+            int(one.attrib["LEVELS"]) for one in bought if one is not None and one.tag == "EXTRADC"
+        )
+        for line in lines:
+            if heading := _HEADING.match(line):
+                self._section = next(name for name in _HEADINGS if heading[name])
+                line = heading["rest"] or ""
+            if len(line) > LONGEST_LINE and self._section != "prose":
+                self._add("POWERS", skills.unplayed(f"a very long line: {line[:40]}"))
+            elif line and self._section != "prose" and not _BOOKKEEPING.fullmatch(line):
+                self._read_line(line)
+
+    def _add(self, section: str, element: Element) -> None:
+        self.found.setdefault(section, []).append(element)
+
+    def _read_line(self, line: str) -> None:
+        text = _without_cost(line)
+        if self._section == "complications" or re.match(r"vulnerab|susceptib", fold(text)):
+            for one in clauses(text) if text == line and ";" in text else [text]:
+                id = next((id for pattern, id in _COMPLICATIONS if re.match(pattern, fold(one))), "DISAD")
+                self._add("DISADVANTAGES", Element("DISAD", XMLID=id, ALIAS=one))
+        elif (maneuver := skills.read_maneuver(text, self.strength, self._extra_classes)) is not None:
+            self._add("MARTIALARTS", maneuver)
+        elif not self._read_powers(line):
+            text = _END.sub("", text).replace("\t", " ")
+            is_list = self._section == "skills" and text == line and not text.startswith("+")
+            for one in clauses(text) if is_list else [text]:
+                skill = skills.read_skill(one)
+                section = "MARTIALARTS" if skill is not None and skill.tag != "SKILL" else "SKILLS"
+                self._add(section, skills.unplayed(one) if skill is None else skill)
+
+    def _read_powers(self, line: str) -> bool:
+        """False if the line holds no power that is played."""
+        cost, end = _COST.match(line), _END.search(line)
+        is_slot = bool(cost and (cost["slot"] or cost["number"]))
+        text = _POINTS.sub("", _END.sub("", _without_cost(line))).replace("\t", " ")
+        text = re.sub(r"(?i)(damage reduction),( resistant)?,?", r"\1\2", text)
+        self._multipower = self._multipower if is_slot else ""
+        name, _, body = text.partition(": ")
+        for label, words in ((name, body), ("", text)):
+            if reserve := _RESERVE.match(words):
+                self._open_multipower(label, reserve[1], words[reserve.end() :])
+                return True
+            if parts := self._parts(words, is_list=not label and line == _without_cost(line)):
+                break
+        else:
+            return False
+        if len(parts) > 1 and (label or is_slot):
+            whole = Element("POWER", XMLID="COMPOUNDPOWER")
+            whole.extend(parts)
+            parts = [whole]
+        for part in parts:
+            part.set("NAME", label)
+            if end and len(parts) == 1:
+                part.set("PRINTED_END", end["end"] or end["named"] or "0")
+            if cost and self._multipower:
+                part.attrib |= {
+                    "PARENTID": self._multipower,
+                    "ULTRA_SLOT": "No" if cost["slot"] in ("m", "v") else "Yes",
+                }
+            self._add("POWERS", part)
+        return True
+
+    def _parts(self, text: str, is_list: bool) -> list[Element]:
+        """Each power in the text, with the modifiers that follow it. Empty if none is played."""
+        parts: list[Element] = []
+        for clause in clauses(text):
+            if (power := powers.read_power(clause, self.mental_from_ego)) is not None:
+                parts.append(power)
+            elif not parts and not is_list:
+                return []
+            elif not parts or _ANOTHER_POWER.fullmatch(clause):
+                parts.append(skills.unplayed(clause))
+            elif parts[-1].tag == "OTHER":
+                parts[-1].attrib["ALIAS"] += f", {clause}"
+            elif defence := powers.defence_named(clause):
+                parts[-1].set("INPUT", defence)
+            else:
+                parts[-1].append(modifier(clause))
+        return parts if any(part.tag != "OTHER" for part in parts) else []
+
+    def _open_multipower(self, name: str, reserve: str, rest: str) -> None:
+        self._multipower = str(len(self.found.get("POWERS", [])) + 1)
+        element = Element("MULTIPOWER", ID=self._multipower, NAME=name, BASECOST=reserve)
+        element.extend(modifier(re.sub(r"(?i)^all slots ", "", clause)) for clause in clauses(rest))
+        self._add("POWERS", element)
+
+
+def _without_cost(line: str) -> str:
+    return _COST.sub("", line, count=1)
