@@ -12,7 +12,7 @@ from onmark.sheets.hero.write_up.modifiers import modifier
 _HEADINGS = {
     "prose": r"background(?:/history)?|history|personality(?:/motivation)?|quote|powers/tactics|tactics(?=:)"
     r"|campaign use|appearance|description|ecology|origin",
-    "complications": r"(?:\d{1,3}\+? )?(?:matching )?(?:disadvantages?|disads|complications?)",
+    "complications": r"(?:\d{1,3}\+?\s)?(?:matching )?(?:disadvantages?|disads|complications?)",
     "skills": r"skills?|perks?|perquisites|talents?",
     "powers": r"powers?(?: (?:and|&) (?:skills|equipment))?|equipment|martial arts?(?: maneuvers?)?|maneuvers?",
 }

@@ -20,8 +20,8 @@ _COLUMN = r"val(?:ue)?|char(?:acteristics?)?|cha|stats?|cost|pts|points|roll|not
 HEADER = re.compile(rf"(?:(?:{_COLUMN})\b[\s:/]?)+", re.IGNORECASE)
 # What a row's notes repeat from its score: cost, roll, lift, dice and phases.
 _DERIVED = re.compile(
-    r"total char\w* (?:cost|points)|[\d.,]+\s?(?:kg|k?tons?|d6|m)\b|\b(?:lift|hth|damage|per|perception|roll|pre|presence"
-    r"|attack|phases?|end|nc|noncombat|kg|tons?)\b|[\W\d]",
+    r"total char\w* (?:cost|points)|[\d.,]+\s?(?:kg|k?tons?|d6|m)\b|\b(?:lift|hth|damage|per|perception|roll"
+    r"|pre|presence|attack|phases?|end|nc|noncombat|kg|tons?)\b|[\W\d]",
     re.IGNORECASE,
 )
 
@@ -119,7 +119,7 @@ def _take(scores: Scores, pair: re.Match[str]) -> None:
         scores.base[label] = base
         if label in ("rpd", "red"):
             scores.totals[SCORES[label]] = base
-        elif pair["more"] and label in SCORES and label != "running":
+        elif pair["more"] and label in SCORES and key != "running":
             scores.totals[SCORES[label]] = int(pair["more"]) + (base if "+" in pair["joint"] else 0)
     if pair["aside"]:  # it may be a cost, or the score with powers
         scores.unread.append(f"the{pair['aside']} beside {key.upper()}")
