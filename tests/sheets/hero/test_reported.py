@@ -103,3 +103,12 @@ def test_an_unknown_part_is_named_wherever_it_is(old, new):
 def test_what_would_change_a_result_comes_first_with_its_fix(old, new, fix):
     sheet, _ = read("area-adder.hdc", old, new)
     assert (sheet.warnings[0], sheet.notices[0].fix.line("Ada")) == (sheet.notices[0].text, fix)
+
+
+@pytest.mark.parametrize(
+    ("name", "system", "dice", "knockback", "body"),
+    [("does-knockback.hdc", "hero6", 4, 10, 0), ("extra-knockback-5e.hdc", "hero5", 7, 7, 9)],
+)
+def test_knockback(name, system, dice, knockback, body):
+    result = do(loaded(name, system), f"attack Ada vs Dummy Ada.hit=9 Ada.damage=30/9 Ada.knockback={dice}").result
+    assert (result["knockback"], result["body"]) == (knockback, body)

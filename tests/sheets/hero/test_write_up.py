@@ -176,3 +176,13 @@ def test_an_attack_that_is_not_understood_is_serious():
     sheet, fighter = read(SIXTH.replace("9d6 Blast", "9d6 Blast;\nEquipment\n30 Gun: RKA 2d6+3"))
     assert len(fighter.weapons) == 1
     assert any(notice.serious and "RKA 2d6+3" in notice.text for notice in sheet.notices)
+
+
+def test_the_cost_of_a_level_is_no_score():
+    _, fighter = read(rows("{value} {label}") + "\n2 +1 OCV with Strike")
+    assert (fighter.score("ocv"), fighter.combat_levels[0].covers) == (6, ["strike"])
+
+
+def test_nameless_write_ups_are_told_apart():
+    sheets = read_sheets((rows("{value} {label}") + "\n").encode() * 2, "Thug.txt")
+    assert [one.fighter(Fighter).name for one in sheets] == ["Thug", "Thug 2"]

@@ -14,9 +14,9 @@ def few(names: list[str]) -> str:
     return listed([*names[:_MOST_LISTED], f"{rest} more"] if rest > 0 else names)
 
 
-def guessed_defence(name: str, guess: Against, matters: bool) -> Notice:
+def guessed_defence(name: str, guess: Against) -> Notice:
     text = f"{name} does not say whether it meets PD or ED; {guess.upper()} is assumed."
-    return Notice(text, Fix("weapon", "vs", name, guess), serious=matters)
+    return Notice(text, Fix("weapon", "vs", name, guess))
 
 
 def of_attack(weapon: Weapon, changes_damage: bool) -> list[Notice]:

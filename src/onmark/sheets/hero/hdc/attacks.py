@@ -71,7 +71,7 @@ def warnings_of(weapon: Weapon, part: Entry) -> list[Notice]:
     found = warnings.of_attack(weapon, part.modifier(*_CHANGE_EVERY_HIT) is not None)
     said = part.word("INPUT")
     if weapon.vs in ("pd", "ed") and said not in _DEFENCES and (said or part.id != "HANDTOHANDATTACK"):
-        found.append(warnings.guessed_defence(weapon.name, weapon.vs, matters=True))
+        found.append(warnings.guessed_defence(weapon.name, weapon.vs))
     if part.modifier("CHARGES") and not weapon.charges:
         text = f"The charges of {weapon.name} were not understood, so they are not counted."
         found.append(Notice(text, Fix("weapon", "charges", weapon.name), serious=False))

@@ -46,7 +46,11 @@ def read_write_ups(text: str, fallback_name: str) -> list[Sheet]:
     starts = _starts(lines, value_first)
     if len(starts) > MOST_WRITE_UPS:
         raise Refused(f"the text has more than the limit of {MOST_WRITE_UPS} HERO write-ups")
-    return [_read_one(lines[start:end], value_first, fallback_name) for start, end in pairwise([*starts, len(lines)])]
+    stem = fallback_name[: LONGEST_NAME - 3]
+    return [
+        _read_one(lines[start:end], value_first, f"{stem} {number}" if number > 1 else fallback_name)
+        for number, (start, end) in enumerate(pairwise([*starts, len(lines)]), 1)
+    ]
 
 
 def _starts(lines: list[str], value_first: bool) -> list[int]:

@@ -8,7 +8,7 @@ from onmark.sheets.hero.write_up.lines import LONGEST_LINE
 
 _SPELLINGS = {"bod": "body", "speed": "spd", "stn": "stun", "run": "running"}
 _LABEL = r"(?P<label>STR|DEX|CON|BODY?|INT|EGO|PRE|COM|[OD]M?CV|ECV|r?[PE]D|SPD|SPEED|REC|END|STUN|STN|RUN(?:NING)?)\b"
-_VALUE = r"(?P<base>-?\d{1,4})(?:(?P<joint> ?[/+] ?)(?P<more>\d{1,4}))?(?P<unit>\"|m\b)?\*?(?P<aside> \(\d{1,4}\))?"
+_VALUE = r"(?P<base>-?\d{1,4})(?:(?P<joint>[/+]| [/+] )(?P<more>\d{1,4}))?(?P<unit>\"|m\b)?\*?(?P<aside> \(\d{1,4}\))?"
 _VALUE_FIRST = re.compile(rf"(?<![^\s,;]){_VALUE}\s{_LABEL}(?!:)", re.IGNORECASE)
 _LABEL_FIRST = re.compile(rf"(?<![a-z]/)\b{_LABEL}\s?[:=.]?\s?{_VALUE}(?![\w-]|[.,/]\d)", re.IGNORECASE)
 _ONLY_LABEL = re.compile(rf"{_LABEL}:?", re.IGNORECASE)
