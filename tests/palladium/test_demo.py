@@ -28,7 +28,7 @@ def test_the_players_hear_no_number_of_a_foes():
     now = engine.now()
     heard = " ".join(map(Audience(now.moment.state).told, engine.history.entries(now.head.id, 100)))
     assert "Pip falls into a coma." in heard
-    assert re.findall(r"(\w+ (?:\w+ )?)\d+", heard) == ["Round ", "Tamsin has ", "Oro has "]
+    assert re.findall(r"(\w+ (?:\w+ )?)\d+", heard) == ["Tamsin has ", "Oro has "]
 
 
 def test_who_comes_next_allows_for_spent_turns():

@@ -53,6 +53,10 @@ def fill_pools(table: Table, fighter: Fighter) -> None:
         fighter.hp = fighter.max_hp = DEFAULT_HP
     if fighter.ar and not fighter.max_armor:
         table.warn("{who} has ar= but no armor= points, so it does nothing; a tough hide is natural_ar=.", who=fighter)
+    elif fighter.ar and fighter.mega_armor:
+        table.warn("{who}'s ar= does nothing: M.D.C. armour takes every hit.", who=fighter)
+    if fighter.mega_armor and not fighter.max_armor:
+        table.warn("{who} has mega_armor but no armor= points, so it does nothing.", who=fighter)
 
 
 def override(state: State, fighter: Fighter, key: str, value: Any) -> None:

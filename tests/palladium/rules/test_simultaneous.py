@@ -286,3 +286,12 @@ def test_with_ask_first_a_defence_is_asked_for_once_and_costs_nothing_against_a_
     do(fight, "attack Ash vs Bo Ash.hit=1")
     assert (do(fight, "dodge").pending, state_of(fight, "Bo")["attacks"]) == (None, 4)
     assert do(fight, "amend Ash.hit=12").pending["for"] == "dodge"
+
+
+def test_a_real_dice_reply_on_the_line_survives_a_miss_and_its_correction():
+    fight = duel("set Bo real_dice")
+    assert do(fight, "attack Ash vs Bo reply=club Ash.hit=1 Bo.hit=15 Bo.damage=4").result["reply"] == "hit"
+    assert do(fight, "amend Ash.hit=15 Ash.damage=3").pending is None
+    assert (state_of(fight, "Ash")["sdc"], state_of(fight, "Bo")["sdc"]) == (26, 7)
+    do(fight, "amend Ash.hit=1")
+    assert (state_of(fight, "Ash")["sdc"], state_of(fight, "Bo")["sdc"]) == (26, 10)

@@ -9,6 +9,7 @@ from onmark.core.table import Table
 from onmark.core.text import fold, listed
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag, keys_of
+from onmark.palladium.commands import idle_keys
 from onmark.palladium.model.attack import Layer, Wound
 from onmark.palladium.model.fighter import POOLS, Fighter
 from onmark.palladium.model.state import State
@@ -52,6 +53,7 @@ def weapon(state: State, table: Table, line: Line) -> None:
             fighter.weapons.insert(0 if line.get("default") else place, new)
         if line.get("remove") or "holstered" in given:
             gear.pick_up(fighter, new.name)
+    idle_keys.warn(table, idle_keys.of_removal(line.given()) if line.get("remove") else idle_keys.of_weapon(new, given))
     wording = "{who}: no more {weapon}." if line.get("remove") else "{who}: {weapon}, {damage}."
     table.confide(wording, who=state.named(line["who"]), weapon=new.name, damage=str(new.damage))
 
@@ -102,6 +104,8 @@ def release(state: State, table: Table, line: Line) -> None:
 )
 def act(state: State, table: Table, line: Line) -> None:
     what = " ".join(line.get("what", ["acts"])).rstrip(".")
+    if "attacks" in line and not state.round:
+        table.warn("attacks= does nothing: no attack is spent before start.")
     actions.act(state, table, state.fighters[line["who"]], what, line.get("attacks", 1))
 
 
@@ -117,6 +121,7 @@ def act(state: State, table: Table, line: Line) -> None:
 )
 def hurt(state: State, table: Table, line: Line) -> None:
     damage, table.result["damage"] = line["damage"], 0
+    idle_keys.warn(table, idle_keys.of_hurt(state.named(line["who"]), line.given()))
     for fighter in state.named(line["who"]):
         points = max(0, table.roll(fighter, "damage", damage.dice) if damage.dice.count else damage.dice.high)
         if line.get("roll_with") and impact.roll_with_fall(state, table, fighter, line.get("against", impact.FALL)):
@@ -144,6 +149,7 @@ _HEALED = tuple(Key(pool, kinds.POSITIVE, f"{label} restored") for pool, label i
 def heal(state: State, table: Table, line: Line) -> None:
     if not line.given():
         raise Refused(f"heal needs the points: {listed([f'{key.name}=' for key in _HEALED], 'or')}")
+    idle_keys.warn(table, idle_keys.of_heal(state.named(line["who"]), line.given()))
     for fighter in state.named(line["who"]):
         healing.heal(table, fighter, line.given())
 

@@ -9,6 +9,7 @@ from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
+from onmark.palladium.commands import idle_keys
 from onmark.palladium.model.attack import Arc, Declaration, Defence, Move, Orders, Pull, Response
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.rolls import NATURAL
@@ -64,7 +65,10 @@ def attack(state: State, table: Table, line: Line) -> None:
         table.explain("passes", "No attack to make now: {who}.", who=state.named(idle))
     if orders.together and state.queue[: len(orders.attackers)] != orders.attackers:
         table.ruling("A group that attacks on one line takes its turns for this pass together.")
+    idle_keys.warn(table, idle_keys.of_attack(state, orders))
     group.attack(state, table, orders)
+    if orders.response.cancel_reply and "reply" not in table.result:
+        table.warn(idle_keys.NO_REPLY)
 
 
 def orders_of(state: State, values: Mapping[str, Any]) -> Orders:
@@ -79,12 +83,12 @@ def orders_of(state: State, values: Mapping[str, Any]) -> Orders:
         attackers=[fighter.name for fighter in acting.fighters],
         targets=[target, also] if also else [target],
         declaration=convert(values, Declaration),
-        response=_response(state.fighters[target], values),
+        response=_response(state.fighters[target], values, only_foe=len(acting.fighters) == 1),
         together=acting.together,
     )
 
 
-def _response(target: Fighter, values: Mapping[str, Any]) -> Response:
+def _response(target: Fighter, values: Mapping[str, Any], *, only_foe: bool) -> Response:
     defence, reply = values.get("defend"), tuple(values.get("reply", ()))
     cancel_reply = values.get("cancel_reply", False)
     if defence not in (None, "simultaneous") and (reply or cancel_reply):
@@ -92,4 +96,10 @@ def _response(target: Fighter, values: Mapping[str, Any]) -> Response:
     # Someone with real dice is still asked, since reply= may have come with the answer to that very question.
     if reply and not target.real_dice:
         defence = "simultaneous"
-    return Response(defence=defence, reply=reply, roll_with=values.get("roll_with", False), cancel_reply=cancel_reply)
+    return Response(
+        defence=defence,
+        reply=reply,
+        roll_with=values.get("roll_with", False),
+        cancel_reply=cancel_reply,
+        only_foe=only_foe,
+    )

@@ -47,6 +47,7 @@ class Response(Struct, frozen=True, kw_only=True):
     reply: tuple[str, ...] = ()  # the weapons for a simultaneous attack
     roll_with: bool = False
     cancel_reply: bool = False
+    only_foe: bool = True  # the line has one attacker, so whatever it says of the answer is about this attack
     strict: bool = True  # otherwise an answer that is no longer open gives way to the usual one
     decide: "Callable[[State, Exchange, int], Response] | None" = None  # a simulated player, given the natural roll
 

@@ -13,6 +13,7 @@ from onmark.game.forecast import Findings, forecast
 from onmark.game.odds import Need, Odds, need
 from onmark.game.understood import NotUnderstood
 from onmark.language.command import Command, Line
+from onmark.palladium.commands import idle_keys
 from onmark.palladium.commands.attacks import orders_of
 from onmark.palladium.model.attack import Defence, Exchange, Orders
 from onmark.palladium.model.rolls import at_least
@@ -42,6 +43,9 @@ def attack_odds(state: State, values: Mapping[str, Any], forced: bool = False) -
         odds = _by_playing(state, orders, declared, forced)
     assumed = odds.defence = orders.response.defence or answer.expected(state, declared[0])
     odds.needs, odds.remarks = _needs(state, declared, assumed), remarks
+    odds.remarks += idle_keys.of_attack(state, orders)
+    if orders.response.cancel_reply and assumed != "simultaneous":
+        odds.remarks.append(idle_keys.NO_REPLY)
     if assumed != "simultaneous":
         odds.chances = {name: chance for name, chance in odds.chances.items() if name not in _OF_REPLIES}
     if len(orders.attackers) > 1:

@@ -8,13 +8,14 @@ from onmark.core.errors import Refused
 from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold, listed, one_line
 from onmark.dice.notation import Dice, parse_dice
+from onmark.game.notices import Fix, Notice
 from onmark.palladium.model.fighter import DEFAULT_HP, POOLS, Fighter, Part
 from onmark.palladium.model.weapon import written
 from onmark.palladium.rules.injury.wounds import judge_life
 from onmark.sheets.palladium.bonuses import abilities
 from onmark.sheets.palladium.pools import Points, total
 from onmark.sheets.palladium.reading import BRACKETED, IGNORED, STRAY, Reading
-from onmark.sheets.palladium.words import BONUSES, pattern
+from onmark.sheets.palladium.words import BONUSES, MDC, SDC, pattern
 
 _NUMBERS = (
     *(key for key in BONUSES if not key.startswith("_")),
@@ -29,6 +30,8 @@ _TO_BE_ADDED = pattern(
     r"(?:in\saddition\sto|plus|not\sinclud\w{1,3}|does\snot\sinclude|before|excluding)\s[^.;\n]{0,40}attribute"
     r"|attribute\sbonuses\s[^.;\n]{0,20}(?:added|not\sincluded)"
 )
+# Scores that would pass for 0 if they were left blank.
+_LABELS = {"sdc": SDC, "mdc": MDC, **{key: BONUSES[key] for key in ("initiative", "strike", "parry", "dodge")}}
 _MOST_UNREAD, _MOST_PARTS = 20, 40
 
 
@@ -38,13 +41,16 @@ def fighter_of(name: str, reading: Reading, block: str) -> Fighter:
     for key in _NUMBERS:
         if (value := _number(reading, key)) is not None:
             setattr(fighter, key, value)
-    for key, has in abilities(block).items():
+    named = abilities(block)
+    _auto_dodge(fighter, reading, named.pop("auto_dodge", False))
+    for key, has in named.items():
         setattr(fighter, key, has)
+    _blanks(reading, block)
     attacks = _number(reading, "attacks")
     if attacks:
         fighter.attacks = fighter.max_attacks = attacks
     else:
-        reading.warnings.append(f"no attacks per melee were found, so {fighter.attacks} are assumed")
+        reading.warn(f"no attacks per melee were found, so {fighter.attacks} are assumed", "max_attacks")
     _pools(fighter, reading, block)
     _armor_rating(fighter, reading)
     _weapons(fighter, reading)
@@ -52,10 +58,25 @@ def fighter_of(name: str, reading: Reading, block: str) -> Fighter:
     fighter.parts = tuple(Part(part.name, min(part.most, MOST_SCORE)) for part in reversed(parts.values()))
     if _TO_BE_ADDED.search(block):
         reading.warnings.append(
-            "the block says that attribute bonuses are still to be added; its numbers are used as printed"
+            Notice("the block says that attribute bonuses are still to be added; its numbers are used as printed")
         )
     _passed_over(reading)
     return fighter
+
+
+def _auto_dodge(fighter: Fighter, reading: Reading, mentioned: bool) -> None:
+    if fighter.auto_dodge is None and mentioned:
+        reading.warn("an automatic dodge is named, but no bonus that always holds, so none is played", "auto_dodge")
+    elif fighter.auto_dodge and not reading.best("dodge"):
+        reading.warn("only the automatic dodge has a bonus, so an ordinary dodge is at +0", "dodge", serious=False)
+
+
+def _blanks(reading: Reading, block: str) -> None:
+    """A score that has its label, but no value that could be read."""
+    for key, label in _LABELS.items():
+        found = re.search(rf"(?im)(?:^|[.;,] )((?:{label}):(?! ?(?:none|n/a))[^\n.;,]{{0,30}})", block)
+        if found and key not in reading.findings and not (key in POOLS and "armor" in reading.findings):
+            reading.warn(f'"{found[1].strip()}" gives no number that always holds, so none is counted', key)
 
 
 def _drop_strays(reading: Reading) -> None:
@@ -76,9 +97,9 @@ def _number(reading: Reading, key: str) -> int | None:
     if abs(best.value) > MOST_SCORE:
         raise Refused(f'"{excerpt(best.text)}" is past the limit of {MOST_SCORE:,}')
     if best.trust >= BRACKETED:
-        reading.warnings.append(
-            f'{key.replace("_", " ")} is taken from "{excerpt(best.text)}", which may be about something else'
-        )
+        key = {"attacks": "max_attacks", "loose_ar": "ar"}.get(key, key)
+        label = {"max_attacks": "attacks", "ar": "A.R.", "natural_ar": "natural A.R."}.get(key, key.replace("_", " "))
+        reading.warn(f'{label} is taken from "{excerpt(best.text)}", which may be about something else', key)
     return int(best.value)
 
 
@@ -90,7 +111,9 @@ def _pools(fighter: Fighter, reading: Reading, block: str) -> None:
             setattr(fighter, key, min(MOST_SCORE, max(0, round(dice.mean))))
             pe = dice if key == "pe" else pe
     if pe.count:
-        reading.warnings.append(f"P.E. is given as dice, so its average of {fighter.pe} sets the depth of a coma")
+        reading.warn(
+            f"P.E. is given as dice, so its average of {fighter.pe} sets the depth of a coma", "pe", serious=False
+        )
     level = next((max(1, int(found[1] or found[2])) for found in _LEVEL.finditer(block)), 1)
     for pool in POOLS:
         if (best := reading.best(pool)) is not None:
@@ -98,15 +121,16 @@ def _pools(fighter: Fighter, reading: Reading, block: str) -> None:
             fighter.mega_armor = mega
             _fill(fighter, reading, pool, points, pe, level)
             if best.trust > BRACKETED:
-                reading.warnings.append(
-                    f'{POOLS[pool]} is taken from "{excerpt(best.text)}", which may be about something else'
+                reading.warn(
+                    f'{POOLS[pool]} is taken from "{excerpt(best.text)}", which may be about something else', pool
                 )
     has = {pool for pool in POOLS if getattr(fighter, f"max_{pool}") or pool in fighter.pool_dice}
     if not has & {"hp", "mdc"}:
-        reading.warnings.append(f"no Hit Points or M.D.C. were found, so {DEFAULT_HP} Hit Points are assumed")
+        reading.warn(f"no Hit Points or M.D.C. were found, so {DEFAULT_HP} Hit Points are assumed", "hp")
     elif {"hp", "mdc"} <= has:
-        reading.warnings.append(
-            "it has both M.D.C. and Hit Points: the M.D.C. is lost first; if that is armour, set armor= mega_armor"
+        reading.warn(
+            "it has both M.D.C. and Hit Points: the M.D.C. is lost first; if that is armour, set armor= mega_armor",
+            "armor",
         )
     if (fighter.max_hp and fighter.hp <= 0) or (fighter.max_mdc and "hp" not in has and fighter.mdc <= 0):
         judge_life(fighter)
@@ -152,16 +176,14 @@ def _armor_rating(fighter: Fighter, reading: Reading) -> None:
     worn = fighter.max_armor or "armor" in fighter.pool_dice
     loose = _number(reading, "loose_ar")
     if fighter.ar and not worn:
-        reading.warnings.append(
-            f"the armour has A.R. {fighter.ar} but no S.D.C., so it does nothing until armor= is set"
-        )
+        reading.warn(f"the armour has A.R. {fighter.ar} but no S.D.C., so it does nothing until armor= is set", "armor")
     if not loose or loose in (fighter.ar, fighter.natural_ar):
         return
     if worn and not fighter.ar and not fighter.mega_armor:
         fighter.ar = loose
     elif not fighter.natural_ar:
         fighter.natural_ar = loose
-        reading.warnings.append(f"A.R. {loose} belongs to no worn armour, so it is taken as natural")
+        reading.warn(f"A.R. {loose} belongs to no worn armour, so it is taken as natural", "natural_ar")
     else:
         reading.unread.append(f"A.R. {loose}")
 
@@ -184,21 +206,19 @@ def _weapons(fighter: Fighter, reading: Reading) -> None:
         and fighter.strike
         and not fighter.gun_strike
     ):
-        reading.warnings.append(
-            "no bonus to strike with guns was found (gun_strike=), and the hand to hand one does not count"
-        )
-    if fighter.damage > 0 and (
-        names := [one.name for one in fighter.weapons if one.melee and str(one.damage).endswith(f"+{fighter.damage}")]
-    ):
-        reading.warnings.append(
-            f"the damage bonus is added to {excerpt(listed(names), 200)}, whose +{fighter.damage} may be the same bonus"
-        )
+        reading.warn("no bonus to strike with guns was found, and the hand to hand one does not count", "gun_strike")
+    bonus = f"+{fighter.damage}"
+    for weapon in fighter.weapons:
+        if fighter.damage > 0 and weapon.melee and str(weapon.damage).endswith(bonus):
+            fix = Fix("weapon", "damage", weapon.name, str(weapon.damage).removesuffix(bonus))
+            text = f"the damage bonus is added to {weapon.name}, whose {bonus} may be the same bonus"
+            reading.warnings.append(Notice(text, fix))
     if not fighter.weapons:
         reading.warnings.append("no weapon with dice was found, so there is only a punch")
 
 
 def _passed_over(reading: Reading) -> None:
-    """Findings that lost to another, and clauses with numbers that nothing read."""
+    """Findings that lost to another, and clauses that nothing read."""
     for key, findings in reading.findings.items():
         best = reading.best(key)
         if not key.startswith("_"):
@@ -207,3 +227,6 @@ def _passed_over(reading: Reading) -> None:
     reading.warnings += [f"not read: {clause}" for clause in unread[:_MOST_UNREAD]]
     if len(unread) > _MOST_UNREAD:
         reading.warnings.append(f"not read: {len(unread) - _MOST_UNREAD} more clauses")
+    if words := list(dict.fromkeys(reading.unread_words)):
+        more = f"; and {len(words) - _MOST_UNREAD} more" if len(words) > _MOST_UNREAD else ""
+        reading.warnings.append(f"not read, having no numbers: {'; '.join(words[:_MOST_UNREAD])}{more}")

@@ -3,6 +3,7 @@
 import re
 
 from onmark.core.text import one_line
+from onmark.sheets.palladium.conditions import condition_after, condition_before
 from onmark.sheets.palladium.fields import Brackets
 from onmark.sheets.palladium.reading import BRACKETED, LIKELY, READ, STRAY, Reading, taken
 from onmark.sheets.palladium.words import (
@@ -66,6 +67,11 @@ _QUALIFIED = pattern(rf"\b(?P<word>strike|parry) \(?(?:with|w/) ?(?P<what>[a-z -
 _WITH_GUNS = pattern(
     rf"\b(strike)(?: in (?:hand to hand|melee))? \(({_SIGNED}) (?:with |w/ ?)?(?:guns|firearms|ranged)\)"
 )
+_AUTOMATIC = pattern(
+    rf"(?:\bauto(?:matic)?[- ])?\bdodge(?P<amount>{IS}{_SIGNED})?"
+    r" ?\((?:an? |is |as )?auto(?:matic(?:ally)?|\.)?(?:[-\s]?dodge)?\)"
+    r"|\bdodge automatically\b"
+)
 _SHORT = {"s": "strike", "p": "parry", "d": "dodge"}
 _WEAPONS_OWN = pattern(rf"{DICE}[^,;()\n]{{0,12}}\([^()]{{0,200}}\)|\([^()]{{0,100}}{DICE}[^()]{{0,100}}\)")
 _HARMLESS_LEAD = pattern(r"(?:^|[^a-z ]|  |\b(?:and|to|on|total|melee|hand|hth|combat|has|with|bonus(?:es)?|an?)) ?\Z")
@@ -73,6 +79,7 @@ _ABILITIES = {
     "paired": r"paired(?:[\s-](?:weapons?|wpns?))?",
     "quick_draw": r"(?:quick|fast)[\s-]?draw",
     "boxing": r"boxing",
+    "auto_dodge": BONUSES["auto_dodge"],
     "untrained": r"no hand to hand(?: combat)?(?: skill| training)?|hand to hand(?: combat)?: none",
 }
 _DENIED = pattern(r"\s?[:=?(-]{0,2}\s?(?:no\b|none\b|n/a|false|n\b|\( ?\))|: ?$")
@@ -93,7 +100,7 @@ def read_attacks(reading: Reading, text: str, trust: int) -> str:
             sure = LIKELY if plain else trust
         reading.note("attacks", number(found["count"] or found["first"]), max(sure, trust), found[0])
         if found["second"]:
-            reading.warnings.append(f'"{one_line(found[0])}" gives two values, and the first is taken')
+            reading.two_values(found[0], "max_attacks")
         return True
 
     def natural(found: re.Match[str]) -> bool:
@@ -115,9 +122,11 @@ def bonuses_in(found: re.Match[str]) -> list[tuple[str, int]]:
 
 
 def read_bonuses(reading: Reading, text: str, trust: int) -> str:
+    text = _AUTOMATIC.sub(r"auto dodge\g<amount>", text)
     text = _QUALIFIED.sub(r"\g<amount> to \g<word> with \g<what>", text)
     text = _WITH_GUNS.sub(r"\1, \2 to \1 with guns", text)
     brackets, kept, start, place = Brackets(text), [], 0, 0
+    floor = 0  # a condition that follows one bonus does not also lead the next
     theirs = {brackets.around(found.end() - 1) for found in _WEAPONS_OWN.finditer(text)} - {None}
     while found := _BONUS.search(text, place):
         lead, around = text[max(start, found.start() - 14) : found.start()], brackets.around(found.start())
@@ -133,7 +142,14 @@ def read_bonuses(reading: Reading, text: str, trust: int) -> str:
         place = found.end()
         if around in theirs:
             continue
-        _note(reading, found, max(trust, BRACKETED if around else 0, STRAY if named and found["labels"] else 0))
+        limited = found["only"] or found["just"]
+        if not limited and (after := condition_after(text, place)):
+            reading.skip(found[0] + after)
+            floor = place = place + len(after)
+        elif before := condition_before(text, floor, found.start()):
+            reading.skip(f"{found[0]} ({before})")
+        else:
+            _note(reading, found, max(trust, BRACKETED if around else 0, STRAY if named and found["labels"] else 0))
         kept.append(text[start : found.start()])
         start = place
     return READ.join([*kept, text[start:]])
@@ -145,7 +161,7 @@ def _note(reading: Reading, found: re.Match[str], trust: int) -> None:
         for key, amount in bonuses:
             reading.note(key, amount, trust, found[0])
         if found["amounts"] and found["amounts"].count("/") not in (0, len(bonuses) - 1):
-            reading.warnings.append(f'"{one_line(found[0])}" gives two values, and the first is taken')
+            reading.two_values(found[0], bonuses[0][0])
         if all(key.startswith("_") for key, _ in bonuses):
             reading.skip(found[0])
     elif (weapon := re.match(r"(?i)(?:with|w/|using) ?(?:an? |the |his |her |its |all |any )?(.+)", only)) and all(
@@ -165,7 +181,8 @@ def weapon_bonuses(text: str) -> tuple[dict[str, int], str]:
 
     def take(found: re.Match[str]) -> bool:
         bonuses = dict(bonuses_in(found))
-        if found["only"] or found["just"] or not bonuses.keys() <= {"strike", "parry"} - own.keys():
+        limited = found["only"] or found["just"] or condition_before(text, 0, found.start())
+        if limited or not bonuses.keys() <= {"strike", "parry"} - own.keys():
             return False
         own.update(bonuses)
         return True

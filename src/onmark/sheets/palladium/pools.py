@@ -103,7 +103,7 @@ def read_pools(reading: Reading, text: str, trust: int) -> str:
             )
             reading.skip(found["aside"] or "")
             if found["now"] and number(found["now"]) > number(found["most"]):
-                reading.warnings.append(f'"{one_line(found[0])}" gives two values, and the first is taken')
+                reading.two_values(found[0], _key(found["label"]))
         last = found.end()
         return True
 
@@ -161,7 +161,7 @@ def read_armor(reading: Reading, armor: Field) -> str:
         bare := re.search(rf"(?i)(?:^|[,(:{READ}-]) ?({WHOLE})(?: points| pts)?(?=[).;,]|\s*$)", text)
     ):
         once("armor", (Points(bare[1]), False), bare)
-        reading.warnings.append(f"the armour's {bare[1]} points have no scale, and are taken as S.D.C.")
+        reading.warn(f"the armour's {bare[1]} points have no scale, and are taken as S.D.C.", "mega_armor")
         text = text.replace(bare[0], READ, 1)
     return text
 

@@ -9,8 +9,9 @@ from onmark.game.sheet import Sheet
 from onmark.sheets.palladium import blocks, bonuses, pools
 from onmark.sheets.palladium.assembly import fighter_of
 from onmark.sheets.palladium.cleaning import cleaned
+from onmark.sheets.palladium.conditions import is_conditional
 from onmark.sheets.palladium.fields import Field, fields
-from onmark.sheets.palladium.reading import LIKELY, STRAY, SURE, Reading
+from onmark.sheets.palladium.reading import LIKELY, READ, STRAY, SURE, Reading
 from onmark.sheets.palladium.weapons import read_weapons
 from onmark.sheets.palladium.words import ACTIONS, COUNT, DICE, IS, MDC, POOL, SDC, pattern
 
@@ -39,6 +40,10 @@ _SIGNS = [
     )
 ]
 _MATTERS = pattern(rf"{DICE}|[+-]\d{{1,3}} (?:to|on)\b|\b{POOL}\b|per melee")
+_NO_BEARING = pattern(r"description|appearance|disposition|background|history|habitat|allies|enemies")
+_UNPLAYED = pattern(r"\b(?:ppe|isp|chi|horror factor|hf)\b")
+_OWN_LABEL = pattern(r"(?:(?<=\n)|(?<=[.;] ))[a-z][\w '/&-]{0,40}:[^\n]{0,100}")
+_LONGEST_SECTION = 400  # characters of one that the card quotes
 
 
 def likeness(text: str) -> int:
@@ -75,28 +80,36 @@ def read_blocks(text: str, fallback_name: str) -> list[Sheet]:
 
 def _read(block: str) -> Reading:
     reading, previous = Reading(), ""
+    block = re.sub(r"\A,[^\d\n]{0,100}(?=\n)", "", block)  # the title after a name
     for field in fields(block):
-        if field.kind == "prose":
+        if field.kind == "prose" or (field.kind in ("stats", "bonuses") and is_conditional(field.label)):
             _pass_over(reading, field)
         elif field.kind == "locations":
             worn = previous == "armor" and "armor" not in reading.findings and "hp" in reading.findings
             _read_numbers(reading, pools.read_locations(reading, field, worn), STRAY, weapons=False)
         elif field.kind == "armor":
-            _read_numbers(reading, pools.read_armor(reading, field), STRAY)
+            _read_numbers(reading, _without_name(pools.read_armor(reading, field)), STRAY)
         elif field.kind in ("weapons", "gear"):
             mega = field.label.lower().startswith("mega")
             _read_numbers(
                 reading, read_weapons(reading, field.text, field.kind == "weapons", mega), STRAY, weapons=False
             )
         elif field.kind == "aside":
-            # Its own value runs to the end of the sentence, and is of no use in a fight.
+            # Its own value runs to the end of the sentence, and is not played.
             own, *rest = re.split(r"\n|[.;] ", field.text.lstrip(" "), maxsplit=1)
+            if _UNPLAYED.search(f"{field.label} {own}") and re.search(r"\d", own):
+                reading.unread.append(excerpt(f"{field.label}: {own.strip()}", 100))
             _scan(reading, re.sub(rf"^(?:{DICE}|\d+)(?= ?[,(]|$)", "", own), LIKELY)
             _read_numbers(reading, "".join(rest), SURE)
         else:
             _read_numbers(reading, field.text, SURE, weapons=field.kind == "stats")
         previous = field.kind
     return reading
+
+
+def _without_name(armor: str) -> str:
+    """What is left of an armour's field, less the words before its first number."""
+    return re.sub(rf"\A[^\d{READ}]{{0,100}}{READ}", "", armor)
 
 
 def _scan(reading: Reading, text: str, trust: int) -> str:
@@ -112,6 +125,8 @@ def _read_numbers(reading: Reading, text: str, trust: int, weapons: bool = True)
 
 
 def _pass_over(reading: Reading, field: Field) -> None:
-    """Powers, spells and notes are for the referee to apply. They are named if they hold numbers for a fight."""
-    if _MATTERS.search(field.text):
-        reading.unread.append(excerpt(f"{field.label}: {field.text.strip()}", 100))
+    """Powers, spells and notes are for the referee to apply. Only a description goes unnamed."""
+    if _NO_BEARING.match(field.label) and not _MATTERS.search(field.text):
+        reading.unread += [excerpt(found[0], 100) for found in _OWN_LABEL.finditer(field.text)]
+    elif not re.fullmatch(r"(?i)\W*(?:(?:none|n/a)\W*)?", field.text[:_LONGEST_SECTION]):
+        reading.unread.append(excerpt(f"{field.label}: {field.text.strip()}".lstrip(": "), _LONGEST_SECTION))

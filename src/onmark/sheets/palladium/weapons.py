@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from onmark.core.limits import LONGEST_NAME, MOST_SCORE
 from onmark.core.text import excerpt, fold, one_line
 from onmark.dice.notation import parse_dice
+from onmark.game.notices import Notice
 from onmark.palladium.model.weapon import Damage, Weapon
 from onmark.sheets.palladium.bonuses import weapon_bonuses
 from onmark.sheets.palladium.fields import Brackets
@@ -177,7 +178,7 @@ def _damage(reading: Reading, found: re.Match[str], mega: bool) -> Damage | None
     try:
         return Damage(parse_dice(found["dice"]), mega)
     except ValueError as error:
-        reading.warnings.append(f"{excerpt(found['dice'])} cannot be rolled: {error}")
+        reading.warnings.append(Notice(f"{excerpt(found['dice'])} cannot be rolled: {error}"))
         return None
 
 

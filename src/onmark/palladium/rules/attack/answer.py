@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from onmark.core.table import QUIET, Table
 from onmark.language.tokens import quote
 from onmark.palladium.model.attack import Defence, Exchange
@@ -41,6 +43,18 @@ def choose(state: State, table: Table, exchange: Exchange, declared: Defence | N
     if exchange.reply is not None:
         return simultaneous.while_replying(state, table, exchange, exchange.reply.attack)
     return chosen
+
+
+def after_a_miss(state: State, table: Table, exchange: Exchange) -> None:
+    """Nobody is asked how to meet a miss, but a reply that has been declared is made all the same."""
+    attacker, defender, response = exchange.attacker, exchange.target, exchange.response
+    declared = response.reply and response.only_foe
+    if not declared or exchange.in_reply_to is not None or defence.barred(state, exchange, "simultaneous"):
+        return
+    # It goes on record as a choice, so that it still stands if the strike is amended to a hit.
+    unasked = replace(defender, real_dice=False)
+    if table.choose(unasked, "defend", dict.fromkeys(DEFENCES, ""), "simultaneous", versus=attacker) == "simultaneous":
+        simultaneous.commit(state, table, exchange, response.reply)
 
 
 def expected(state: State, exchange: Exchange) -> Defence:

@@ -16,7 +16,7 @@ from onmark.palladium.model.weapon import Damage, Weapon
 from onmark.palladium.rules import scores
 from onmark.palladium.rules.attack import to_hit
 
-_BODY_MOVES: dict[Move, Dice] = {"hold": Dice(0), "flip": D6, "tackle": D4}  # made with both hands, and no weapon
+BODY_MOVES: dict[Move, Dice] = {"hold": Dice(0), "flip": D6, "tackle": D4}  # made with both hands, and no weapon
 _RANGED_MOVES: tuple[Move, ...] = ("strike", "disarm")
 
 
@@ -35,9 +35,9 @@ def declare(
 ) -> Attack:
     """Work out the attack, and refuse one that the rules do not allow. It changes nothing."""
     options, move = state.options, declared.move
-    part = _part_called(target, declared.at)
-    if move in _BODY_MOVES:
-        weapons = [Weapon(name=move, damage=Damage(_BODY_MOVES[move]), blunt=True, natural=True)]
+    part = part_called(target, declared.at)
+    if move in BODY_MOVES:
+        weapons = [Weapon(name=move, damage=Damage(BODY_MOVES[move]), blunt=True, natural=True)]
     _check_weapons(table, attacker, weapons, declared)
     situation = Situation(declared.feet, unseen=declared.surprise or declared.arc == "back")
     modifiers = to_hit.modifiers(table, options, attacker, weapons, declared, situation)
@@ -49,7 +49,7 @@ def declare(
         least=options.min_gun_strike if weapons[0].gun else options.min_strike,
         move=move,
         cost=_cost(options, attacker, weapons, declared),
-        both_hands=len(weapons) > 1 or move in _BODY_MOVES,
+        both_hands=len(weapons) > 1 or move in BODY_MOVES,
         situation=situation,
         at=declared.at,
         part=part,
@@ -122,7 +122,7 @@ def _damage(table: Table, attacker: Fighter, weapon: Weapon, declared: Declarati
         raise Refused(f"{attacker.name}'s {weapon.name}, with the damage bonus: {error}") from None
 
 
-def _part_called(target: Fighter, at: str) -> str:
+def part_called(target: Fighter, at: str) -> str:
     """The location with points of its own that a called shot means, if there is one."""
     found = candidates(at, [part.name for part in target.parts]) if at else []
     if len(found) > 1:

@@ -38,6 +38,8 @@ def strike(state: State, table: Table, exchange: Exchange) -> None:
     declared = answer.declare(state, table, exchange)
     natural = to_hit.roll(table, exchange)
     if natural is None:
+        if declared is None:
+            answer.after_a_miss(state, table, exchange)
         return
     chosen = answer.choose(state, table, exchange, declared, natural)
     stopped = defence.defend(state, table, exchange, chosen, natural)
