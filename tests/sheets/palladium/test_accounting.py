@@ -67,3 +67,9 @@ def test_a_score_without_a_number_comes_first_with_its_fix(words, key):
     fighter, sheet = read(f"{BLOCK}P.P.E.: 9\n{words}")
     first = sheet.open_notices(fighter)[0]
     assert (first.serious, first.fix.line("Marl")) == (True, f"set Marl {key}=")
+
+
+def test_a_long_run_of_digits_is_named_in_brief():
+    fighter, sheet = read(f"{BLOCK}Bonuses: {'9' * 28_000}")
+    (warning,) = sheet.warnings
+    assert (fighter.attacks, warning[:13], len(warning) < 120) == (5, "not read: 999", True)

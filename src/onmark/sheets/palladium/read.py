@@ -80,7 +80,7 @@ def read_blocks(text: str, fallback_name: str) -> list[Sheet]:
 
 def _read(block: str) -> Reading:
     reading, previous = Reading(), ""
-    block = re.sub(r"\A,[^\d\n]{0,100}(?=\n)", "", block)  # the title after a name
+    block = re.sub(r"\A\s*,[^\d\n]{0,100}(?=\n)", "", block)  # the title after a name
     for field in fields(block):
         if field.kind == "prose" or (field.kind in ("stats", "bonuses") and is_conditional(field.label)):
             _pass_over(reading, field)

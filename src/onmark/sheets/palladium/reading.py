@@ -13,12 +13,13 @@ from onmark.palladium.model.weapon import Weapon
 # How far a finding is trusted. Where there are several for one key, the surest wins, and then the first.
 SURE, LIKELY, BRACKETED, STRAY, IGNORED = range(5)
 READ = "\x1f"  # stands where text has been read, and ends a clause
-_NO_MATTER = re.compile(r"(?i)\b(?:level|lvl) \d+|\d+(?:st|nd|rd|th)[ -]level|^\(\d+\)$")
+_NO_MATTER = re.compile(r"(?i)\b(?:level|lvl) \d+|\b\d{1,2}(?:st|nd|rd|th)[ -]level|^\(\d+\)$")
 
 # Words that only join or label what has been read.
 _FILLER = re.compile(
     r"(?i)\b(?:an?|and|or|the|he|she|it|his|her|its|has|have|is|are|with|of|to|in|on|for|plus|each|total|all|none|n/a"
-    r"|does|damage|bonus(?:es)?|points?|per|melee|attacks?|range|wp|paired|weapons?|boxing|quick|draw|[sm]dc?)\b"
+    r"|does|damage|bonus(?:es)?|points?|per|melee|attacks?|range|wp|paired|weapons?|boxing|quick|draw|[sm]dc?"
+    r"|yes|basic|expert|martial arts)\b"
 )
 
 
