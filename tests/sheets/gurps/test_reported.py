@@ -55,6 +55,12 @@ def test_a_foundry_parry_may_be_a_modifier(written, parry):
     assert defences(read(actor(melee=keyed(axe)))[0]) == {"Axe": (parry, None)}
 
 
+@pytest.mark.parametrize(("written", "parry"), [("+2", 13), ("", 13), ("12", 12)])
+def test_a_modifier_that_foundry_stores_twice_counts_once(written, parry):
+    staff = {"name": "Staff", "import": 14, "damage": "2d cr", "parry": written, "parrybonus": "+2"}
+    assert read(actor(melee=keyed(staff)))[0].weapons[0].parry == parry
+
+
 def test_foundry_actors_as_people_make_them():
     assert reported("foundry-dash-fp.json")[0].max_fp == 0
     assert reported("foundry-starred-trait.json")[0].tolerance == "diffuse"

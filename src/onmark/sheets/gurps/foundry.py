@@ -207,14 +207,11 @@ def _usage(row: Row, ranged: bool, draft: Draft) -> Usage:
     usage.swung = fold(usage.damage).startswith("sw")
     for key in ("parry", "block"):
         # A signed or very low number is the weapon's modifier. A Block of 0 is none, except on a shield.
-        found = re.fullmatch(r"([+-]\d|[0-2]) ?([a-z]?)", fold(getattr(usage, key)))
+        found = re.fullmatch(r"([+-]\d|[0-2]) ?([a-z]?)", fold(getattr(usage, key) or row.text(f"{key}bonus")))
         if not found or not usage.skill or ranged:
             continue
         if key == "parry" or found[1] != "0" or "import" not in row or defences.SHIELD.search(fold(usage.owner)):
-            # Foundry's own bonus, where it has stored one, has Combat Reflexes in it.
-            bonus = first_whole(row.text(f"{key}bonus"))
-            base = usage.skill // 2 + 3 + bonus if bonus else defences.from_skill(usage.skill, draft)
-            setattr(usage, key, f"{base + int(found[1])}{found[2]}")
+            setattr(usage, key, f"{defences.from_skill(usage.skill, draft) + int(found[1])}{found[2]}")
     return usage
 
 
