@@ -174,8 +174,7 @@ def test_ranges(written, expected):
 def test_miles_and_a_least_range_on_a_sheet_and_in_a_block():
     railgun, launcher = reported("gcs-ranges.gcs")[0].weapons
     assert (railgun.half_range, railgun.max_range) == (1760, 5280)
-    assert (launcher.half_range, launcher.max_range) == (30, 440)
-    assert "least range of 10" in reported("gcs-ranges.gcs")[1]
+    assert (launcher.half_range, launcher.min_range, launcher.max_range) == (30, 10, 440)
     assert only(f"{BRUTE}Gun (12): 6d pi, Range 1/3 miles.")[0].weapons[0].max_range == 5280
 
 

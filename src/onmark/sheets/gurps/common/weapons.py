@@ -90,9 +90,7 @@ def _ranges(made: Weapon, text: str, st: int, warnings: Warnings) -> None:
         said = f"{made.name}: the range {excerpt(text, 40)!r} was not understood, so it has no limit."
         warnings.append(Notice(said, Fix("weapon", "max_range", made.name), serious=bool(re.search(r"\d", text))))
         return
-    made.half_range, made.max_range = ranges.half_damage, ranges.most
-    if ranges.least:
-        warnings.append(f"{made.name} has a least range of {ranges.least:,} yards.")
+    made.half_range, made.min_range, made.max_range = ranges.half_damage, ranges.least, ranges.most
 
 
 def implied(trait: Trait, fighter: Fighter, skills: Mapping[str, int]) -> Usage:
