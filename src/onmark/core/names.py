@@ -92,6 +92,6 @@ def new_name(typed: str) -> str:
     name = one_line(typed)
     if not fold(name).strip():
         raise Refused("a name cannot be empty")
-    if len(name) > LONGEST_NAME:
+    if len(name) > LONGEST_NAME and not re.fullmatch(r"\d{1,10}", name[LONGEST_NAME:]):  # a copy's number is extra
         raise Refused(f"a name has at most {LONGEST_NAME} characters")
     return name

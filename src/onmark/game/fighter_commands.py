@@ -146,7 +146,7 @@ def _names(state: AnyState, name: str, copies: int | None) -> list[str]:
         return [name]
     numbered = re.compile(re.escape(fold(name)) + r"(\d{1,9})")
     last = max((int(found[1]) for other in taken if (found := numbered.fullmatch(other))), default=0)
-    return [f"{name}{number}" for number in range(last + 1, last + copies + 1)]
+    return [new_name(f"{name}{number}") for number in range(last + 1, last + copies + 1)]
 
 
 def _enlist(game: AnyGame, state: AnyState, table: Table, line: Line, fighters: list[Fighter], group: str) -> None:

@@ -81,12 +81,16 @@ def choice(*words: str) -> Kind:
     return Kind("|".join(words), lambda text, _: pick(text, words, "choice"), choices=words, only_choices=True)
 
 
+# What is likelier a number with commas than a list: 1,500 and 12,000, but not 50,100.
+_THOUSANDS = re.compile(r"\d,0\d\d|^[1-9],\d{3}$")
+
+
 def several(kind: Kind) -> Kind:
     """A list, with commas between."""
 
     def read(text: str, state: AnyState) -> list[Any]:
-        if re.search(r"\d,0\d\d", text):  # nobody writes a number in a list as 000
-            raise ValueError(f"{excerpt(text)} could be one number or a list; write a number without commas")
+        if _THOUSANDS.search(text):
+            raise ValueError(f'{excerpt(text)} could be one number or a list: write 1500, or else "1, 500"')
         return [kind.read(part.strip(), state) for part in text.split(",")]
 
     return replace(kind, shape=f"{kind.shape},…", read=read, many=True)
