@@ -88,3 +88,15 @@ def test_a_number_with_commas_is_never_taken_for_a_list(typed):
         fight.do(f"attack A vs T range={typed}")
     for listed in ("50,100", '"1, 500"'):
         assert len({need["target"] for need in fight.do(f"odds attack A vs T range={listed}").result["needs"]}) == 2
+
+
+def test_pick_takes_some_of_the_fighters_in_a_file():
+    blocks = "\n\n".join(
+        f"{name}\nST {st}; DX 10; IQ 10; HT 10." for name, st in [("Imp", 8), ("Ogre", 20), ("Orc", 12)]
+    )
+    fight = played("system gurps")
+    with pytest.raises(Refused, match="could be Ogre or Orc"):
+        fight.paste(blocks, "pick=o")
+    fight.paste(blocks, "as Grum pick=ogre")
+    fight.paste(blocks, "pick=imp,orc")
+    assert {name: one["hp"] for name, one in fight.state["fighters"].items()} == {"Grum": 20, "Imp": 8, "Orc": 12}

@@ -148,6 +148,10 @@ class Recorder(SummingTable):
         question = Question(who.name, what, choices=dict(choices), prompt=prompt, versus=against)
         return self._settle(question, lambda word: pick(word, choices, "choice"), str, lambda _: default, ask)[0]
 
+    def already_chosen(self, who: Fighter, what: str, versus: Fighter, *, only_foe: bool) -> str:
+        foes = ("", versus.name) if only_foe else (versus.name,)
+        return next((one.value for one in self._waiting[who.name, what] if one.versus in foes), "")
+
     def _roll(self, who: Fighter, question: Question, dice: Rollable[T]) -> tuple[T, Roll]:
         value, called = self._settle(question, dice.read, dice.write, dice.roll, who.real_dice)
         roll = Roll(who.name, question.what, question.dice, dice.write(value), question.target, question.terms)

@@ -58,6 +58,13 @@ class Table:
         """One of `choices` (each a word, with what it costs or needs). Only someone with real dice is asked."""
         return default
 
+    def already_chosen(self, who: Fighter, what: str, versus: Fighter, *, only_foe: bool) -> str:
+        """The word that `choose` would find waiting, if there is one. Nobody is asked, and nothing is used up.
+
+        A word that names no opponent counts only if `versus` is the line's `only_foe`.
+        """
+        return ""
+
     def forbid(self, why: str) -> None:
         """Refuse the line, unless the referee has forced it: then the rule carries on as best it can."""
         if not self.forced:

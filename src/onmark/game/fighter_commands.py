@@ -5,7 +5,7 @@ from typing import Any
 
 from onmark.core.errors import Refused
 from onmark.core.limits import MOST_COPIES, MOST_FIGHTERS
-from onmark.core.names import new_name
+from onmark.core.names import new_name, pick
 from onmark.core.state import AnyState, Fighter
 from onmark.core.table import Table
 from onmark.core.text import counted, figure, fold, listed
@@ -56,14 +56,18 @@ def fighter_commands(game: AnyGame) -> Commands:
         Word("name", kinds.NAME, optional=True, after="as"),
         _COPIES,
         *EVERYONES_KEYS,
+        Key("pick", kinds.several(kinds.TEXT), "which fighters to take, from a file that holds several (all)"),
         Key("embedded", kinds.TEXT, "the sheet itself, as an exported script carries it; the file is then not read"),
         example='load "sheets/Ash.gcs" as Ash side=heroes real_dice',
         dice_for_absent=True,
     )
     def load(state: AnyState, table: Table, line: Line) -> None:
         sheets = unpack(line["embedded"], line.get("xN", 1))
+        if "pick" in line:
+            named = {sheet.fighter(game.fighter_type).name: sheet for sheet in sheets}
+            sheets = [named[pick(typed, named, "fighter in this file called")] for typed in line["pick"]]
         if not sheets or (len(sheets) > 1 and "name" in line):
-            raise Refused(f"this holds {len(sheets)} fighters, so it cannot be loaded as one")
+            raise Refused(f"this holds {len(sheets)} fighters, so it cannot be loaded as one; choose with pick=")
         _check_room(len(sheets))
         for sheet in sheets:
             _load(game, state, table, line, sheet)

@@ -71,6 +71,10 @@ class Game(ABC, Generic[S, F]):
     def rest(self, table: Table, fighter: F, seconds: int, training: bool) -> None:
         """Time passes between fights."""
 
+    def check_options(self, state: S, table: Table) -> None:
+        """Warn of a house rule that can do nothing as it is set."""
+        return
+
     # Turns
 
     @abstractmethod

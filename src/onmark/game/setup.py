@@ -28,6 +28,7 @@ def setup_commands(game: AnyGame) -> Commands:
         keys = line.given() or line.command.key_named
         values = [f"{key}={as_typed(getattr(state.options, key))}" for key in keys]
         table.confide("House rules: {values}.", values=" ".join(values))
+        game.check_options(state, table)
 
     @commands.add("scene", "Replace the scene.", *SCENE, example="scene breakables indoors")
     def scene(state: AnyState, table: Table, line: Line) -> None:

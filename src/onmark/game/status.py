@@ -68,7 +68,8 @@ class Status(Struct):
 def remarks_on(line: StatusLine) -> list[str]:
     """Conditions and remarks, without a condition that a remark already spells out."""
     row, fighter = line.row, line.fighters[0]
-    conditions = [name for name in row.conditions if not any(remark.startswith(name) for remark in row.remarks)]
+    worded = [name.replace("_", " ") for name in row.conditions]
+    conditions = [name for name in worded if not any(remark.startswith(name) for remark in row.remarks)]
     return [*conditions, *row.remarks, *(["hidden"] if fighter.hidden else [])]
 
 

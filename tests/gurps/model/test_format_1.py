@@ -4,6 +4,7 @@ The files were made by the version that wrote format 1, and expected.json holds 
 """
 
 import json
+import re
 import shutil
 
 import pytest
@@ -29,7 +30,7 @@ def assert_shows(fight, wanted):
     assert (fight.state["up"], list(fight.state["fighters"])) == (wanted["state"]["up"], list(wanted["cards"]))
     for name, card in wanted["cards"].items():
         assert fight.state["fighters"][name].items() >= wanted["state"]["fighters"][name].items()
-        shown = fight.do(f"show {name}").text.splitlines()
+        shown = re.sub(r"(?m)^( +)\d+\. ", r"\1", fight.do(f"show {name}").text).splitlines()  # warnings have numbers
         assert [line for line in card if line not in shown] == []
 
 

@@ -5,6 +5,7 @@ import re
 from onmark.language.command import Key
 
 _LABELS = {"coord": "Coordinate", "xN": "How many", "vs": "Against", "with": "Weapon", "mod": "Modifier"}
+_LABELS |= {"grabby": "Grab By a friend"}
 _KEY_LABELS = {"defend": "Defence", "at": "Aimed at", "as": "Manner", "out": "Opts out"}
 
 # A word this short is taken for an abbreviation, such as HP, unless it is listed.
