@@ -112,3 +112,21 @@ def test_what_would_change_a_result_comes_first_with_its_fix(old, new, fix):
 def test_knockback(name, system, dice, knockback, body):
     result = do(loaded(name, system), f"attack Ada vs Dummy Ada.hit=9 Ada.damage=30/9 Ada.knockback={dice}").result
     assert (result["knockback"], result["body"]) == (knockback, body)
+
+
+def test_below_the_str_minimum_the_ocv_falls():
+    assert needs(do(loaded("below-str-minimum.hdc"), "attack Ada vs Dummy"), "Ada.hit") == [9]
+
+
+@pytest.mark.parametrize(
+    ("name", "system", "how", "dice"),
+    [
+        ("below-str-minimum.hdc", "hero6", "", "1d6+1"),
+        ("piercing-6e.hdc", "hero6", "maneuver=haymaker", "3½d6"),
+        ("club-5e.hdc", "hero5", "maneuver=move_by velocity=5", "6d6"),
+    ],
+)
+def test_added_damage(name, system, how, dice):
+    with pytest.raises(Refused) as refusal:  # which names the dice that could not show so much
+        do(loaded(name, system), f"attack Ada vs Dummy {how} Ada.hit=3 Ada.damage={'99/9' if 'club' in name else 99}")
+    assert f" {dice} " in str(refusal.value)
