@@ -293,3 +293,9 @@ def test_dr_is_added_up_when_no_total_is_stored():
 def test_a_broken_sheet_is_refused_with_the_place(change, cause):
     with pytest.raises(Refused, match=cause):
         read(sheet() | change)
+
+
+def test_the_skills_for_a_slam_are_read():
+    skills = [{"name": "Brawling", "calc": {"level": 14}}, {"name": "Sumo Wrestling", "calc": {"level": 15}}]
+    fighter, _ = read(sheet(skills=skills))
+    assert (fighter.brawling, fighter.sumo_wrestling) == (14, 15)

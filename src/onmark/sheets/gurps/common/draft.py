@@ -16,7 +16,7 @@ from onmark.sheets.gurps.common.parts import MOST_NAMED, Trait, Usage, Warnings,
 from onmark.sheets.gurps.common.traits import Changes
 
 MOST_WARNINGS = 60
-_SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "first aid")
+_SKILLS = ("leadership", "tactics", "jumping", "acrobatics", "judo", "first aid", "brawling", "sumo wrestling")
 _NOT_APPLIED = ("ablative", "semi-ablative", "absorption", "reflection", "directional", "nuisance", "accessibility")
 _ABOUT_SOMETHING = ("vulnerability", "weakness", "resistant", "immunity", "fragile", "regeneration")
 
