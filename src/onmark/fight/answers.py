@@ -10,9 +10,10 @@ from onmark.core.recorder import AUTO, ROLL
 from onmark.core.text import fold, plain
 from onmark.fight.amend.command import correct
 from onmark.fight.play.context import Context
+from onmark.fight.play.late_keys import make_way_for
 from onmark.fight.play.lines import carry_out
 from onmark.fight.play.outcome import Reply
-from onmark.fight.store.entry import Pending
+from onmark.fight.store.entry import Entered, Pending
 from onmark.language.tokens import Token, Tokens, quote
 
 
@@ -31,6 +32,8 @@ def is_answer(context: Context, tokens: list[Token]) -> bool:
     match = context.language.find(tokens)
     if match is None:
         return word in (ROLL, AUTO) or begins_choice or _is_late_flag(context, pending, word)
+    if match.command.role == "action" and all(_is_late_key(context, pending, token) for token in tokens):
+        return True  # `drop` and `stand` are verbs too, but no action may be taken meanwhile
     if len(tokens) == 1 and match.command.role == "action":
         return begins_choice  # no action may be taken meanwhile, so `n` is none, not next
     return word in choices and not any(fold(token.text) == "vs" for token in tokens)
@@ -42,17 +45,40 @@ def _is_late_flag(context: Context, pending: Pending, word: str) -> bool:
     return command is not None and word in command.key_named and word not in pending.question.choices
 
 
+def _is_late_key(context: Context, pending: Pending, token: Token) -> bool:
+    return not token.is_die if token.key is not None else _is_late_flag(context, pending, fold(token.text))
+
+
+def _written(key: Token) -> str:
+    return fold(key.text) if key.key is None else f"{quote(key.key)}={quote(key.text)}"
+
+
 def resume(context: Context, tokens: Tokens) -> Reply:
     """Run the waiting line again with more answers. Keys and flags join that line: `out=Anvil`, at the last moment."""
     pending = context.now.head.pending
     if pending is None:
         raise Refused("no roll is awaited; to give one in advance, put it on its line, as in Name.hit=10")
-    invocation = replace(
-        pending.invocation,
-        answers=list(pending.invocation.answers),
-        forced=pending.invocation.forced or tokens.forced,
-        reason=tokens.reason or pending.invocation.reason,
+    forced, reason = pending.invocation.forced or tokens.forced, tokens.reason or pending.invocation.reason
+    pending = replace(pending, invocation=replace(pending.invocation, forced=forced, reason=reason))
+    keys = " ".join(_written(token) for token in tokens.tokens if _is_late_key(context, pending, token))
+    if not keys:
+        return _answer(context, pending, tokens)
+    rest = make_way_for(context, pending, keys)
+    invocation = rest.pending.invocation
+    joined = replace(
+        rest.pending,
+        invocation=replace(invocation, line=f"{invocation.line} {keys}"),
+        entered=[*rest.pending.entered, Entered(line=invocation.line)],
     )
+    reply = _answer(rest.context, joined, tokens)
+    if rest.logged:
+        reply.text = f"{rest.logged.text} {reply.text}"
+        reply.warnings = rest.logged.warnings + reply.warnings
+    return reply
+
+
+def _answer(context: Context, pending: Pending, tokens: Tokens) -> Reply:
+    invocation = replace(pending.invocation, answers=list(pending.invocation.answers))
     asked, called = pending.question, deque[str]()
     fighters = dict.fromkeys(context.state.fighters)
     if asked.who:
@@ -63,13 +89,9 @@ def resume(context: Context, tokens: Tokens) -> Reply:
             if pending.rewrites and not called and (answers[0].who, answers[0].what) == (asked.who, asked.what):
                 called.append(answers.pop(0).value)  # by name, it would go to the first such roll of the replay
             invocation.answers += answers
-        elif token.key is not None:
-            invocation.line += f" {quote(token.key)}={quote(token.text)}"
-        elif _is_late_flag(context, pending, fold(token.text)):
-            invocation.line += f" {fold(token.text)}"
-        else:
+        elif not _is_late_key(context, pending, token):
             called += filter(None, plain(token.text).split(","))
     line = context.parse(invocation.line)
     if pending.rewrites:
         return correct(context, line, invocation, called=[*pending.called, *called])
-    return carry_out(context, line, invocation, called=called)
+    return carry_out(context, line, invocation, called=called, earlier=pending)

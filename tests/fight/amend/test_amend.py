@@ -314,3 +314,33 @@ def test_when_the_first_of_two_strikes_becomes_a_miss_the_second_keeps_its_own_d
     """)
     do(fight, "amend nth=1 Ada.hit=16")
     assert (state_of(fight, "Bo")["hp"], state_of(fight, "Cy")["hp"]) == (30, 19)
+
+
+def test_a_new_initiative_shows_the_new_order():
+    fight = played("system palladium\nadd Ash\nadd Bo\nadd Cy\nstart Ash.initiative=18 Bo.initiative=9 Cy.initiative=5")
+    assert shown(fight.do("amend Cy.initiative=12"))["order of turns"] == ("Bo, Cy", "Cy, Bo")
+
+
+@pytest.mark.parametrize(
+    ("system", "target", "damage", "hit"),
+    [("gurps", "hp=10", "'20d cr'", 10), ("palladium", "hp=10 sdc=20", "20D6", 15)],
+)
+def test_a_later_attack_on_one_who_is_now_dead_is_asked_about(system, target, damage, hit):
+    attack = f"attack Ash vs Ogre defend=none Ash.hit={hit} Ash.damage=20"
+    armour = "dr=19" if system == "gurps" else ""
+    fight = played(f"system {system}\nadd Ash\nweapon Ash axe damage={damage}\nadd Ogre {target} {armour}")
+    for line in (attack, attack):
+        number = fight.do(line).entry
+    outcome = fight.do(f"amend {number - 1} Ash.damage=120")
+    assert "Ogre would have been dead by then" in outcome.pending["text"]
+    assert outcome.pending["choices"] == ["drop", "stand", "cancel"]
+    fight.do("stand")
+    assert fight.do(f"amend {number - 1} Ash.damage=119").pending is None
+
+
+def test_undo_takes_back_one_answer_of_a_correction():
+    fight = played(WAREHOUSE)
+    first = fight.do(f"amend {WOUND} Anvil.damage=43 ask")
+    assert fight.do("14").pending != first.pending
+    assert fight.do("undo").pending == first.pending
+    assert fight.do("undo").pending is None

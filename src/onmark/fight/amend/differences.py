@@ -36,12 +36,15 @@ class Shortcut(NamedTuple):
 
 
 def differences(before: Moment, after: Moment) -> list[Difference]:
-    return _unlike(_fighters(before), _fighters(after)) + _unlike(_turn_and_bill(before), _turn_and_bill(after))
+    fighters = _unlike(_fighters(before), _fighters(after))
+    return fighters + _reordered(before, after) + _unlike(_turn_and_bill(before), _turn_and_bill(after))
 
 
 def differences_at_the_time(wrong: Played, trials: list[Played], known: list[Difference]) -> list[Difference]:
     """What is sure to differ in the corrected entry itself, such as knockback, or shock that has since worn off."""
-    first, *others = (_unlike(_findings(wrong), _findings(scenario)) for scenario in trials)
+    first, *others = (
+        _unlike(_findings(wrong), _findings(trial)) + _reordered(wrong.moment, trial.moment) for trial in trials
+    )
     rolls = zip(wrong.entry.rolls, trials[0].entry.rolls, strict=False)
     in_the_heading = {Difference(old.what, str(old.total), str(new.total)) for old, new in rolls}
     sure = set(first).intersection(*others) - in_the_heading
@@ -68,6 +71,18 @@ def shortcut(now: Moment, wrong: Played, trials: list[Played]) -> Shortcut:
             found.lines.append(" ".join(["set", quote(name), *(f"{key}={value}" for key, value in changed.items())]))
             found.differences.extend(Difference(f"{name} {key}", str(pools[key]), str(changed[key])) for key in changed)
     return found
+
+
+def _reordered(before: Moment, after: Moment) -> list[Difference]:
+    """The order of turns, from the first place that has changed to the last."""
+    old, new = ([fighter.name for fighter in moment.game.order(moment.state)] for moment in (before, after))
+    in_both = set(old) & set(new)
+    old, new = ([name for name in names if name in in_both] for names in (old, new))
+    moved = [place for place, name in enumerate(old) if new[place] != name]
+    if not moved:
+        return []
+    span = slice(moved[0], moved[-1] + 1)
+    return [Difference("order of turns", _worded(old[span]), _worded(new[span]))]
 
 
 def _unlike(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:

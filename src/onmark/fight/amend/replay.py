@@ -11,16 +11,18 @@ from onmark.core.limits import MOST_FIGHTERS
 from onmark.core.names import pick
 from onmark.core.notes import Note, Roll
 from onmark.core.recorder import AUTO, Answer, DiceSource, Question
-from onmark.core.text import fold
+from onmark.core.text import fold, listed
 from onmark.fight.amend.amendment import Retelling
 from onmark.fight.amend.correction import Correction
 from onmark.fight.amend.differences import Played
 from onmark.fight.play.context import Context
 from onmark.fight.play.resolve import dice_at, resolve
-from onmark.fight.store.entry import Entry, Invocation, Pending
-from onmark.fight.store.history import Moment
+from onmark.fight.store.entry import Entry, Head, Invocation, Pending
+from onmark.fight.store.history import Moment, Now
 from onmark.game.status import when
 from onmark.language.tokens import split
+
+_DEAD = frozenset({"dead", "destroyed"})
 
 
 class Asked(Exception):
@@ -58,6 +60,7 @@ class Replay:
         self.warnings: list[str] = []  # those that are new
         self.later_rolls: list[Roll] = []  # newly needed, after the corrected entry
         self._fallen: dict[tuple[str, str, str], list[Answer]] = {}  # the rolls that were made as turns passed
+        self._uncorrected = context.now  # the point of the old history that was last looked at
 
     def run(self, later: list[Entry]) -> Played:
         """Play the corrected entry, which is returned, and then those that came after it."""
@@ -101,11 +104,26 @@ class Replay:
         if command and command.verb == "next" and (self._when(), self._up()) != (old.when, old.up):
             return self._drop(old, f"{old.up} no longer has that turn")
         try:
+            self._check_target_lives(old)
             return self._resolve(old.invocation)
         except BadAnswer:
             raise
         except Refused as error:
             return self._impossible(old, error)
+
+    def _check_target_lives(self, old: Entry) -> None:
+        """The rules may allow an attack on the dead, but whoever made this one took the target for alive."""
+        line = self.context.language.parse(split(old.invocation.line), self.moment.state)
+        if line.command.role != "action":
+            return
+        named = [line[word.name] for word in line.command.words if word.after == "vs" and word.name in line]
+        targets = [name for names in named for name in ([names] if isinstance(names, str) else names)]
+        if not targets or not _all_dead(self.moment, targets):
+            return
+        then = self.context.history.moment_at(self._uncorrected, old.parent)
+        self._uncorrected = Now(self._uncorrected.version, Head(old.parent), then)
+        if not _all_dead(then, targets):
+            raise AgainstRules(f"{listed(targets)} would have been dead by then")
 
     def _impossible(self, old: Entry, error: Refused) -> Entry:
         choices = {"drop": "it never happened"}
@@ -196,3 +214,11 @@ class Replay:
         self.made.append(entry)
         self.moment = moment
         return entry
+
+
+def _all_dead(moment: Moment, names: list[str]) -> bool:
+    game, state = moment.game, moment.state
+    return all(
+        fighter is not None and game.is_out(fighter) and not _DEAD.isdisjoint(game.row(state, fighter).conditions)
+        for fighter in map(state.fighters.get, names)
+    )

@@ -2,9 +2,11 @@
 
 from onmark.core.errors import Refused
 from onmark.core.notes import Note
+from onmark.fight.amend.command import correct
 from onmark.fight.play.context import Context
 from onmark.fight.play.lines import still_waiting
 from onmark.fight.play.outcome import Reply
+from onmark.fight.play.take_back import take_back
 from onmark.fight.store.entry import Entry, Invocation
 from onmark.fight.store.history import Moment
 from onmark.games import SYSTEMS, game_for
@@ -23,10 +25,13 @@ def system(context: Context, line: Line) -> Reply:
     return Reply(context.history.append(context.now, entry, Moment.of(game.new(line["game"]))), entry.text)
 
 
-@COMMANDS.add("undo", "Take back the last line, or drop one that is waiting.", aliases=("u",))
+@COMMANDS.add("undo", "Take back the last line; or, while one is waiting, the last die entered.", aliases=("u",))
 def undo(context: Context, line: Line) -> Reply:
-    if context.now.head.pending:
-        return cancel(context, line)
+    if pending := context.now.head.pending:
+        if pending.rewrites and pending.called:
+            invocation = pending.invocation
+            return correct(context, context.parse(invocation.line), invocation, called=pending.called[:-1])
+        return take_back(context, pending) or cancel(context, line)
     entry, now = context.history.undo(context.now)
     return Reply(now, f"Undone: {_brief(entry)}")
 

@@ -1,5 +1,6 @@
 """Carrying out a line of the game, and taking up one that was waiting for an answer."""
 
+import dataclasses
 from collections import deque
 
 from onmark.core.errors import Refused
@@ -7,6 +8,8 @@ from onmark.core.notes import read_aloud
 from onmark.fight.play.context import Context
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import next_dice, not_needed, resolve
+from onmark.fight.play.take_back import entered_so_far
+from onmark.fight.play.waiting import outlives_removal
 from onmark.fight.store.entry import Entry, Invocation, Pending
 from onmark.language.command import Line
 
@@ -16,18 +19,40 @@ def play(context: Context, line: Line, sheet: str = "") -> Reply:
     waiting = context.now.head.pending
     if waiting and (line.command.role == "action" or waiting.rewrites):
         raise still_waiting(waiting)
-    return carry_out(context, line, Invocation.of(line, sheet), called=deque(), other=waiting)
+    reply = carry_out(context, line, Invocation.of(line, sheet), called=deque(), other=waiting)
+    if waiting and context.state.fighters.keys() - reply.now.moment.state.fighters.keys():
+        return _after_removal(context, reply, waiting)
+    return reply
+
+
+def _after_removal(before: Context, removal: Reply, waiting: Pending) -> Reply:
+    """The waiting line goes on without those who have left, or else is dropped, so that no dead question stays."""
+    after, invocation = dataclasses.replace(before, now=removal.now), waiting.invocation
+    if outlives_removal(before, after, waiting):
+        then = carry_out(after, after.parse(invocation.line), invocation, called=deque(), earlier=waiting)
+    else:
+        then = Reply(after.history.wait(after.now, None), f"The waiting line is dropped: {invocation.line}")
+    steps, warnings = removal.steps + then.steps, removal.warnings + then.warnings
+    return Reply(then.now, f"{removal.text} {then.text}", then.result, warnings=warnings, steps=steps)
 
 
 def carry_out(
-    context: Context, line: Line, invocation: Invocation, *, called: deque[str], other: Pending | None = None
+    context: Context,
+    line: Line,
+    invocation: Invocation,
+    *,
+    called: deque[str],
+    other: Pending | None = None,
+    earlier: Pending | None = None,
 ) -> Reply:
-    """`other` is a different line that is waiting, and goes on doing so."""
+    """`other` is a different line that is waiting, and goes on doing so. `earlier` is this one, as it waited."""
     history, now = context.history, context.now
     resolved = resolve(now.moment, line, invocation, dice=next_dice(context), called=called)
     if isinstance(resolved, Pending):
         if other:
             raise still_waiting(other)
+        if earlier:
+            resolved.entered = entered_so_far(context.state, earlier, resolved)
         text = f"{read_aloud(resolved.steps)} {resolved.question.text()}".strip()
         return Reply(history.wait(now, resolved), text, steps=resolved.steps)
     entry = resolved.entry

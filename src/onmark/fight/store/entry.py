@@ -52,6 +52,14 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
         return [step.text() for step in self.steps if isinstance(step, Note) and step.kind == "warning"]
 
 
+class Entered(Struct, frozen=True, omit_defaults=True):
+    """Something that a waiting line was given: a total or a choice, by its name; or else keys."""
+
+    who: str = ""
+    what: str = ""
+    line: str = ""  # as it was before the keys joined it
+
+
 class Pending(Struct, omit_defaults=True):
     """A line that is waiting for a roll or a choice."""
 
@@ -61,6 +69,7 @@ class Pending(Struct, omit_defaults=True):
     called: list[str] = []  # for `amend`, which runs many lines: every bare answer so far
     rewrites: bool = False  # it is an `amend`, so nothing may be added to the log meanwhile
     asked_at: int = 0  # the fight's version then, which tells this question from the same one asked again
+    entered: list[Entered] = []  # since the line was typed, for `undo`
 
 
 class Head(Struct, omit_defaults=True):
