@@ -95,3 +95,11 @@ def _answer(context: Context, pending: Pending, tokens: Tokens) -> Reply:
     if pending.rewrites:
         return correct(context, line, invocation, called=[*pending.called, *called])
     return carry_out(context, line, invocation, called=called, earlier=pending)
+
+
+def step_back_in_correction(context: Context) -> Reply | None:
+    """Take back the last answer of a correction that is waiting, if there is one."""
+    pending = context.now.head.pending
+    if pending is None or not pending.called:
+        return None
+    return correct(context, context.parse(pending.invocation.line), pending.invocation, called=pending.called[:-1])

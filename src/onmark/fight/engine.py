@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from onmark.core.errors import AgainstRules, Refused, Stale
 from onmark.core.text import excerpt
-from onmark.fight.answers import is_answer, resume
+from onmark.fight.answers import is_answer, resume, step_back_in_correction
 from onmark.fight.language import language_of
 from onmark.fight.play.context import Context, Permissions
 from onmark.fight.play.lines import play
@@ -102,6 +102,8 @@ def _dispatch(context: Context, tokens: Tokens) -> Reply:
     if is_answer(context, tokens.tokens):
         return resume(context, tokens)
     line = _parse(context, tokens)
+    if line.command.verb == "undo" and (stepped_back := step_back_in_correction(context)):
+        return stepped_back
     if not line.command.is_rule:
         reply: Reply = line.command.run(context, line)
         return reply

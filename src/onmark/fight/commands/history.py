@@ -2,7 +2,6 @@
 
 from onmark.core.errors import Refused
 from onmark.core.notes import Note
-from onmark.fight.amend.command import correct
 from onmark.fight.play.context import Context
 from onmark.fight.play.lines import still_waiting
 from onmark.fight.play.outcome import Reply
@@ -28,9 +27,6 @@ def system(context: Context, line: Line) -> Reply:
 @COMMANDS.add("undo", "Take back the last line; or, while one is waiting, the last die entered.", aliases=("u",))
 def undo(context: Context, line: Line) -> Reply:
     if pending := context.now.head.pending:
-        if pending.rewrites and pending.called:
-            invocation = pending.invocation
-            return correct(context, context.parse(invocation.line), invocation, called=pending.called[:-1])
         return take_back(context, pending) or cancel(context, line)
     entry, now = context.history.undo(context.now)
     return Reply(now, f"Undone: {_brief(entry)}")
