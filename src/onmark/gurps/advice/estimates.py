@@ -14,6 +14,7 @@ from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
+from onmark.gurps.odds import size
 from onmark.gurps.odds.conclusions import Conclusions
 from onmark.gurps.odds.defender import Defender
 from onmark.gurps.odds.one_hit import Hits
@@ -64,6 +65,7 @@ class Estimator:
 
     def _worth(self, attack: Attack) -> float:
         try:
+            size.require_exact([attack])
             (hit,) = self._hits.of(replace(attack, hits=1))
         except NotUnderstood:
             return attack.damage.dice.mean

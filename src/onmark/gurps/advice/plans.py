@@ -19,6 +19,7 @@ from onmark.gurps.commands import declaring
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
+from onmark.gurps.odds import size
 from onmark.gurps.odds.entry import odds_of_text
 from onmark.gurps.odds.exact import Targets
 from onmark.gurps.rules.character import gear, hit_locations
@@ -62,6 +63,7 @@ def plans_for(state: State, line: Line) -> Plans:
     if state.round:
         fighters = order.in_order(state, fighters)
     choices = [options_of(estimator, attacks_open_to(state, line, fighter, fresh)) for fighter in fighters]
+    size.check(option.attack for options in choices for option in options)
     if not any(choices):
         raise Refused(f"none of them is able to attack {target.name}")
     careful = goal == "collateral" and "careful" not in line

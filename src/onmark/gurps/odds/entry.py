@@ -10,6 +10,7 @@ from onmark.gurps.commands import idle_keys
 from onmark.gurps.commands.attacks import COMMANDS, TEAMWORK
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.state import State
+from onmark.gurps.odds import size
 from onmark.gurps.odds.dry_run import DryRun
 from onmark.gurps.odds.exact import Targets, exact_odds
 from onmark.gurps.odds.suppositions import suppose
@@ -56,7 +57,9 @@ def _of_attacks(state: State, line: Line, plays: int, known: Targets | None) -> 
     fresh = copier(state)
     run = DryRun(state, line)
     attacks = [attack for declared in run.volleys for attack in declared.volley.attacks]
+    size.check(attacks)
     try:
+        size.require_exact(attacks)
         odds = exact_odds(state, run, {} if known is None else known)
     except NotUnderstood:
         if not plays:

@@ -67,12 +67,14 @@ def cleaned(chances: Chances) -> Chances:
 
 def joint_of(kept: Events, shares: Shares, amounts: Sequence[int] | Chances) -> Joint:
     """Of one column of amounts, with all but the `kept` events forgotten."""
+    column = np.asarray(amounts)
+    width = int(column.max()) + 1
+    if width > _MOST_CELLS:  # no transform has room for it, so no memory is spent on it
+        raise NotUnderstood("too many totals")
     if not kept:
         return {NO_EVENTS: np.bincount(amounts, shares.chance)}
     rows: dict[Events, int] = {}
     row_of = {events: rows.setdefault(events & kept, len(rows)) for events in dict.fromkeys(shares.events)}
-    column = np.asarray(amounts)
-    width = int(column.max()) + 1
     cells = np.array([*map(row_of.get, shares.events)]) * width + column
     return dict(zip(rows, np.bincount(cells, shares.chance, len(rows) * width).reshape(-1, width), strict=True))
 
