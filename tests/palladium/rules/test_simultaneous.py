@@ -295,3 +295,12 @@ def test_a_real_dice_reply_on_the_line_survives_a_miss_and_its_correction():
     assert (state_of(fight, "Ash")["sdc"], state_of(fight, "Bo")["sdc"]) == (26, 7)
     do(fight, "amend Ash.hit=1")
     assert (state_of(fight, "Ash")["sdc"], state_of(fight, "Bo")["sdc"]) == (26, 10)
+
+
+def test_a_reply_chosen_at_the_question_survives_the_strike_being_amended_to_a_miss():
+    fight = played("system palladium\nadd Ann hp=20\nadd Ben side=b hp=20 real_dice")
+    for line in ("attack Ann vs Ben Ann.hit=15 Ann.damage=2", "simultaneous", "15", "3"):
+        fight.do(line)
+    assert [one["hp"] + one["sdc"] for one in fight.state["fighters"].values()] == [17, 18]
+    fight.do("amend Ann.hit=2")
+    assert [one["hp"] + one["sdc"] for one in fight.state["fighters"].values()] == [17, 20]

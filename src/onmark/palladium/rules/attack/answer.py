@@ -48,7 +48,8 @@ def choose(state: State, table: Table, exchange: Exchange, declared: Defence | N
 def after_a_miss(state: State, table: Table, exchange: Exchange) -> None:
     """Nobody is asked how to meet a miss, but a reply that has been declared is made all the same."""
     attacker, defender, response = exchange.attacker, exchange.target, exchange.response
-    declared = response.reply and response.only_foe
+    chosen = table.already_chosen(defender, "defend", attacker, only_foe=response.only_foe)
+    declared = chosen == "simultaneous" or (response.reply and response.only_foe)
     if not declared or exchange.in_reply_to is not None or defence.barred(state, exchange, "simultaneous"):
         return
     # It goes on record as a choice, so that it still stands if the strike is amended to a hit.
