@@ -16,7 +16,8 @@ _BEFORE = re.compile(rf"(?i)(?:\A|[.;,(\n]) ?(?:and |but )?(?:(?:combat )?bonus(
 _IN_LABEL = pattern(rf"\((?![^()]{{0,80}}(?:incl|total|attribute|bonus))[^()]{{0,80}}?\b{_CONDITION}")
 # Whatever follows a bonus limits it, unless it is known to do something else.
 _NO_LIMIT = (
-    rf"(?:{_WHERE_FROM}|{LABEL_WORD}\b|(?:and|or|plus|but|to|an?|the|he|she|it|has|is|rolls?|each|from|for|in|on|auto"
+    rf"(?:{_WHERE_FROM}|{LABEL_WORD}\b|[a-z]{{1,12}}[+-]\d"  # the next bonus, as in "init+2 str+1"
+    r"|(?:and|or|plus|but|to|an?|the|he|she|it|has|is|rolls?|each|from|for|in|on|auto"
     r"|automatic|free|paired|crit(?:ical)?s?|knock-?out|ko|death|quick|wp|mdc?|sdc?|points?|pts|base|normal)\b)"
 )
 _AFTER = pattern(
