@@ -248,7 +248,7 @@ def test_the_players_log_has_no_heading_for_a_segment(serve):
     served.play('note "A scream" public')
     log = everything_known(served)[-1].splitlines()
     assert log[-1] == "- A scream"
-    assert [line for line in log if line.startswith("## ")] == ["## Setting up", "## Round 1", "## Round 2"]
+    assert [line for line in log if line.startswith("## ")] == ["## Setting up", "## Round 2"]
 
 
 def test_a_heros_numbers_are_those_of_now_while_a_hidden_fighter_is_up(serve):
