@@ -12,9 +12,9 @@ def fresh_copies(game: AnyGame, original: Fighter, names: list[str]) -> list[Fig
     fresh = copier(original)()
     game.stand_down(fresh)
     fresh.effects, fresh.group = [], ""
+    game.freshen(fresh)
     for pool in fresh.pools:
         pool.left, pool.rested = pool.most, 0
-    game.freshen(fresh)
     for left, most in game.pools.items():
         setattr(fresh, left, getattr(fresh, most))
     check_size(len(msgspec.msgpack.encode(fresh)) * len(names))

@@ -30,7 +30,7 @@ from onmark.palladium.odds import entry
 from onmark.palladium.odds.casting import cast_odds
 from onmark.palladium.rules import checks, conditions
 from onmark.palladium.rules.actions import let_go_by
-from onmark.palladium.rules.injury import healing
+from onmark.palladium.rules.injury import extra_points, healing
 from onmark.palladium.rules.magic import energy
 from onmark.palladium.rules.turn import initiative, melee_round
 
@@ -130,6 +130,7 @@ class Palladium(Game[State, Fighter]):
         energy.shape(pool)
 
     def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
+        extra_points.follow_effects(table, fighter)
         conditions.rest(table, fighter, seconds // ROUND)
         healing.rest(table, fighter, seconds)
 

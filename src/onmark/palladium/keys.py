@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from onmark.core import pools
 from onmark.core.errors import Refused
-from onmark.core.table import Table
+from onmark.core.table import QUIET, Table
 from onmark.core.text import fold
 from onmark.language import kinds
 from onmark.language.command import Key, flag, keys_of
@@ -15,7 +15,7 @@ from onmark.palladium.model.spell import ENERGIES
 from onmark.palladium.model.state import State
 from onmark.palladium.model.weapon import written
 from onmark.palladium.rules import conditions, gear, holds
-from onmark.palladium.rules.injury import locations, wounds
+from onmark.palladium.rules.injury import extra_points, locations, wounds
 from onmark.palladium.rules.magic import casting, energy, horror
 from onmark.palladium.rules.turn import initiative, melee_round
 
@@ -163,9 +163,11 @@ def stand_down(fighter: Fighter) -> None:
         setattr(fighter, field, getattr(fresh, field))
     fighter.attacks = fighter.max_attacks
     fighter.effects = [effect for effect in fighter.effects if not effect.turns]
+    extra_points.follow_effects(QUIET, fighter)
 
 
 def freshen(fighter: Fighter) -> None:
+    extra_points.follow_effects(QUIET, fighter)
     fighter.dead = fighter.coma = fighter.blind = fighter.outside = False
     fighter.parts = tuple(replace(part, lost=0) for part in fighter.parts)
     fighter.wrecked, fighter.fired, fighter.regeneration_waited = (), {}, 0

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from onmark.core.copying import copier
 from onmark.core.recorder import Recorder
 from onmark.core.state import Effect
-from onmark.core.table import SeededTable
+from onmark.core.table import QUIET, SeededTable
 from onmark.fight.language import language_of
 from onmark.hero.game import GAME
 from onmark.hero.model.characteristics import POOLS, SCORES
+from onmark.hero.rules.powers import traits
 from onmark.language.tokens import split
 
 from helpers.hero import state_in
@@ -74,7 +75,7 @@ def test_an_effect_does_all_that_a_higher_base_score_does(score, unchanged):
     for name in raised.fighters:
         raised.fighters[name].correct(score, raised.fighters[name].score(score) + 5)
         affected.fighters[name].effects.append(Effect("blessing", {score: 5}))
-        affected.fighters[name].follow_maximum(score, 5)
+        traits.follow_effects(affected, QUIET, affected.fighters[name])
     assert all_that_shows(affected) == all_that_shows(raised) != unchanged
 
 

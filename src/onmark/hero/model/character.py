@@ -51,6 +51,7 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
     stun: int = 20
     body: int = 10
     end: int = 20
+    effect_points: Mapping[str, int] = {}  # what effects have added to each of those three
     bought: Mapping[str, int] = field(default={}, name="base")  # a sheet's characteristics, before any correction
 
     base_pd: int = 2

@@ -7,7 +7,7 @@ from onmark.core.state import Effect
 from onmark.game.lasting.effect_keys import EffectKeys
 from onmark.language import kinds
 from onmark.language.command import Key, Line, flag
-from onmark.palladium.model.fighter import POOLS, Condition
+from onmark.palladium.model.fighter import Condition
 from onmark.palladium.model.weapon import DAMAGE
 from onmark.palladium.rules.injury import extra_points, fields
 from onmark.palladium.rules.scores import Score
@@ -19,7 +19,10 @@ EFFECT_KEYS = EffectKeys(
             for score in get_args(Score)
             if score != "damage"
         ),
-        *(Key(pool, kinds.COUNT, f"added to {POOLS[pool]}, and to their maximum") for pool in extra_points.RAISED),
+        *(
+            Key(pool, kinds.WHOLE, f"added to {label}, and to their maximum")
+            for pool, label in extra_points.LABELS.items()
+        ),
         Key("damage_bonus", kinds.WHOLE, "added to the damage bonus"),
         Key("skills", kinds.WHOLE, "added to every percentile skill"),
     ),

@@ -30,7 +30,12 @@ _SAVE_KIND = kinds.from_text(
 )
 _TRAIT = kinds.from_text("WHAT", one_line, offers="trait", examples=("45",))
 _SPELL_KEYS = keys_of(Spell)
-_LAID_ON = (*EFFECT_KEYS.scores, *EFFECT_KEYS.others)
+# A spell's own ppe= and isp= are its cost, so those that it lays on go by other names.
+_SCORES = {key.name: key for key in EFFECT_KEYS.scores} | {
+    str(energy): Key(f"{energy}_bonus", kinds.WHOLE, f"added to the target's {label}, and to their maximum")
+    for energy, label in ENERGIES.items()
+}
+_LAID_ON = (*_SCORES.values(), *EFFECT_KEYS.others)
 _ANSWERS = tuple(key for key in attacks.KEYS if key.name in ("defend", "reply"))
 
 
@@ -143,7 +148,8 @@ def _changed(old: Spell, line: Line) -> Spell:
         raise Refused("turns= and rounds= are the same thing; give one")
     given |= {"energy": costs[0], "cost": line[costs[0]]} if costs else {}
     given |= {"rounds": line["turns"]} if "turns" in line else {}
-    effect = Effect(old.name, dict(old.changes) | line.given(EFFECT_KEYS.scores), list(old.imposes))
+    changes = {score: line[key.name] for score, key in _SCORES.items() if key.name in line}
+    effect = Effect(old.name, dict(old.changes) | changes, list(old.imposes))
     effect_keys.finish(effect, line)
     new = replace(old, **given, changes=tuple(effect.changes.items()), imposes=tuple(effect.imposes))
     if new.every and not (new.damage or new.heals):

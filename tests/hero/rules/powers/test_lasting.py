@@ -287,3 +287,17 @@ def test_one_can_be_carried_or_can_move_out_of_a_blast_that_takes_time(line):
     while state_of(fight, "Di")["stun"] == 20:
         fight.do("next Ada.hit=5 Ada.damage=20/5")
     assert state_of(fight, "Bo")["stun"] == 60
+
+
+def test_an_effect_on_stun_or_body_moves_what_is_left_too():
+    fight = duel("start")
+    stun, body = (state_of(fight, "Bo")[pool] for pool in ("stun", "body"))
+    fight.do("effect Bo tough stun=10 body=-3")
+    assert (state_of(fight, "Bo")["stun"], state_of(fight, "Bo")["body"]) == (stun + 10, body - 3)
+    fight.do("copy Bo as Twin")
+    assert (state_of(fight, "Twin")["stun"], state_of(fight, "Twin")["body"]) == (stun, body)
+    fight.do("effect Bo tough lift")
+    assert (state_of(fight, "Bo")["stun"], state_of(fight, "Bo")["body"]) == (stun, body)
+    fight.do("effect Bo frail body=-3 turns=1")
+    fight.do('rest Bo "1 minute"')
+    assert state_of(fight, "Bo")["body"] == body

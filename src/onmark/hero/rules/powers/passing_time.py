@@ -11,7 +11,7 @@ from onmark.hero.model.state import State
 from onmark.hero.model.weapon import Weapon
 from onmark.hero.rules import health, multipowers
 from onmark.hero.rules.attack import damage
-from onmark.hero.rules.powers import adjusting, minds, repeating, senses, upkeep
+from onmark.hero.rules.powers import adjusting, minds, repeating, senses, traits, upkeep
 from onmark.hero.rules.turn.speed_chart import pass_old_phase
 
 
@@ -42,6 +42,7 @@ def turn_ends(state: State, table: Table, fighter: Fighter) -> None:
             table.confide("{who}: {effect} wears off.", who=fighter, effect=effect.name)
         for effect in impressed:  # it goes by his phases, not by turns
             effect.fresh = True
+        traits.follow_effects(state, table, fighter)
     if fighter.adjustments or fighter.healed:
         adjusting.fade(state, table, fighter, TURN)
     _regenerate(table, fighter, TURN)
@@ -82,6 +83,7 @@ def rest(state: State, table: Table, fighter: Fighter, seconds: int) -> None:
     """He keeps nothing up while he rests. An Entangle still holds."""
     if not seconds:
         return
+    traits.follow_effects(state, table, fighter)
     upkeep.end_all(state, table, fighter)
     repeating.over_time(state, table, fighter, seconds)
     senses.wear_off(table, fighter, seconds if state.edition > 4 else seconds * max(1, fighter.score("spd")) // TURN)

@@ -64,14 +64,33 @@ def is_halved(fighter: Fighter, trait: str) -> bool:
 def changing(state: State, table: Table, fighter: Fighter) -> Iterator[None]:
     """Wraps any change to his adjustments. STUN, BODY and END move with their maxima."""
     before = {score: fighter.score(score) for score in POOLS}
-    spd, count, was_out = fighter.score("spd"), fighter.dex_count, fighter.knocked_out
+    spd, count = fighter.score("spd"), fighter.dex_count
     yield
     fighter.adjustments = [one for one in fighter.adjustments if one.points]
     slots = [slot for slot in slots_of(fighter) if slot.name not in SCORES]
     for slot in slots:
         gained, lost = fighter.points_on(slot.name)
         slot.adjusted = gained - lost
-    stun, body, end = (fighter.score(score) - amount for score, amount in before.items())
+    _follow_maxima(state, table, fighter, *(fighter.score(score) - amount for score, amount in before.items()))
+    for slot in slots:
+        _fit_into_multipower(table, fighter, slot)
+    if state.round and (fighter.score("spd"), fighter.dex_count) != (spd, count):
+        fighter.out_of_place = True
+        if fighter.score("spd") != spd and fighter.old_spd is None:
+            fighter.old_spd = spd
+
+
+def follow_effects(state: State, table: Table, fighter: Fighter) -> None:
+    """An effect on STUN, BODY or END comes and goes as an Aid or a Drain does."""
+    now = {str(pool): sum(effect.changes.get(pool, 0) for effect in fighter.effects) for pool in POOLS}
+    changes = [points - fighter.effect_points.get(pool, 0) for pool, points in now.items()]
+    if any(changes):
+        fighter.effect_points = {pool: points for pool, points in now.items() if points}
+        _follow_maxima(state, table, fighter, *changes)
+
+
+def _follow_maxima(state: State, table: Table, fighter: Fighter, stun: int, body: int, end: int) -> None:
+    was_out = fighter.knocked_out
     fighter.end = max(0, fighter.end + end)
     if end > 0:
         fighter.end = min(fighter.end, fighter.max_end)  # a Drain may have found less than it would have taken
@@ -80,12 +99,6 @@ def changing(state: State, table: Table, fighter: Fighter) -> Iterator[None]:
     if was_out and not fighter.knocked_out:
         health.come_round(table, fighter)
     health.take_wound(state, table, fighter, Wound(max(0, -stun), max(0, -body)), can_stun=False)
-    for slot in slots:
-        _fit_into_multipower(table, fighter, slot)
-    if state.round and (fighter.score("spd"), fighter.dex_count) != (spd, count):
-        fighter.out_of_place = True
-        if fighter.score("spd") != spd and fighter.old_spd is None:
-            fighter.old_spd = spd
 
 
 def _fit_into_multipower(table: Table, fighter: Fighter, slot: Slot) -> None:

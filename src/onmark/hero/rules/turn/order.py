@@ -11,7 +11,7 @@ from onmark.hero.model.state import SEGMENTS, State
 from onmark.hero.rules import health, multipowers, presence, recovery
 from onmark.hero.rules.attack import windup
 from onmark.hero.rules.on_map import collateral, thrown
-from onmark.hero.rules.powers import limits, passing_time, repeating, senses, upkeep
+from onmark.hero.rules.powers import limits, passing_time, repeating, senses, traits, upkeep
 from onmark.hero.rules.turn import actions, phases
 from onmark.hero.rules.turn.speed_chart import has_phase, pass_old_phase, with_a_phase
 
@@ -120,8 +120,10 @@ def settle(state: State, table: Table) -> None:
 
 
 def _catch_up(state: State, table: Table) -> None:
-    """With what has happened to those who keep powers up, and to anyone's DEX or SPD."""
+    """With what has happened to those who keep powers up, and to anyone's effects, DEX or SPD."""
     for fighter in state.fighters.values():
+        if fighter.effects or fighter.effect_points:
+            traits.follow_effects(state, table, fighter)
         if fighter.kept_up:
             upkeep.end_those_lost(state, table, fighter)
         if fighter.billed and fighter.dead:  # he may have bled to death
