@@ -105,7 +105,7 @@ def traits(fighter: Fighter) -> list[str]:
     found = [f"Vulnerability to {_form_text(form)} x{times}" for form, times in fighter.vulnerable]
     found += [f"Resistant to {_form_text(form)} +{bonus}" for form, bonus in fighter.resistant]
     found += [f"Immunity to {_form_text(form)}" for form in fighter.immune]
-    if rate := scores.of(fighter, "regeneration"):
+    if rate := scores.now(fighter).regeneration:
         often = "a turn" if fighter.regeneration_every == 1 else f"in {lasting(fighter.regeneration_every)}"
         bane = f" (not from {listed([_form_text(form) for form in fighter.bane], 'or')})" if fighter.bane else ""
         found.append(f"Regeneration {rate} HP {often}{bane}")

@@ -29,7 +29,7 @@ def warn(state: State, table: Table, fighter: Fighter, line: Line) -> None:
 
 def _outdone(fighter: Fighter) -> Iterator[tuple[str, str]]:
     for key, trait in _OUTDONE_BY.items():
-        if scores.has(fighter, trait):
+        if scores.current(fighter, trait):
             yield key, f"{trait} takes its place"
 
 
@@ -39,7 +39,7 @@ def _of_fighter(state: State, fighter: Fighter, line: Line) -> Iterator[tuple[st
         bare = (*_OF_PLAIN_DR, "dr_vs") if fighter.body else _OF_PLAIN_DR
         yield from ((key, "there is no DR for it to change; give dr= too") for key in bare)
     for key, trait in _NEEDS.items():
-        if not scores.has(fighter, trait):
+        if not scores.current(fighter, trait):
             yield key, f"it goes with {trait}"
     if not state.options.hesitates(fighter) and state.round:
         yield from ((key, "it adds to hesitation rolls, and he makes none") for key in ("prepared", "briefed"))

@@ -60,7 +60,7 @@ class GurpsMap(MapRules[State, Fighter]):
         fighter.came_from = ""
         if (figure := state.figure(fighter)) is None:
             return
-        if figure.size > 1 and scores.of(fighter, "sm") < 2:
+        if figure.size > 1 and scores.now(fighter).sm < 2:
             table.forbid(f"size is for a fighter of SM +2 or more, and {fighter.name} is smaller")
         linked = state.named([*(grip.on for grip in fighter.grips), *(hold.by for hold in fighter.held)])
         if any((other := state.figure(one)) and other.hex != figure.hex for one in linked):

@@ -38,7 +38,7 @@ def to_defend(modifier):
     return (
         defence,
         "_to_any_defence",
-        lambda table, attack, kind: rule(table, attack, kind) + table.mod("new", modifier(attack)),
+        lambda table, attack: rule(table, attack) + table.mod("new", modifier(attack)),
     )
 
 

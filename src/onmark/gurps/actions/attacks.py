@@ -130,7 +130,7 @@ def _maneuvers(rehearsal: Rehearsal, action: Action, weapon: Weapon) -> Iterator
     if values := tuple(Value(way, *_ALL_OUT[way]) for way in ways if takes("all_out", way)):
         yield Option("all_out", "All-Out Attack", _NO_DEFENCE, values, "no", common=True)
     if not weapon.ranged and takes("rapid"):
-        yield Option("rapid", "Rapid Strike", f"two attacks, each at -{3 if scores.has(me, 'master') else 6}")
+        yield Option("rapid", "Rapid Strike", f"two attacks, each at -{3 if scores.now(me).master else 6}")
     if not weapon.ranged and takes("effort", ["mighty"]):
         yield Option("effort", "Extra effort", "1 FP", (Value("mighty", "Mighty Blows", "+2 damage"),), "none")
     if takes("moving"):
@@ -138,8 +138,8 @@ def _maneuvers(rehearsal: Rehearsal, action: Action, weapon: Weapon) -> Iterator
         yield Option("moving", "Move and Attack", f"{price}; no parry or retreat")
     if me.posture == "kneeling":
         yield Option("stand", "Rise as you attack", "in place of the step", common=True)
-    if scores.of(me, "attacks") > 1 and not me.attacks_left:
-        yield Option("all_attacks", f"All {scores.of(me, 'attacks')} attacks", common=True)
+    if scores.now(me).attacks > 1 and not me.attacks_left:
+        yield Option("all_attacks", f"All {scores.now(me).attacks} attacks", common=True)
     if rehearsal.real.options.hesitates(me) and takes("wild"):
         yield Option("wild", "Wild attack", "-10 to hit, but easier to bring yourself to")
 

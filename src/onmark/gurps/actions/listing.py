@@ -101,7 +101,7 @@ def _powers(rehearsal: Rehearsal) -> Iterator[Action]:
                 yield rehearsal.offer("power", f"Switch off {setting}", "switch", values, numbers=numbers)
         elif not isinstance(power, Weapon):
             yield rehearsal.offer("power", f"Use {setting}", "use", {"member": setting}, numbers=numbers)
-    if scores.has(me, "luck"):
+    if scores.now(me).luck:
         for roll in get_args(luck.Roll)[:3]:
             yield rehearsal.offer("power", f"Luck on the next {roll} roll", "luck", {"roll": roll})
 

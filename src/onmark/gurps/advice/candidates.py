@@ -111,7 +111,7 @@ def _reaches(attack: Attack) -> bool:
 def may_use(line: Line, blows: Blows, style: Style) -> bool:
     """Whether he is free to, and the line leaves it open."""
     me = blows.attack.attacker
-    if style.fp and ("effort" in line or me.raging or scores.of(me, "fp") < style.fp + blows.weapon.fp):
+    if style.fp and ("effort" in line or me.raging or scores.now(me).fp < style.fp + blows.weapon.fp):
         return False
     if style.all_out and ("wild" in line or (me.waiting and me.defended) or blows.attack.declared.effort != "none"):
         return False

@@ -53,7 +53,7 @@ def attacks(
 ) -> list[Candidate]:
     """The best that cost nothing, the best that keep his defence, and the best of all."""
     me = arms[0].attack.attacker
-    every = {"all_attacks": True} if state.round and scores.of(me, "attacks") > 1 and not me.attacks_left else {}
+    every = {"all_attacks": True} if state.round and scores.now(me).attacks > 1 and not me.attacks_left else {}
 
     def candidate(use: Use) -> Candidate:
         return Candidate(None, [], [use.attack], use.way.value, use.maneuver | every)

@@ -24,6 +24,6 @@ def left_out(state: State, fighter: Fighter) -> list[str]:
     else:
         found += spells
     found += [kept.effect.name for kept in fighter.kept_effects]
-    found += ["Luck"] * scores.has(fighter, "luck")
-    grapples = scores.has(fighter, "constriction") or any(scores.knows(fighter, one) for one in ("judo", "wrestling"))
+    found += ["Luck"] * scores.now(fighter).luck
+    grapples = scores.now(fighter).constriction or any(scores.knows(fighter, one) for one in ("judo", "wrestling"))
     return found + ["taking hold of a foe"] * grapples

@@ -53,14 +53,14 @@ def hurt(state: State, table: Table, line: Line) -> None:
     for fighter in state.named(line["who"]):
         aimed_at = hit_locations.location_named(fighter, line.get("at", "torso"))
         location = aimed_at or hit_locations.at_random(table, fighter, fighter)
-        before = scores.of(fighter, "hp")
-        if line.get("weakness") and not scores.has(fighter, "supernatural_durability"):
+        before = scores.now(fighter).hp
+        if line.get("weakness") and not scores.now(fighter).supernatural_durability:
             table.warn("Nothing comes of weakness here: {who} has none.", who=fighter)
         if "injury" in line:
             _wound(state, table, line, fighter, wounds.wound_of(fighter, location, line["injury"]), [])
         else:
             _damage(state, table, line, fighter, location)
-        table.tally("injury", before - scores.of(fighter, "hp"))
+        table.tally("injury", before - scores.now(fighter).hp)
 
 
 def _check_keys(line: Line) -> None:
@@ -147,7 +147,7 @@ def first_aid(state: State, table: Table, line: Line) -> None:
     medic, patient = state.fighters[line["medic"]], state.fighters[line["patient"]]
     if patient.dead:
         table.forbid(f"{patient.name} is dead")
-    if scores.has(patient, "unhealing"):
+    if scores.now(patient).unhealing:
         table.forbid(f"{patient.name} is Unhealing, so First Aid does nothing; heal and spells do work")
     if maneuvers.take(state, table, medic, "first aid"):
         healing.first_aid(table, medic, patient, line.get("heals", Dice(1, add=-3)), line.get("mod", 0))

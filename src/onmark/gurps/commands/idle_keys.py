@@ -40,9 +40,9 @@ _USES = (
     _Use(("retreat_to",), lambda one: _defends(one) and bool(one.situation.aim), "there is no retreat on a map"),
     _Use(("through",), lambda one: bool(one.situation.cover), "the target is behind no cover"),
     _Use(("bonus",), lambda one: one.damage.is_rolled, "no damage is rolled"),
-    _Use(("weakness",), lambda one: scores.has(one.target, "supernatural_durability"), "the target has none"),
+    _Use(("weakness",), lambda one: scores.now(one.target).supernatural_durability, "the target has none"),
     _Use(("located",), lambda one: sight.is_invisible(one.target, one.attacker), "the attacker can see the target"),
-    _Use(("all_attacks",), lambda one: scores.of(one.attacker, "attacks") > 1, "the attacker has no Extra Attack"),
+    _Use(("all_attacks",), lambda one: scores.now(one.attacker).attacks > 1, "the attacker has no Extra Attack"),
 )
 _FOR_RANGED = ("acc", "pellets", "rcl", "bulk", "min_range", "max_range", "thrown", "blockable", "mounted")
 _FOR_LOADING = ("loaded", "chambered", "reload", "reload_each", "fast_reload")

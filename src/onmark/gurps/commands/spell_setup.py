@@ -93,7 +93,7 @@ def _existing_or_new(fighter: Fighter, line: Line) -> Spell:
         raise Refused(
             "its name cannot hold a comma" if "," in name else f"a fighter has at most {MOST_SPELLS:,} spells"
         )
-    fighter.spells.append(spell := Spell(name=name, skill=scores.of(fighter, "iq"), energy=Energy(1)))
+    fighter.spells.append(spell := Spell(name=name, skill=scores.now(fighter).iq, energy=Energy(1)))
     return spell
 
 

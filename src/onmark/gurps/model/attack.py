@@ -35,6 +35,7 @@ class Situation(Struct, frozen=True):
     arc: Arc = "front"
     from_centre: float = 0  # the target's yards from the centre of an explosion
     unseen: bool = False  # the target cannot see the attacker
+    invisible: bool = False  # the attacker cannot see the target
     unaware: bool = False  # the target does not know of the attack
     darkness: int = 0  # the penalty for poor light, up to 10
     cover: tuple[Shelter, ...] = ()

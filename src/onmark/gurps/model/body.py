@@ -1,16 +1,18 @@
 """Hit locations, on any body plan (B398, B552)."""
 
+from collections import Counter
 from typing import Literal, get_args
 
 from msgspec import Struct
 
+from onmark.core.caching import cached_property
 from onmark.dice.notation import THREE_D6, Dice
 
 # What the rules make of a location, whatever the body calls it. A wing is an arm, a tail or a fin a hand.
 Part = Literal["torso", "vitals", "groin", "neck", "face", "skull", "eye", "arm", "hand", "leg", "foot"]
 HEAD: tuple[Part, ...] = ("skull", "face", "eye")
 LIMBS: tuple[Part, ...] = ("arm", "hand", "leg", "foot")
-WEAK_POINTS: tuple[Part, ...] = (*HEAD, "neck", "vitals", "groin")
+WEAK_POINTS: frozenset[Part] = frozenset((*HEAD, "neck", "vitals", "groin"))
 
 Tolerance = Literal["none", "unliving", "homogenous", "diffuse"]  # Injury Tolerance (B60)
 TOLERANCES: tuple[Tolerance, ...] = get_args(Tolerance)  # each tougher than the last
@@ -32,10 +34,29 @@ class Location(Struct, frozen=True, omit_defaults=True):
     count: int = 1  # how many limbs this one line stands for
 
 
-class Body(Struct, frozen=True, omit_defaults=True):
+class Body(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     locations: tuple[Location, ...]
     dice: Dice = THREE_D6
+
+    @cached_property
+    def torso(self) -> Location:
+        """Or whatever is easiest to hit."""
+        torsos = (one for one in self.locations if one.part == "torso" and not one.penalty)
+        return next(torsos, None) or max(self.locations, key=lambda one: one.penalty, default=Location("body"))
+
+    @cached_property
+    def named(self) -> dict[str, Location]:
+        """The first of each name."""
+        return {location.name: location for location in reversed(self.locations)}
+
+    @cached_property
+    def limbs(self) -> Counter[tuple[Part, bool]]:
+        """How many it has of each part, those that hold things apart from the rest."""
+        found = Counter[tuple[Part, bool]]()
+        for location in self.locations:
+            found[location.part, location.holds] += location.count
+        return found
 
 
 SKULL_DR = 2

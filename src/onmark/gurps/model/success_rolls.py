@@ -8,7 +8,7 @@ CRITICAL_SUCCESS: Final = "critical success"
 SUCCESS: Final = "success"
 FAILURE: Final = "failure"
 CRITICAL_FAILURE: Final = "critical failure"
-SUCCESSES = (SUCCESS, CRITICAL_SUCCESS)
+SUCCESSES = frozenset((SUCCESS, CRITICAL_SUCCESS))
 
 
 class Graded(NamedTuple):
@@ -21,6 +21,7 @@ def succeeds(total: int, target: int) -> bool:
     return total <= 4 or (total <= target and total < 17)
 
 
+@lru_cache(maxsize=1024)
 def grade(total: int, target: int) -> Grade:
     if succeeds(total, target):
         critical = total <= 4 or (total <= 6 and target >= total + 10)

@@ -62,9 +62,9 @@ class Conclusions:
     def __init__(self, state: State, defender: Defender, snapshot: Snapshot) -> None:
         self.state, self._defender, self._snapshot = state, defender, snapshot
         self.target = defender.restore(snapshot)[0]
-        self._largest = _LARGEST_WOUND * scores.of(self.target, "max_hp")
+        self._largest = _LARGEST_WOUND * scores.now(self.target).max_hp
         # One with Supernatural Durability makes no death rolls, and his real HP decide whether a limb is crippled.
-        self._durable = scores.has(self.target, "supernatural_durability")
+        self._durable = scores.now(self.target).supernatural_durability
         self._wounds: dict[Hashable, list[tuple[range, Points]]] = {}
         self._rests: dict[Hashable, Points] = {}
         self._sums: dict[Hashable, Points] = {}

@@ -78,7 +78,7 @@ class DryRun(SummingTable):
 
     def begins(self, action: object) -> None:
         assert isinstance(action, Volley)
-        self.needs += map(_need_to_hit, action.rolled_for)
+        self.needs += map(_need_to_hit, action.rolled_for())
         chance = prod(self._acts.pop(fighter, 1.0) for fighter in action.fighters)
         targets = {target: copy_of(target) for target in {attack.target for attack in action.attacks}}
         attacks = [with_own_attacker(attack, target=targets[attack.target]) for attack in action.attacks]

@@ -43,5 +43,5 @@ def _come_next(state: State, actors: list[Fighter]) -> bool:
     """Whether their turns follow one another from now, with nothing left of one when the next is to act."""
     acting = [fighter for fighter in actors if not (fighter.waiting or fighter.out)]
     coming = [state.fighters[state.up], *order.upcoming(state)][: len(acting)]
-    lingers = any(scores.of(one, "attacks") * scores.of(one, "maneuvers") > 1 for one in coming[:-1])
+    lingers = any(scores.now(one).attacks * scores.now(one).maneuvers > 1 for one in coming[:-1])
     return set(acting) == set(coming) and not lingers

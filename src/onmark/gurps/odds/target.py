@@ -23,7 +23,7 @@ class Survival:
     """For each total injury, the chance of coming through every death roll on the way."""
 
     def __init__(self, target: Fighter) -> None:
-        self._target, self._hp, self._chances = target, scores.of(target, "hp"), np.ones(1)
+        self._target, self._hp, self._chances = target, scores.now(target).hp, np.ones(1)
 
     def up_to(self, most: int) -> Chances:
         if most >= len(self._chances):

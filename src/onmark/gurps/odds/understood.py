@@ -68,7 +68,8 @@ _FIELDS = {
     Attack: """attacker target weapon damage aimed_at situation declared shots damage_bonus hit_modifiers
         defence_modifiers resistance_modifiers coordinated any_defence any_retreat dive barred massed doubles_push
         strict rapid same_burst most_hits""",
-    Situation: "range speed arc from_centre unseen unaware darkness cover aim arcs in_the_way retreats objection",
+    Situation: """range speed arc from_centre unseen invisible unaware darkness cover aim arcs in_the_way retreats
+        objection""",
     Declaration: """at damage shots all_out mod careful deceptive bonus result weakness no_collateral defend defend_mod
         retreat drop acrobatic range speed arc unseen unaware darkness effort located tags cover retreat_to""",
     Team: "mode target declared opted_out jump vertical",
@@ -111,7 +112,7 @@ def require(state: State, run: DryRun) -> None:
             _require(attack.projectiles == 1 or not shares_a_roll, "a burst whose hits are not independent")
     for attack in (one for one in attacks if one.situation.cover):
         _require(attack.aimed_at is not None and not cover.pierced(attack), "cover that may be hit")
-    if scores.has(target, "supernatural_durability"):
+    if scores.now(target).supernatural_durability:
         _require(not any(attack.declared.weakness for attack in attacks), "death rolls that do not go by the total")
     if len(volleys) > 1:
         _require_for_a_sequence(state, run, attacks)
@@ -119,10 +120,10 @@ def require(state: State, run: DryRun) -> None:
 
 def require_of_the_worst(target: Fighter, most_injury: float, major_wound: bool) -> None:
     """Two traits are understood only where no injury is great enough to bring them in."""
-    full = scores.of(target, "max_hp")
+    full = scores.now(target).max_hp
     _require(not target.berserk or not most_injury or target.fresh_pain + most_injury <= full / 4, "he may go berserk")
-    if scores.has(target, "explosive"):
-        _require(not major_wound and scores.of(target, "hp") - most_injury > -full, "he may explode")
+    if scores.now(target).explosive:
+        _require(not major_wound and scores.now(target).hp - most_injury > -full, "he may explode")
 
 
 def require_of_the_map(state: State, run: DryRun, most_yards: float) -> None:
@@ -142,7 +143,7 @@ def require_of_the_map(state: State, run: DryRun, most_yards: float) -> None:
 def _require_for_a_sequence(state: State, run: DryRun, attacks: list[Attack]) -> None:
     target, made_by = attacks[0].target, Counter(attack.attacker.name for attack in attacks)
     aimed_at_limbs = any(attack.aimed_at is None or attack.aimed_at.part in (*LIMBS, "eye") for attack in attacks)
-    if scores.has(target, "supernatural_durability"):
+    if scores.now(target).supernatural_durability:
         _require(not aimed_at_limbs, "whether a hit cripples depends on the HP left")
     _require(not any(attack.attacker.raging for attack in attacks), "a rage that may end as the target falls")
     if counts_hands(target):

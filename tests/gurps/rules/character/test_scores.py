@@ -35,7 +35,7 @@ def test_no_rule_reads_a_base_score():
                 reads = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load) and node.attr in SCORES
                 if reads and ast.unparse(node.value).rpartition(".")[2] in FIGHTERS:
                     found.append(f"{path.name}:{node.lineno} {ast.unparse(node)}")
-    assert not found, f"read these with scores.of or scores.has: {found}"
+    assert not found, f"read these with scores.now: {found}"
 
 
 CAST = """

@@ -96,7 +96,7 @@ class Strategy:
         """In the order that he goes for them: the weakest first, and last of all those whom he cannot hurt."""
         me, everyone = self.first.fighters[name], self.first.fighters.values()
         foes = sorted(
-            (one for one in everyone if one.side != me.side and not one.bystander), key=lambda one: scores.of(one, "hp")
+            (one for one in everyone if one.side != me.side and not one.bystander), key=lambda one: scores.now(one).hp
         )
         if foes and self.tactic(me.side) == "spread":
             place = [one for one in everyone if one.side == me.side].index(me) % len(foes)
@@ -144,7 +144,7 @@ class Strategy:
 
     def _plan_that_pays(self, members: list[str], foe: str) -> TeamPlan | None:
         target = self.first.fighters[foe]
-        if scores.has(target, "supernatural_durability"):  # only one great wound will stop him
+        if scores.now(target).supernatural_durability:  # only one great wound will stop him
             team = max(self._estimates("wound", members, foe), key=lambda one: one.worth, default=None)
             return TeamPlan("wound", team.members) if team and self._only_together(team, foe) else None
         members = [one for one in members if self._is_skilled(one)]
@@ -153,7 +153,7 @@ class Strategy:
         team = max(self._estimates("overwhelm", members, foe), key=lambda one: one.gain, default=None)
         if team is None or team.gain <= _LEAST_GAIN * (team.worth - team.gain):
             return None
-        falls_anyway = team.worth - team.gain > scores.of(target, "hp")  # and those who strike alone can then turn
+        falls_anyway = team.worth - team.gain > scores.now(target).hp  # and those who strike alone can then turn
         return None if falls_anyway else TeamPlan("overwhelm", team.members)
 
     def _is_skilled(self, name: str) -> bool:
@@ -181,7 +181,7 @@ def _alone(option: Option) -> float:
     """In a turn of his own, with any Extra Attacks."""
     spot, guard = Spot("", 0, option.burst, option.worth), Guard(option.defence, option.defence)
     each = best_way(PLAIN, [spot], option.skill, guard, deceives=not option.attack.weapon.ranged).value
-    return each * scores.of(option.attack.attacker, "attacks")
+    return each * scores.now(option.attack.attacker).attacks
 
 
 def has_means(me: Fighter, weapon: Weapon) -> bool:

@@ -66,8 +66,6 @@ def takes_hold(table: Table, attack: Attack, rider: Damage, through: bool) -> bo
 def linger(table: Table, attack: Attack, hits: Iterable[Hit]) -> None:
     """Each hit of a cyclic attack that got through is a dose of its own."""
     weapon = attack.weapon
-    if weapon.cycles < 2:
-        return
     cyclic, roll = (weapon.follow_up, weapon.follow_up_resist) if weapon.follow_up else (attack.damage, weapon.resist)
     for hit in hits:
         if hit.damage is cyclic and hit.through:
@@ -78,7 +76,7 @@ def fails_by(table: Table, attack: Attack, affliction: Damage, dr: int) -> int:
     """By how much the target fails to resist an affliction; 0 if he does resist, or cannot be afflicted."""
     target = attack.target
     stuns_the_body = affliction.resisted_by == "ht" and attack.weapon.inflicts in ("stun", "unconscious")
-    if target.out or (stuns_the_body and scores.has(target, "supernatural_durability")):
+    if target.out or (stuns_the_body and scores.now(target).supernatural_durability):
         return 0
     return _resist(table, attack, affliction, affliction, dr)
 
@@ -116,9 +114,9 @@ def consequences_of(attack: Attack) -> Consequences:
     return FAILED_ROLL | _CONSEQUENCES.get(attack.weapon.inflicts, NOTHING)
 
 
-def stun(attack: Attack, affliction: Damage | None) -> None:
+def stun(attack: Attack, affliction: Damage) -> None:
     """He recovers by the roll that he failed, without his DR (B35). Of two such rolls, the harder counts."""
-    if affliction is not None and attack.weapon.inflicts == "stun":
+    if attack.weapon.inflicts == "stun":
         target = attack.target
         rolls = filter(None, (target.stunned_by, affliction))
         target.stunned_by = min(rolls, key=lambda roll: scores.of(target, roll.resisted_by) + roll.strength)
@@ -126,7 +124,7 @@ def stun(attack: Attack, affliction: Damage | None) -> None:
 
 def afflict(table: Table, attack: Attack, failed_by: int) -> None:
     """Lay on what lasts: a minute for each point of failure, unless he already has longer to go."""
-    if not failed_by or attack.weapon.inflicts == "stun":
+    if attack.weapon.inflicts == "stun":
         return
     target, kind = attack.target, attack.weapon.inflicts
     if kind == "unconscious":
@@ -150,9 +148,9 @@ def _effect_of(kind: Affliction, target: Fighter) -> Effect:
 
 
 def _pain_felt(target: Fighter, penalty: int) -> int:
-    if scores.has(target, "high_pain_threshold") or scores.has(target, "supernatural_durability"):
+    if scores.now(target).high_pain_threshold or scores.now(target).supernatural_durability:
         return penalty // 2
-    return 2 * penalty if scores.has(target, "low_pain_threshold") else penalty
+    return 2 * penalty if scores.now(target).low_pain_threshold else penalty
 
 
 def bind(table: Table, target: Fighter, strength: int) -> None:

@@ -18,12 +18,14 @@ from onmark.gurps.rules.attack.options import effort
 from onmark.gurps.rules.character import hit_locations, scores
 from onmark.gurps.rules.injury import berserk, fatigue, knockback, wounds
 from onmark.gurps.rules.injury.consequences import FAILED_ROLL, MAJOR_WOUND, NOTHING, Consequences
+from onmark.gurps.rules.injury.critical_tables import ORDINARY
 from onmark.gurps.rules.injury.penetration import Hit
 from onmark.gurps.rules.injury.wounds import Wound
 from onmark.gurps.rules.lasting import aftermath
 from onmark.gurps.rules.on_map.things import StandIn
 
 _NO_BOTCHES = Botches()
+_UNHARMED = {"injury": 0, "knockback": 0, "hit": False, "major_wound": False, "stunned": False}
 
 
 class Outcome(Struct, gc=False):
@@ -35,10 +37,6 @@ class Outcome(Struct, gc=False):
     fatigue: int = 0
     consequences: Consequences = NOTHING  # besides those of the wounds and afflictions
     willing: bool = False  # he is being launched, and makes no roll to stay standing
-
-    @property
-    def is_nothing(self) -> bool:
-        return not (self.landed or self.wounds or self.knockback or self.fatigue) and self.consequences is NOTHING
 
     @property
     def yards(self) -> int:
@@ -63,7 +61,7 @@ def add(table: Table, target: Fighter, outcome: Outcome, landed: LandedAttack) -
         wound = wounds.wound_from(target, hit)
         outcome.wounds.append(wound)
         injury += wound.injury
-        if isinstance(target, StandIn):
+        if not hit.push or type(target) is StandIn:
             continue
         doubled = hit.damage.double_knockback and landed.attack.doubles_push
         if yards := knockback.yards_for(target, 2 * hit.push) if doubled else knockback.yards_from(target, hit):
@@ -71,7 +69,8 @@ def add(table: Table, target: Fighter, outcome: Outcome, landed: LandedAttack) -
             narration.explain_knockback(table, target, hit, yards, doubled)
     outcome.landed.append(landed)
     outcome.fatigue += tiring
-    narration.tell_hit(table, landed, injury, tiring)
+    if table.explaining:
+        narration.tell_hit(table, landed, injury, tiring)
 
 
 def conclude(
@@ -84,15 +83,20 @@ def conclude(
     by: Sequence[Fighter] = (),
 ) -> Consequences:
     """Make the target suffer the outcome, and add it to the line's results. Gives all its consequences."""
-    _overrule(table, target, outcome, ruled)
+    if ruled is not BY_THE_RULES:
+        _overrule(table, target, outcome, ruled)
     if botches != _NO_BOTCHES:
         _add_botches(state, table, target, outcome, botches)
-    if outcome.is_nothing:
-        aftermath.of_falling(state, table, target)
-        _report(table, outcome, 0, NOTHING)
-        return NOTHING
-    before, was_out, consequences = scores.of(target, "hp"), target.out, outcome.consequences
-    if not outcome.willing:
+    if outcome.landed or outcome.wounds or outcome.knockback or outcome.fatigue or outcome.consequences is not NOTHING:
+        return _suffer(state, table, target, outcome, by)
+    aftermath.of_falling(state, table, target)
+    _report(table, outcome, 0, NOTHING)
+    return NOTHING
+
+
+def _suffer(state: State, table: Table, target: Fighter, outcome: Outcome, by: Sequence[Fighter]) -> Consequences:
+    before, was_out, consequences = scores.now(target).hp, target.out, outcome.consequences
+    if outcome.knockback and not outcome.willing:
         consequences = knockback.knock_back(table, target, outcome.knockback, consequences)
     if outcome.fatigue:
         table.tally("fatigue", outcome.fatigue if fatigue.tires(target) else 0)
@@ -100,15 +104,16 @@ def conclude(
     hits: list[Hit] = []
     weakness = False
     for landed in outcome.landed:
-        consequences |= landed.consequences
+        if landed.consequences is not NOTHING:
+            consequences |= landed.consequences
         leave_lasting_effects(state, table, target, landed)
         hits, weakness = hits + landed.hits, weakness or landed.attack.declared.weakness
     consequences = wounds.suffer(table, target, outcome.wounds, consequences, weakness, by)
-    aftermath.of_blows(state, table, target, hits, before - scores.of(target, "hp"), consequences)
+    aftermath.of_blows(state, table, target, hits, before - scores.now(target).hp, consequences)
     if target.out and not was_out:
         for attacker in dict.fromkeys(by):
             berserk.after_felling(table, attacker)
-    _report(table, outcome, before - scores.of(target, "hp"), consequences)
+    _report(table, outcome, before - scores.now(target).hp, consequences)
     return consequences
 
 
@@ -136,20 +141,22 @@ def _overrule(table: Table, target: Fighter, outcome: Outcome, ruled: RuledResul
 
 def leave_lasting_effects(state: State, table: Table, target: Fighter, landed: LandedAttack) -> None:
     """What an attack that has landed leaves on the target, other than wounds."""
-    afflictions.stun(landed.attack, landed.affliction)
-    afflictions.afflict(table, landed.attack, landed.failed_by)
-    afflictions.linger(table, landed.attack, landed.hits)
+    if landed.affliction:
+        afflictions.stun(landed.attack, landed.affliction)
+        afflictions.afflict(table, landed.attack, landed.failed_by)
+    if landed.attack.weapon.cycles > 1:
+        afflictions.linger(table, landed.attack, landed.hits)
     for strength in landed.bindings:
         afflictions.bind(table, target, strength)
     for hit in landed.hits:
-        _corrode(table, target, hit)
-        _after_critical_hit(state, table, target, hit)
+        if hit.damage.type == "cor":
+            _corrode(table, target, hit)
+        if hit.critical is not ORDINARY:
+            _after_critical_hit(state, table, target, hit)
 
 
 def _corrode(table: Table, target: Fighter, hit: Hit) -> None:
     """1 DR for each 5 of basic damage."""
-    if hit.damage.type != "cor":
-        return
     place = hit.location.name
     if lost := min(hit.basic // 5, hit_locations.protection(target, hit.location, "cor").dr):
         target.corroded[place] = target.corroded.get(place, 0) + lost
@@ -168,17 +175,22 @@ def _after_critical_hit(state: State, table: Table, target: Fighter, hit: Hit) -
         table.tell("{who} is {name}.", who=target, name=name)
     if critical.double_shock and hit.through and hit.location.part in LIMBS:
         numb = conditions.numb(hit.location.name)
-        target.effects.append(Effect(numb, imposes=[numb], turns=max(2, 16 - scores.of(target, "ht"))))
+        target.effects.append(Effect(numb, imposes=[numb], turns=max(2, 16 - scores.now(target).ht)))
 
 
 def _report(table: Table, outcome: Outcome, injury: int, consequences: Consequences) -> None:
     result = table.result
-    result["injury"] = result.get("injury", 0) + injury
-    result["knockback"] = result.get("knockback", 0) + sum(outcome.knockback)
-    result["hit"] = bool(outcome.landed) or result.get("hit", False)
-    is_any = consequences is not NOTHING
-    result["major_wound"] = (is_any and MAJOR_WOUND in consequences) or result.get("major_wound", False)
-    result["stunned"] = (is_any and FAILED_ROLL in consequences) or result.get("stunned", False)
+    if "stunned" not in result:  # he is the line's first target
+        result |= _UNHARMED | result
+    if injury:
+        result["injury"] += injury
+    if outcome.knockback:
+        result["knockback"] += outcome.yards
+    if outcome.landed:
+        result["hit"] = True
+    if consequences is not NOTHING:
+        result["major_wound"] |= MAJOR_WOUND in consequences
+        result["stunned"] |= FAILED_ROLL in consequences
 
 
 def hurt_alone(

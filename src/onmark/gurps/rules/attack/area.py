@@ -29,7 +29,6 @@ class Area(Volley, kw_only=True):
 
     missed: bool = False
 
-    @property
     def rolled_for(self) -> list[Attack]:
         return self.attacks[:1]
 
@@ -44,7 +43,7 @@ class Area(Volley, kw_only=True):
         for attack in others:
             attack.hits, attack.margin, attack.aimed_at = first.hits, first.margin, hit_locations.torso(attack.target)
 
-    def before_damage(self, table: Table, botches: dict[str, Botches]) -> None:
+    def before_damage(self, table: Table, botches: dict[Fighter, Botches]) -> None:
         first = self.attacks[0]
         goes_off = not self.missed and any(attack.hits or attack.beyond_blast for attack in self.attacks)
         if first.damage.is_rolled and goes_off:
@@ -79,7 +78,7 @@ def _fragments(table: Table, blast: Attack) -> Attack | None:
     dice, yards = blast.damage.fragments, blast.situation.from_centre
     if dice is None or yards > fragment_yards(blast.damage):
         return None
-    modifiers = [Modifier("range", to_hit.range_modifier(yards)), Modifier("size", scores.of(blast.target, "sm"))]
+    modifiers = [Modifier("range", to_hit.range_modifier(yards)), Modifier("size", scores.now(blast.target).sm)]
     needed = scores.needed(table, blast.attacker, _FRAGMENTS, modifiers)
     margin = table.check(blast.attacker, "fragments", needed, graded, blast.target).margin
     if margin < 0:

@@ -49,7 +49,7 @@ def volley_of(attack: Attack, ruled: RuledResults = BY_THE_RULES) -> Volley:
 def as_rapid_strike(table: Table, first: Attack, second: Attack) -> None:
     if first.weapon.ranged:
         table.forbid("a Rapid Strike is for melee only")
-    penalty = 3 if scores.has(first.attacker, "master") else 6
+    penalty = 3 if scores.now(first.attacker).master else 6
     for attack in (first, second):
         attack.rapid, attack.hit_modifiers = True, (Modifier("Rapid Strike", -penalty),)
         if attack.declared.effort == "flurry":
@@ -61,7 +61,7 @@ def with_two_weapons(table: Table, first: Attack, second: Attack) -> None:
     if first.weapon.held and second.weapon in gear.same_thing(attacker, first.weapon):
         table.forbid("attacking with two weapons takes two different ones")
     first.hit_modifiers = second.hit_modifiers = (Modifier("two weapons", -4),)
-    if not scores.has(attacker, "ambidextrous"):
+    if not scores.now(attacker).ambidextrous:
         second.hit_modifiers += (Modifier("off hand", -4),)
     if first.target is second.target:
         first.defence_modifiers = second.defence_modifiers = (Modifier("two weapons at once", -1),)
@@ -85,14 +85,17 @@ def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequenc
     rolled_for: list[Attack] = []
     for volley in maneuver.volleys:
         attacks += volley.attacks
-        rolled_for += volley.rolled_for
+        rolled_for += volley.rolled_for()
     maneuvers.check_not_stuck(state, table, attacker)
-    if len(attacks) > 1:
+    if attacker.sets:
         alternative_abilities.check_together(table, attacker, [attack.weapon for attack in attacks])
     check_supplies(state, table, rolled_for)
     for attack in attacks:
         defence_limits.check_declared(table, [attack], earlier)
-        _warn_of_target(table, attack.target)
+        if attack.target.dead:
+            table.warn("{who} is already dead.", who=attack.target)
+        elif attack.target.cover:
+            table.warn("{who} is under full cover.", who=attack.target)
     if not maneuvers.take(state, table, attacker, maneuver.name, maneuver.variant):
         return False
     attacker.underway = None
@@ -106,35 +109,48 @@ def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequenc
             table.forbid(f"{attacker.name} has made this turn's one Rapid Strike")
         attacker.rapid = True
     if maneuver.stands:
-        if attacker.posture not in ("standing", "crouching", "kneeling"):
-            table.forbid(f"only rising from kneeling can replace the step, and {attacker.name} is {attacker.posture}")
-        if attacker.posture == "standing" and not any(one.attacker is attacker for one in earlier):
-            table.warn("Nothing comes of stand here: {who} is standing already.", who=attacker)
-        attacker.posture = "standing"
+        _rise(table, attacker, earlier)
     for attack in rolled_for:
         to_hit.check_possible(table, attack)
     return True
 
 
+def _rise(table: Table, attacker: Fighter, earlier: Sequence[Attack]) -> None:
+    if attacker.posture not in ("standing", "crouching", "kneeling"):
+        table.forbid(f"only rising from kneeling can replace the step, and {attacker.name} is {attacker.posture}")
+    if attacker.posture == "standing" and not any(one.attacker is attacker for one in earlier):
+        table.warn("Nothing comes of stand here: {who} is standing already.", who=attacker)
+    attacker.posture = "standing"
+
+
 def check_supplies(state: State, table: Table, attacks: list[Attack]) -> None:
     """Make sure that one fighter has the weapons in hand for these attacks, and the shots and FP for them all."""
-    attacker = attacks[0].attacker
-    needs: dict[str, tuple[Weapon, int, int]] = {}
+    checked = []
     for attack in attacks:
-        weapon, shots, uses = needs.get(attack.weapon.name) or (attack.weapon, 0, 0)
-        shots += attack.shots + attack.wasted if attack.fires else 0
-        needs[weapon.name] = weapon, shots, uses + (not attack.same_burst)
-    for weapon, shots, uses in needs.values():
-        ammunition.check(state, table, attacker, weapon, shots)
-        wield(state, table, attacker, weapon)
-        costs.check(state, table, attacker, weapon, uses)
-    if len(needs) > 1:
+        attacker, weapon = attack.attacker, attack.weapon
+        if weapon.name not in checked:
+            checked.append(weapon.name)
+            if weapon.ammo:
+                ammunition.check(state, table, attacker, weapon, _shots_of(weapon, attacks))
+            wield(state, table, attacker, weapon)
+            if not costs.is_free(weapon):
+                costs.check(state, table, attacker, weapon, _uses_of(weapon, attacks))
+    if len(checked) > 1:
         costs.check_together(state, table, attacker, [attack.weapon for attack in attacks])
+
+
+def _shots_of(weapon: Weapon, attacks: list[Attack]) -> int:
+    return sum([one.shots + one.wasted for one in attacks if one.weapon.name == weapon.name and one.fires])
+
+
+def _uses_of(weapon: Weapon, attacks: list[Attack]) -> int:
+    return sum([one.weapon.name == weapon.name and not one.same_burst for one in attacks])
 
 
 def wield(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None:
     """Make sure that the weapon can be used now."""
-    alternative_abilities.bring_to_bear(state, table, attacker, weapon)
+    if weapon.set or weapon.disabled or weapon.off:
+        alternative_abilities.bring_to_bear(state, table, attacker, weapon)
     gear.check_in_hand(state, table, attacker, weapon)
     hands.check(state, table, attacker, weapon)
     if why := holds.cannot_wield(attacker, weapon):
@@ -143,31 +159,32 @@ def wield(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None
         table.forbid(f"{attacker.name}'s {weapon.name} is unbalanced, and has parried this turn")
 
 
-def _warn_of_target(table: Table, target: Fighter) -> None:
-    if target.dead:
-        table.warn("{who} is already dead.", who=target)
-    elif target.cover:
-        table.warn("{who} is under full cover.", who=target)
-
-
 def carry_out(state: State, table: Table, maneuver: AttackManeuver) -> None:
     """Nothing is refused from here on: a second attack that the first has made impossible is lost."""
-    attacker, (first, *later) = maneuver.attacker, maneuver.volleys
+    attacker, first = maneuver.attacker, maneuver.volleys[0]
     weapon = first.attacks[0].weapon
     if maneuver.variant == "feint":
         feint.feint(table, attacker, first.attacks[0].target, weapon, lasts=False)
+    if len(maneuver.volleys) == 1:
+        path.resolve(state, table, first)
+    else:
+        _one_after_another(state, table, maneuver)
+    end(state, table, attacker, weapon)
+
+
+def _one_after_another(state: State, table: Table, maneuver: AttackManeuver) -> None:
+    attacker, (first, *later) = maneuver.attacker, maneuver.volleys
     pushed = table.result.get("knockback", 0)
     path.resolve(state, table, first)
     for volley in later:
         if (attack := volley.attacks[0]).situation.aim and table.result.get("knockback", 0) != pushed:
             attack.situation = replace(situation.of(state, attack), unseen=attack.situation.unseen)
-        if can_follow(volley.attacks[0]) or table.forced:
+        if can_follow(attack) or table.forced:
             path.resolve(state, table, volley)
-        elif len(later) > 1 or volley.attacks[0].same_burst:
-            table.tell("{who}'s attack on {target} is lost.", who=attacker, target=volley.attacks[0].target)
+        elif len(later) > 1 or attack.same_burst:
+            table.tell("{who}'s attack on {target} is lost.", who=attacker, target=attack.target)
         else:
             table.tell("{who}'s second attack is lost.", who=attacker)
-    end(state, table, attacker, weapon)
 
 
 def can_follow(attack: Attack) -> bool:

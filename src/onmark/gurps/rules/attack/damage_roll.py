@@ -45,9 +45,8 @@ def land(state: State, table: Table, attack: Attack) -> LandedAttack:
         landed.resisted = True
         return landed
     for number in range(attack.hits):
-        location, critical = where_and_how(
-            state, table, attack, first=number == 0, place=attack.places[number] if attack.places else None
-        )
+        place = attack.places[number] if attack.places else None
+        location, critical = where_and_how(state, table, attack, number == 0, place)
         pending = pending_hit(attack, attack.damage, location, critical)
         through = _deliver(table, landed, pending, "damage", attack.rolled_damage)
         for rider in riders(attack):
@@ -64,10 +63,10 @@ def where_and_how(
     location = hit_locations.torso(target) if attack.near_miss else attack.aimed_at or place
     if location is None:
         location = hit_locations.at_random(table, attack.attacker, target)
-    if not (state.options.critical_tables and attack.critical and first and attack.damage.is_rolled):
+    if not (attack.critical and state.options.critical_tables and first and attack.damage.is_rolled):
         return location, ORDINARY
     critical = critical_tables.critical_hit(table, attack.attacker, location)
-    if critical.to_the_eye and not scores.has(target, "no_eyes"):
+    if critical.to_the_eye and not scores.now(target).no_eyes:
         location = hit_locations.first_of(target, "eye") or location
     return location, critical
 
@@ -83,8 +82,8 @@ def pending_hit(attack: Attack, damage: Damage, location: Location, critical: Cr
     if damage is attack.damage:
         pending.bonus = attack.damage_bonus
         if attack.massed:
-            dr, rigid = pending.protection
-            pending.protection = Protection(dr * attack.massed, rigid * attack.massed)
+            own = pending.protection
+            pending.protection = Protection(own.dr * attack.massed, own.rigid * attack.massed)
         if attack.situation.cover and (more := cover.dr_met(attack)):
             pending.protection = Protection(pending.protection.dr + more, pending.protection.rigid + more)
     return pending
@@ -127,7 +126,8 @@ def _deliver(table: Table, landed: LandedAttack, pending: PendingHit, die: str, 
         rolled = table.roll(
             attack.attacker, die, luck.dice_for(table, attack.attacker, die, damage.dice), attack.target
         )
-    pending.after(landed.hits)
+    if landed.hits:
+        pending.after(landed.hits)
     hit = penetration.take(table, attack.target, pending, rolled)
     landed.hits.append(hit)
     return hit.through or hit.scratches

@@ -32,21 +32,27 @@ def declare(
     attack = Attack(attacker, target, weapon, damage, aimed_at, FACE_TO_FACE, declared, shots, declared.bonus)
     if state.options.gear == "strict":
         attack.strict = True
-    attack.situation = situation.of(state, attack)
-    if isinstance(target, things.StandIn):
-        _aim_at_a_thing(table, attack, target)
-    if weapon.tags or declared.tags:
-        attack.damage = replace(attack.damage, tags=(*attack.damage.tags, *weapon.tags, *declared.tags))
     if state.options.double_knockback == "damage":
         attack.doubles_push = True
-    if weapon.area or weapon.cone or (weapon.ranged and attack.damage.explosive):
+    attack.situation = situation.of(state, attack)
+    if type(target) is things.StandIn:
+        _aim_at_a_thing(table, attack, target)
+    if weapon.tags or declared.tags:
+        attack.damage = replace(damage, tags=(*damage.tags, *weapon.tags, *declared.tags))
+    if weapon.area or weapon.cone or (weapon.ranged and damage.explosive):
         attack.dive = True
-    charges.declare(state, table, attack)
-    blocking.check(state, table, attack)
-    _go_all_out(table, attack)
-    effort.strike_mightily(table, attack)
-    shotgun.mass_pellets(table, attack)
-    _allow_for_invisibility(table, attack)
+    if weapon.spell or attacker.charge:
+        charges.declare(state, table, attack)
+    if declared.blocking:
+        blocking.check(state, table, attack)
+    if declared.all_out:
+        _go_all_out(table, attack)
+    if declared.effort == "mighty":
+        effort.strike_mightily(table, attack)
+    if weapon.pellets > 1:
+        shotgun.mass_pellets(table, attack)
+    if sight.is_invisible(attacker, target):
+        attack.situation = replace(attack.situation, unseen=True)
     _check(table, attack)
     return attack
 
@@ -67,18 +73,8 @@ def _aim_at_a_thing(table: Table, attack: Attack, target: things.StandIn) -> Non
         attack.hit_modifiers += (Modifier("at a hex", 4),)
 
 
-def _allow_for_invisibility(table: Table, attack: Attack) -> None:
-    if sight.is_invisible(attack.attacker, attack.target):
-        attack.situation = replace(attack.situation, unseen=True)
-    if sight.is_invisible(attack.target, attack.attacker) and not attack.spreads:
-        if attack.declared.at is None or attack.aimed_at is None:
-            attack.aimed_at = None
-        else:
-            table.forbid(f"{attack.attacker.name} cannot see {attack.target.name}, and so strikes a random location")
-
-
 def damage_of(attacker: Fighter, weapon: Weapon) -> Damage:
-    damage = charges.damage(attacker, weapon) or strength.damage_now(attacker, weapon)
+    damage = (weapon.spell and charges.damage(attacker, weapon)) or strength.damage_now(attacker, weapon)
     if damage is None:
         read = f" (the sheet says {weapon.text!r})" if weapon.text else ""
         raise Refused(f'{attacker.name}\'s {weapon.name} has no damage{read}: give it, as in damage="2d cr"')
@@ -87,7 +83,7 @@ def damage_of(attacker: Fighter, weapon: Weapon) -> Damage:
 
 def _go_all_out(table: Table, attack: Attack) -> None:
     weapon, variant = attack.weapon, attack.declared.all_out
-    if variant in ("strong", "double", "feint") and weapon.ranged:
+    if weapon.ranged and variant in ("strong", "double", "feint"):
         table.forbid(f"a ranged All-Out Attack is determined or suppress, not {variant}")
     if variant == "strong":
         if weapon.source or weapon.power:
@@ -106,14 +102,24 @@ def check_automatic(table: Table, weapon: Weapon, what: str) -> None:
 
 
 def _check(table: Table, attack: Attack) -> None:
-    weapon, aimed_at = attack.weapon, attack.aimed_at
+    weapon = attack.weapon
+    if attack.situation.invisible and not attack.spreads:
+        _strike_blind(table, attack)
     if attack.shots > weapon.rof:
         table.forbid(f"{weapon.name} fires at most {counted(weapon.rof, 'shot')}")
-    if weapon.ranged and 0 < weapon.max_range < attack.situation.range:
-        table.forbid(f"{weapon.name} reaches only {counted(weapon.max_range, 'yard')}")
-    if weapon.ranged and attack.declared.deceptive:
-        table.forbid("a Deceptive Attack is for melee only")
-    if aimed_at is not None and aimed_at.part != "torso":
+    if weapon.ranged:
+        if 0 < weapon.max_range < attack.situation.range:
+            table.forbid(f"{weapon.name} reaches only {counted(weapon.max_range, 'yard')}")
+        if attack.declared.deceptive:
+            table.forbid("a Deceptive Attack is for melee only")
+    if (aimed_at := attack.aimed_at) and aimed_at.part != "torso":
         hit_locations.check_aim(table, attack.target, aimed_at, attack.damage)
         if weapon.area or weapon.cone:
             table.forbid(f"{weapon.name} strikes an area, and cannot be aimed at the {aimed_at.name}")
+
+
+def _strike_blind(table: Table, attack: Attack) -> None:
+    if attack.declared.at is None or attack.aimed_at is None:
+        attack.aimed_at = None
+    else:
+        table.forbid(f"{attack.attacker.name} cannot see {attack.target.name}, and so strikes a random location")

@@ -102,8 +102,9 @@ def assumed(attack: Attack) -> Defence | None:
 
 
 def _unasked(attack: Attack) -> Defence | None:
-    named = attack.declared.defend
-    return None if named == "none" else (best(attack, [named]) if named else None) or best(attack)
+    if not (named := attack.declared.defend):
+        return best(attack)
+    return None if named == "none" else best(attack, [named]) or best(attack)
 
 
 def on_offer(attack: Attack) -> dict[str, Defence]:
@@ -116,9 +117,9 @@ def best(attack: Attack, kinds: Sequence[DefenceKind] = KINDS) -> Defence | None
     allowed = _allowed(attack, kinds)
     if len(allowed) < 2:
         return allowed[0] if allowed else None
-    found, most = None, 0
+    found, most, retreats = None, 0, _retreats(attack)
     for defence in allowed:
-        if (score := needed(QUIET, attack, defence)) > most or found is None:
+        if (score := _for_its_kind(QUIET, attack, defence, retreats)) > most or found is None:
             found, most = defence, score
     return found
 
@@ -141,13 +142,30 @@ def _may_use(attack: Attack, kind: DefenceKind, weapon: Weapon) -> bool:
 
 
 def needed(table: Table, attack: Attack, defence: Defence) -> int:
-    if defence.weapon is None:
+    return _for_its_kind(table, attack, defence, _retreats(attack)) + _to_any_defence(table, attack)
+
+
+def _for_its_kind(table: Table, attack: Attack, defence: Defence, retreats: bool) -> int:
+    """All that can make one defence better than another."""
+    target, weapon = attack.target, defence.weapon
+    if weapon is None:
         score = _to_dodge(table, attack)
     elif defence.kind == "parry":
-        score = _to_parry(table, attack, defence.weapon)
+        score = _to_parry(table, attack, weapon)
     else:
-        score = _to_block(table, attack, defence.weapon)
-    return score + _to_any_defence(table, attack, defence) + _against_this_attack(table, attack, defence.kind)
+        score = _to_block(table, attack, weapon)
+    if target.bound:
+        score += table.mod("bound", -2 if weapon else -1)
+    if target.held:
+        score += table.mod("grappled", -2 if weapon else -1)
+    if target.maneuver == "all-out defense" and target.variant in ("", defence.kind):
+        score += table.mod("All-Out Defense", 2)
+    if retreats:
+        nimble = weapon is None or (defence.kind == "parry" and (weapon.fencing or weapon.martial))
+        score += table.mod("retreat", 3 if nimble else 1)
+    if attack.situation.arc != "front":
+        score += _for_the_arc(table, attack, defence.kind)
+    return score
 
 
 def _to_dodge(table: Table, attack: Attack) -> int:
@@ -163,7 +181,7 @@ def _to_parry(table: Table, attack: Attack, weapon: Weapon) -> int:
         each = 4
         if weapon.fencing:
             each //= 2
-        if scores.has(attack.target, "master"):
+        if scores.now(attack.target).master:
             each //= 2
         score += table.mod("further parry", -each * weapon.parries)
     if attack.weapon.thrown:
@@ -184,17 +202,8 @@ def _to_block(table: Table, attack: Attack, shield: Weapon) -> int:
     return score
 
 
-def _to_any_defence(table: Table, attack: Attack, defence: Defence) -> int:
-    total, target, kind, weapon = 0, attack.target, defence.kind, defence.weapon
-    if target.bound:
-        total += table.mod("bound", -2 if weapon else -1)
-    if target.held:
-        total += table.mod("grappled", -2 if weapon else -1)
-    if target.maneuver == "all-out defense" and target.variant in ("", kind):
-        total += table.mod("All-Out Defense", 2)
-    if _retreats(attack):
-        nimble = weapon is None or (kind == "parry" and (weapon.fencing or weapon.martial))
-        total += table.mod("retreat", 3 if nimble else 1)
+def _to_any_defence(table: Table, attack: Attack) -> int:
+    total, target, declared = 0, attack.target, attack.declared
     if target.stunned:
         total += table.mod("stunned", -4)
     if target.posture != "standing":
@@ -205,25 +214,18 @@ def _to_any_defence(table: Table, attack: Attack, defence: Defence) -> int:
         total += table.mod("shield", shield)
     if target.effects:
         total += scores.added(table, from_effects(target, DEFENCES))
-    return total
-
-
-def _against_this_attack(table: Table, attack: Attack, kind: DefenceKind) -> int:
-    total, target, declared, feint = 0, attack.target, attack.declared, attack.attacker.feint
-    if attack.situation.arc != "front":
-        total += _for_the_arc(table, attack, kind)
     if declared.deceptive:
         total += table.mod("Deceptive Attack", -declared.deceptive)
-    if feint and feint.target == target.name:
+    if (feint := attack.attacker.feint) and feint.target == target.name:
         total += table.mod("Feint", -feint.amount)
     if attack.situation.unseen:
         total += table.mod("unseen attacker", -4)
-    if effort.is_feverish(attack):
+    if declared.feverish and effort.can_be_feverish(target):
         total += table.mod("Feverish Defense", 2)
     if declared.defend_mod:
         total += table.mod("referee", declared.defend_mod)
-    for source, amount in attack.defence_modifiers:
-        total += table.mod(source, amount)
+    if attack.defence_modifiers:
+        total += scores.added(table, attack.defence_modifiers)
     return total
 
 
@@ -233,7 +235,7 @@ def _for_the_arc(table: Table, attack: Attack, kind: DefenceKind) -> int:
         if attack.situation.arc == "side":
             total += table.mod("from the side", -2)
     elif attack.situation.arc == "back":
-        if not scores.has(attack.target, "vision_360"):
+        if not scores.now(attack.target).vision_360:
             total += table.mod("from behind", -2)
         if kind == "parry":
             total += table.mod("a parry behind", -2)
@@ -258,7 +260,10 @@ def _drops(attack: Attack) -> bool:
 def _roll(table: Table, attack: Attack, defence: Defence, botches: Botches) -> None:
     target, kind = attack.target, defence.kind
     acrobatics = _acrobatics(table, target) if attack.declared.acrobatic and kind == "dodge" else 0
-    score = needed(table, attack, defence) + table.mod("acrobatic dodge", acrobatics)
+    retreats = _retreats(attack)
+    score = _for_its_kind(table, attack, defence, retreats) + _to_any_defence(table, attack)
+    if acrobatics:
+        score += table.mod("acrobatic dodge", acrobatics)
     # It avoids one more hit of a burst for each point of margin, and a blast on a map goes as far wide.
     if kind == "dodge" and (attack.hits > 1 or (attack.situation.aim and attack.spreads)):
         result, margin = luck.check(table, target, kind, score, graded, attack.attacker)
@@ -266,15 +271,17 @@ def _roll(table: Table, attack: Attack, defence: Defence, botches: Botches) -> N
         result, margin = luck.check(table, target, kind, score, grade, attack.attacker), 0
     if margin > 0:
         attack.off_by = margin
-    if effort.is_feverish(attack):
+    if attack.declared.feverish and effort.can_be_feverish(target):
         fatigue.drain(table, target, 1)  # he has it, so no wound comes of that
         botches.overreached = botches.overreached or result == CRITICAL_FAILURE
+    if retreats:
+        target.retreated_from = attack.attacker.name
     _use_up(table, attack, defence, botches)
     if result == CRITICAL_SUCCESS:
         attack.hits, attack.stopped_by = 0, kind
         attack.fumbled = not attack.weapon.ranged
     elif result == SUCCESS:
-        attack.hits, attack.stopped_by = max(0, attack.hits - 1 - margin), kind
+        attack.hits, attack.stopped_by = attack.hits - 1 - margin if attack.hits > margin else 0, kind
     elif result == CRITICAL_FAILURE:
         _botch(table, attack, defence, botches)
 
@@ -289,7 +296,8 @@ def _use_up(table: Table, attack: Attack, defence: Defence, botches: Botches) ->
     target, weapon = attack.target, defence.weapon
     target.defended = True
     if weapon is None:
-        botches.falls = botches.falls or _drops(attack)
+        if _drops(attack):
+            botches.falls = True
     elif defence.kind == "parry":
         parries = weapon.parries + 1
         for usage in gear.same_thing(target, weapon):
@@ -298,8 +306,6 @@ def _use_up(table: Table, attack: Attack, defence: Defence, botches: Botches) ->
         if target.blocks and attack.coordinated:
             table.ruling("against a coordinated attack further blocks are allowed, at -5 each")
         target.blocks += 1
-    if _retreats(attack):
-        target.retreated_from = attack.attacker.name
     distraction.after_defending(table, target)
     if target.maneuver == "all-out defense" and not target.variant:
         target.variant = defence.kind  # he named none, so it is the first that he uses

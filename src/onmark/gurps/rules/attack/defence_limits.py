@@ -17,21 +17,22 @@ _WITH_A_WEAPON: tuple[DefenceKind, ...] = ("parry", "block")
 
 
 def defenceless(attack: Attack) -> str:
-    if attack.target.maneuver == "all-out attack":
+    target = attack.target
+    if target.maneuver == "all-out attack":
         return "after an All-Out Attack"
-    if attack.target.bystander:
+    if target.bystander:
         return "taking no part in the fight"
-    if attack.situation.arc == "back" and not sees_round(attack.target):
+    if attack.situation.arc == "back" and not sees_round(target):
         return "attacked from behind"
     if attack.situation.unaware:
         return "unaware"
     if attack.weapon.malediction:
         return "against a Malediction"
-    return condition.helpless(attack.target)
+    return condition.helpless(target)
 
 
 def sees_round(fighter: Fighter) -> bool:
-    return scores.has(fighter, "peripheral_vision") or scores.has(fighter, "vision_360")
+    return scores.now(fighter).peripheral_vision or scores.now(fighter).vision_360
 
 
 def _on_the_wrong_side(attack: Attack, kind: DefenceKind, weapon: Weapon) -> str:
@@ -120,7 +121,7 @@ def cannot_retreat(attack: Attack) -> str:
         return "not while grappled"
     if target.bound:
         return "not while bound"
-    if target.posture in ("sitting", "kneeling"):
+    if target.posture == "sitting" or target.posture == "kneeling":
         return f"not while {target.posture}"
     return "not after a Move and Attack" if target.maneuver == "move and attack" else ""
 
@@ -137,21 +138,23 @@ def check_declared(table: Table, attacks: list[Attack], earlier: Sequence[Attack
     It is used while it serves, and the best other defence after that. So once he has had a part in one of the line's
     `earlier` attacks, nothing that has happened to him is a reason to refuse.
     """
-    named, retreats, drops = [], [], []
+    named = retreats = drops = False
     for attack in attacks:
-        if attack.declared.defend:
-            named.append(attack)
-        if attack.declared.retreat:
-            retreats.append(attack)
-        if attack.declared.drop and not defenceless(attack):
-            drops.append(attack)
-    for kind in _WITH_A_WEAPON if named else ():
-        _check_named(table, kind, [attack for attack in named if attack.declared.defend == kind], earlier)
+        said = attack.declared
+        named, retreats, drops = named or said.defend != "", retreats or said.retreat, drops or said.drop
+    if named:
+        for kind in _WITH_A_WEAPON:
+            _check_named(table, kind, [attack for attack in attacks if attack.declared.defend == kind], earlier)
     if retreats:
-        _check_retreat(table, retreats, earlier)
-    if attacks and not _had_a_part(attacks[0].target, earlier):
+        _check_retreat(table, attacks, earlier)
+    if attacks and attacks[0].declared.feverish and not (earlier and _had_a_part(attacks[0].target, earlier)):
         effort.check_feverish(table, attacks[0])
-    if drops and not any(attack.weapon.ranged or attack.dive for attack in drops):
+    if drops:
+        _check_drop(table, [attack for attack in attacks if attack.declared.drop and not defenceless(attack)])
+
+
+def _check_drop(table: Table, attacks: list[Attack]) -> None:
+    if attacks and not any(attack.weapon.ranged or attack.dive for attack in attacks):
         table.forbid("dodge and drop is only against ranged attacks")
 
 
@@ -179,19 +182,21 @@ def _only_a_sheet_forbids(attack: Attack, kind: DefenceKind) -> bool:
 
 def _check_retreat(table: Table, attacks: list[Attack], earlier: Sequence[Attack]) -> None:
     target, reasons = attacks[0].target, []
-    cannot = _cannot_retreat_from if _had_a_part(target, earlier) else cannot_retreat
+    cannot = _cannot_retreat_from if earlier and _had_a_part(target, earlier) else cannot_retreat
     for attack in attacks:
-        if not defenceless(attack):
+        if attack.declared.retreat and not defenceless(attack):
             reasons.append(cannot(attack))
-    allowed = _overruled(table, target, "retreat", reasons)
-    for one in earlier:
-        allowed = allowed or (one.any_retreat and one.target is target)
-    for attack in attacks:
-        attack.any_retreat = allowed
+    if _overruled(table, target, "retreat", reasons) or (earlier and _was_overruled(target, earlier)):
+        for attack in attacks:
+            attack.any_retreat = attack.declared.retreat
+
+
+def _was_overruled(target: Fighter, earlier: Sequence[Attack]) -> bool:
+    return any(one.any_retreat and one.target is target for one in earlier)
 
 
 def _had_a_part(fighter: Fighter, attacks: Sequence[Attack]) -> bool:
-    return bool(attacks) and any(fighter.name in (one.attacker.name, one.target.name) for one in attacks)
+    return any(fighter.name in (one.attacker.name, one.target.name) for one in attacks)
 
 
 def _overruled(table: Table, target: Fighter, what: str, reasons: list[str]) -> bool:

@@ -36,8 +36,6 @@ _NO_FUMBLE = Fumble()
 def after_attack(state: State, table: Table, attack: Attack) -> None:
     """For the attacker's critical failure, or the defender's critical success."""
     attacker, weapon = attack.attacker, attack.weapon
-    if not attack.fumbled:
-        return
     if weapon.set and not attack.stopped_by:
         table.warn(
             "A critical failure can disable {member}, and its whole set. If you rule so: disable {name} {member}",

@@ -14,8 +14,6 @@ _AVOIDS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
 def tell_misses(table: Table, attacks: list[Attack]) -> None:
     """Of those among these that missed, or were wholly avoided."""
-    if not table.explaining:
-        return
     for attack in attacks:
         who, target = attack.attacker, attack.target
         if attack.hits:
@@ -39,8 +37,6 @@ def tell_misses(table: Table, attacks: list[Attack]) -> None:
 
 def tell_hit(table: Table, landed: LandedAttack, lost: int, tired: int) -> None:
     """`lost` is in HP, and `tired` in FP."""
-    if not table.explaining:
-        return
     attack, places = landed.attack, _places(landed)
     wording = "{who} hits {target}"
     if places and places != [hit_locations.torso(attack.target).name]:

@@ -10,7 +10,7 @@ from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack import apply, collateral, damage_roll, defence, fumbles, narration, to_hit
 from onmark.gurps.rules.attack.apply import Outcome
 from onmark.gurps.rules.attack.damage_roll import LandedAttack
-from onmark.gurps.rules.attack.defence import NO_SPELLS, Botches
+from onmark.gurps.rules.attack.defence import Botches
 from onmark.gurps.rules.attack.options import effort, malfunction
 from onmark.gurps.rules.character import alternative_abilities, gear
 from onmark.gurps.rules.magic import blocking, charges
@@ -27,7 +27,6 @@ class Volley(Struct, kw_only=True, gc=False):
     attacks: list[Attack]
     ruled: RuledResults = BY_THE_RULES
 
-    @property
     def rolled_for(self) -> list[Attack]:
         """The attacks that have an attack roll of their own."""
         return self.attacks
@@ -35,7 +34,7 @@ class Volley(Struct, kw_only=True, gc=False):
     @property
     def fighters(self) -> list[Fighter]:
         """Those who must all act, for it to be made."""
-        return [attack.attacker for attack in self.rolled_for]
+        return [attack.attacker for attack in self.rolled_for()]
 
     def before_rolls(self) -> None:
         """Its turn has come, among the volleys of a maneuver."""
@@ -46,7 +45,7 @@ class Volley(Struct, kw_only=True, gc=False):
     def before_defences(self, table: Table) -> None:
         """Every attack roll has been made."""
 
-    def before_damage(self, table: Table, botches: dict[str, Botches]) -> None:
+    def before_damage(self, table: Table, botches: dict[Fighter, Botches]) -> None:
         """Every defence has been rolled."""
 
     def outcome(self, state: State, table: Table, target: Fighter, landed: list[LandedAttack]) -> Outcome:
@@ -66,18 +65,19 @@ def resolve(state: State, table: Table, volley: Volley) -> None:
     """All attack rolls, then all defences, then for each target all damage, and only then its effects."""
     volley.before_rolls()
     table.begins(volley)
-    for attack in volley.rolled_for:
+    rolled_for = volley.rolled_for()
+    for attack in rolled_for:
         to_hit.roll(table, attack)
-    flights = []
+    flights = None
     if state.map:
         flights = _flights(state, volley)
         volley.come_down(state, table)
     volley.before_defences(table)
-
     landed = suffer(state, table, volley)
-    for flight in flights:
-        flight.follow(table, _landing_of(flight.attack, landed))
-    for attack in volley.rolled_for:
+    if flights:
+        for flight in flights:
+            flight.follow(table, _landing_of(flight.attack, landed))
+    for attack in rolled_for:
         wrap_up(state, table, attack)
 
 
@@ -91,47 +91,52 @@ def _landing_of(attack: Attack, landed: list[LandedAttack]) -> LandedAttack | No
 
 def suffer(state: State, table: Table, volley: Volley) -> list[LandedAttack]:
     """The targets' side of it: all defences, and then each one's damage."""
-    botches: dict[str, Botches] = {}
-    targets: dict[Fighter, list[Attack]] = {}
+    botches: dict[Fighter, Botches] = {}
     for attack in volley.attacks:
-        targets.setdefault(attack.target, []).append(attack)
-        _defend(state, table, attack, botches.setdefault(attack.target.name, Botches()))
+        if attack.target not in botches:
+            botches[attack.target] = Botches()
+        if attack.hits:
+            _defend(state, table, attack, botches[attack.target])
     volley.before_damage(table, botches)
-
     landed: list[LandedAttack] = []
-    for target, attacks in targets.items():
-        landed += _strike(state, table, volley, attacks, botches[target.name])
+    for target in botches:
+        landed += _strike(state, table, volley, target, botches[target])
     return landed
 
 
 def _defend(state: State, table: Table, attack: Attack, botches: Botches) -> None:
-    if not attack.hits:
-        return
-    had_retreated = attack.target.retreated_from
-    if not blocking.defends(state, table, attack):
+    target = attack.target
+    had_retreated = target.retreated_from
+    if not target.spells:
+        defence.defend(table, attack, botches)
+    elif not blocking.defends(state, table, attack):
         named = attack.declared.blocking
-        defence.defend(table, attack, botches, blocking.on_offer(state, attack) if attack.target.spells else NO_SPELLS)
+        defence.defend(table, attack, botches, blocking.on_offer(state, attack))
         if attack.declared.blocking != named:
             blocking.defends(state, table, attack)
-    if attack.situation.aim and attack.target.retreated_from != had_retreated:
+    if attack.situation.aim and target.retreated_from != had_retreated:
         thrown.retreat(state, table, attack)
     if attack.situation.cover:
         cover.roll_locations(table, attack)
 
 
-def _strike(state: State, table: Table, volley: Volley, attacks: list[Attack], botches: Botches) -> list[LandedAttack]:
+def _strike(state: State, table: Table, volley: Volley, target: Fighter, botches: Botches) -> list[LandedAttack]:
     """All of a volley's damage to one target, and then its effects."""
-    narration.tell_misses(table, attacks)
-    target, landed, hitters, attackers = attacks[0].target, [], [], []
+    attacks, landed, attackers, hitters = [], [], [], []
+    for attack in volley.attacks:
+        if attack.target is target:
+            attacks.append(attack)
+            attackers.append(attack.attacker)
+    if table.explaining:
+        narration.tell_misses(table, attacks)
     for attack in attacks:
-        attackers.append(attack.attacker)
         if attack.hits:
             hitters.append(attack.attacker)
             landed.append(damage_roll.land(state, table, attack))
     outcome = volley.outcome(state, table, target, landed)
     if state.objects:
         _harm_cover(state, table, attacks, landed)
-    if isinstance(target, things.StandIn):
+    if type(target) is things.StandIn:
         _harm_thing(state, table, volley, target, outcome)
         return landed
     apply.conclude(state, table, target, outcome, botches, volley.ruled, hitters or attackers)
@@ -178,10 +183,14 @@ def wrap_up(state: State, table: Table, attack: Attack) -> None:
         ammunition.spend(state, table, attack.attacker, attack.weapon, shots if attack.fires else 0)
     else:
         use_up(state, table, attack.attacker, attack.weapon, shots)
-    charges.after_attack(state, table, attack)
-    effort.pay(table, attack)
-    malfunction.suffer(table, attack)
-    fumbles.after_attack(state, table, attack)
+    if attack.weapon.spell:
+        charges.after_attack(state, table, attack)
+    if attack.declared.effort != "none":
+        effort.pay(table, attack)
+    if attack.malfunction:
+        malfunction.suffer(table, attack)
+    if attack.fumbled:
+        fumbles.after_attack(state, table, attack)
     if shots:
         collateral.after(state, table, attack)
 
@@ -192,7 +201,10 @@ def use_up(state: State, table: Table, attacker: Fighter, weapon: Weapon, shots:
     if weapon.unbalanced:
         for usage in gear.same_thing(attacker, weapon):
             usage.struck = True
-    alternative_abilities.used(state, table, attacker, weapon)
-    hands.after_attack(state, table, attacker, weapon)
+    if weapon.set:
+        alternative_abilities.used(state, table, attacker, weapon)
+    if weapon.hands > 1:
+        hands.after_attack(state, table, attacker, weapon)
     ammunition.spend(state, table, attacker, weapon, shots)
-    costs.pay(state, table, attacker, weapon)
+    if not costs.is_free(weapon):
+        costs.pay(state, table, attacker, weapon)

@@ -28,7 +28,7 @@ class Slam(Volley, kw_only=True):
         if not landed:
             return Outcome()
         attacker = self.attacks[0].attacker
-        damage = impact(scores.of(target, "max_hp"), self.speed)
+        damage = impact(scores.now(target).max_hp, self.speed)
         pending = penetration.pending_on(attacker, hit_locations.torso(attacker), damage)
         self.recoil = penetration.roll(table, attacker, pending, target)
         outcome = super().outcome(state, table, target, landed)
@@ -55,6 +55,6 @@ def _keeps_his_feet(table: Table, target: Fighter) -> bool:
 
 
 def declared(state: State, table: Table, attacker: Fighter, target: Fighter, speed: float, said: Declaration) -> Slam:
-    damage = impact(scores.of(attacker, "max_hp"), speed)
+    damage = impact(scores.now(attacker).max_hp, speed)
     body = Weapon(name="slam", skill=scores.slam_skill(attacker), damage=damage, unarmed=True)
     return Slam(attacks=[declare(state, table, attacker, target, body, said)], speed=speed)

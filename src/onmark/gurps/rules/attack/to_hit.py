@@ -53,7 +53,7 @@ def _held_to(table: Table, label: str, skill: int, most: int) -> int:
 
 def _with_any_weapon(table: Table, attacker: Fighter, weapon: Weapon) -> int:
     skill = scores.needed(table, attacker, scores.weapon_skill(attacker, weapon))
-    if weapon.held and not gear.hands(attacker).weapon_hand and not scores.has(attacker, "ambidextrous"):
+    if not gear.hands(attacker).weapon_hand and weapon.held and not scores.now(attacker).ambidextrous:
         skill += table.mod("off hand", -4)
     if weapon.talent:
         skill += table.mod("Talent", weapon.talent)
@@ -64,9 +64,9 @@ def _with_any_weapon(table: Table, attacker: Fighter, weapon: Weapon) -> int:
 
 def _as_declared(table: Table, attack: Attack) -> int:
     declared, situation, total = attack.declared, attack.situation, 0
-    for source, amount in attack.hit_modifiers:
-        total += table.mod(source, amount)
-    if declared.all_out != "suppress":  # he is firing at the ground, and need see nobody
+    if attack.hit_modifiers:
+        total += scores.added(table, attack.hit_modifiers)
+    if (situation.darkness or situation.invisible) and declared.all_out != "suppress":  # that is at the ground
         total += sight.to_hit(table, attack)
     if situation.in_the_way:
         total += table.mod("in the way", -4 * situation.in_the_way)
@@ -76,8 +76,8 @@ def _as_declared(table: Table, attack: Attack) -> int:
         total += table.mod("careful", -declared.careful)
     if declared.mod:
         total += table.mod("referee", declared.mod)
-    if attack.aimed_at is not None and attack.aimed_at.penalty:
-        total += table.mod(attack.aimed_at.name, attack.aimed_at.penalty)
+    if (aimed_at := attack.aimed_at) is not None and aimed_at.penalty:
+        total += table.mod(aimed_at.name, aimed_at.penalty)
     return total
 
 
@@ -101,7 +101,7 @@ def _at_range(table: Table, attack: Attack, skill: int) -> int:
         skill += table.mod("Aim", weapon.acc + further_turns + braced)
     if yards := situation.range + situation.speed:
         skill += table.mod("range and speed" if situation.speed else "range", range_modifier(yards))
-    skill += table.mod("size", scores.of(target, "sm"))
+    skill += table.mod("size", scores.now(target).sm)
     lowered = attack.aimed_at is None or attack.aimed_at.part in _LOWERED_BY_POSTURE
     if target.posture != "standing" and lowered and not weapon.spreads:
         skill += table.mod(f"target {target.posture}", POSTURES[target.posture].to_be_shot)
@@ -168,34 +168,34 @@ def check_possible(table: Table, attack: Attack) -> None:
 
 def roll(table: Table, attack: Attack) -> None:
     """Settle whether, where and how often it hits, before any defence."""
-    if attack.declared.result == "roll" and sight.must_listen(attack):
+    if sight.must_listen(attack) and attack.declared.result == "roll":
         attack.unfound = not sight.hears(table, attack.attacker, attack.target)
         if attack.unfound:
             return
     result, margin = _result(table, attack)
-    attack.critical, attack.fumbled = result == CRITICAL_SUCCESS, result == CRITICAL_FAILURE
-    attack.near_miss = result == FAILURE and margin == _BY_ONE and _can_miss_narrowly(attack)
     if attack.weapon.malediction:
         attack.margin = margin
     if result in SUCCESSES:
-        attack.hits = _hits(table, attack, margin)
+        attack.hits, attack.critical = _hits(table, attack, margin), result == CRITICAL_SUCCESS
         return
-    if attack.fumbled and attack.declared.effort != "none":
-        attack.overreached = True
-    if attack.spreads:
+    if result == CRITICAL_FAILURE:
+        attack.fumbled, attack.overreached = True, attack.declared.effort != "none"
+    if margin and attack.spreads:
         attack.off_by = -margin
-    attack.hits = 1 if attack.near_miss else 0
-    if attack.near_miss:
+    if margin == _BY_ONE and result == FAILURE and _can_miss_narrowly(attack):
+        attack.hits, attack.near_miss = 1, True
         table.explain("B552", "{who} misses that location by 1, and so strikes the torso.", who=attack.attacker)
 
 
 def _hits(table: Table, attack: Attack, margin: int) -> int:
-    shots, rcl = attack.projectiles, attack.weapon.rcl + attack.extra_recoil
+    shots = attack.projectiles
     most = shots // attack.shots if attack.malfunction else shots if attack.most_hits is None else attack.most_hits
-    hits = min(most, 1 + margin // rcl) if most > 1 else most
-    if shots > 1:
-        wording = "{hits} of {shots} hit: one, and one more for each {rcl} of the margin of {margin}."
-        table.explain("B373", wording, hits=hits, shots=shots, rcl=rcl, margin=margin)
+    if shots == 1:
+        return most
+    rcl = attack.weapon.rcl + attack.extra_recoil
+    hits = min(most, 1 + margin // rcl)
+    wording = "{hits} of {shots} hit: one, and one more for each {rcl} of the margin of {margin}."
+    table.explain("B373", wording, hits=hits, shots=shots, rcl=rcl, margin=margin)
     return hits
 
 

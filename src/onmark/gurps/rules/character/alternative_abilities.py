@@ -155,7 +155,7 @@ def _objections(
 def check_together(table: Table, fighter: Fighter, weapons: list[Weapon]) -> None:
     """For the attacks that one line makes."""
     settings: dict[str, str] = {}
-    for weapon in weapons if fighter.sets else ():
+    for weapon in weapons:
         group = set_of(fighter, weapon)
         if group and (first := settings.setdefault(weapon.set, weapon.setting)) != weapon.setting:
             if {first, weapon.setting} <= {*active(group)}:
@@ -177,8 +177,6 @@ def _free_again(state: State, fighter: Fighter, group: AbilitySet) -> str:
 
 def bring_to_bear(state: State, table: Table, fighter: Fighter, power: Ability) -> None:
     """Make sure that a power can be used now. Naming another attack of the set is the free switch to it."""
-    if not (power.set or power.disabled or power.off):
-        return
     check_available(state, table, fighter, power)
     group = set_of(fighter, power)
     if group is None or power.setting in active(group):

@@ -12,12 +12,13 @@ from onmark.gurps.rules.character.postures import POSTURES
 
 
 def reeling(fighter: Fighter) -> bool:
-    hurt = scores.of(fighter, "hp") * 3 < scores.of(fighter, "max_hp")
-    return hurt and not scores.has(fighter, "supernatural_durability")
+    his = scores.now(fighter)
+    return his.hp * 3 < his.max_hp and not his.supernatural_durability
 
 
 def weary(fighter: Fighter) -> bool:
-    return scores.of(fighter, "fp") * 3 < scores.of(fighter, "max_fp")
+    his = scores.now(fighter)
+    return his.fp * 3 < his.max_fp
 
 
 def helpless(fighter: Fighter, struggling: bool = False) -> str:
@@ -43,7 +44,7 @@ def lame(fighter: Fighter) -> bool:
 
 def shield_bonus(fighter: Fighter) -> int:
     """A shield that is put away gives none."""
-    if not (bonus := scores.of(fighter, "db")):
+    if not (bonus := scores.now(fighter).db):
         return 0
     shields = [one for one in fighter.weapons if one.block is not None]
     return 0 if shields and all(one.stowed for one in shields) else bonus
@@ -63,17 +64,17 @@ def dodge_needed(table: Table, fighter: Fighter) -> int:
 
 def _half_of(fighter: Fighter, dodge: int) -> int:
     """What halving takes, rounded down. A shield's bonus is halved with it, and encumbrance comes off afterwards."""
-    return (dodge + scores.of(fighter, "encumbrance") + shield_bonus(fighter)) // 2
+    return (dodge + scores.now(fighter).encumbrance + shield_bonus(fighter)) // 2
 
 
 def strength_halved(fighter: Fighter) -> Iterator[Modifier]:
     if weary(fighter):
-        yield Modifier("under a third of FP", -(scores.of(fighter, "st") // 2))
+        yield Modifier("under a third of FP", -(scores.now(fighter).st // 2))
 
 
 def load_fifths(fighter: Fighter) -> int:
     """How many fifths of his Move, or of a jump, his encumbrance leaves him (B17)."""
-    return max(0, 5 - scores.of(fighter, "encumbrance"))
+    return max(0, 5 - scores.now(fighter).encumbrance)
 
 
 def move(fighter: Fighter) -> int:
@@ -83,11 +84,11 @@ def move(fighter: Fighter) -> int:
 
 def movement_points(fighter: Fighter) -> int:
     """His Move before posture, which on a map is paid for hex by hex."""
-    basic = scores.of(fighter, "move")
+    basic = scores.now(fighter).move
     if fighter.bound or pinned(fighter) or fighter.posture == "sitting" or basic <= 0:
         return 0
     yards = max(1, basic * load_fifths(fighter) // 5)
-    if (reeling(fighter) or scores.of(fighter, "hp") < 0) and not fighter.raging:
+    if (reeling(fighter) or scores.now(fighter).hp < 0) and not fighter.raging:
         yards -= yards // 2
     if weary(fighter):
         yards -= yards // 2

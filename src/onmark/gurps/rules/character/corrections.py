@@ -5,21 +5,11 @@ from typing import Any
 
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.rules.character import power_bonuses, scores
-from onmark.gurps.rules.character.scores import BASED_ON, FROM_SPEED, LEAST, POOL_OF
-
-
-def current(fighter: Fighter, key: str) -> Any:
-    """Any of the fighter's fields as it stands now, for showing."""
-    base = getattr(fighter, key)
-    if key in ("speed", "tolerance"):
-        return scores.speed(fighter) if key == "speed" else scores.tolerance(fighter)
-    if isinstance(base, bool):
-        return scores.has(fighter, key)
-    return scores.of(fighter, key) if isinstance(base, int) else base
+from onmark.gurps.rules.character.scores import BASED_ON, FROM_SPEED, LEAST, POOL_OF, current
 
 
 def all_current(fighter: Fighter, keys: Iterable[str]) -> dict[str, Any]:
-    """`current` for many keys at once. Those that nothing changes are just read."""
+    """`scores.current` for many keys at once. Those that nothing changes are just read."""
     changed = {"speed", "tolerance", *FROM_SPEED, *BASED_ON, *LEAST}.union(
         *(one.changes for one in scores.sources(fighter))
     )

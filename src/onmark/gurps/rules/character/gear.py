@@ -24,11 +24,11 @@ class Hands(NamedTuple):
     other_hand: bool
 
 
-_BOTH_HANDS = Hands(weapon_hand=True, other_hand=True)
+_BOTH_HANDS, _NO_HANDS = Hands(weapon_hand=True, other_hand=True), Hands(weapon_hand=False, other_hand=False)
 
 
 def punch(fighter: Fighter) -> Weapon:
-    dice = strength.thrust(scores.of(fighter, "st"))
+    dice = strength.thrust(scores.now(fighter).st)
     damage = Damage("cr", floored(replace(dice, add=dice.add - 1), "cr"))
     return Weapon(name="punch", skill=scores.untrained_skill(fighter), damage=damage, unarmed=True, hands=1)
 
@@ -49,7 +49,8 @@ def ready(weapon: Weapon) -> bool:
 
 def in_hand(weapon: Weapon) -> bool:
     """Whether he is holding it, ready or not."""
-    return not (weapon.holstered or weapon.stowed) and weapon.mishap in ("", "unready") and weapon.held
+    is_away = weapon.holstered or weapon.stowed or (weapon.mishap and weapon.mishap != "unready")
+    return not is_away and weapon.held
 
 
 def must_be_readied(weapon: Weapon) -> bool:
@@ -117,14 +118,14 @@ def check_in_hand(state: State, table: Table, fighter: Fighter, weapon: Weapon) 
             table.forbid(f"{problem}: it takes a turn to ready, and bare hands are with=punch")
     if weapon.stoppage:
         table.forbid(f"{fighter.name}'s {weapon.name} has {weapon.stoppage}: it takes three turns of ready to clear")
-    if weapon.held and not any(hands(fighter)):
+    if hands(fighter) == _NO_HANDS and weapon.held:
         table.forbid(f"{fighter.name} has no arm left to use the {weapon.name} with")
 
 
 def same_thing(fighter: Fighter, weapon: Weapon) -> list[Weapon]:
-    found = []
+    found, item = [], weapon.item or None
     for other in fighter.weapons:
-        if other is weapon or (weapon.item and other.item == weapon.item):
+        if other is weapon or other.item == item:
             found.append(other)
     return found
 

@@ -1,6 +1,6 @@
 """Choosing a hit location, and the DR that it has against a given attack."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from onmark.core.names import candidates, pick
 from onmark.core.table import Table
@@ -11,11 +11,10 @@ from onmark.gurps.model.damage_notation import PIERCING, TYPES, Damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.rules.character import layers, scores
 
-_FALLBACK = Location("body")
 _LACKING = {"skull": "no_head", "face": "no_head", "neck": "no_neck", "eye": "no_eyes"}
 
 
-class Protection(NamedTuple):
+class Protection(Struct, frozen=True, order=True, gc=False):
     dr: int
     rigid: int  # how much of it is not flexible
 
@@ -32,23 +31,18 @@ def body_of(fighter: Fighter) -> Body:
 
 
 def torso(fighter: Fighter) -> Location:
-    locations = body_of(fighter).locations
-    for location in locations:
-        if location.part == "torso" and not location.penalty:
-            return location
-    return max(locations, key=lambda location: location.penalty, default=_FALLBACK)
+    return (fighter.body or HUMANOID).torso
 
 
 def location_named(fighter: Fighter, typed: str) -> Location | None:
     """None for `random`. `arm` is the first arm that he still has."""
-    locations = body_of(fighter).locations
-    for location in locations:
-        if location.name == typed != "random":
-            return location
+    body = body_of(fighter)
+    locations, named = body.locations, body.named
+    if typed in named and typed != "random":
+        return named[typed]
     wanted = fold(typed).replace("_", " ")
     if wanted == "random":
         return None
-    named = {location.name: location for location in reversed(locations)}
     found = [named[wanted]] if wanted in named else [one for one in locations if wanted in one.name.split()]
     found = found or [one for one in locations if one.part == wanted or (wanted, one.part) == ("head", "skull")]
     if wanted == "torso" and not found:
@@ -62,7 +56,7 @@ def location_named(fighter: Fighter, typed: str) -> Location | None:
 
 def missing(fighter: Fighter, location: Location) -> bool:
     """Whether Injury Tolerance has done away with it."""
-    return location.part in _LACKING and scores.has(fighter, _LACKING[location.part])
+    return location.part in _LACKING and bool(scores.current(fighter, _LACKING[location.part]))
 
 
 def first_of(fighter: Fighter, part: Part) -> Location | None:
@@ -75,7 +69,7 @@ def pinpoint(damage: Damage) -> bool:
 
 
 def check_aim(table: Table, target: Fighter, location: Location, damage: Damage) -> None:
-    if missing(target, location) or (location.name in target.severed and location.count == 1):
+    if missing(target, location) or (target.severed and location.name in target.severed and location.count == 1):
         table.forbid(f"{target.name} has no {location.name} to strike")
     if location.part in ("eye", "vitals") and not pinpoint(damage):
         table.forbid(
@@ -94,12 +88,12 @@ def counts_as(target: Fighter, location: Location) -> Part:
     """What Injury Tolerance leaves of a location's weak points (B60)."""
     if (part := location.part) == "torso":
         return part
-    tolerance = scores.tolerance(target)
-    if tolerance == "diffuse" or (tolerance == "homogenous" and part in WEAK_POINTS):
+    his = scores.now(target)
+    if his.tolerance == "diffuse" or (his.tolerance == "homogenous" and part in WEAK_POINTS):
         return "torso"
-    if part in ("skull", "eye") and scores.has(target, "no_brain"):
+    if his.no_brain and part in ("skull", "eye"):
         return "face"
-    if part in ("vitals", "groin") and scores.has(target, "no_vitals"):
+    if his.no_vitals and part in ("vitals", "groin"):
         return "torso"
     return part
 

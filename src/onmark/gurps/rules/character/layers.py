@@ -28,10 +28,10 @@ class Cover(Struct, frozen=True, gc=False):
 
 def plain(target: Fighter, location: Location, type: str) -> tuple[int, int]:
     """The DR that is in no layer, and how much of it is rigid. It is negative where corrosion has eaten more."""
-    dr = rigid = 0
-    for armour in (location.armour, target.armour):
-        dr += armour.dr + _against(armour, type) if armour.against else armour.dr
-        rigid += armour.rigid
+    there, everywhere = location.armour, target.armour
+    dr, rigid = there.dr + everywhere.dr, there.rigid + everywhere.rigid
+    if there.against or everywhere.against:
+        dr += _against(there, type) + _against(everywhere, type)
     if target.ablated:
         dr -= min(target.ablated, _own(target, location))
     if target.tough_skin:
@@ -40,8 +40,9 @@ def plain(target: Fighter, location: Location, type: str) -> tuple[int, int]:
         if power.dr and not power.off:
             dr += power.dr
             rigid += 0 if power.flexible else power.dr
-    for modifier in from_effects(target, "dr") if target.effects else ():
-        dr, rigid = dr + modifier.amount, rigid + modifier.amount
+    if target.effects:
+        more = sum(modifier.amount for modifier in from_effects(target, "dr"))
+        dr, rigid = dr + more, rigid + more
     if type == "tox" and location.part == "skull":
         dr, rigid = dr - SKULL_DR, rigid - SKULL_DR
     if target.corroded:
@@ -83,7 +84,7 @@ def covers(target: Fighter, location: Location, type: str, harm: set[str]) -> li
     if touch:
         dr, own, skin = dr - skin, own - skin, 0
     wears: Wear = "ablative" if target.ablative else "semi_ablative" if target.semi_ablative else ""
-    return [*found, Cover(PLAIN, max(0, dr), rigid, scores.of(target, "hardened"), wears, own, skin)]
+    return [*found, Cover(PLAIN, max(0, dr), rigid, scores.now(target).hardened, wears, own, skin)]
 
 
 def _serves(target: Fighter, layer: Layer, location: Location, harm: set[str]) -> bool:

@@ -48,7 +48,7 @@ class _BestOfThree(Dice, frozen=True):
 
 def call_on(table: Table, fighter: Fighter, roll: Roll) -> None:
     """It serves his next roll of that kind. Until then he may change his mind."""
-    if not scores.has(fighter, "luck"):
+    if not scores.now(fighter).luck:
         raise Refused(f"{fighter.name} has no Luck; the flag of add and set is luck")
     if fighter.luck_used:
         table.forbid(f"{fighter.name} has used Luck, which serves once a fight")
@@ -67,6 +67,5 @@ def dice_for(table: Table, fighter: Fighter, die: str, dice: Dice = THREE_D6) ->
 
 def check(table: Table, fighter: Fighter, die: str, needed: int, judge: Judge[T], versus: Fighter | None = None) -> T:
     """In place of `table.check`."""
-    return table.check(
-        fighter, die, needed, judge, versus, dice_for(table, fighter, die) if fighter.lucky else THREE_D6
-    )
+    dice = dice_for(table, fighter, die) if fighter.lucky else THREE_D6
+    return table.check(fighter, die, needed, judge, versus, dice)

@@ -1,11 +1,11 @@
 """A fighter's scores as they stand now, and the number needed for any roll.
 
 A score is named by its key in `add`, or in `weapon` for "skill", "fast_draw", "parry" and "block".
-The field itself holds only its base, so rules read it through here, where powers and effects are added.
+The field itself holds only its base, so rules read it from `now`, where powers and effects are added.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -26,7 +26,6 @@ Skill = Literal["leadership", "jumping", "acrobatics", "judo", "first_aid"]
 
 POOL_OF = {"max_hp": "hp", "max_fp": "fp"}  # a change to HP or FP moves the maximum, and what is left with it
 FROM_SPEED = ("move", "dodge")
-# Each is 0 or 1.
 LEAST = {"max_hp": 1, "attacks": 1, "maneuvers": 1, "damage_reduction": 1}
 LEAST |= dict.fromkeys(("st", "max_fp", "encumbrance", "super_jump", "reflexes", "arms"), 0)
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
@@ -68,21 +67,21 @@ class Basis(Struct, frozen=True, gc=False):
 
 
 def needed(
-    table: Table, fighter: Fighter, basis: Basis, modifiers: Iterable[Modifier] = (), *, reaction: bool = False
+    table: Table, fighter: Fighter, basis: Basis, modifiers: Iterable[Modifier] = (), reaction: bool = False
 ) -> int:
     """The number needed for a roll. A `reaction` is one that is forced on him, such as to keep his feet.
 
     A caller may add further terms to it with `table.mod`.
     """
     total, attribute = table.score(basis.label, basis.base), basis.attribute
-    for source, amount in basis.bonuses:
-        total += table.mod(source, amount)
-    if attribute in ("dx", "iq"):
+    if basis.bonuses:
+        total += added(table, basis.bonuses)
+    if attribute == "dx" or attribute == "iq":
         total += _hindrances(table, fighter, attribute, reaction)
-    for source, amount in modifiers:
-        total += table.mod(source, amount)
+    if modifiers:
+        total += added(table, modifiers)
     if attribute == "ht":
-        total += table.mod("Fit", of(fighter, "fit"))
+        total += table.mod("Fit", now(fighter).fit)
     return total
 
 
@@ -168,7 +167,7 @@ def weapon_skill(fighter: Fighter, weapon: Weapon) -> Basis:
 
 
 def _with_weapon(fighter: Fighter, weapon: Weapon, key: str) -> Sequence[Modifier]:
-    if not is_changed(fighter):
+    if now(fighter) is fighter:
         return ()
     return [*bonuses(fighter, key), *power_bonuses.aids(fighter, weapon, key)]
 
@@ -179,7 +178,7 @@ def fast_draw(fighter: Fighter, weapon: Weapon) -> Basis:
 
 def untrained_skill(fighter: Fighter) -> int:
     """The level of a punch, or of a weapon that was given no skill: his DX, as a sheet would list it."""
-    return of(fighter, "dx") - _total(from_effects(fighter, "dx"))
+    return now(fighter).dx - _total(from_effects(fighter, "dx"))
 
 
 def best_unarmed(fighter: Fighter, skills: Iterable[str]) -> int:
@@ -218,19 +217,40 @@ def sources(fighter: Fighter) -> Sequence[Ability | Effect]:
     return [*fighter.abilities, *fighter.effects] if fighter.abilities else fighter.effects
 
 
-def is_changed(fighter: Fighter) -> bool:
-    """Whether any score of his can differ from its base. Most fighters' cannot."""
+def now(fighter: Fighter) -> Fighter:
+    """For reading his scores and traits as they stand: `now(fighter).st`. His "hp" and "fp" are those left.
+
+    Most fighters have nothing that could change a score, and stand for themselves.
+    """
     if fighter.effects:
-        return True
-    for power in fighter.abilities:  # noqa: SIM110
-        if power.changes or power.aids:
-            return True
-    return False
+        return cast(Fighter, _Changed(fighter))
+    if fighter.abilities:
+        for power in fighter.abilities:
+            if power.changes or power.aids or power.tolerance != "none":
+                return cast(Fighter, _Changed(fighter))
+    return fighter
+
+
+class _Changed(Struct, gc=False):
+    fighter: Fighter
+
+    def __getattr__(self, key: str) -> Any:
+        return current(self.fighter, key)
+
+
+def current(fighter: Fighter, key: str) -> Any:
+    """Any of his fields as it stands, by its name."""
+    base = getattr(fighter, key)
+    if key in ("speed", "tolerance"):
+        return speed(fighter) if key == "speed" else _tolerance(fighter)
+    if isinstance(base, bool):
+        return base or added_to(fighter, key) > 0
+    return of(fighter, key) if isinstance(base, int) else base
 
 
 def bonuses(fighter: Fighter, key: str) -> Sequence[Modifier]:
     """All that is added to a score."""
-    if not is_changed(fighter):
+    if now(fighter) is fighter:
         return ()
     key = POOL_OF.get(key, key)
     if key == "fp" and not fighter.max_fp:
@@ -247,7 +267,7 @@ def bonuses(fighter: Fighter, key: str) -> Sequence[Modifier]:
 
 
 def added_to(fighter: Fighter, key: str) -> int:
-    return _total(bonuses(fighter, key)) if is_changed(fighter) else 0
+    return _total(bonuses(fighter, key))
 
 
 def _total(modifiers: Iterable[Modifier]) -> int:
@@ -258,18 +278,9 @@ def _total(modifiers: Iterable[Modifier]) -> int:
 
 
 def of(fighter: Fighter, key: str) -> int:
-    """A score that is a whole number, such as "st" or "hard_to_kill". "hp" and "fp" are those that he has left."""
-    value: int = getattr(fighter, key)
-    if (fighter.effects or fighter.abilities) and is_changed(fighter):
-        value += _total(bonuses(fighter, key))
+    """A score that is a whole number, by its name."""
+    value: int = getattr(fighter, key) + added_to(fighter, key)
     return LEAST[key] if value < 1 and key in LEAST else value
-
-
-def has(fighter: Fighter, trait: str) -> bool:
-    """A trait that is on or off, such as "high_pain_threshold"."""
-    if (fighter.effects or fighter.abilities) and is_changed(fighter) and _total(bonuses(fighter, trait)) > 0:
-        return True
-    return getattr(fighter, trait)  # type: ignore[no-any-return]
 
 
 def knows(fighter: Fighter, skill: str) -> bool:
@@ -278,14 +289,15 @@ def knows(fighter: Fighter, skill: str) -> bool:
 
 def has_combat_reflexes(fighter: Fighter) -> bool:
     """Enhanced Time Sense includes it, and so do 15 points in reflexes."""
-    return has(fighter, "combat_reflexes") or has(fighter, "ets") or of(fighter, "reflexes") >= 15
+    his = now(fighter)
+    return his.combat_reflexes or his.ets or his.reflexes >= 15
 
 
 def speed(fighter: Fighter) -> float:
     return fighter.speed + added_to(fighter, SPEED_QUARTERS) / 4 + added_to(fighter, "speed")
 
 
-def tolerance(fighter: Fighter) -> Tolerance:
+def _tolerance(fighter: Fighter) -> Tolerance:
     """The toughest Injury Tolerance that he has."""
     toughest = fighter.tolerance
     for power in fighter.abilities:

@@ -7,7 +7,7 @@ from onmark.dice.notation import Dice
 from onmark.gurps.model.damage_notation import Damage, floored
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.totals import plus
-from onmark.gurps.model.weapon import STRIKING_ST, Weapon
+from onmark.gurps.model.weapon import STRIKING_ST, Muscle, Weapon
 from onmark.gurps.rules.character import power_bonuses, scores
 
 # From ST 11 the table goes up in steps, four to a die: 1d-1, 1d, 1d+1, 1d+2, 2d-1 and so on.
@@ -42,17 +42,18 @@ def from_powers(fighter: Fighter) -> int:
 
 def damage_now(fighter: Fighter, weapon: Weapon) -> Damage | None:
     """A weapon's damage, with what the powers that are on add to it."""
-    damage = _with_muscle(fighter, weapon)
-    if damage is None or not (fighter.abilities and scores.is_changed(fighter)):
+    damage = weapon.damage
+    if damage is None:
+        return None
+    if weapon.muscle:
+        damage = _with_muscle(fighter, damage, weapon.muscle)
+    if not fighter.abilities or scores.now(fighter) is fighter:
         return damage
     return plus(damage, sum(aid.amount for aid in power_bonuses.aids(fighter, weapon, "damage")))
 
 
-def _with_muscle(fighter: Fighter, weapon: Weapon) -> Damage | None:
+def _with_muscle(fighter: Fighter, damage: Damage, muscle: Muscle) -> Damage:
     """Moved along the table by the powers that have been switched since it was given."""
-    damage, muscle = weapon.damage, weapon.muscle
-    if damage is None or muscle is None:
-        return damage
     blow = swing if muscle.blow == "swing" else thrust
     given, now = blow(muscle.st + muscle.from_powers), blow(muscle.st + from_powers(fighter))
     if now == given or not damage.dice.count:

@@ -28,7 +28,7 @@ def instruct(state: State, table: Table, leader: Fighter, signals: bool) -> None
 
 
 def can_take_part(state: State, fighter: Fighter) -> bool:
-    return state.options.campaign != "realistic" or not scores.has(fighter, "mute")
+    return state.options.campaign != "realistic" or not scores.now(fighter).mute
 
 
 def are_needed(state: State, fighters: list[Fighter]) -> bool:

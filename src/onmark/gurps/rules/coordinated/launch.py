@@ -55,11 +55,11 @@ def jump_needed(table: Table, team: Team) -> int:
 
 def jump_yards(fighter: Fighter, vertical: bool) -> float:
     """The standing jump (B352), not halved for haste. Half his Jumping may take the place of his Basic Move."""
-    move = scores.of(fighter, "move")
+    move = scores.now(fighter).move
     if scores.knows(fighter, "jumping"):
         move = max(move, scores.skill(fighter, "jumping").level // 2)
     inches = 6 * move - 10 if vertical else (2 * move - 3) * _INCHES_A_FOOT
-    inches = max(0, inches) * 2 ** scores.of(fighter, "super_jump")
+    inches = max(0, inches) * 2 ** scores.now(fighter).super_jump
     return float(inches * condition.load_fifths(fighter) / (5 * _INCHES_A_YARD))
 
 

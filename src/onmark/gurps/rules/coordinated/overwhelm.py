@@ -29,7 +29,7 @@ class Overwhelm(TeamVolley, kw_only=True):
 def penalties(target: Fighter, successes: int) -> Penalties:
     """-2 and -1 for each success after the first. Enhanced Time Sense halves them, dropping the fraction."""
     others = max(0, successes - 1)
-    if scores.has(target, "ets"):
+    if scores.now(target).ets:
         return Penalties(defending=-others, resisting=-(others // 2))
     return Penalties(defending=-2 * others, resisting=-others)
 
@@ -42,7 +42,7 @@ def penalise(attack: Attack, successes: int) -> None:
 
 def _explain(table: Table, target: Fighter, successes: int) -> None:
     defending, resisting = penalties(target, successes)
-    halved = ", halved for Enhanced Time Sense" if scores.has(target, "ets") else ""
+    halved = ", halved for Enhanced Time Sense" if scores.now(target).ets else ""
     wording = "{hits} attack rolls succeed: {defending:+} to defend and {resisting:+} to resist{halved}."
     table.explain(RULE, wording, hits=successes, defending=defending, resisting=resisting, halved=halved)
     table.ruling("hits are counted before defences; a critical counts, and a burst counts once")

@@ -55,14 +55,14 @@ class TeamVolley(Volley, kw_only=True):
     def fighters(self) -> list[Fighter]:
         return self.team.fighters
 
-    def before_damage(self, table: Table, botches: dict[str, Botches]) -> None:
-        if botches[self.team.target.name].falls:
+    def before_damage(self, table: Table, botches: dict[Fighter, Botches]) -> None:
+        if botches[self.team.target].falls:
             table.ruling("a fall in the middle does not worsen later defences against the same attack")
 
 
 def team_penalty(fighter: Fighter, size: int) -> Modifier:
     others = size - 1
-    if scores.has(fighter, "ets"):
+    if scores.now(fighter).ets:
         return Modifier(f"{size} attackers, with Enhanced Time Sense", -2 * others)
     return Modifier(f"{size} attackers", -3 * others)
 

@@ -46,8 +46,8 @@ def escape(state: State, table: Table, victim: Fighter, holder: Fighter | None =
 
 def _wins(table: Table, victim: Fighter, holder: Fighter, hold: Hold, mod: int) -> bool:
     wriggling = [
-        Modifier("Slippery", scores.of(victim, "slippery")),
-        Modifier("Flexibility", scores.of(victim, "flexibility")),
+        Modifier("Slippery", scores.now(victim).slippery),
+        Modifier("Flexibility", scores.now(victim).flexibility),
         Modifier("referee", mod),
     ]
     ours = luck.check(

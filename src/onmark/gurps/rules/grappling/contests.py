@@ -29,7 +29,7 @@ _SQUEEZE = Damage("cr", no_knockback=True, no_blunt_trauma=True)
 def strength(fighter: Fighter) -> Basis:
     """Wrestling at DX+1 adds 1 to it, and at DX+2 or better 2."""
     own = scores.attribute(fighter, "st")
-    skill = scores.of(fighter, "wrestling") - scores.of(fighter, "dx") if scores.knows(fighter, "wrestling") else 0
+    skill = scores.of(fighter, "wrestling") - scores.now(fighter).dx if scores.knows(fighter, "wrestling") else 0
     more = [*condition.strength_halved(fighter), Modifier("Wrestling", max(0, min(2, skill)))]
     return replace(own, bonuses=[*own.bonuses, *more])
 
@@ -128,7 +128,7 @@ def _wins_pin(table: Table, holder: Fighter, victim: Fighter, mod: int) -> bool:
 
 
 def _advantages(fighter: Fighter, foe: Fighter) -> list[Modifier]:
-    larger = max(0, scores.of(fighter, "sm") - scores.of(foe, "sm"))
+    larger = max(0, scores.now(fighter).sm - scores.now(foe).sm)
     more_hands = _hands_against(foe, fighter) > _hands_against(fighter, foe)
     return [Modifier("larger", 3 * larger), Modifier("more free hands", 3 * more_hands)]
 
@@ -148,14 +148,14 @@ def can_choke(holder: Fighter, victim: Fighter) -> str:
     """How: by the "neck", or by "constriction". It is "" if he cannot."""
     if _hold(holder, victim)[1].part == "neck":
         return "neck"
-    fits = scores.has(holder, "constriction") and scores.of(victim, "sm") <= scores.of(holder, "sm")
+    fits = scores.now(holder).constriction and scores.now(victim).sm <= scores.now(holder).sm
     return "constriction" if fits else ""
 
 
 def choke(state: State, table: Table, holder: Fighter, victim: Fighter, mod: int = 0) -> None:
     """His margin of victory is crushing damage."""
     (hold, place), how = _hold(holder, victim), can_choke(holder, victim)
-    if not how and scores.has(holder, "constriction"):
+    if not how and scores.now(holder).constriction:
         table.forbid(f"{victim.name} is larger than {holder.name}, and cannot be constricted")
     elif not how:
         table.forbid(f"a choke needs a hold on the neck, and {holder.name} holds the {place.name}; grapple at=neck")
@@ -176,11 +176,11 @@ def choke(state: State, table: Table, holder: Fighter, victim: Fighter, mod: int
 
 
 def _squeeze(state: State, table: Table, victim: Fighter, hold: Hold, place: Location, damage: int) -> None:
-    before, was_out = scores.of(victim, "hp"), victim.out
+    before, was_out = scores.now(victim).hp, victim.out
     hit = penetration.take(table, victim, penetration.pending_on(victim, place, _SQUEEZE), damage)
     harm.suffer(table, victim, hit, "grip")
-    table.result.update(success=True, injury=before - scores.of(victim, "hp"))
-    if hit.injury and not scores.has(victim, "doesnt_breathe"):
+    table.result.update(success=True, injury=before - scores.now(victim).hp)
+    if hit.injury and not scores.now(victim).doesnt_breathe:
         hold.choked = True
     aftermath.of_falling(state, table, victim)
     if victim.out and not was_out:

@@ -95,8 +95,8 @@ def check_maneuver(state: State, table: Table, fighter: Fighter, maneuver: Maneu
         table.forbid(f"{fighter.name} is grappled, and cannot {maneuver}; escape first")
     if maneuver not in _MOVING:
         return
-    strength = scores.of(fighter, "st")
-    if any(strength < 2 * scores.of(state.fighters[hold.by], "st") for hold in fighter.held):
+    strength = scores.now(fighter).st
+    if any(strength < 2 * scores.now(state.fighters[hold.by]).st for hold in fighter.held):
         table.forbid(f"{fighter.name} is grappled, and cannot move without twice the holder's ST; escape first")
-    if any(strength < 2 * scores.of(state.fighters[grip.on], "st") for grip in fighter.grips):
+    if any(strength < 2 * scores.now(state.fighters[grip.on]).st for grip in fighter.grips):
         table.forbid(f"{fighter.name} cannot drag a foe along without twice his ST; release him first")

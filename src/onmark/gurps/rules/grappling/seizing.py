@@ -57,7 +57,7 @@ def grapple(
 ) -> Grapple:
     """To grapple a foe whom he already holds shifts his grip."""
     on_him = holds.hands_on(victim, holder)
-    coils = scores.has(holder, "constriction") and not hands.free(holder) + on_him and not wanted
+    coils = scores.now(holder).constriction and not hands.free(holder) + on_him and not wanted
     count = 0 if coils else _hands_for(table, holder, hands.free(holder) + on_him, wanted)
     body = _body("grapple", holder, GRAPPLING_SKILLS, NO_DAMAGE, needs_a_hand=not (coils or on_him))
     place = hit_locations.location_named(victim, said.at) if said.at else None
@@ -102,7 +102,7 @@ class Shove(Harmless, kw_only=True):
 
 
 def shove(state: State, table: Table, pusher: Fighter, foe: Fighter, said: Declaration, wanted: int | None) -> Shove:
-    dice = strength.thrust(scores.of(pusher, "st"))
+    dice = strength.thrust(scores.now(pusher).st)
     if _hands_for(table, pusher, hands.free(pusher), wanted) == 1:
         dice = replace(dice, add=dice.add - dice.count)
     damage = Damage("cr", floored(dice, "cr"), no_wounding=True)

@@ -41,7 +41,8 @@ def of_layers(places: list[list[Cover]], divisor: float) -> Protection:
             alike.setdefault(after_hardened(divisor, cover.hardened), []).append(cover)
     dr = rigid = 0
     for own, covers in alike.items():
-        left = after_divisor(Protection(*(-(-points // len(places)) for points in _together(covers))), own)
+        whole = _together(covers)
+        left = after_divisor(Protection(-(-whole.dr // len(places)), -(-whole.rigid // len(places))), own)
         dr, rigid = dr + left.dr, rigid + left.rigid
     return Protection(dr, rigid)
 

@@ -11,9 +11,9 @@ _USUAL_SELF_CONTROL = 12  # for one whom the referee has set raging without the 
 
 def after_injury(table: Table, fighter: Fighter, injury: int) -> None:
     """He rolls when he has lost over a quarter of his HP in one second."""
-    if not (fighter.berserk and injury) or fighter.raging or fighter.out:
+    if not injury or fighter.raging or fighter.out:
         return
-    quarter = scores.of(fighter, "max_hp") / 4
+    quarter = scores.now(fighter).max_hp / 4
     if injury > quarter or fighter.fresh_pain - injury <= quarter < fighter.fresh_pain:
         table.explain("B124", "{who} has lost over a quarter of full HP in a second, and may go berserk.", who=fighter)
         if not _controls_himself(table, fighter):

@@ -9,7 +9,7 @@ from onmark.gurps.rules.character import scores
 
 def collision(fighter: Fighter, speed: float) -> Damage:
     """Against something solid, his HP count double."""
-    return impact(2 * scores.of(fighter, "max_hp"), speed)
+    return impact(2 * scores.now(fighter).max_hp, speed)
 
 
 def impact(hp: int, speed: float) -> Damage:

@@ -18,7 +18,7 @@ _DESTROYED = 10
 
 
 def hard_to_subdue(fighter: Fighter) -> Modifier:
-    return Modifier("Hard to Subdue", scores.of(fighter, "hard_to_subdue"))
+    return Modifier("Hard to Subdue", scores.now(fighter).hard_to_subdue)
 
 
 def _rage(fighter: Fighter) -> Modifier:
@@ -26,8 +26,8 @@ def _rage(fighter: Fighter) -> Modifier:
 
 
 def stays_conscious(table: Table, fighter: Fighter) -> bool:
-    hp = scores.of(fighter, "hp")
-    if hp > 0 or scores.has(fighter, "supernatural_durability"):
+    hp = scores.now(fighter).hp
+    if hp > 0 or scores.now(fighter).supernatural_durability:
         return True
     modifiers = [
         Modifier("multiples of HP below 0", -_multiples_below_zero(fighter, hp)),
@@ -47,7 +47,7 @@ def face(table: Table, target: Fighter, before: int, worst: int, weakness: bool)
     """After an attack that found him with `before` HP, and whose largest wound was `worst`."""
     if target.dead or not worst:
         return
-    hp = scores.of(target, "hp")
+    hp = scores.now(target).hp
     if target.raging and _multiples_below_zero(target, hp) > _multiples_below_zero(target, before):
         target.deaths_defied += 1
     _meet(table, target, fate(table, target, before, hp, worst, weakness))
@@ -55,17 +55,17 @@ def face(table: Table, target: Fighter, before: int, worst: int, weakness: bool)
 
 def face_again(table: Table, target: Fighter) -> None:
     """One roll, as a rage ends in which he had to make any."""
-    reached = _multiples_below_zero(target, scores.of(target, "hp"))
-    spared = scores.has(target, "unkillable") or scores.has(target, "supernatural_durability")
+    reached = _multiples_below_zero(target, scores.now(target).hp)
+    spared = scores.now(target).unkillable or scores.now(target).supernatural_durability
     if reached and not spared:
         _meet(table, target, _death_rolls(table, target, range(reached, reached + 1)))
 
 
 def outlasts_wounds(target: Fighter) -> bool:
     """Supernatural Durability has carried him past certain death, so that how hurt he is no longer matters."""
-    if not scores.has(target, "supernatural_durability"):
+    if not scores.now(target).supernatural_durability:
         return False
-    return _multiples_below_zero(target, scores.of(target, "hp")) >= _certain_death(target)
+    return _multiples_below_zero(target, scores.now(target).hp) >= _certain_death(target)
 
 
 def _meet(table: Table, target: Fighter, found: Fate) -> None:
@@ -78,7 +78,7 @@ def _meet(table: Table, target: Fighter, found: Fate) -> None:
         table.tell("{who} is mortally wounded.", who=target)
     elif found == "explodes":
         explode(table, target)
-    elif found == "shatters" or _multiples_below_zero(target, scores.of(target, "hp")) >= _DESTROYED:
+    elif found == "shatters" or _multiples_below_zero(target, scores.now(target).hp) >= _DESTROYED:
         table.tell("{who} is dead, and the body destroyed.", who=target)
     else:
         table.tell("{who} is dead.", who=target)
@@ -87,7 +87,7 @@ def _meet(table: Table, target: Fighter, found: Fate) -> None:
 def fate(table: Table, target: Fighter, before: int, after: int, worst: int, weakness: bool = False) -> Fate:
     """What becomes of one whose HP have gone from `before` to `after`. It changes nothing."""
     reached = _multiples_below_zero(target, after)
-    is_durable = scores.has(target, "supernatural_durability")
+    is_durable = scores.now(target).supernatural_durability
     if not (reached or is_durable):
         return "lives"
     first, last = _multiples_below_zero(target, before) + 1, min(reached, _LAST_DEATH_ROLL)
@@ -101,22 +101,22 @@ def fate(table: Table, target: Fighter, before: int, after: int, worst: int, wea
     if reached >= (certain := _certain_death(target)):
         table.explain("B419", "At -{times} x HP, death is certain.", times=certain)
         return "dead"
-    return "lives" if scores.has(target, "unkillable") else _death_rolls(table, target, range(first, last + 1))
+    return "lives" if scores.now(target).unkillable else _death_rolls(table, target, range(first, last + 1))
 
 
 def destroying_wound(fighter: Fighter) -> int:
     """The least single wound that destroys even one with Supernatural Durability."""
-    return _DESTROYED * scores.of(fighter, "max_hp")
+    return _DESTROYED * scores.now(fighter).max_hp
 
 
 def _multiples_below_zero(fighter: Fighter, hp: int) -> int:
-    return -hp // scores.of(fighter, "max_hp") if hp < 0 else 0
+    return -hp // scores.now(fighter).max_hp if hp < 0 else 0
 
 
 def _certain_death(fighter: Fighter) -> int:
-    if scores.has(fighter, "unkillable"):
+    if scores.now(fighter).unkillable:
         return _DESTROYED
-    return 1 if scores.has(fighter, "unnatural") else _CERTAIN_DEATH
+    return 1 if scores.now(fighter).unnatural else _CERTAIN_DEATH
 
 
 def _death_rolls(table: Table, target: Fighter, multiples: range) -> Fate:
@@ -124,13 +124,13 @@ def _death_rolls(table: Table, target: Fighter, multiples: range) -> Fate:
     found: Fate = "lives"
     for times in multiples:
         table.explain("B419", "At -{times} x HP, {who} must roll or die.", times=times, who=target)
-        modifiers = [Modifier("Hard to Kill", scores.of(target, "hard_to_kill")), _rage(target)]
+        modifiers = [Modifier("Hard to Kill", scores.now(target).hard_to_kill), _rage(target)]
         needed = scores.needed(table, target, scores.attribute(target, "ht"), modifiers)
-        judge = _judge_explosive if scores.has(target, "explosive") else _judge_death
+        judge = _judge_explosive if scores.now(target).explosive else _judge_death
         result = luck.check(table, target, "death", needed, judge)
         if result == "explodes":
             return result
-        if result != "lives" and scores.has(target, "brittle"):
+        if result != "lives" and scores.now(target).brittle:
             return "shatters"
         if result == "dead" or (result == "dying" and (found == "dying" or target.dying)):
             return "dead"

@@ -11,20 +11,23 @@ from onmark.gurps.rules.magic import charges
 def after_injury(table: Table, fighter: Fighter, injury: int) -> None:
     if not injury:
         return
-    charges.after_injury(table, fighter)
+    if fighter.charge:
+        charges.after_injury(table, fighter)
     if fighter.aim and not _will_roll(table, fighter):
         fighter.aim = None
         table.tell("{who}'s aim is spoiled.", who=fighter)
-    _keep_concentrating(table, fighter)
+    if fighter.concentrating:
+        _keep_concentrating(table, fighter)
 
 
 def after_defending(table: Table, fighter: Fighter) -> None:
     fighter.aim = None
-    _keep_concentrating(table, fighter)
+    if fighter.concentrating:
+        _keep_concentrating(table, fighter)
 
 
 def _keep_concentrating(table: Table, fighter: Fighter) -> None:
-    if fighter.concentrating and not _will_roll(table, fighter, Modifier("distracted", -3)):
+    if not _will_roll(table, fighter, Modifier("distracted", -3)):
         fighter.concentrating = fighter.signalled = 0
         table.tell("{who}'s concentration is broken.", who=fighter)
 

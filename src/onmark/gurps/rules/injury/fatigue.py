@@ -9,29 +9,28 @@ from onmark.gurps.rules.injury.wounds import Wound
 
 
 def tires(fighter: Fighter) -> bool:
-    return scores.of(fighter, "max_fp") > 0
+    return scores.now(fighter).max_fp > 0
 
 
 def exhaustion(fighter: Fighter, points: int) -> Wound:
     """What losing these FP would cost besides: 1 HP for each below 0, and consciousness at -1 x FP."""
-    wound, left = Wound(hit_locations.torso(fighter), "torso", 0), scores.of(fighter, "fp")
+    wound, left = Wound(hit_locations.torso(fighter), "torso", 0), scores.now(fighter).fp
     if points and points > left and tires(fighter):
         wound.injury = points - max(0, left)
-        if left - points <= -scores.of(fighter, "max_fp") and not scores.has(fighter, "supernatural_durability"):
+        if left - points <= -scores.now(fighter).max_fp and not scores.now(fighter).supernatural_durability:
             wound.consequences = COLLAPSES
     return wound
 
 
 def drain(table: Table, fighter: Fighter, points: int) -> Wound:
     """Take the FP. The wound that comes of it, which may be nothing, is for the caller to inflict."""
-    wound = exhaustion(fighter, points)
-    if most := scores.of(fighter, "max_fp"):
-        had = scores.of(fighter, "fp")
-        lost = min(points, had + most)  # never past -1 x FP
-        fighter.fp -= lost
-        table.explain("B426", "{who} loses {points} FP, leaving {fp}.", who=fighter, points=points, fp=had - lost)
-    else:
+    wound, his = exhaustion(fighter, points), scores.now(fighter)
+    if not his.max_fp:
         table.explain("B426", "{who} has no FP to lose.", who=fighter)
+        return wound
+    fighter.fp -= min(points, his.fp + his.max_fp)  # never past -1 x FP
+    if table.explaining:
+        table.explain("B426", "{who} loses {points} FP, leaving {fp}.", who=fighter, points=points, fp=his.fp)
     if wound.injury:
         table.explain("B426", "Each FP lost below 0 also costs 1 HP: {injury}.", injury=wound.injury)
     return wound

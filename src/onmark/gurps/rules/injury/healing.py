@@ -12,7 +12,7 @@ _BOTCHED_FIRST_AID = 2  # HP lost
 
 
 def hp_lost(fighter: Fighter) -> int:
-    return max(0, scores.of(fighter, "max_hp") - scores.of(fighter, "hp"))
+    return max(0, scores.now(fighter).max_hp - scores.now(fighter).hp)
 
 
 def heal(fighter: Fighter, points: int, bane_first: bool = True) -> int:
@@ -23,14 +23,14 @@ def heal(fighter: Fighter, points: int, bane_first: bool = True) -> int:
         fighter.bane_wounds = max(0, fighter.bane_wounds - gained)
     if gained and not hp_lost(fighter):
         fighter.crippled = []
-    if scores.of(fighter, "hp") > -scores.of(fighter, "max_hp"):
+    if scores.now(fighter).hp > -scores.now(fighter).max_hp:
         fighter.dying = False
     return gained
 
 
 def refresh(fighter: Fighter, points: int) -> int:
     """Gives the FP regained."""
-    gained = max(0, min(points, scores.of(fighter, "max_fp") - scores.of(fighter, "fp")))
+    gained = max(0, min(points, scores.now(fighter).max_fp - scores.now(fighter).fp))
     fighter.fp += gained
     return gained
 

@@ -14,7 +14,7 @@ _BALANCING_SKILLS: tuple[scores.Skill, ...] = ("acrobatics", "judo")
 
 def points_a_yard(target: Fighter) -> int:
     """ST - 2, or HP - 2 for something that has no ST."""
-    return max(1, (scores.of(target, "st") or scores.of(target, "max_hp")) - 2)
+    return max(1, (scores.now(target).st or scores.now(target).max_hp) - 2)
 
 
 def yards_for(target: Fighter, push: int) -> int:
@@ -41,7 +41,7 @@ def footing(table: Table, target: Fighter, yards: int) -> Consequences:
         return NOTHING
     skills = [scores.skill(target, name) for name in _BALANCING_SKILLS if scores.knows(target, name)]
     modifiers = [Modifier("yards after the first", 1 - yards)]
-    if scores.has(target, "perfect_balance"):
+    if scores.now(target).perfect_balance:
         modifiers.append(Modifier("Perfect Balance", 4))
     best = scores.best_of([scores.attribute(target, "dx"), *skills])
     needed = scores.needed(table, target, best, modifiers, reaction=True)

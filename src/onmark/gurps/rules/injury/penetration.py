@@ -58,16 +58,16 @@ class PendingHit(Struct, gc=False):
     protection: Protection
     wounding: Fraction
     reduction: int  # Damage Reduction
+    divisor: float = 1  # the armour divisor that was applied, after Hardened
+    covers: tuple[Cover, ...] = ()  # for a target whose DR is more than one number
     most_injury: int | None = None  # for a diffuse target
     bonus: int = 0
     divided: float = 1  # by range, or by distance from an explosion
-    divisor: float = 1  # the armour divisor that was applied, after Hardened
-    covers: tuple[Cover, ...] = ()  # for a target whose DR is more than one number
     vulnerability: int = 1
     immunity: str = ""
 
     def hit(self, rolled: int) -> Hit:
-        damage, (dr, rigid) = self.damage, self.protection
+        damage, dr, rigid = self.damage, self.protection.dr, self.protection.rigid
         basic = rolled + self.bonus if self.divided == 1 else int((rolled + self.bonus) / self.divided)
         basic = basic * self.critical.times if basic > 0 else 0
         through, injury, blunt_trauma = basic > dr, 0, 0
@@ -97,7 +97,7 @@ class PendingHit(Struct, gc=False):
 
     def after(self, earlier: Sequence[Hit]) -> None:
         """The earlier hits of a burst have worn some DR away."""
-        if not (self.covers and earlier):
+        if not self.covers:
             return
         before, divisor = self.covers, self.divisor_met
         self.covers = tuple(ablation.less(cover, [hit.worn for hit in earlier]) for cover in before)
@@ -116,28 +116,31 @@ def pending_on(
 ) -> PendingHit:
     """`area` is for an area or a cone, and `from_centre` for one who is so many yards from an explosion."""
     blast, divisor = area or from_centre > 0, 1 if from_centre else damage.divisor
-    covers: list[Cover] = []
+    his = scores.now(target)
+    covers: tuple[Cover, ...] = ()
     if layers.has_any(target):
         places = _places_struck(target, location, damage, blast)
-        protection, covers = of_layers(places, divisor), places[0]
+        protection, covers = of_layers(places, divisor), tuple(places[0])
         if divisor > 1:
             divisor = after_hardened(divisor, min((cover.hardened for cover in covers if cover.dr), default=0))
     else:
-        divisor = after_hardened(divisor, scores.of(target, "hardened")) if divisor > 1 else divisor
         if blast:
-            protection = after_divisor(hit_locations.blast_protection(target, damage.type), divisor)
+            protection = hit_locations.blast_protection(target, damage.type)
         else:
-            protection = after_divisor(hit_locations.protection(target, location, damage.type), divisor)
-    if forms.INHALED in damage.tags:
+            protection = hit_locations.protection(target, location, damage.type)
+        if divisor != 1:
+            divisor = after_hardened(divisor, his.hardened)
+            protection = after_divisor(protection, divisor)
+    if damage.tags and forms.INHALED in damage.tags:
         protection = NO_PROTECTION
+    if critical is not ORDINARY:
+        protection = after_critical(protection, critical)
     multiplier = wounding(target, hit_locations.counts_as(target, location), damage)
-    reduction = 1 if damage.type == "fat" else scores.of(target, "damage_reduction")
-    pending = PendingHit(damage, location, critical, after_critical(protection, critical), multiplier, reduction)
-    pending.divisor, pending.covers = divisor, tuple(covers)
+    reduction = 1 if damage.type == "fat" else his.damage_reduction
+    pending = PendingHit(damage, location, critical, protection, multiplier, reduction, divisor, covers)
     if from_centre:
         pending.divided = 3 * from_centre
-    spreads = area or damage.explosive
-    if scores.tolerance(target) == "diffuse" and not spreads and damage.type != "fat":
+    if his.tolerance == "diffuse" and not (area or damage.explosive) and damage.type != "fat":
         pending.most_injury = 1 if damage.type == "imp" or damage.type in PIERCING else 2
     if target.vulnerable or target.immune or damage.tags:
         harm = forms.of(damage)
@@ -159,7 +162,8 @@ def _places_struck(target: Fighter, location: Location, damage: Damage, blast: b
 
 def wounding(target: Fighter, part: Part, damage: Damage) -> Fraction:
     """The wounding multiplier."""
-    return _wounding(part, damage.type, part == "vitals" and hit_locations.pinpoint(damage), scores.tolerance(target))
+    reaches_vitals = part == "vitals" and hit_locations.pinpoint(damage)
+    return _wounding(part, damage.type, reaches_vitals, scores.now(target).tolerance)
 
 
 @cache

@@ -8,7 +8,7 @@ from onmark.gurps.rules.character import scores
 
 def immune_to(fighter: Fighter, harm: set[str]) -> str:
     """The trait by which it does nothing to him, if he has one."""
-    if forms.INHALED in harm and scores.has(fighter, "doesnt_breathe"):
+    if forms.INHALED in harm and scores.now(fighter).doesnt_breathe:
         return "Doesn't Breathe"
     return next((f"Immunity ({form})" for form in fighter.immune if form in harm), "")
 

@@ -32,7 +32,7 @@ from onmark.gurps.rules.injury.penetration import TENTHS, Hit
 _Knockdown = Literal["success", "stunned", "out", "explodes"]
 _MOST_SHOCK = 4
 _WORST_KNOCKDOWN = KNOCKED_OUT | FAILED_ROLL  # no further roll could add to it
-_CAN_BE_CRIPPLED, _HEAD_AND_VITALS = (*LIMBS, "eye"), (*HEAD, "vitals")
+_CAN_BE_CRIPPLED, _HEAD_AND_VITALS = {*LIMBS, "eye"}, {*HEAD, "vitals"}
 _KNOCKDOWN_AT = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}  # on a major wound
 
 
@@ -52,8 +52,9 @@ def wound_of(target: Fighter, location: Location, injury: int, major: bool = Fal
     wound = Wound(location, hit_locations.counts_as(target, location), injury)
     if not injury:
         return wound
-    _cripple(target, wound)
-    if wound.injury * 2 > scores.of(target, "max_hp") or wound.crippling or major:
+    if location.part in _CAN_BE_CRIPPLED:
+        _cripple(target, wound)
+    if wound.injury * 2 > scores.now(target).max_hp or wound.crippling or major:
         wound.consequences |= MAJOR_WOUND
     return wound
 
@@ -72,7 +73,8 @@ def is_always_major(hit: Hit) -> bool:
 def add_side_effects(target: Fighter, wound: Wound, hit: Hit) -> None:
     if hit.critical is not ORDINARY:
         wound.consequences |= side_effects(hit)
-    wound.double_shock = wound.double_shock or doubles_shock(target, hit)
+    if doubles_shock(target, hit):
+        wound.double_shock = True
 
 
 def side_effects(hit: Hit) -> Consequences:
@@ -83,7 +85,7 @@ def side_effects(hit: Hit) -> Consequences:
 
 
 def doubles_shock(target: Fighter, hit: Hit) -> bool:
-    low_blow = hit.damage.type == "cr" and hit.location.part == "groin" and scores.has(target, "male")
+    low_blow = hit.location.part == "groin" and hit.damage.type == "cr" and scores.now(target).male
     return hit.critical.double_shock or (low_blow and hit_locations.counts_as(target, hit.location) == "groin")
 
 
@@ -95,27 +97,24 @@ def _cripple(target: Fighter, wound: Wound) -> None:
     wound.uncapped = wound.injury
     if wound.location.part != "eye":
         wound.injury = least
-    if not (scores.has(target, "supernatural_durability") and scores.of(target, "hp") >= 0):
+    if not (scores.now(target).supernatural_durability and scores.now(target).hp >= 0):
         wound.crippling, wound.severing = True, wound.uncapped >= 2 * least or _breaks_off(target, wound)
         wound.consequences = _loss_of(wound.location)
 
 
 def _breaks_off(target: Fighter, wound: Wound) -> bool:
-    return wound.location.part in LIMBS and scores.has(target, "brittle")
+    return wound.location.part in LIMBS and scores.now(target).brittle
 
 
 def _crippling_injury(target: Fighter, location: Location) -> int | None:
     """Over HP/2 for a limb and HP/3 for an extremity, or less where he has more than two; over HP/10 for an eye."""
-    if location.part not in _CAN_BE_CRIPPLED or scores.tolerance(target) == "diffuse":
+    his = scores.now(target)
+    if his.tolerance == "diffuse":
         return None
-    hp = scores.of(target, "max_hp")
+    hp = his.max_hp
     if location.part == "eye":
         return hp // 10 + 1
-    limbs = 0
-    for one in hit_locations.body_of(target).locations:
-        if one.part == location.part and one.holds == location.holds:
-            limbs += one.count
-    limbs = max(2, limbs)
+    limbs = max(2, hit_locations.body_of(target).limbs[location.part, location.holds])
     return hp // limbs + 1 if location.part in ("arm", "leg") else 2 * hp // (3 * limbs) + 1
 
 
@@ -137,16 +136,18 @@ def suffer(
     by: Sequence[Fighter] = (),
 ) -> Consequences:
     """Take all the wounds of one attack: shock, then knockdown, then death. Gives all its consequences."""
-    before, consequences, lost, worst = scores.of(target, "hp"), so_far, 0, 0
+    before, consequences, lost, worst = scores.now(target).hp, so_far, 0, 0
     for wound in wounds:
         take(table, target, wound)
-        consequences |= wound.consequences
+        if wound.consequences is not NOTHING:
+            consequences |= wound.consequences
         lost, worst = lost + wound.injury, wound.injury if wound.injury > worst else worst
     if not lost and consequences is NOTHING:
         return NOTHING
     if lost:
         _record(table, target, lost, consequences, by)
-    berserk.after_injury(table, target, lost)
+    if target.berserk:
+        berserk.after_injury(table, target, lost)
     for wound in wounds:
         if _WORST_KNOCKDOWN not in consequences:
             consequences |= knockdown(table, target, wound)
@@ -189,16 +190,17 @@ def take(table: Table, target: Fighter, wound: Wound) -> None:
 
 def hp_scale(fighter: Fighter) -> int:
     """The large feel shock, and heal, in steps of a tenth of their HP."""
-    return scores.of(fighter, "max_hp") // 10 or 1
+    return scores.now(fighter).max_hp // 10 or 1
 
 
 def shock_from(fighter: Fighter, injury: int) -> int:
     if not injury or fighter.raging:
         return 0
-    if scores.has(fighter, "high_pain_threshold") or scores.has(fighter, "supernatural_durability"):
+    his = scores.now(fighter)
+    if his.high_pain_threshold or his.supernatural_durability:
         return 0
     shock = -min(injury // hp_scale(fighter), _MOST_SHOCK)
-    return 2 * shock if scores.has(fighter, "low_pain_threshold") else shock
+    return 2 * shock if his.low_pain_threshold else shock
 
 
 def knockdown_modifier(target: Fighter, wound: Wound) -> int | None:
@@ -206,7 +208,7 @@ def knockdown_modifier(target: Fighter, wound: Wound) -> int | None:
     is_major = MAJOR_WOUND in wound.consequences
     if not (is_major or (wound.part in _HEAD_AND_VITALS and wound.injury >= hp_scale(target))):
         return None
-    if target.out or scores.has(target, "supernatural_durability"):
+    if target.out or scores.now(target).supernatural_durability:
         return None
     return _KNOCKDOWN_AT.get(wound.part, 0) if is_major else 0
 
@@ -215,13 +217,14 @@ def knockdown(table: Table, target: Fighter, wound: Wound) -> Consequences:
     modifier = knockdown_modifier(target, wound)
     if modifier is None:
         return NOTHING
+    his = scores.now(target)
     modifiers = [Modifier(wound.part, modifier)]
-    if scores.has(target, "high_pain_threshold"):
+    if his.high_pain_threshold:
         modifiers.append(Modifier("High Pain Threshold", 3))
-    if scores.has(target, "low_pain_threshold"):
+    if his.low_pain_threshold:
         modifiers.append(Modifier("Low Pain Threshold", -4))
     needed = scores.needed(table, target, scores.attribute(target, "ht"), modifiers)
-    volatile = MAJOR_WOUND in wound.consequences and scores.has(target, "explosive")
+    volatile = his.explosive and MAJOR_WOUND in wound.consequences
     result = luck.check(table, target, "knockdown", needed, _judge_explosive if volatile else _judge_knockdown)
     if result == "explodes":
         return FAILED_ROLL | COLLAPSES | EXPLODES
@@ -252,7 +255,7 @@ def _tell_wound(table: Table, target: Fighter, wound: Wound) -> None:
         who=target,
         major="; a major wound" if MAJOR_WOUND in wound.consequences else "",
         injury=wound.injury,
-        hp=scores.of(target, "hp"),
+        hp=scores.now(target).hp,
         shock=target.shock,
     )
     if wound.crippling:

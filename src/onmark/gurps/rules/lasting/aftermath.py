@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from onmark.core.table import Table
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
+from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.injury import ablation, berserk
 from onmark.gurps.rules.injury.consequences import MAJOR_WOUND, Consequences
@@ -15,9 +16,13 @@ from onmark.gurps.rules.lasting import fire, regeneration
 def of_hits(table: Table, target: Fighter, hits: Sequence[Hit], lost: int, consequences: Consequences) -> None:
     """`lost` is the HP that they cost him."""
     for hit in hits:
-        ablation.wear(table, target, hit.worn)
-    regeneration.note_bane(table, target, hits, lost)
-    fire.ignite_the_fragile(table, target, hits, lost, MAJOR_WOUND in consequences)
+        if hit.worn:
+            ablation.wear(table, target, hit.worn)
+    if target.bane:
+        regeneration.note_bane(table, target, hits, lost)
+    his = scores.now(target)
+    if his.combustible or his.flammable:
+        fire.ignite_the_fragile(table, target, hits, lost, MAJOR_WOUND in consequences)
 
 
 def of_blows(

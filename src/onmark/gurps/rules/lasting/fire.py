@@ -50,8 +50,8 @@ def _heat_of(hit: Hit) -> int:
 def ignite_the_fragile(table: Table, target: Fighter, hits: Sequence[Hit], lost: int, major: bool) -> None:
     if not (lost or major):
         return
-    combustible, flammable = scores.has(target, "combustible"), scores.has(target, "flammable")
-    if not (combustible or flammable) or (target.on_fire and target.on_fire.size == "fragile") or target.dead:
+    combustible, flammable = scores.now(target).combustible, scores.now(target).flammable
+    if (target.on_fire and target.on_fire.size == "fragile") or target.dead:
         return
     burns = min(lost, sum(hit.injury for hit in hits if hit.damage.explosive or _is_fiery(hit.damage)))
     if combustible and burns >= _ALWAYS_IGNITES:

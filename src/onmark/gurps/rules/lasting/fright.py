@@ -19,7 +19,7 @@ _FAINTING = range(17, 21)
 
 def check(table: Table, fighter: Fighter, mod: int) -> bool:
     """Gives whether he keeps his head."""
-    if scores.has(fighter, "unfazeable"):
+    if scores.now(fighter).unfazeable:
         table.tell("{who} is unfazed.", who=fighter)
         return True
     needed = scores.needed(table, fighter, scores.attribute(fighter, "will"), _modifiers(fighter, mod))
@@ -41,9 +41,9 @@ def _margin_of_failure(total: int, target: int) -> int:
 
 def _modifiers(fighter: Fighter, mod: int) -> list[Modifier]:
     return [
-        Modifier("Fearlessness", scores.of(fighter, "fearlessness")),
+        Modifier("Fearlessness", scores.now(fighter).fearlessness),
         Modifier("Combat Reflexes", 2 if scores.has_combat_reflexes(fighter) else 0),
-        Modifier("other traits", scores.of(fighter, "fright_bonus")),
+        Modifier("other traits", scores.now(fighter).fright_bonus),
         Modifier("referee", mod),
     ]
 
@@ -55,7 +55,7 @@ def _suffer(table: Table, fighter: Fighter, row: int, mod: int) -> None:
         inflict(table, fighter, COLLAPSES)
     elif row == _RETCHING:
         table.ruling("retching is played as stun")
-        _stun(table, fighter, Fright(max(1, 25 - scores.of(fighter, "ht")), "ht"))
+        _stun(table, fighter, Fright(max(1, 25 - scores.now(fighter).ht), "ht"))
     elif row <= 7:
         _stun(table, fighter, Fright(1, "" if row <= 5 else "will"))
     elif row <= 9 or row in _DICE_OF_TURNS:

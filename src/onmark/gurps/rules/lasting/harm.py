@@ -31,7 +31,7 @@ def roll_and_suffer(table: Table, fighter: Fighter, damage: Damage, cause: str, 
 
 
 def suffer(table: Table, fighter: Fighter, hit: Hit, cause: str) -> None:
-    before = scores.of(fighter, "hp")
+    before = scores.now(fighter).hp
     if hit.damage.type == "fat":
         table.tell("{who} tires from the {cause}[, by {lost} FP].", who=fighter, cause=cause, lost=hit.injury)
         wound = fatigue.drain(table, fighter, hit.injury)
@@ -42,4 +42,4 @@ def suffer(table: Table, fighter: Fighter, hit: Hit, cause: str) -> None:
         )
         table.tell(wording, who=fighter, cause=cause, lost=wound.injury)
     consequences = wounds.suffer(table, fighter, [wound])
-    aftermath.of_hits(table, fighter, [hit], before - scores.of(fighter, "hp"), consequences)
+    aftermath.of_hits(table, fighter, [hit], before - scores.now(fighter).hp, consequences)

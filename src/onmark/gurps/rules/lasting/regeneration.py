@@ -11,8 +11,6 @@ from onmark.gurps.rules.injury.penetration import Hit
 
 
 def note_bane(table: Table, target: Fighter, hits: Sequence[Hit], lost: int) -> None:
-    if not target.bane:
-        return
     baneful = [hit for hit in hits if hit.damage.type != "fat" and not forms.of(hit.damage).isdisjoint(target.bane)]
     if points := min(lost, sum(hit.injury for hit in baneful)):
         target.bane_wounds += points
@@ -21,7 +19,7 @@ def note_bane(table: Table, target: Fighter, hits: Sequence[Hit], lost: int) -> 
 
 def run(table: Table, fighter: Fighter, turns: int = 1) -> None:
     """It works while he is unconscious, but not once he is dead."""
-    rate = scores.of(fighter, "regeneration")
+    rate = scores.now(fighter).regeneration
     if rate <= 0 or fighter.dead:
         return
     healable = max(0, healing.hp_lost(fighter) - fighter.bane_wounds)

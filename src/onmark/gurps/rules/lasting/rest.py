@@ -89,12 +89,12 @@ def _catch_breath(fighter: Fighter, seconds: int) -> None:
     """Short rests add up."""
     points, fighter.rested = divmod(fighter.rested + seconds, _FOR_AN_FP)
     healing.refresh(fighter, points)
-    if scores.of(fighter, "fp") >= scores.of(fighter, "max_fp"):
+    if scores.now(fighter).fp >= scores.now(fighter).max_fp:
         fighter.rested = 0
 
 
 def _mend(table: Table, fighter: Fighter, days: int) -> None:
-    if days and scores.has(fighter, "unhealing"):
+    if days and scores.now(fighter).unhealing:
         table.explain("B160", "{who} is Unhealing, and regains no HP by rest.", who=fighter)
         return
     for _ in range(min(days, _MOST_DAYS)):
@@ -111,7 +111,7 @@ def _mends_today(table: Table, fighter: Fighter) -> bool:
 
 
 def _time_to_wake(fighter: Fighter) -> int:
-    hp = scores.of(fighter, "hp")
+    hp = scores.now(fighter).hp
     if hp > 0:
         return 15 * _MINUTE
-    return _HOUR if hp > -scores.of(fighter, "max_hp") else 12 * _HOUR
+    return _HOUR if hp > -scores.now(fighter).max_hp else 12 * _HOUR

@@ -13,7 +13,7 @@ from onmark.gurps.rules.lasting import fire, harm, poison, regeneration
 def any_due(fighter: Fighter) -> bool:
     if fighter.effects or fighter.doses or fighter.on_fire or fighter.held:
         return True
-    return scores.of(fighter, "regeneration") > 0
+    return scores.now(fighter).regeneration > 0
 
 
 def as_turn_starts(table: Table, fighter: Fighter) -> None:

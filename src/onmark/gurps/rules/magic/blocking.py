@@ -21,8 +21,7 @@ def _cast_in(attack: Attack) -> Cast:
 
 def check(state: State, table: Table, attack: Attack) -> None:
     """Before any die is rolled."""
-    if attack.declared.blocking:
-        check_able(state, table, _cast_in(attack))
+    check_able(state, table, _cast_in(attack))
 
 
 def check_able(state: State, table: Table, cast: Cast) -> None:

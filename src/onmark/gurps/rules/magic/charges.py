@@ -40,7 +40,7 @@ def _energy_in(fighter: Fighter, spell: Spell) -> int | None:
 
 def damage(fighter: Fighter, weapon: Weapon) -> Damage | None:
     """What a spell's attack does with the energy that is in it. None for any other weapon, or for unread dice."""
-    if not weapon.spell or (spell := _spell_of(fighter, weapon)) is None:
+    if (spell := _spell_of(fighter, weapon)) is None:
         return None
     if weapon.damage is None:
         return None if re.search(r"\dd", fold(weapon.text)) else _NO_HARM
@@ -57,7 +57,7 @@ def declare(state: State, table: Table, attack: Attack) -> None:
     attacker, weapon, charge = attack.attacker, attack.weapon, attack.attacker.charge
     if charge and charge.fleeting and state.round and weapon.spell != charge.spell and attacker.attacks_left:
         table.forbid(f"{attacker.name} has spent this turn on {charge.spell}, and can attack only with that")
-    if not weapon.spell or (spell := _spell_of(attacker, weapon)) is None:
+    if (spell := _spell_of(attacker, weapon)) is None:
         return
     energy = _energy_in(attacker, spell)
     if energy is None:
@@ -76,7 +76,7 @@ def is_spent(attack: Attack) -> bool:
 def after_attack(state: State, table: Table, attack: Attack) -> None:
     """It is gone, except that a Melee spell stays in the hand until it hits."""
     attacker, charge = attack.attacker, attack.attacker.charge
-    if not attack.weapon.spell or (spell := _spell_of(attacker, attack.weapon)) is None:
+    if (spell := _spell_of(attacker, attack.weapon)) is None:
         return
     if charge and charge.spell == spell.name and (attack.hits or spell.kind != "melee"):
         attacker.charge = None

@@ -29,7 +29,7 @@ def most(fighter: Fighter, spell: Spell) -> int | None:
         return None
     if cost.most is None and spell.kind != "missile":
         return cost.least
-    return max(cost.most or cost.least, cost.least * scores.of(fighter, "magery"))
+    return max(cost.most or cost.least, cost.least * scores.now(fighter).magery)
 
 
 def put_in(cast: Cast) -> int:
@@ -59,7 +59,7 @@ def _multiplied(cast: Cast, cost: Energy) -> int:
     if cast.spell.kind == "area":
         times = cast.radius
     elif cast.spell.kind == "regular" and cast.subjects and not cast.spell.information:
-        times += max(0, *(scores.of(subject, "sm") for subject in cast.subjects))
+        times += max(0, *(scores.now(subject).sm for subject in cast.subjects))
     return max(cost.minimum, -(-cost.least * times // cost.over))
 
 
@@ -104,7 +104,7 @@ def _pools(fighter: Fighter, item: str) -> list[Pool]:
 
 
 def at_hand(fighter: Fighter, item: str = "") -> int:
-    return max(0, scores.of(fighter, "fp")) + sum(pool.left for pool in _pools(fighter, item))
+    return max(0, scores.now(fighter).fp) + sum(pool.left for pool in _pools(fighter, item))
 
 
 def require(table: Table, cast: Cast, points: int) -> None:

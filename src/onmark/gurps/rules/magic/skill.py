@@ -82,7 +82,7 @@ def tried_today(cast: Cast, patient: Fighter) -> Healed | None:
 
 
 def _magic_resistance(cast: Cast, subject: Fighter) -> int:
-    return 0 if cast.spell.kind in ("missile", "jet") else scores.of(subject, "magic_resistance")
+    return 0 if cast.spell.kind in ("missile", "jet") else scores.now(subject).magic_resistance
 
 
 def to_resist(table: Table, cast: Cast, subject: Fighter) -> int:

@@ -63,10 +63,10 @@ def _harm(table: Table, cast: Cast, subject: Fighter) -> None:
     """With no attack roll and no defence, but through DR."""
     if cast.spell.damage is None:
         return
-    damage, before = spellbook.damage_for(cast.spell, cast.spell.damage, energy.put_in(cast)), scores.of(subject, "hp")
+    damage, before = spellbook.damage_for(cast.spell, cast.spell.damage, energy.put_in(cast)), scores.now(subject).hp
     pending = penetration.pending_on(subject, hit_locations.torso(subject), damage, area=cast.spell.kind == "area")
     apply.hurt_alone(table, subject, penetration.roll(table, subject, pending, cast.caster), by=[cast.caster])
-    table.tally("injury", before - scores.of(subject, "hp"))
+    table.tally("injury", before - scores.now(subject).hp)
 
 
 def _leave_to_referee(table: Table, cast: Cast) -> None:
@@ -82,7 +82,7 @@ def _leave_to_referee(table: Table, cast: Cast) -> None:
 def strike(state: State, table: Table, cast: Cast) -> None:
     """A spell in the hand has hit. If it is resisted, or meets Magic Resistance, it takes a second roll."""
     (subject,), result = cast.subjects, Graded("success", 0)
-    if cast.spell.resist or (cast.spell.kind == "melee" and scores.of(subject, "magic_resistance")):
+    if cast.spell.resist or (cast.spell.kind == "melee" and scores.now(subject).magic_resistance):
         result = attempt.roll(state, table, cast)
     if result.grade in SUCCESSES:
         affect(state, table, cast, result)

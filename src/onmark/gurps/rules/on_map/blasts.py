@@ -63,9 +63,9 @@ class Blast(area.Area, kw_only=True):
         if not self.centre:
             super().before_defences(table)
 
-    def before_damage(self, table: Table, botches: dict[str, Botches]) -> None:
+    def before_damage(self, table: Table, botches: dict[Fighter, Botches]) -> None:
         if self.botched:
-            botches[self.attacks[0].target.name] = self.botched
+            botches[self.attacks[0].target] = self.botched
         super().before_damage(table, botches)
 
     def move_figure(self, state: State, table: Table, attacks: list[Attack], yards: int) -> None:

@@ -15,7 +15,7 @@ from onmark.gurps.rules.on_map import blasts, things
 
 def go_off(state: State, table: Table, fighter: Fighter) -> None:
     """With no map, who is near him is for the referee to say."""
-    fighter.exploding, times = False, max(1, (scores.of(fighter, "max_hp") + 5) // 10)
+    fighter.exploding, times = False, max(1, (scores.now(fighter).max_hp + 5) // 10)
     if not state.figure(fighter):
         wording = 'For each who is near {who}: hurt WHO damage="6dx{times} cr ex" yards=N'
         table.warn(wording, who=fighter, times=str(times))

@@ -14,6 +14,7 @@ from onmark.gurps.model.attack import FACE_TO_FACE, Attack, Declaration, Shelter
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
+from onmark.gurps.rules.attack.options import sight
 from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.magic import charges
 from onmark.gurps.rules.on_map import things
@@ -27,11 +28,12 @@ _LARGER = 2  # SM above both, for one in the way to block a shot
 
 def of(state: State, attack: Attack) -> Situation:
     """With no map, they are face to face. What the line says beats the map."""
-    declared = attack.declared
+    declared, invisible = attack.declared, sight.is_invisible(attack.target, attack.attacker)
     spoken = _spoken(declared)
-    if spoken == _UNSPOKEN and not (state.map or state.options.darkness or declared.cover):
+    if spoken == _UNSPOKEN and not (state.map or state.options.darkness or declared.cover or invisible):
         return FACE_TO_FACE
     said = {name: value for name, value in zip(_SPOKEN_OF, spoken, strict=True) if value is not None}
+    said["invisible"] = invisible
     if state.options.darkness:
         said.setdefault("darkness", state.options.darkness)
     if declared.cover:
@@ -111,13 +113,13 @@ def _for_a_shot(
     if line.cover and not (attack.spreads or isinstance(target, StandIn)):
         dr = things.cover_dr(state.objects[line.cover.name], line.cover.hex)
         cover.append(Shelter(line.cover.name, line.cover.hex, dr, "part" if target.posture == "standing" else "all"))
-    size = max(scores.of(attacker, "sm"), scores.of(target, "sm"))
+    size = max(scores.now(attacker).sm, scores.now(target).sm)
     flies = not (attack.weapon.malediction or attack.weapon.cone)
     in_the_way = line.in_the_way if flies else ()
     why = ""
     if wall := next((one for one in between if one.kind in ("wall", "door")), None):
         why = f"a {wall.kind} is between {attacker.name} and {target.name}"
-    elif large := [name for name in in_the_way if scores.of(state.fighters[name], "sm") >= size + _LARGER]:
+    elif large := [name for name in in_the_way if scores.now(state.fighters[name]).sm >= size + _LARGER]:
         why = f"{large[0]} is so large as to block {attacker.name}'s shot"
     elif line.blocked_by and (attack.spreads or not flies):
         why = f"{line.blocked_by.name} is between {attacker.name} and {target.name}"

@@ -133,7 +133,7 @@ class Flight:
             dr = victim.as_cover
         else:
             armour = hit_locations.protection(victim, hit.location, damage.type).dr
-            dr = scores.of(victim, "max_hp") // _SHARE_OF_HP.get(scores.tolerance(victim), 1) + 2 * armour
+            dr = scores.now(victim).max_hp // _SHARE_OF_HP.get(scores.now(victim).tolerance, 1) + 2 * armour
         return hit.basic - int(dr / damage.divisor)
 
 

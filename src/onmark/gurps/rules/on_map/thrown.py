@@ -49,7 +49,7 @@ def launch(state: State, table: Table, attack: Attack, yards: int, sources: Sequ
 
 def _throw(state: State, table: Table, attack: Attack, heading: Heading, hexes: int, speed: int, flying: bool) -> None:
     victim, field = attack.target, Field(state)
-    figure, hp = field.figure(victim.name), scores.of(victim, "hp")
+    figure, hp = field.figure(victim.name), scores.now(victim).hp
     start, collide = figure.hex, partial(_collide, state, table, attack, speed)
     flight = shove(field, victim.name, heading, hexes, flying=flying, collide=collide)
     if flight.path:
@@ -62,14 +62,14 @@ def _throw(state: State, table: Table, attack: Attack, heading: Heading, hexes: 
         table.tell("{who} falls {yards:yard}.", who=victim, yards=flight.fell)
         damage = collision(victim, round(sqrt(_GRAVITY * flight.fell)))
         _hurt(state, table, attack, victim, damage, table.roll(victim, "fall", damage.dice), FALLS)
-    table.tally("injury", hp - scores.of(victim, "hp"))
+    table.tally("injury", hp - scores.now(victim).hp)
 
 
 def _collide(state: State, table: Table, attack: Attack, speed: int, met: Obstacle, come: int) -> bool:
     """One roll serves for both. True if the thing breaks, and lets him go on."""
     victim, other = attack.target, state.fighters[met.name] if met.kind == "figure" else None
     is_wall = not met.name or (other is None and state.objects[met.name].build == "slab")
-    damage = collision(victim, speed) if is_wall else impact(scores.of(victim, "max_hp"), speed)
+    damage = collision(victim, speed) if is_wall else impact(scores.now(victim).max_hp, speed)
     table.tell("{who} crashes into {what}.", who=victim, what=other or met.name or f"a {met.kind}")
     rolled = table.roll(victim, "collision", damage.dice)
     _hurt(state, table, attack, victim, damage, rolled)

@@ -40,7 +40,7 @@ def set_left(fighter: Fighter, weapon: Weapon, shots: int) -> None:
 
 
 def check(state: State, table: Table, fighter: Fighter, weapon: Weapon, shots: int) -> None:
-    if not weapon.ammo or shots <= (has := left(weapon) or 0):
+    if (has := left(weapon)) is None or shots <= has:
         return
     names = f"{quote(fighter.name)} {quote(weapon.name)}"
     if weapon.leaves_hand:

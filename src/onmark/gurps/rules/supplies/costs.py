@@ -45,7 +45,7 @@ def _from_reserve(fighter: Fighter, power: Ability, points: int) -> int:
 
 
 def _has_fp(fighter: Fighter, points: int) -> bool:
-    return not points or not fatigue.tires(fighter) or scores.of(fighter, "fp") >= points
+    return not points or not fatigue.tires(fighter) or scores.now(fighter).fp >= points
 
 
 def has_energy(fighter: Fighter, power: Ability, points: int) -> bool:
@@ -64,7 +64,7 @@ def _objections(fighter: Fighter, power: Ability, times: int) -> dict[str, str]:
     """By the key of the limit."""
     whose, found = f"{fighter.name}'s {power.name}", {}
     if not has_energy(fighter, power, times * power.fp):
-        has = scores.of(fighter, "fp")
+        has = scores.now(fighter).fp
         found["fp"] = f"{whose} needs {times * power.fp} FP here, and {fighter.name} has {has}; rest brings them back"
     if power.uses and power.used + times > power.uses:
         left = max(0, power.uses - power.used)
@@ -81,7 +81,7 @@ def can_pay(fighter: Fighter, power: Ability) -> bool:
 
 
 def check(state: State, table: Table, fighter: Fighter, power: Ability, times: int = 1) -> None:
-    if is_free(power) or not times:
+    if not times:
         return
     for key, why in _objections(fighter, power, times).items():
         limits.exceed(state, table, why, key in power.typed)
@@ -93,14 +93,12 @@ def check_together(state: State, table: Table, fighter: Fighter, powers: Sequenc
     """For different powers that are used at once, and that he could each pay for alone."""
     points = sum(power.fp - _from_reserve(fighter, power, power.fp) for power in powers)
     if not _has_fp(fighter, points) and all(has_energy(fighter, power, power.fp) for power in powers):
-        why = f"those attacks need {points} FP, and {fighter.name} has {scores.of(fighter, 'fp')}; make one of them"
+        why = f"those attacks need {points} FP, and {fighter.name} has {scores.now(fighter).fp}; make one of them"
         limits.exceed(state, table, why, any("fp" in power.typed for power in powers))
 
 
 def pay(state: State, table: Table, fighter: Fighter, power: Ability) -> None:
     """For one use, hit or miss."""
-    if is_free(power):
-        return
     pools.pay(table, fighter, power.spends)
     if power.uses:
         power.used = min(power.uses, power.used + 1)

@@ -13,24 +13,24 @@ from onmark.language.tokens import quote
 def usable(fighter: Fighter) -> int:
     """All his hands, less those of crippled arms."""
     if not (fighter.crippled or fighter.severed):
-        return scores.of(fighter, "arms")
+        return scores.now(fighter).arms
     lost = [name.split() for name in (*fighter.crippled, *fighter.severed)]
     sides = {" ".join(words[:-1]) for words in lost if words[-1].lower() in ("arm", "hand")}
-    return max(0, scores.of(fighter, "arms") - len(sides))
+    return max(0, scores.now(fighter).arms - len(sides))
 
 
 def grip(fighter: Fighter, weapon: Weapon) -> int:
     """The fewest hands that he can use it with. No strength will draw a bow with one."""
     if weapon.hands < 2 or not weapon.min_st or weapon.unarmed or (weapon.ranged and weapon.blockable):
         return weapon.hands
-    return 1 if scores.of(fighter, "st") >= (3 if weapon.unwieldy else 1.5) * weapon.min_st else 2
+    return 1 if scores.now(fighter).st >= (3 if weapon.unwieldy else 1.5) * weapon.min_st else 2
 
 
 def holding(fighter: Fighter, except_for: str = "") -> dict[str, int]:
     """The things in his hands, each with how many it fills."""
     found: dict[str, int] = {}
     for weapon in fighter.weapons:
-        if weapon.hands and gear.in_hand(weapon) and (thing := weapon.thing) != except_for:
+        if weapon.hands and not weapon.unarmed and (thing := weapon.thing) != except_for and gear.in_hand(weapon):
             needs = grip(fighter, weapon)
             if thing not in found or needs < found[thing]:
                 found[thing] = needs
@@ -45,10 +45,10 @@ def free(fighter: Fighter) -> int:
 def _beside(fighter: Fighter, thing: str) -> int:
     """His hands, less those that are busy with anything else."""
     left = usable(fighter) - (fighter.charge is not None)
-    for count in holding(fighter, thing).values():
-        left -= count
-    for hold in fighter.grips:
-        left -= hold.hands
+    if things := holding(fighter, thing):
+        left -= sum(things.values())
+    if fighter.grips:
+        left -= sum(hold.hands for hold in fighter.grips)
     return left
 
 
@@ -90,10 +90,10 @@ def check(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> None:
 
 
 def after_attack(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> None:
-    """A weapon that is heavy for him must be readied again."""
-    if weapon.hands < 2 or not weapon.min_st or not state.round or weapon.stowed:
+    """For a two-handed weapon: if it is heavy for him, it must be readied again."""
+    if not weapon.min_st or not state.round or weapon.stowed:
         return
-    st = scores.of(fighter, "st")
+    st = scores.now(fighter).st
     one_handed = _beside(fighter, weapon.thing) < 2 and grip(fighter, weapon) == 1
     heavy = st < 1.5 * weapon.min_st if weapon.unwieldy else one_handed and st < 2 * weapon.min_st
     for usage in gear.same_thing(fighter, weapon):
@@ -121,7 +121,7 @@ def fit(fighter: Fighter) -> None:
         return
     default = gear.default_weapon(fighter, aimed=False)
     held.sort(key=lambda one: (one is not default, not gear.is_shield(fighter, one)))
-    left, fills = scores.of(fighter, "arms"), holding(fighter)
+    left, fills = scores.now(fighter).arms, holding(fighter)
     for weapon in held:
         needs = fills.pop(weapon.thing, 0)
         if needs > left:

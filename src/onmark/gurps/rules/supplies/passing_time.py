@@ -19,7 +19,8 @@ def end_turn(table: Table, fighter: Fighter) -> None:
             power.paid_for -= 1
             if not power.paid_for and power.fp:
                 _keep_up(table, fighter, power)
-    alternative_abilities.end_turn(table, fighter)
+    if fighter.sets:
+        alternative_abilities.end_turn(table, fighter)
 
 
 def _keep_up(table: Table, fighter: Fighter, power: Ability) -> None:

@@ -83,7 +83,7 @@ def clear(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> None:
     if done < READIES_TO_CLEAR:
         wording = "{who} is clearing the {weapon}[: {more:turn} to go]."
     else:
-        level = scores.weapon_skill(fighter, weapon).level - scores.of(fighter, "dx") + scores.of(fighter, "iq")
+        level = scores.weapon_skill(fighter, weapon).level - scores.now(fighter).dx + scores.now(fighter).iq
         basis = scores.Basis(f"IQ-based {weapon.name}", level, attribute="iq")
         needed = scores.needed(table, fighter, basis, [Modifier("a jam", -4 if weapon.stoppage == "jammed" else 0)])
         cleared = table.result["success"] = table.check(fighter, "clear", needed, succeeds)

@@ -64,7 +64,7 @@ def check_side(state: State, table: Table) -> None:
 
 def goes_ahead(state: State, table: Table, fighter: Fighter, action: Maneuver) -> bool:
     """Whether he does it now. If not, the turn is lost, and what he was doing before still counts."""
-    if not _governs(state, fighter, action):
+    if state.options.hesitation == "off" or not _governs(state, fighter, action):
         return True
     if must_roll(state, fighter, action):
         wording = "{who} was on {doing}, so {action} is a change" if fighter.doing else "starting to act is a change"
@@ -79,7 +79,7 @@ def goes_ahead(state: State, table: Table, fighter: Fighter, action: Maneuver) -
 
 
 def needed(state: State, table: Table, fighter: Fighter, defensive: bool) -> int:
-    tier = max((points for points in _TIERS if points <= scores.of(fighter, "reflexes")), default=0)
+    tier = max((points for points in _TIERS if points <= scores.now(fighter).reflexes), default=0)
     modifiers = []
     if defensive:
         modifiers.append(Modifier("full cover", 4) if cover.is_full(state, fighter) else Modifier("defensive", 2))
@@ -90,7 +90,7 @@ def needed(state: State, table: Table, fighter: Fighter, defensive: bool) -> int
 
 def _readiness(fighter: Fighter) -> Iterator[Modifier]:
     yield Modifier("briefed", fighter.briefed)
-    yield Modifier("prepared", scores.of(fighter, "prepared"))
+    yield Modifier("prepared", scores.now(fighter).prepared)
 
 
 def band(total: int, target: int) -> Band:
@@ -106,7 +106,7 @@ def band(total: int, target: int) -> Band:
 
 def roll(state: State, table: Table, fighter: Fighter, defensive: bool, intent: Intent) -> bool:
     """`intent` is what a near miss lets him do next turn."""
-    if scores.of(fighter, "reflexes") % 5:
+    if scores.now(fighter).reflexes % 5:
         table.ruling("points in reflexes between two tiers count as the lower")
     if intent == "all-out defense":
         table.ruling("All-Out Defense counts as a defensive move")

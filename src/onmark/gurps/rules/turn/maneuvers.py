@@ -15,6 +15,7 @@ _RESPONSES: tuple[Maneuver, ...] = ("attack", "all-out attack", "wild attack", "
 _KEEP_AIM: tuple[Maneuver, ...] = ("aim", "wait", "attack", "all-out attack", "wild attack")
 _KEEP_EVALUATE: tuple[Maneuver, ...] = ("evaluate", "wait", *ATTACKS)
 _IN_A_RAGE: tuple[Maneuver, ...] = ("all-out attack", "move toward", "move and attack", "change posture", "ready")
+_STUNNED = {"recovering": "stunned until next turn", "frightened": "stunned with fright"}
 _MOST_LOOKED_AHEAD = 100  # fighters; in a larger fight, a refusal does not work out when his turn comes
 
 
@@ -40,7 +41,7 @@ def take(state: State, table: Table, fighter: Fighter, maneuver: Maneuver, varia
         turns.renew(fighter)  # before `start`, each maneuver is a turn by itself
     fighter.maneuver, fighter.variant = maneuver, variant
     if maneuver in ATTACKS and state.round and (in_turn or fighter.waiting):
-        fighter.attacks_left = scores.of(fighter, "attacks") - 1
+        fighter.attacks_left = scores.now(fighter).attacks - 1
     _break_off(fighter, maneuver)
     table.result["acted"] = True
     return True
@@ -89,7 +90,8 @@ def suppose_turn(fighter: Fighter) -> None:
 def _spend_turn(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> bool:
     """False if the turn is lost."""
     fighter.to_spend, fighter.stepped = fighter.to_spend - 1, fighter.stepped and maneuver in ATTACKS
-    if not (_stays_up(table, fighter, maneuver) and hesitation.goes_ahead(state, table, fighter, maneuver)):
+    faints = fighter.lying_still and not _stays_up(table, fighter, maneuver)
+    if faints or not hesitation.goes_ahead(state, table, fighter, maneuver):
         fighter.maneuver, fighter.to_spend = "hesitating", 0
         table.result.setdefault("acted", False)
         return False
@@ -100,7 +102,7 @@ def _spend_turn(state: State, table: Table, fighter: Fighter, maneuver: Maneuver
 
 def _stays_up(table: Table, fighter: Fighter, maneuver: Maneuver) -> bool:
     """One who was spared the roll to stay conscious by lying still must make it once he acts."""
-    if not fighter.lying_still or maneuver == "do nothing":
+    if maneuver == "do nothing":
         return True
     fighter.lying_still = False
     return death.stays_conscious(table, fighter)
@@ -121,11 +123,11 @@ def _make_further_attack(table: Table, fighter: Fighter, maneuver: Maneuver, var
 
 def _break_off(fighter: Fighter, maneuver: Maneuver) -> None:
     """He loses whatever this maneuver does not carry on."""
-    if maneuver not in _KEEP_AIM:
+    if fighter.aim and maneuver not in _KEEP_AIM:
         fighter.aim = None
-    if maneuver not in _KEEP_EVALUATE:
+    if fighter.evaluate and maneuver not in _KEEP_EVALUATE:
         fighter.evaluate = None
-    if maneuver != "concentrate":
+    if (fighter.concentrating or fighter.signalled) and maneuver != "concentrate":
         fighter.concentrating = fighter.signalled = 0
 
 
@@ -146,19 +148,16 @@ def unable(fighter: Fighter, struggling: bool = False) -> str:
         causes = {"hesitation": "hesitating", "perceiving": "taking in the scene"}
         cause = causes.get(fighter.lost_to, f"frozen by {fighter.lost_to}")
         return f"{cause} for {counted(fighter.lost_turns, 'more turn')}"
-    if fighter.stunned == "recovering":
-        return "stunned until next turn"
-    if fighter.stunned == "frightened":
-        return "stunned with fright"
     if fighter.stunned:
-        return "stunned until a roll to recover succeeds"
+        return _STUNNED.get(fighter.stunned, "stunned until a roll to recover succeeds")
     return "off balance until next turn" if fighter.off_balance else ""
 
 
 def stuck(fighter: Fighter, struggling: bool = False) -> bool:
     """Whether he will still be unable when his turn comes."""
-    helpless = condition.helpless(fighter, struggling)
-    return bool(helpless or fighter.lost_turns or fighter.stunned not in ("", "recovering"))
+    if fighter.lost_turns or (fighter.stunned and fighter.stunned != "recovering"):
+        return True
+    return condition.helpless(fighter, struggling) != ""
 
 
 def check_not_stuck(state: State, table: Table, fighter: Fighter) -> None:
@@ -168,7 +167,7 @@ def check_not_stuck(state: State, table: Table, fighter: Fighter) -> None:
 
 
 def _check_able(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> None:
-    why = unable(fighter, struggling=maneuver == "escape")
+    why = unable(fighter, maneuver == "escape")
     if not why or maneuver == "do nothing":
         return
     if why == "pinned":

@@ -19,7 +19,7 @@ class Rank(NamedTuple):
 
 
 def rank(fighter: Fighter) -> Rank:
-    return Rank(scores.has(fighter, "ets"), scores.speed(fighter), scores.of(fighter, "dx"))
+    return Rank(scores.now(fighter).ets, scores.speed(fighter), scores.now(fighter).dx)
 
 
 def draw_up(state: State, table: Table) -> None:

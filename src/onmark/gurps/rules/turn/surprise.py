@@ -61,7 +61,7 @@ def _initiative_modifiers(state: State, named: list[Fighter], foes: list[Fighter
     if leader is None:
         yield Modifier("no leader", -2)
         return
-    if len(foes) == 1 and scores.of(leader, "iq") > scores.of(foes[0], "iq"):
+    if len(foes) == 1 and scores.now(leader).iq > scores.of(foes[0], "iq"):
         yield Modifier("the smarter leader", 1)
     if scores.knows(leader, "tactics"):
         yield Modifier("Tactics", 1)

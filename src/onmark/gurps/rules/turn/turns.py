@@ -38,7 +38,8 @@ def settle(state: State, table: Table) -> None:
         if turn == len(state.order):
             turn, laps = 0, laps + 1
         fighter = state.fighters[state.order[turn]]
-        upkeep.begin_turn(state, table, fighter)
+        if fighter.casting or fighter.charge or fighter.running:
+            upkeep.begin_turn(state, table, fighter)
         if fighter.out or fighter.late or fighter.bystander:
             fighter.late = False
             _lie_through_turn(state, table, fighter)
@@ -73,16 +74,19 @@ def begin_turn(table: Table, fighter: Fighter) -> bool:
     fighter.fresh_pain = fighter.attacks_left = 0
     if fighter.out:
         return False
-    for hold in fighter.held:
-        hold.next_try = max(0, hold.next_try - 1)
-    stun.as_turn_starts(table, fighter)
-    if scores.of(fighter, "hp") <= 0:
+    if fighter.held:
+        for hold in fighter.held:
+            hold.next_try = max(0, hold.next_try - 1)
+    if fighter.stunned:
+        stun.as_turn_starts(table, fighter)
+    his = scores.now(fighter)
+    if his.hp <= 0:
         if not defended and (did_nothing or _cannot_stir(fighter)):
             fighter.lying_still = True
             table.explain("B419", "{who} does nothing and has not defended, so need not roll to stay up.", who=fighter)
         elif not death.stays_conscious(table, fighter):
             return False
-    fighter.to_spend = scores.of(fighter, "maneuvers")
+    fighter.to_spend = his.maneuvers
     return True
 
 
@@ -95,7 +99,8 @@ def renew(fighter: Fighter) -> None:
     fighters.forget_turn(fighter)
     for weapon in fighter.weapons:
         weapons.forget_turn(weapon)
-    alternative_abilities.forget_attacks(fighter)
+    if fighter.sets:
+        alternative_abilities.forget_attacks(fighter)
 
 
 def pass_turn(fighter: Fighter) -> None:
@@ -111,7 +116,8 @@ def end_turn(table: Table, fighter: Fighter) -> None:
         fighter.concentrating = fighter.signalled = 0
         if not fighter.lost_turns:
             fighter.doing = ""
-    stun.as_turn_ends(table, fighter)
+    if fighter.stunned or fighter.fright:
+        stun.as_turn_ends(table, fighter)
     if fighter.lost_turns:
         fighter.lost_turns -= 1
         fighter.hesitated = fighter.hesitated and fighter.maneuver == "hesitating"
@@ -126,16 +132,17 @@ def close_turn(table: Table, fighter: Fighter) -> None:
     """What lasted for this turn is over. A Wait puts that off until it is used or lapses."""
     fighter.waiting, fighter.attacks_left = None, 0
     fighter.pain = fighter.fresh_pain
-    fighter.shock = wounds.shock_from(fighter, fighter.pain)
+    fighter.shock = wounds.shock_from(fighter, fighter.pain) if fighter.pain else 0
     if fighter.feint and fighter.feint.fresh:
         fighter.feint.fresh = False
     else:
         fighter.feint = None
-    _count_effects(table, fighter)
+    if fighter.effects:
+        _count_effects(table, fighter)
 
 
 def _count_effects(table: Table, fighter: Fighter) -> None:
-    for effect in effects.count_turn(fighter) if fighter.effects else ():
+    for effect in effects.count_turn(fighter):
         table.confide("{who}: {effect} wears off.", who=fighter, effect=effect.name)
 
 

@@ -11,8 +11,6 @@ _NAMES = {"mighty": "Mighty Blows", "flurry": "Flurry of Blows"}
 
 
 def strike_mightily(table: Table, attack: Attack) -> None:
-    if attack.declared.effort != "mighty":
-        return
     weapon = attack.weapon
     if weapon.ranged or weapon.source or weapon.power or weapon.spell or not attack.damage.is_rolled:
         table.forbid(f"Mighty Blows is for melee damage that comes from ST, which {weapon.name} is not")
@@ -23,13 +21,18 @@ def strike_mightily(table: Table, attack: Attack) -> None:
 
 def check(table: Table, attacker: Fighter, attacks: list[Attack]) -> None:
     """For all the attacks of a maneuver that he has just taken."""
+    for attack in attacks:
+        if attack.declared.effort != "none":
+            return _check_efforts(table, attacker, attacks)
+    return None
+
+
+def _check_efforts(table: Table, attacker: Fighter, attacks: list[Attack]) -> None:
     efforts, costs = [], 0
     for attack in attacks:
         costs += attack.weapon.fp
         if attack.declared.effort != "none":
             efforts.append(attack.declared.effort)
-    if not efforts:
-        return
     if len({*efforts, attacker.effort or efforts[0]}) > 1:
         table.forbid("there is one kind of extra effort in attack each turn: Mighty Blows, or Flurry of Blows")
     if "mighty" in efforts and attacker.maneuver != "attack":
@@ -41,26 +44,26 @@ def check(table: Table, attacker: Fighter, attacks: list[Attack]) -> None:
 
 
 def check_feverish(table: Table, attack: Attack) -> None:
-    if attack.declared.feverish:
-        _check_fp(table, attack.target, "Feverish Defense", 1)
+    _check_fp(table, attack.target, "Feverish Defense", 1)
 
 
 def _check_fp(table: Table, fighter: Fighter, name: str, points: int) -> None:
-    has = scores.of(fighter, "fp") if fatigue.tires(fighter) else 0
+    his = scores.now(fighter)
+    has = his.fp if his.max_fp else 0
     if has < points:
         table.forbid(f"{name} takes {points} FP here, and {fighter.name} has {has}")
 
 
-def is_feverish(attack: Attack) -> bool:
+def can_be_feverish(fighter: Fighter) -> bool:
     """He keeps it up for as long as he has the FP."""
-    return attack.declared.feverish and scores.of(attack.target, "fp") > 0
+    return scores.now(fighter).fp > 0
 
 
 def pay(table: Table, attack: Attack) -> None:
+    """For an attack that was made with extra effort."""
     attacker = attack.attacker
-    if attack.declared.effort != "none":
-        table.explain("B357", "{name} costs 1 FP.", name=_NAMES[attack.declared.effort])
-        fatigue.spend(table, attacker, 1)
+    table.explain("B357", "{name} costs 1 FP.", name=_NAMES[attack.declared.effort])
+    fatigue.spend(table, attacker, 1)
     if attack.overreached:
         wounds.suffer(table, attacker, [strain(table, attacker)])
 

@@ -43,8 +43,6 @@ def shots_fired(attack: Attack) -> int:
 
 def suffer(table: Table, attack: Attack) -> None:
     fighter, weapon, fault = attack.attacker, attack.weapon, attack.malfunction
-    if not fault:
-        return
     if fault == "broken":
         gear.lose(fighter, weapon, "broken")
     elif fault == "jammed" or not weapon.revolver:

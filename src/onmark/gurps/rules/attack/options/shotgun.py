@@ -10,8 +10,6 @@ from onmark.gurps.model.damage_notation import floored
 
 def mass_pellets(table: Table, attack: Attack) -> None:
     """Under a tenth of its half-damage range. A range that nobody gave is not taken to be close."""
-    if attack.weapon.pellets < 2:
-        return
     weapon, yards, damage = attack.weapon, attack.situation.range, attack.damage
     known = yards > 0 or attack.declared.range is not None
     if not (known and 10 * yards < weapon.half_range and damage.is_rolled):
