@@ -39,15 +39,15 @@ def _maker(value: Any) -> _Maker | None:
     if isinstance(value, Struct):
         if value.__struct_config__.frozen:
             return None
-        fields = [(name, make) for name in _changeable(type(value)) if (make := _maker(getattr(value, name)))]
-        return _with_parts(value.__copy__, fields, setattr)  # type: ignore[attr-defined]
+        fields = {name: make for name in _changeable(type(value)) if (make := _maker(getattr(value, name)))}
+        return _with_fields(tuple(fields))(value.__copy__, *fields.values())  # type: ignore[attr-defined]
     if isinstance(value, list | tuple | dict):
         pairs = value.items() if isinstance(value, dict) else enumerate(value)
         items = [(key, make) for key, one in pairs if (make := _maker(one))]
         if not isinstance(value, tuple):
-            return _with_parts(value.copy, items, type(value).__setitem__)
+            return _with_items(value.copy, items, type(value).__setitem__)
         if items:
-            as_list = _with_parts(list(value).copy, items, list.__setitem__)
+            as_list = _with_items(list(value).copy, items, list.__setitem__)
             return lambda: tuple.__new__(type(value), as_list())
     return value.copy if isinstance(value, set) else None
 
@@ -58,7 +58,18 @@ def _changeable(kind: type[Struct]) -> list[str]:
     return [field.name for field in structs.fields(kind) if get_origin(field.type) not in (Sequence, Mapping)]
 
 
-def _with_parts(shallow: _Maker, parts: list[tuple[Any, _Maker]], put: Callable[..., None]) -> _Maker:
+@cache
+def _with_fields(names: tuple[str, ...]) -> Callable[..., _Maker]:
+    """Takes what makes a shallow copy, and what makes each of these fields. Written out, it is quicker than a loop."""
+    makers = "".join(f", new_{name}" for name in names)
+    lines = [f"def maker(shallow{makers}):", "  def make():", "    made = shallow()"]
+    lines += [*(f"    made.{name} = new_{name}()" for name in names), "    return made", "  return make"]
+    found: dict[str, Callable[..., _Maker]] = {}
+    exec("\n".join(lines), found)
+    return found["maker"]
+
+
+def _with_items(shallow: _Maker, parts: list[tuple[Any, _Maker]], put: Callable[..., None]) -> _Maker:
     def make() -> Any:
         made = shallow()
         for key, make_part in parts:

@@ -19,9 +19,13 @@ class Watch:
         self._since = state.round, table.attacks, table.harm
 
     def _condition(self) -> tuple[int, int]:
-        game = self._game
-        standing = [one for one in self._state.fighters.values() if not (game.is_out(one) or game.past_harming(one))]
-        return len(standing), sum([sum(map(pool, standing)) for pool in self._pools])
+        game, standing, points = self._game, 0, 0
+        for fighter in self._state.fighters.values():
+            if not (game.is_out(fighter) or game.past_harming(fighter)):
+                standing += 1
+                for pool in self._pools:
+                    points += pool(fighter)
+        return standing, points
 
     def stalemate(self) -> str:
         """Asked as each round begins. Gives the cause, once it is one."""

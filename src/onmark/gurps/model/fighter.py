@@ -5,12 +5,12 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Struct, field
 
 from onmark.battlefield.hexes import Facing
+from onmark.core.layers import resetter
 from onmark.core.state import FighterName
 from onmark.gurps.model import format_1
 from onmark.gurps.model.body import Armour, Body, Tolerance
 from onmark.gurps.model.damage_notation import Damage
 from onmark.gurps.model.lasting import Dose, Fire, Fright, Grip, Hold
-from onmark.gurps.model.layers import resetter
 from onmark.gurps.model.maneuvers import Intent, Maneuver, Response, Variant
 from onmark.gurps.model.spell import Casting, Charge, Healed, Running, Spell
 from onmark.gurps.model.traits import Traits

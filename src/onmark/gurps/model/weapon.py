@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
+from onmark.core.layers import resetter
 from onmark.core.state import FighterName, Spends
 from onmark.core.text import one_line
 from onmark.gurps.model.body import Tolerance
 from onmark.gurps.model.damage_notation import Damage, parse_damage
 from onmark.gurps.model.forms import FORMS
-from onmark.gurps.model.layers import resetter
 from onmark.language import kinds
 
 

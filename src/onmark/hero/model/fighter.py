@@ -4,14 +4,13 @@ The fields are grouped in classes by how long they last, the longest first, so t
 Moments are counted in segments: see `State.now`.
 """
 
-from collections.abc import Callable
-from itertools import compress
-from operator import attrgetter, ne
+from operator import attrgetter
 from typing import Literal, cast
 
-from msgspec import NODEFAULT, Struct, field, structs
+from msgspec import Struct, field
 
 from onmark.core import effects
+from onmark.core.layers import resetter
 from onmark.core.state import FighterName
 from onmark.hero.model import format_1
 from onmark.hero.model.character import Character
@@ -195,14 +194,13 @@ class Fighter(InTurnOrder, kw_only=True, omit_defaults=True, eq=False):
         return self.halves_left or self.halves_held
 
     def drop_stance(self) -> None:
-        if _STANCE.read(self) != _STANCE.defaults:
-            _STANCE.clear(self)
+        _forget_stance(self)
 
     def leave_turn_order(self) -> None:
-        _OF_THE_ORDER.clear(self)
+        _forget_order(self)
 
     def leave_fight(self) -> None:
-        _OF_THE_FIGHT.clear(self)
+        _forget_fight(self)
         effects.lift(self, PRESENCE_ATTACK)
         for one in self.adjustments:
             if one.by and not one.fades:  # nobody is left to keep it up
@@ -211,17 +209,6 @@ class Fighter(InTurnOrder, kw_only=True, omit_defaults=True, eq=False):
             weapon.dropped = False
 
 
-class _Beyond:
-    """The fields that a fighter has beyond one part of him."""
-
-    def __init__(self, part: type[Character]) -> None:
-        self._fields = [one for one in structs.fields(Fighter) if one.name not in part.__struct_fields__]
-        self.read: Callable[[Fighter], tuple[object, ...]] = attrgetter(*(one.name for one in self._fields))
-        self.defaults = self.read(Fighter(name=""))
-
-    def clear(self, fighter: Fighter) -> None:
-        for one in compress(self._fields, map(ne, self.read(fighter), self.defaults)):
-            setattr(fighter, one.name, one.default if one.default_factory is NODEFAULT else one.default_factory())
-
-
-_STANCE, _OF_THE_ORDER, _OF_THE_FIGHT = _Beyond(InTurnOrder), _Beyond(WithConditions), _Beyond(Character)
+_forget_stance = resetter(Fighter, InTurnOrder)
+_forget_order = resetter(Fighter, WithConditions)
+_forget_fight = resetter(Fighter, Character)

@@ -30,6 +30,7 @@ from onmark.gurps.rules.character import gear
 from onmark.gurps.rules.supplies import costs
 
 FP_PRICE = 0.02  # as a share of a foe
+SLIGHT = 0.01  # of a foe: even one who can do nothing is worth this much
 _LEAST_USEFUL = 7  # skill, even all-out or with an Aim, below which a location is not worth working out
 _MOST_LOOKED_AT = 4  # of his weapons, the best by their plain use
 
@@ -65,6 +66,10 @@ class Pair(Struct, frozen=True, gc=False):
     foe: str
     threat: Threat
     reply: Threat  # the foe's to him
+    weight: float  # the harm that a turn spent on this foe would spare his side
+    if_open: float  # what multiplies that, while the foe has no defence
+    risk: float  # what the foe would gain against him, if he had none
+    exchange: float  # what a share of himself is worth, in shares of the foe
 
 
 class Pick(Struct, frozen=True, gc=False):
@@ -104,7 +109,17 @@ class Matchups:
     def _between(self, name: str, foe_name: str) -> Pair:
         """For any two fighters, by their own names."""
         me, foe = self.like[name], self.like[foe_name]
-        return Pair(me, foe, self.threat(me, foe), self.threat(foe, me))
+        threat, reply = self.threat(me, foe), self.threat(foe, me)
+        return Pair(
+            me,
+            foe,
+            threat,
+            reply,
+            weight=(reply.usual + SLIGHT) * (threat.usual + SLIGHT / 10),
+            if_open=(threat.undefended + SLIGHT) / (threat.usual + SLIGHT),
+            risk=reply.undefended - reply.usual,
+            exchange=min(3.0, max(1 / 3, (threat.usual + SLIGHT) / (reply.usual + SLIGHT))),
+        )
 
     def _arms_of(self, me: str) -> list[Arm]:
         fighter, found = self.state.fighters[me], []

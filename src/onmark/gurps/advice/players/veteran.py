@@ -9,7 +9,7 @@ from onmark.core.table import QUIET
 from onmark.game.actions import Decision
 from onmark.gurps.advice.players import footwork, predicaments, readiness, spellcraft, teams
 from onmark.gurps.advice.players.choices import Choice, Strike, by
-from onmark.gurps.advice.players.matchups import FISTS, Arm, Matchups, Pair, Pick, weapon_of
+from onmark.gurps.advice.players.matchups import FISTS, SLIGHT, Arm, Matchups, Pair, Pick, weapon_of
 from onmark.gurps.advice.players.strategy import Strategy, best_attack, still_standing
 from onmark.gurps.advice.players.worth import halves_left, plight_of, stance_of
 from onmark.gurps.model.attack import Attack
@@ -25,24 +25,20 @@ from onmark.gurps.rules.on_map import cover, situation
 
 MOST_WEIGHED = 4  # of the foes who stand, and of his friends
 _CAUTION = 3.0  # a foe does more to an open target than his plainest attack would
-_SLIGHT = 0.01  # of a foe: even one who can do nothing is worth this much
 
 
 class Veteran:
     def __init__(self, strategy: Strategy, matchups: Matchups) -> None:
         self._strategy, self.matchups = strategy, matchups
-        self._between = self.matchups.between
         self.foes, self._friends, self._cures = cache(self._foes), cache(self._friends_of), cache(self._cures_of)
         self._workings, self._is_steady = cache(self._workings_against), cache(self._has_steady_skill)
 
-    def _foes(self, name: str) -> dict[str, float]:
-        """By how much harm a turn spent on each would spare his side, the most first."""
-        fighters, found = self._strategy.first.fighters, {}
-        for foe in fighters.values():
-            if foe.side != fighters[name].side and not foe.bystander:
-                pair = self._between(name, foe.name)
-                found[foe.name] = (pair.reply.usual + _SLIGHT) * (pair.threat.usual + _SLIGHT / 10)
-        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+    def _foes(self, name: str) -> dict[str, Pair]:
+        """The weightiest first."""
+        fighters = self._strategy.first.fighters
+        foes = [one.name for one in fighters.values() if one.side != fighters[name].side and not one.bystander]
+        pairs = {foe: self.matchups.between(name, foe) for foe in foes}
+        return dict(sorted(pairs.items(), key=lambda item: -item[1].weight))
 
     def _friends_of(self, side: str) -> list[str]:
         return [one.name for one in self._strategy.first.fighters.values() if one.side == side and not one.bystander]
@@ -66,8 +62,9 @@ class Veteran:
         """`foes` are the first of his list who stand."""
         if me.casting and me.concentrating:
             return Decision("cast", {"who": me.name, "spell": me.casting.spell}, "he has begun it")
-        foe = foes[0] if len(foes) == 1 else self._target(state, me, foes)
-        pair = self._between(me.name, foe.name)
+        pairs = self.foes(me.name)
+        foe = foes[0] if len(foes) == 1 else _target(state, me, foes, pairs)
+        pair = pairs[foe.name]
         value, arm, in_hand = self._arm(state, me, foe, pair)
         weapon = weapon_of(me, arm)
         if (me.held or me.grips or me.on_fire or me.bound) and (way_out := predicaments.deal_with(state, me, weapon)):
@@ -84,26 +81,6 @@ class Veteran:
             return spellcraft.casts(me, weapon.spell, arm.energy, f"it is his best attack on {foe.name}")
         return teams.join(self._strategy, state, me, foe) or self._strike(state, me, foe, pair, arm, foes)
 
-    def _target(self, state: State, me: Fighter, foes: list[Fighter]) -> Fighter:
-        """One who is hurt is sooner stopped, and one who is open sooner hit; but one who is down does less harm."""
-        weights, best, most = self.foes(me.name), foes[0], -1.0
-        for foe in foes:
-            weight = weights[foe.name] / halves_left(foe.hp, foe.max_hp)
-            if foe.maneuver == "all-out attack" or foe.stunned:
-                threat = self._between(me.name, foe.name).threat
-                weight *= (threat.undefended + _SLIGHT) / (threat.usual + _SLIGHT)
-            if foe.hp <= 0:
-                weight *= 0.5
-            if foe.stunned or foe.posture == "prone":
-                weight *= 0.4
-            if foe.effects and condition.helpless(foe):
-                weight *= 0.1
-            if state.map:
-                weight *= readiness.nearness(state, me, foe, gear.default_weapon(me)) ** 2
-            if weight > most:
-                best, most = foe, weight
-        return best
-
     def _arm(self, state: State, me: Fighter, foe: Fighter, pair: Pair) -> tuple[float, Arm, bool]:
         """The best that he has, counting the turns that it would take to get ready; and whether it takes none."""
         if me.charge and (held := charges.in_hand(me)):
@@ -113,9 +90,9 @@ class Veteran:
             if value <= best[0]:
                 break
             weapon = weapon_of(me, arm)
-            share = readiness.share(state, me, weapon, arm) * (
-                readiness.nearness(state, me, foe, weapon) if state.map else 1.0
-            )
+            share = readiness.share(state, me, weapon, arm)
+            if state.map:
+                share *= readiness.nearness(state, me, foe, weapon)
             if share and value * share > best[0]:
                 best = value * share, arm, share == 1 and not weapon.readies
         return best
@@ -132,7 +109,7 @@ class Veteran:
         if cures := self._cures(pair.me):
             friends = [one for one in state.named(self._friends(me.side)) if not one.out]
             for (value, name, amount), patient in spellcraft.cures(state, me, cures, friends):
-                if value > max(to_beat, _SLIGHT):
+                if value > max(to_beat, SLIGHT):
                     to_beat, found = value, spellcraft.casts(me, name, amount, f"{patient.name} is badly hurt", patient)
         return found
 
@@ -141,7 +118,7 @@ class Veteran:
         if blows is None:
             return Strike(me, foe, weapon, "it is all that he has")
         hampered = bool(me.effects or me.held or me.crippled or me.severed or foe.effects or state.map)
-        offset, plight, is_open = me.shock, plight_of(foe), bool(foe.held and condition.pinned(foe))
+        offset, plight, is_open = me.shock, plight_of(foe), condition.pinned(foe) if foe.held else False
         unusual = me.posture != "standing" or me.on_fire or me.aim or me.evaluate or me.maneuver
         if hampered or unusual or (weapon.ranged and foe.posture != "standing") or not self._is_steady(pair.me):
             attack = best_attack(state, QUIET, me, foe, weapon)
@@ -183,18 +160,37 @@ class Veteran:
             return True
         if state.options.hesitates(me):
             return False
-        risk, threats = 0.0, 0
+        risk, threats, pairs = 0.0, 0, self.foes(me.name)
         for foe in foes:
             if not foe.stunned and foe.posture != "prone":
-                reply = self._between(me.name, foe.name).reply
-                risk, threats = risk + (reply.undefended - reply.usual), threats + 1
+                risk, threats = risk + pairs[foe.name].risk, threats + 1
         if not threats:
             return gain > 0
-        weight = (pair.threat.usual + _SLIGHT) / (pair.reply.usual + _SLIGHT)
-        weight = (3.0 if weight > 3 else 1 / 3 if weight < 1 / 3 else weight) * (0.5 if me.hp * 3 < me.max_hp else 1.0)
+        weight = pair.exchange / 2 if me.hp * 3 < me.max_hp else pair.exchange
         if gain <= _CAUTION * risk * weight / MOST_WEIGHED:  # however many friends share their attention
             return False
         return gain > _CAUTION * (risk / threats * self._attention(state, me, foes) * weight)
+
+
+def _target(state: State, me: Fighter, foes: list[Fighter], pairs: dict[str, Pair]) -> Fighter:
+    """One who is hurt is sooner stopped, and one who is open sooner hit; but one who is down does less harm."""
+    best, most = foes[0], -1.0
+    for foe in foes:
+        pair = pairs[foe.name]
+        weight = pair.weight / halves_left(foe.hp, foe.max_hp)
+        if foe.stunned or foe.maneuver == "all-out attack":
+            weight *= pair.if_open
+        if foe.hp <= 0:
+            weight *= 0.5
+        if foe.stunned or foe.posture == "prone":
+            weight *= 0.4
+        if foe.effects and condition.helpless(foe):
+            weight *= 0.1
+        if state.map:
+            weight *= readiness.nearness(state, me, foe, gear.default_weapon(me)) ** 2
+        if weight > most:
+            best, most = foe, weight
+    return best
 
 
 @lru_cache(maxsize=1024)

@@ -54,7 +54,7 @@ FRESH, STANDING, OPEN = Plight(halves_left(1, 1)), Stance(), Stance(open=True)
 
 def plight_of(foe: Fighter) -> Plight:
     lost = (*foe.crippled, *foe.severed) if foe.crippled or foe.severed else ()
-    return Plight(halves_left(foe.hp, foe.max_hp), bool(foe.stunned), foe.posture == "prone", lost)
+    return Plight(halves_left(foe.hp, foe.max_hp), foe.stunned != "", foe.posture == "prone", lost)
 
 
 def stance_of(foe: Fighter, me: Fighter, helpless: bool) -> Stance:
@@ -64,8 +64,8 @@ def stance_of(foe: Fighter, me: Fighter, helpless: bool) -> Stance:
     for weapon in foe.weapons:
         if weapon.parries or weapon.mishap or weapon.struck:
             disarmed = True
-    retreats = not foe.held and foe.retreated_from in ("", me.name)
-    return Stance(foe.posture, bool(foe.stunned), foe.hp * 3 < foe.max_hp, disarmed, retreats)
+    retreats = not foe.held and (not foe.retreated_from or foe.retreated_from == me.name)
+    return Stance(foe.posture, foe.stunned != "", foe.hp * 3 < foe.max_hp, disarmed, retreats)
 
 
 def worth_of(foe: Fighter, plight: Plight, harm: Harm) -> float:

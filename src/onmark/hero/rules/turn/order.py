@@ -156,7 +156,7 @@ def _someone_is_up(state: State, table: Table) -> bool:
     while state.queue:
         fighter = state.fighters[state.queue[0]]
         if fighter.phase_began_at != now:
-            windup.land_those_due(state, table, before=fighter)
+            windup.land_those_due(state, table, fighter)
             phases.open_phase(state, table, fighter)
             if not fighter.halves_left:
                 recovery.while_knocked_out(state, table, fighter)

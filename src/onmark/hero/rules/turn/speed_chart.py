@@ -22,6 +22,7 @@ _CHART: dict[int, Phases] = {
     11: (2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12),
     12: (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12),
 }
+_ACTING = {segment: {spd for spd in _CHART if segment in _CHART[spd]} for segment in range(SEGMENTS + 1)}
 
 
 def segments(spd: int) -> Phases:
@@ -41,7 +42,7 @@ def with_a_phase(fighters: Iterable[Fighter], segment: int, steps: int = 0) -> l
     then, acting = segment_after(segment, steps) if steps else segment, []
     for fighter in fighters:
         spd = fighter.score("spd")
-        if then not in (_CHART[spd] if spd in _CHART else segments(spd)) or fighter.bystander:
+        if not (spd in _ACTING[then] or spd > SEGMENTS) or fighter.bystander:
             continue
         if not fighter.old_spd or _has_changed_over(fighter, segments(spd), segments(fighter.old_spd), segment, steps):
             acting.append(fighter)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from onmark.gurps.model.layers import resetter
+from onmark.core.layers import resetter
 
 
 class Lasting(Struct):
