@@ -48,15 +48,20 @@ class Reach(NamedTuple):
     facings: list[Facing]  # those in which he can end there
 
 
-def cheapest(field: Field, name: str, to: Hex, gait: Gait, facing: Facing | None = None) -> Route | None:
-    """None if there is no way at any price. A route that is over the budget may not be the very cheapest."""
+def within_budget(field: Field, name: str, to: Hex, gait: Gait, facing: Facing | None = None) -> Route | None:
+    """The cheapest route that he can afford. It looks no further than that, and so is quick on any map."""
     search = _Search(field, name, gait)
     if not search.may_end_in(to):
         return None
-    if route := search.route(to, facing):
+    return search.route(to, facing) or (search.one_hex(to, facing) if gait.one_hex else None)
+
+
+def cheapest(field: Field, name: str, to: Hex, gait: Gait, facing: Facing | None = None) -> Route | None:
+    """None if there is no way at any price. A route that is over the budget may not be the very cheapest."""
+    if route := within_budget(field, name, to, gait, facing):
         return route
-    if gait.one_hex and (route := search.one_hex(to, facing)):
-        return route
+    if not _Search(field, name, gait).may_end_in(to):
+        return None
     # Facings make a search six times as large, so past the budget they are tried only along a way that is known.
     plain = _Search(field, name, replace(gait, budget=inf, turn=0, forward=1)).route(to, None)
     if plain is None:

@@ -2,7 +2,7 @@
 
 from onmark.battlefield.field import Field
 from onmark.battlefield.hexes import FACINGS, Facing, Hex, arcs, directions
-from onmark.battlefield.paths import Gait, Route, cheapest
+from onmark.battlefield.paths import Gait, Route, within_budget
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.game.battlefield import kinds as map_kinds
@@ -171,8 +171,8 @@ def _facing_after_run(state: State, attacker: Fighter, to: Hex, target: Fighter,
     if spot is None or to not in field.map:
         return None
     for facing in (None, _towards(state, attacker, to, target), *FACINGS):
-        route = cheapest(field, attacker.name, to, gait, facing)
-        if route and route.cost <= gait.budget and arcs(to, route.facing, spot.hexes[0])[0] == "front":
+        route = within_budget(field, attacker.name, to, gait, facing)
+        if route and arcs(to, route.facing, spot.hexes[0])[0] == "front":
             return facing
     return None
 

@@ -18,13 +18,13 @@ Tolerance = Literal["none", "unliving", "homogenous", "diffuse"]  # Injury Toler
 TOLERANCES: tuple[Tolerance, ...] = get_args(Tolerance)  # each tougher than the last
 
 
-class Armour(Struct, frozen=True, omit_defaults=True):
+class Armour(Struct, frozen=True, omit_defaults=True, gc=False):
     dr: int = 0
     rigid: int = 0  # how much of `dr` is not flexible
     against: dict[str, int] = {}  # differences from `dr`, by damage type: {"cr": -2}
 
 
-class Location(Struct, frozen=True, omit_defaults=True):
+class Location(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str  # in lower case: "right arm"
     part: Part = "torso"
     penalty: int = 0

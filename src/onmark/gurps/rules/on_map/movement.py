@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from onmark.battlefield.field import Field
 from onmark.battlefield.hexes import Facing, Hex, distance
-from onmark.battlefield.paths import Gait, Route, cheapest
+from onmark.battlefield.paths import Gait, Route, within_budget
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.game.battlefield.moving import route_to, walk
@@ -163,8 +163,7 @@ def go_on(state: State, table: Table, fighter: Fighter) -> None:
     gait = left_of(gaits.running(state, fighter), fighter)
     is_free = state.figure(fighter) and not (maneuvers.unable(fighter) or fighter.held)
     known = Field.known_to(state, fighter) if is_free else None
-    route = cheapest(known, fighter.name, underway.to, gait, underway.facing) if known else None
-    if route and route.cost <= gait.budget:
+    if known and within_budget(known, fighter.name, underway.to, gait, underway.facing):
         move(state, table, fighter, underway.to, underway.facing)
     else:
         fighter.underway, fighter.to_spend = None, max(0, fighter.to_spend - 1)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from onmark.battlefield.field import Field, Spot, hexes_apart, supposing_at
 from onmark.battlefield.hexes import Hex, directions, distance, neighbours
-from onmark.battlefield.paths import Gait, cheapest, reachable
+from onmark.battlefield.paths import Gait, cheapest, reachable, within_budget
 from onmark.game.actions import Decision
 from onmark.palladium.advice.players import strikes
 from onmark.palladium.advice.players.blows import Blow
@@ -97,17 +97,7 @@ def next_hex(state: State, me: Fighter, foe: Fighter, in_melee: bool) -> Hex:
     around.sort(key=lambda hex: distance(hex, field.figure(me.name).hex))
     beside = [hex for hex in around if not sights.along(field, Spot([hex], height), target, False).barrier]
     free = [hex for hex in (*beside, *reversed(ends)) if not field.figures_at.get(hex)]
-    for hex in free[: 2 * _MOST_TRIED]:
-        if _is_within(field, me, hex, gait):
-            return hex
-    return ""
-
-
-def _is_within(field: Field, me: Fighter, hex: Hex, gait: Gait) -> bool:
-    if distance(field.figure(me.name).hex, hex) * HEX > gait.budget:
-        return False
-    route = cheapest(field, me.name, hex, gait)
-    return route is not None and route.cost <= gait.budget
+    return next((hex for hex in free[: 2 * _MOST_TRIED] if within_budget(field, me.name, hex, gait)), "")
 
 
 def safe(state: State, me: Fighter, foe: Fighter, blows: list[Blow]) -> list[Blow]:
