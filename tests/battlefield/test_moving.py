@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from onmark.battlefield.hexes import HEADINGS, away_from, towards, within
-from onmark.battlefield.paths import Gait, cheapest, reachable
+from onmark.battlefield.paths import Gait, cheapest, reachable, within_budget
 from onmark.battlefield.shoves import retreats, shove
 from onmark.core.errors import AgainstRules
 from onmark.core.table import Table
@@ -61,6 +61,7 @@ def test_the_reachable_hexes_are_those_with_a_route_within_the_budget(gait):
     routes = {hex: cheapest(field, "Ada", hex, gait) for hex in within("C2", 7)}
     wanted = {hex: route.cost for hex, route in routes.items() if route and route.cost <= gait.budget}
     assert {hex: reach.cost for hex, reach in reachable(field, "Ada", gait).items()} == wanted
+    assert {hex: route.cost for hex in routes if (route := within_budget(field, "Ada", hex, gait))} == wanted
     assert len(wanted) > 10
 
 

@@ -46,3 +46,8 @@ def test_a_name_is_never_taken_for_wording():
 def test_the_arithmetic_is_kept_apart_from_the_line_to_read_aloud():
     steps = [noted("explain", "B419", "Shock is {shock:+}.", shock=-2), noted("tell", "{who} reels.", who=ASH)]
     assert (read_aloud(steps), arithmetic(steps)) == ("Ash reels.", ["Shock is -2. (B419)"])
+
+
+def test_an_abbreviation_at_the_end_of_a_sentence_has_one_full_stop():
+    note = noted("tell", "{who} has[ {left} {pool}]. So has {other}.", who=ASH, left=3, pool="S.D.C.", other=OGRE)
+    assert note.text() == "Ash has 3 S.D.C. So has Ogre."

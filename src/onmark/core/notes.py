@@ -44,11 +44,16 @@ class Note(Struct, tag="note", omit_defaults=True):
         return self.secret and set(self.unseen) != {seat}
 
     def _filled(self, wording: str) -> str:
-        return _SLOT.sub(lambda slot: _worded(self.facts[slot[1]], slot[2]), wording)
+        return _SLOT.sub(lambda slot: _stopped(_worded(self.facts[slot[1]], slot[2]), slot[3]), wording)
 
 
-_SLOT = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+_SLOT = re.compile(r"\{(\w+)(?::([^}]*))?\}(\.?)")
 _CLAUSE = re.compile(r"\[[^\]]*\]")
+
+
+def _stopped(fact: str, stop: str) -> str:
+    """One full stop serves both a sentence and the abbreviation that ends it."""
+    return fact if fact.endswith(".") else fact + stop
 
 
 def _worded(fact: Fact, form: str | None) -> str:

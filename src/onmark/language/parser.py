@@ -18,7 +18,7 @@ from onmark.language.help import usage
 from onmark.language.kinds import Kind
 from onmark.language.tokens import Token, Tokens, split
 
-_STAND_INS = {"check": "a roll", "hurt": "harm", "effect": "what lasts", "spend": "a cost"}
+_STAND_INS = {"check": "a roll or a contest", "hurt": "harm", "effect": "what lasts", "spend": "a cost"}
 
 
 class Die(NamedTuple):
