@@ -13,7 +13,8 @@ from pathlib import Path
 
 import onmark
 
-SAMPLES, PLAYS = 5, 1_000
+SAMPLES, PLAYS, CROWD_TURNS = 5, 1_000, 100
+CLUBS = {"gurps": 'skill=12 damage="1d+1 cr"', "hero6": "damage=5d6", "palladium": "damage=1D6"}
 LIMITS = {"odds": 0.100, "plans": 0.500, "auto": 0.100}
 DAMAGE = ["4d cr", "10d cr", "6d cut", "8d cr", "5d imp", "9d burn", "7d cr", "4d+2 pi", "6dx2 cr", "6d cr"]
 
@@ -127,6 +128,14 @@ def duels(count: int = 12) -> int:
     return 0 if min(shares) >= 0.98 else 1
 
 
+def slowest_auto(system: str) -> float:
+    """Of the first turns in which two crowds close across a map, from either side of a wall."""
+    lines = [f"system {system}", "add A x18 side=west", "add B x18 side=east"]
+    lines += [f"weapon {side} club {CLUBS[system]}" for side in ("west", "east")]
+    fight = made([*lines, "map 60x40", "wall 14/2 14/20", "place west hex=E8", "place east hex=T9", "start"])
+    return max(seconds(fight, "auto") for _ in range(CROWD_TURNS))
+
+
 def main() -> int:
     missed = 0
     for name, (setup, line) in CASES.items():
@@ -136,6 +145,11 @@ def main() -> int:
         peer = f"{by_dice(setup, action) / taken:5.0f}x as quick as by dice" if verb == "odds" else ""
         missed += taken >= LIMITS[verb]
         print(f"{name:42}{taken * 1e3:7.1f} ms {'MISSED' if taken >= LIMITS[verb] else 'ok':7}{peer}".rstrip())
+    for system in CLUBS:
+        taken = slowest_auto(system)
+        missed += taken >= LIMITS["auto"]
+        name = f"{system}, the slowest auto among 36"
+        print(f"{name:42}{taken * 1e3:7.1f} ms {'MISSED' if taken >= LIMITS['auto'] else 'ok'}")
     return 1 if missed else 0
 
 

@@ -31,6 +31,11 @@ FIGHTERS = {
     "hero6": ("stun=900000 body=900000 end=900000 con=100 spd=3", 'damage="3d6"'),
     "palladium": ("hp=20 sdc=900000", 'damage="2D6"'),
 }
+EFFECTS = {
+    "gurps": ("st=+1", "dx=+1", "mod=+1", "defence=-1", "dr=+1"),
+    "hero6": ("str=+1", "dex=+1", "ocv=+1", "dcv=-1", "pd=+1"),
+    "palladium": ("strike=+1", "parry=+1", "dodge=+1", "ps=+1", "initiative=+1"),
+}
 SMALL, LARGE = 1, 40  # weapons on a sheet
 TIMED = 300
 
@@ -76,18 +81,22 @@ def turn(engine: Engine) -> float:
 
 
 def one_command(folder: Path, system: str) -> None:
-    for size, weapons in (("small", SMALL), ("large", LARGE)):
+    cases = ("small sheets", SMALL, ()), ("five effects", SMALL, EFFECTS[system]), ("large sheets", LARGE, ())
+    for size, weapons, effects in cases:
         ours, bare = [], []
         with (
             closing(crowd(folder / f"{size}.onmark", system, weapons)) as engine,
             closing(sqlite3.connect(folder / f"{size}.db", isolation_level=None)) as peer,
         ):
+            for number, change in enumerate(effects):
+                engine.do(f"effect red Charm{number} {change} turns=900")
+                engine.do(f"effect blue Charm{number} {change} turns=900")
             peer.execute("CREATE TABLE rows (body BLOB)")
             for _ in range(TIMED):
                 ours.append(turn(engine) * 1000)
                 bare.append(seconds(lambda: peer.execute("INSERT INTO rows VALUES (zeroblob(1000))")) * 1000)
         beside = f"{median(ours) / median(bare):.1f}x a bare SQLite commit ({median(bare):.2f} ms)"
-        report(f"A command, 50 fighters, {size} sheets: median", median(ours), "ms", 20, beside)
+        report(f"A command, 50 fighters, {size}: median", median(ours), "ms", 20, beside)
         report("  95th percentile", quantiles(ours, n=20)[-1], "ms")
 
 
