@@ -1,6 +1,6 @@
 import threading
 
-from onmark.core.caching import cached_property
+from onmark.core.caching import Memo, cached_property
 
 
 def test_one_instance_never_waits_for_another():
@@ -17,3 +17,9 @@ def test_one_instance_never_waits_for_another():
     first = one.view
     thread.join()
     assert one.view is first and sorted(first + other.view) == [0, 1]
+
+
+def test_a_full_memo_starts_afresh():
+    memo = Memo(2)
+    assert [memo.keep(key, key * 2) for key in "ab"] == ["aa", "bb"] and len(memo) == 2
+    assert memo.keep("c", "cc") == "cc" and memo == {"c": "cc"}

@@ -79,6 +79,12 @@ def situation_on(state: MapState, attacker: Fighter, target: str, counts: Counts
     return situation(field, field.spot(attacker.name), field.spot(target), counts)
 
 
+def has_cover(state: MapState, fighter: Fighter, foe: Fighter) -> bool:
+    """From that foe's fire."""
+    line = situation_on(state, foe, fighter.name)
+    return bool(line and line.cover)
+
+
 def _clearest(field: Field, shooter: Spot, target: Spot, reach: int, counts: Counts) -> tuple[Hex, Hex, list[Obstacle]]:
     length = max(hexes_apart(shooter, target), min(reach, field.map.columns + field.map.rows))
     lines = [

@@ -1,19 +1,38 @@
-"""`cached_property` with no lock.
-
-In Python 3.11, all instances of a class share one lock for each such property. Two threads that take it and another
-lock in opposite orders then wait for ever.
-"""
+"""Remembering what has been worked out."""
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["cached_property"]
+__all__ = ["Memo", "cached_property"]
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V]):
+    """For answers whose key is not just the arguments, so that `lru_cache` will not do. Once full, it starts afresh."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def keep(self, key: K, value: V) -> V:
+        if len(self) >= self._most:
+            self.clear()
+        self[key] = value
+        return value
+
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property  # noqa: TID251
 else:
 
     class cached_property:
+        """With no lock.
+
+        In Python 3.11, all instances of a class share one lock for each such property. Two threads that take it and
+        another lock in opposite orders then wait for ever.
+        """
+
         def __init__(self, work_out: Any) -> None:
             self._work_out, self.__doc__ = work_out, work_out.__doc__
 

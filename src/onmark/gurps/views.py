@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from onmark.core import effects, pools
+from onmark.core.caching import Memo
 from onmark.core.state import Effect
 from onmark.core.table import QUIET
 from onmark.core.text import counted, figure, listed
@@ -41,8 +42,7 @@ _LEVELS |= {"magery": "Magery", "magic_resistance": "Magic Resistance", "night_v
 _LEVELS |= {"fearlessness": "Fearlessness", "fright_bonus": "to Fright Checks:", "berserk": "Berserk"}
 _LEVELS |= {"slippery": "Slippery", "flexibility": "flexible, to break free:"}
 
-_MOST_ROWS = 500
-_rows: dict[bytes, Row] = {}  # by all that is stored of the fighter
+_rows = Memo[bytes, Row](500)  # by all that is stored of the fighter
 
 
 def conditions(fighter: Fighter) -> list[str]:
@@ -67,11 +67,7 @@ def conditions(fighter: Fighter) -> list[str]:
 def row(fighter: Fighter) -> Row:
     """A line changes few fighters, so the rows of the rest are remembered. They are only to be looked at."""
     stored = msgspec.msgpack.encode(fighter)
-    if (found := _rows.get(stored)) is None:
-        if len(_rows) >= _MOST_ROWS:
-            _rows.clear()
-        found = _rows[stored] = _row(fighter)
-    return found
+    return _rows.get(stored) or _rows.keep(stored, _row(fighter))
 
 
 def _row(fighter: Fighter) -> Row:

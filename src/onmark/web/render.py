@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from onmark.core.caching import Memo
 from onmark.core.notes import Roll, Step, read_aloud, summed
 from onmark.core.text import counted, fold, listed
 from onmark.game import odds_text
@@ -29,8 +30,7 @@ GAME_TITLES = {
 _UNDO_KEY = "u"
 _RULING = "Referee's ruling"
 _OPENING_ROLLS = ("hit", "hesitate")
-_MOST_REMEMBERED = 2_000
-_drawn: dict[tuple[Macro, bytes], Markup] = {}
+_drawn = Memo[tuple[Macro, bytes], Markup](2_000)
 
 
 def render(template: str, **values: Any) -> str:
@@ -41,9 +41,7 @@ def _remembered(macro: Macro, *values: Any) -> Markup:
     """For what is drawn fifty times a page and seldom changes. An imported macro can see nothing but its arguments."""
     key = macro, msgspec.msgpack.encode(values, enc_hook=str)  # what it cannot encode is shown as text
     if (html := _drawn.get(key)) is None:
-        if len(_drawn) >= _MOST_REMEMBERED:
-            _drawn.clear()
-        html = _drawn[key] = Markup(macro(*values))
+        html = _drawn.keep(key, Markup(macro(*values)))
     return html
 
 

@@ -88,7 +88,7 @@ def _move(state: State, me: Fighter, foe: Fighter, hex: Hex, reach: Reach, why: 
 
 def _take_cover(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Decision | None:
     """Behind something low, from a foe who shoots back, if he can shoot as well from there."""
-    if not (state.objects and _may_run(me) and gear.default_weapon(foe).ranged) or _is_covered(state, me, foe):
+    if not (state.objects and _may_run(me) and gear.default_weapon(foe).ranged) or fire.has_cover(state, me, foe):
         return None
     field = Field(state)
     beside = {near for hex, thing in field.object_at.items() if thing.low for near in neighbours(hex)}
@@ -112,12 +112,7 @@ def _take_cover(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Deci
 
 def _covers(state: State, me: Fighter, foe: Fighter, stand: Stand) -> bool:
     with stands.standing(state, me, stand.hex, stand.facing):
-        return _is_covered(state, me, foe)
-
-
-def _is_covered(state: State, me: Fighter, foe: Fighter) -> bool:
-    line = fire.situation_on(state, foe, me.name)
-    return bool(line and line.cover)
+        return fire.has_cover(state, me, foe)
 
 
 def endangers_friends(state: State, me: Fighter, foe: Fighter, yards: int) -> bool:

@@ -102,7 +102,7 @@ def cost_of(total: int) -> int:
 
 
 def after(state: State, table: Table, attack: Attack) -> None:
-    if not (state.scene and at_risk(state)) or state.options.collateral in ("off", "map"):
+    if not at_risk(state) or state.options.collateral in ("off", "map"):
         return
     if attack.declared.no_collateral:
         table.ruling("the referee waives the collateral roll for {who}", who=attack.attacker)

@@ -142,7 +142,11 @@ def _may_use(attack: Attack, kind: DefenceKind, weapon: Weapon) -> bool:
 
 
 def needed(table: Table, attack: Attack, defence: Defence) -> int:
-    return _for_its_kind(table, attack, defence, _retreats(attack)) + _to_any_defence(table, attack)
+    return _needed(table, attack, defence, _retreats(attack))
+
+
+def _needed(table: Table, attack: Attack, defence: Defence, retreats: bool) -> int:
+    return _for_its_kind(table, attack, defence, retreats) + _to_any_defence(table, attack)
 
 
 def _for_its_kind(table: Table, attack: Attack, defence: Defence, retreats: bool) -> int:
@@ -261,7 +265,7 @@ def _roll(table: Table, attack: Attack, defence: Defence, botches: Botches) -> N
     target, kind = attack.target, defence.kind
     acrobatics = _acrobatics(table, target) if attack.declared.acrobatic and kind == "dodge" else 0
     retreats = _retreats(attack)
-    score = _for_its_kind(table, attack, defence, retreats) + _to_any_defence(table, attack)
+    score = _needed(table, attack, defence, retreats)
     if acrobatics:
         score += table.mod("acrobatic dodge", acrobatics)
     # It avoids one more hit of a burst for each point of margin, and a blast on a map goes as far wide.

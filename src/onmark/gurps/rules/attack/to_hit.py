@@ -66,7 +66,7 @@ def _as_declared(table: Table, attack: Attack) -> int:
     declared, situation, total = attack.declared, attack.situation, 0
     if attack.hit_modifiers:
         total += scores.added(table, attack.hit_modifiers)
-    if (situation.darkness or situation.invisible) and declared.all_out != "suppress":  # that is at the ground
+    if (situation.darkness or situation.invisible) and declared.all_out != "suppress":  # he need see only the ground
         total += sight.to_hit(table, attack)
     if situation.in_the_way:
         total += table.mod("in the way", -4 * situation.in_the_way)

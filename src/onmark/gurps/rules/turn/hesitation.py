@@ -64,7 +64,7 @@ def check_side(state: State, table: Table) -> None:
 
 def goes_ahead(state: State, table: Table, fighter: Fighter, action: Maneuver) -> bool:
     """Whether he does it now. If not, the turn is lost, and what he was doing before still counts."""
-    if state.options.hesitation == "off" or not _governs(state, fighter, action):
+    if not _governs(state, fighter, action):
         return True
     if must_roll(state, fighter, action):
         wording = "{who} was on {doing}, so {action} is a change" if fighter.doing else "starting to act is a change"

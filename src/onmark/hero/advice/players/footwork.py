@@ -93,7 +93,7 @@ def close_in(state: State, me: Fighter, foe: Fighter, option: Option) -> Decisio
 def _take_cover(state: State, me: Fighter, option: Option, foe: Fighter) -> Decision | None:
     """Behind something low, if he can shoot as well from there."""
     attack = allowed(state, me, option.declared)
-    if not (state.objects and attack and state.figure(foe)) or _is_covered(state, me, foe):
+    if not (state.objects and attack and state.figure(foe)) or fire.has_cover(state, me, foe):
         return None
     beside = {near for hex, thing in Field(state).object_at.items() if thing.low for near in neighbours(hex)}
     hexes = [hex for hex in stands.within_a_half_move(state, me) if hex in beside] if beside else []
@@ -105,12 +105,7 @@ def _take_cover(state: State, me: Fighter, option: Option, foe: Fighter) -> Deci
 
 def _covers(state: State, me: Fighter, foe: Fighter, hex: Hex) -> bool:
     with supposing_at(Field(state).figure(me.name), hex):
-        return _is_covered(state, me, foe)
-
-
-def _is_covered(state: State, me: Fighter, foe: Fighter) -> bool:
-    line = fire.situation_on(state, foe, me.name)
-    return bool(line and line.cover)
+        return fire.has_cover(state, me, foe)
 
 
 def step_away(state: State, me: Fighter, foe: Fighter) -> Decision | None:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from onmark.core.caching import Memo
 from onmark.core.table import QUIET, Table
 from onmark.dice.notation import Dice
 from onmark.hero.model.dice import active_points, raised, steps_in, strength_dice
@@ -24,7 +25,6 @@ from onmark.hero.rules.attack.attack import Attack
 
 POINTS_A_CLASS = 5  # of STR, or active points
 _HAYMAKER_CLASSES = 4
-_MOST_REMEMBERED = 4_096
 _STOPS_A_CHOKE = "a rigid neck guard, or not breathing"
 
 
@@ -64,7 +64,7 @@ class _Reckoning(Struct):
 
 
 _encode = msgspec.msgpack.Encoder().encode
-_reckoned: dict[bytes, _Reckoning] = {}
+_reckoned = Memo[bytes, _Reckoning](4_096)
 
 
 def work_out(
@@ -101,9 +101,7 @@ def work_out(
     key = _encode(it)
     if table.explaining or (known := _reckoned.get(key)) is None:
         _reckon(table, it)
-        if len(_reckoned) >= _MOST_REMEMBERED:
-            _reckoned.clear()
-        _reckoned[key] = it
+        _reckoned.keep(key, it)
     else:
         it = known
     assert it.dice is not None

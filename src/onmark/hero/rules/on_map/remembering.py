@@ -7,12 +7,12 @@ import msgspec
 from msgspec.structs import replace
 
 from onmark.battlefield.field import Field
+from onmark.core.caching import Memo
 
 T = TypeVar("T")
 
-_MOST_REMEMBERED = 512
 _encode = msgspec.msgpack.Encoder().encode
-_answers: dict[object, Any] = {}
+_answers = Memo[object, Any](512)
 
 
 def asked(question: Callable[..., T], field: Field, *values: object) -> T:
@@ -21,9 +21,7 @@ def asked(question: Callable[..., T], field: Field, *values: object) -> T:
     key = question, walls, _encode((rest, field.state.objects, sorted(field.without), values))
     answer: T | None = _answers.get(key)
     if answer is None:
-        if len(_answers) >= _MOST_REMEMBERED:
-            _answers.clear()
-        answer = _answers[key] = question(field, *values)
+        _answers.keep(key, answer := question(field, *values))
     return answer
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct, convert, msgpack
 from msgspec.structs import replace
 
 from onmark.core import pools
-from onmark.core.caching import cached_property
+from onmark.core.caching import Memo, cached_property
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET
 from onmark.palladium.advice import candidates
@@ -183,16 +183,14 @@ class Look(Struct, eq=False):
 class Matchups:
     def __init__(self, state: State) -> None:
         self._bare = State(system=state.system, options=state.options, round=1)
-        self._known: dict[Hashable, Matchup] = {}
-        self._looks: dict[Hashable, Look] = {}
+        self._known = Memo[Hashable, Matchup](_MOST_MATCHUPS)
+        self._looks = Memo[Hashable, Look](_MOST_LOOKS)
         self._with_gear = {name for name, one in state.fighters.items() if any(map(_can_change, one.weapons))}
 
     def of(self, me: Fighter, foe: Fighter, sight: Sight | None = None) -> Matchup:
         key = self.look_at(me).condition, self.look_at(foe).condition, sight
         if (found := self._known.get(key)) is None:
-            if len(self._known) > _MOST_MATCHUPS:
-                self._known.clear()
-            found = self._known[key] = Matchup(self._bare, _rested(me), _rested(foe), sight)
+            found = self._known.keep(key, Matchup(self._bare, _rested(me), _rested(foe), sight))
         return found
 
     def look_at(self, fighter: Fighter) -> Look:
@@ -200,12 +198,10 @@ class Matchups:
         if fighter.effects or fighter.wrecked or fighter.name in self._with_gear:
             exactly = exactly, _gear(fighter), msgpack.encode(fighter.effects)
         if (look := self._looks.get(exactly)) is None:
-            if len(self._looks) > _MOST_LOOKS:
-                self._looks.clear()
             gear = _gear(fighter) if fighter.wrecked or fighter.name in self._with_gear else ()
             condition = _condition_of(fighter), gear, _effects(fighter), fighter.ar and fighter.armor > 0
             look = Look(condition, health.of(fighter))
-            look = self._looks[exactly] = self._looks.setdefault((look.condition, look.health), look)
+            look = self._looks.keep(exactly, self._looks.setdefault((look.condition, look.health), look))
         return look
 
 

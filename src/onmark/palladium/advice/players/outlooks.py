@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from onmark.core.caching import cached_property
+from onmark.core.caching import Memo, cached_property
 from onmark.palladium.advice.players.blows import Blow
 from onmark.palladium.advice.players.health import Health
 from onmark.palladium.advice.players.matchups import Matchup, Matchups
@@ -106,14 +106,11 @@ class Outlook:
 class Outlooks:
     def __init__(self, matchups: Matchups) -> None:
         self._matchups = matchups
-        self._known: dict[Hashable, Outlook] = {}
+        self._known = Memo[Hashable, Outlook](_MOST_REMEMBERED)
 
     def of(self, me: Fighter, foe: Fighter, sight: Sight | None = None) -> Outlook:
         mine, theirs = self._matchups.look_at(me), self._matchups.look_at(foe)
         if (found := self._known.get((mine, theirs, sight))) is None:
-            if len(self._known) > _MOST_REMEMBERED:
-                self._known.clear()
-            found = self._known[mine, theirs, sight] = Outlook(
-                self._matchups.of(me, foe, sight), mine.health, theirs.health
-            )
+            found = Outlook(self._matchups.of(me, foe, sight), mine.health, theirs.health)
+            self._known.keep((mine, theirs, sight), found)
         return found

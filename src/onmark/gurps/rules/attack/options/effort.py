@@ -21,18 +21,13 @@ def strike_mightily(table: Table, attack: Attack) -> None:
 
 def check(table: Table, attacker: Fighter, attacks: list[Attack]) -> None:
     """For all the attacks of a maneuver that he has just taken."""
-    for attack in attacks:
-        if attack.declared.effort != "none":
-            return _check_efforts(table, attacker, attacks)
-    return None
-
-
-def _check_efforts(table: Table, attacker: Fighter, attacks: list[Attack]) -> None:
     efforts, costs = [], 0
     for attack in attacks:
         costs += attack.weapon.fp
         if attack.declared.effort != "none":
             efforts.append(attack.declared.effort)
+    if not efforts:
+        return
     if len({*efforts, attacker.effort or efforts[0]}) > 1:
         table.forbid("there is one kind of extra effort in attack each turn: Mighty Blows, or Flurry of Blows")
     if "mighty" in efforts and attacker.maneuver != "attack":
