@@ -78,7 +78,7 @@ def test_every_gcs_sample_has_its_own_numbers_and_attacks():
         total = next(row["calc"]["dr"] for row in places if row["id"] in ("torso", "chest"))
         total = total if isinstance(total, int) else total["all"]
         limited = sum(layer.dr for layer in fighter.layers if layer.only)
-        assert protection(fighter, torso(fighter), "imp")[0] in (total, total - limited), path.name
+        assert protection(fighter, torso(fighter), "imp").dr in (total, total - limited), path.name
         keys = ("traits", "advantages", "equipment", "skills", "spells")
         lines = [one for key in keys for row in rows_on(document.get(key)) for one in row.get("weapons", [])]
         listed = [(one.skill, one.text or str(one.damage)) for one in fighter.weapons]

@@ -270,7 +270,8 @@ def test_parry_goes_to_the_weapon_named_and_block_to_a_shield():
 )
 def test_dr(written, location, type, expected):
     fighter, _ = read(f"Knight\nST 12 DX 12 IQ 10 HT 12 DR: {written}\nSword (14): 2d cut.")
-    assert protection(fighter, location_named(fighter, location), type) == expected
+    found = protection(fighter, location_named(fighter, location), type)
+    assert (found.dr, found.rigid) == expected
 
 
 def test_nothing_with_a_number_is_dropped_in_silence():
