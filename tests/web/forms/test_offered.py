@@ -146,6 +146,17 @@ def test_the_referees_keys_are_those_that_could_matter(played):
     assert "retreat" in keys(**{"k.defend": ["parry"]})[0]
 
 
+def test_heros_rulings_fit_the_power(played):
+    weapons = "weapon Ash bolt damage=8d6 ranged\nweapon Ash gas damage=3d6 ranged nnd=mask area"
+    context = played(f"system hero6\nadd Ash side=a dex=20\nadd Bo side=b\n{weapons}\nstart").context()
+
+    def folded(weapon):
+        made = composer(context, {"verb": ["attack"], "picked": [f"attack:{weapon}"]}, 5)
+        return {one.name[2:] for one in made.folded} & {"covered", "adjacent", "defense"}
+
+    assert (folded("Bolt"), folded("Gas")) == ({"covered"}, {"adjacent", "defense"})
+
+
 @pytest.mark.parametrize(
     ("system", "spell"),
     [("gurps", "skill=14 energy=2 time=3"), ("palladium", "ppe=1 actions=3")],

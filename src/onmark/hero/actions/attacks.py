@@ -19,6 +19,7 @@ from onmark.hero.rules import modes, scores
 from onmark.hero.rules.attack import combat_values
 from onmark.hero.rules.attack.attack import Attack
 from onmark.hero.rules.attack.declare import usual_weapon
+from onmark.hero.rules.on_map import sight
 from onmark.hero.rules.powers import minds
 from onmark.hero.rules.turn.phases import HALF
 
@@ -77,8 +78,19 @@ def _attack(rehearsal: Rehearsal, label: str, declared: Declaration, weapon: Wea
     if action.why_not and weapon.does in ADJUSTING:  # what it works on may still be to choose
         action.why_not = rehearsal.why_not(action, {"of": "weapon"})
     if plain and not action.why_not:
-        action.options = list(_options(rehearsal, plain))
+        action.options, action.moot = list(_options(rehearsal, plain)), _moot(plain)
     return action
+
+
+def _moot(attack: Attack) -> tuple[str, ...]:
+    keys = {
+        "distance": attack.weapon.at_a_spot,
+        "adjacent": attack.weapon.at_a_spot,
+        "cover": sight.meets_cover(attack),
+        "covered": sight.meets_cover(attack),
+        "defense": attack.meets_an_unusual_defence,
+    }
+    return tuple(key for key, applies in keys.items() if not applies)
 
 
 def _ocv(rehearsal: Rehearsal, attack: Attack) -> int:

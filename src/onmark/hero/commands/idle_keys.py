@@ -81,7 +81,7 @@ def _of_attack(state: State, attack: Attack) -> Iterator[Idle]:
         yield Idle("shots=" if declared.shots else "swept=", f"{attack.name} has no Autofire")
     if declared.distances and not weapon.at_a_spot:
         yield Idle("distance=", f"{attack.name} is no area attack")
-    if declared.defense is not None and weapon.vs != "none" and maneuver.damage != "nnd":
+    if declared.defense is not None and not attack.meets_an_unusual_defence:
         yield Idle("defense=", f"{attack.name} is no NND or AVAD")
     if declared.dc is not None and maneuver.damage == "none":
         yield Idle("dc=", f"{attack.name} does no damage")

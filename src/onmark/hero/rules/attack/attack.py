@@ -69,6 +69,11 @@ class Attack(Struct):
         return self.does_damage and self.weapon.vs in ("pd", "ed") and not self.weapon.at_a_spot
 
     @property
+    def meets_an_unusual_defence(self) -> bool:
+        """It is an NND or an AVAD."""
+        return self.weapon.vs == "none" or self.maneuver.damage == "nnd"
+
+    @property
     def takes_several(self) -> bool:
         """Whether it can have several targets."""
         return self.weapon.at_a_spot or self.shots > 1 or self.declared.spread > 0 or self.declared.multiple > 1
