@@ -1,5 +1,10 @@
 """A HERO line-up that several tests share, and the state behind a fight."""
 
+from onmark.core.table import QUIET
+from onmark.game.lasting.rest import pass_time
+from onmark.hero.game import GAME
+from onmark.hero.model.state import State
+
 from helpers.support import played
 
 BIG = """
@@ -33,3 +38,8 @@ def duel(more="", system="hero6"):
 
 def scores_of(fight, name):
     return fight.do(f"show {name}").result["scores"]
+
+
+def rest(hero, seconds, training=False):
+    """For a fighter who is in no fight, as a roster's is."""
+    pass_time(GAME, State(system="hero6", fighters={hero.name: hero}), QUIET, [hero], seconds, training=training)

@@ -70,6 +70,9 @@ def _fault(check, fight, outcome):
         case ["says" | "explains" as verb, *_]:
             seen = outcome.text if verb == "says" else "\n".join(outcome.why)
             holds = check.removeprefix(verb).strip() in seen
+        case ["warns", *_]:
+            seen = "\n".join(outcome.warnings)
+            holds = check.removeprefix("warns").strip() in seen
         case [name, "is" | "not" as verb]:
             seen = fight.state["fighters"][name]["conditions"]
             holds = (wanted in seen) == (verb == "is")

@@ -27,18 +27,14 @@ def turns_left(fighter: Fighter, name: str) -> int:
     return max((effect.turns for effect in fighter.effects if fold(effect.name) == fold(name)), default=0)
 
 
-def ticking(fighter: Fighter) -> list[Effect]:
-    """The moment of the turn has come at which effects harm and heal. Gives those that do so now, harm first."""
-    due = [effect for effect in fighter.effects if (effect.damage or effect.heals) and tick_turns(effect, 1)]
+def ticking(fighter: Fighter, turns: int = 1) -> list[Effect]:
+    """So many turns go by. Gives the effects that harm or heal in them, harm first."""
+    due = []
+    for effect in fighter.effects:
+        if effect.damage or effect.heals:
+            times, effect.waited = divmod(effect.waited + turns, effect.every)
+            due += [effect] if times else []
     return sorted(due, key=lambda effect: not effect.damage)
-
-
-def tick_turns(effect: Effect, turns: int) -> range:
-    """So many turns go by. Gives those in which it harms or heals, counting from 1."""
-    turns = min(turns, effect.turns or turns)
-    due = range(effect.every - effect.waited, turns + 1, effect.every)
-    effect.waited = (effect.waited + turns) % effect.every
-    return due
 
 
 def let_pass(fighter: Fighter, turns: int) -> list[Effect]:

@@ -98,10 +98,6 @@ class Game(ABC, Generic[S, F]):
         """`effect` is about to lay this on: read the game's own keys into it, and say whether it is `fresh`."""
         return
 
-    def tick(self, state: S, table: Table, fighter: F, effect: Effect) -> None:
-        """An effect does its `damage` and its `heals` once, by the rule that the passing turns use."""
-        return
-
     def shape_pool(self, pool: Pool) -> None:
         """A pool has just been made. If the game knows its name, say how it comes back."""
         return
@@ -110,13 +106,23 @@ class Game(ABC, Generic[S, F]):
         """Pay from `energy`, with all that follows; negative points are given back."""
         return
 
-    def time_passes(self, state: S, table: Table, fighter: F, seconds: int) -> None:
-        """Just before `rest`, for whatever lasts and involves other fighters."""
+    # Rest, in a fight or between two
+
+    def begin_rest(self, state: S, table: Table, fighter: F, seconds: int) -> None:
+        """He stops what he was doing, or the rest is refused."""
+        return
+
+    def turns_to_harm(self, fighter: F) -> int:
+        """Until the next harm that is no effect's, such as a poison's. 0 if none is to come."""
+        return 0
+
+    def turns_pass(self, state: S, table: Table, fighter: F, seconds: range, due: list[Effect]) -> None:
+        """These seconds of a rest go by as turns do in play: harm, and then healing. Each effect `due` ticks once."""
         return
 
     @abstractmethod
-    def rest(self, table: Table, fighter: F, seconds: int, training: bool) -> None:
-        """Time passes at rest, in a fight or between two. Effects and named pools have been seen to."""
+    def rest(self, state: S, table: Table, fighter: F, seconds: int, training: bool) -> None:
+        """What the rest gives for its whole length. Its turns have passed, and named pools have been seen to."""
 
     # Turns
 

@@ -36,7 +36,7 @@ from onmark.gurps.rules import checks
 from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations
 from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.injury import death, fatigue, healing
-from onmark.gurps.rules.lasting import aftermath, rest
+from onmark.gurps.rules.lasting import aftermath, poison, rest, ticks
 from onmark.gurps.rules.magic import energy as spell_energy
 from onmark.gurps.rules.magic import upkeep
 from onmark.gurps.rules.on_map import damages, explosive, movement
@@ -132,9 +132,6 @@ class Gurps(Game[State, Fighter]):
     def finish_effect(self, state: State, fighter: Fighter, effect: Effect, line: Line) -> None:
         effect_keys.finish(state, fighter, effect, line)
 
-    def tick(self, state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
-        rest.tick(table, fighter, effect)
-
     def spend_energy(self, state: State, table: Table, fighter: Fighter, points: int) -> None:
         if not fatigue.tires(fighter):
             table.warn("{who} never tires, and has no FP to spend.", who=fighter)
@@ -147,12 +144,18 @@ class Gurps(Game[State, Fighter]):
     def shape_pool(self, pool: Pool) -> None:
         spell_energy.shape(pool)
 
-    def time_passes(self, state: State, table: Table, fighter: Fighter, seconds: int) -> None:
-        if seconds:
-            holds.part(state, table, fighter)
-        upkeep.time_passes(state, table, fighter, seconds)
+    def begin_rest(self, state: State, table: Table, fighter: Fighter, seconds: int) -> None:
+        rest.begin(table, fighter, seconds)
+        holds.part(state, table, fighter)
 
-    def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
+    def turns_to_harm(self, fighter: Fighter) -> int:
+        return poison.turns_to_next(fighter)
+
+    def turns_pass(self, state: State, table: Table, fighter: Fighter, seconds: range, due: list[Effect]) -> None:
+        ticks.play(table, fighter, due, len(seconds))
+
+    def rest(self, state: State, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
+        upkeep.time_passes(state, table, fighter, seconds)
         rest.rest(table, fighter, seconds)
 
     def check_options(self, state: State, table: Table) -> None:

@@ -29,7 +29,7 @@ from onmark.hero.playable import playable
 from onmark.hero.rules import health, recovery, scores, skills
 from onmark.hero.rules.attack.declare import usual_weapon
 from onmark.hero.rules.multipowers import slots_of
-from onmark.hero.rules.powers import passing_time, traits, upkeep
+from onmark.hero.rules.powers import passing_time, repeating, traits, upkeep
 from onmark.hero.rules.teamwork import allow_levels
 from onmark.hero.rules.turn import order
 from onmark.language import kinds
@@ -114,9 +114,6 @@ class HeroSystem(Game[State, Fighter]):
             if "spd" in changes and fighter.old_spd is None:
                 fighter.old_spd = fighter.score("spd")
 
-    def tick(self, state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
-        passing_time.tick(state, table, fighter, effect)
-
     def shape_pool(self, pool: Pool) -> None:
         if fold(pool.name) in (fold(END_RESERVE), "endurance reserve", "reserve"):
             pool.per = TURN
@@ -128,10 +125,18 @@ class HeroSystem(Game[State, Fighter]):
             table.tell("{who} spends[ {points}] END.", who=fighter, points=points)
             health.spend_end(state, table, fighter, points)
 
-    def time_passes(self, state: State, table: Table, fighter: Fighter, seconds: int) -> None:
-        passing_time.rest(state, table, fighter, seconds)
+    def begin_rest(self, state: State, table: Table, fighter: Fighter, seconds: int) -> None:
+        upkeep.end_all(state, table, fighter)
 
-    def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
+    def turns_to_harm(self, fighter: Fighter) -> int:
+        return repeating.turns_to_next(fighter)
+
+    def turns_pass(self, state: State, table: Table, fighter: Fighter, seconds: range, due: list[Effect]) -> None:
+        passing_time.while_resting(state, table, fighter, len(seconds), due)
+        recovery.while_resting(fighter, seconds)
+
+    def rest(self, state: State, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
+        passing_time.rest(state, table, fighter, seconds)
         recovery.rest(table, fighter, seconds)
         if training and not fighter.dead:
             fighter.together += seconds

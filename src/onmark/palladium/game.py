@@ -109,8 +109,6 @@ class Palladium(Game[State, Fighter]):
 
     def corrected(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
         verb = line.command.verb
-        if verb == "effect" and "attacks" in line:
-            melee_round.tell_of_changed_attacks(state, table, fighter)
         if verb == "add" or (verb == "set" and fighter.name == line["who"][0]):
             idle_keys.warn(table, idle_keys.of_fighter(state, fighter, line.given(), added=verb == "add"))
 
@@ -123,13 +121,14 @@ class Palladium(Game[State, Fighter]):
     def finish_effect(self, state: State, fighter: Fighter, effect: Effect, line: Line) -> None:
         effect_keys.finish(effect, line)
 
-    def tick(self, state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
-        healing.tick(state, table, fighter, effect)
-
     def shape_pool(self, pool: Pool) -> None:
         energy.shape(pool)
 
-    def rest(self, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
+    def turns_pass(self, state: State, table: Table, fighter: Fighter, seconds: range, due: list[Effect]) -> None:
+        extra_points.follow_effects(table, fighter)
+        healing.as_rounds_end(state, table, fighter, due, len(seconds) // ROUND)
+
+    def rest(self, state: State, table: Table, fighter: Fighter, seconds: int, training: bool) -> None:
         extra_points.follow_effects(table, fighter)
         conditions.rest(table, fighter, seconds // ROUND)
         healing.rest(table, fighter, seconds)

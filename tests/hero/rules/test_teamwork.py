@@ -3,10 +3,10 @@
 import pytest
 
 from onmark import Refused
-from onmark.core.table import QUIET
 from onmark.hero.game import GAME
 from onmark.hero.model.fighter import Fighter
 
+from helpers.hero import rest
 from helpers.support import conditions, do, needs, played, state_of
 
 TEAM = """
@@ -117,9 +117,9 @@ def test_time_and_levels_are_each_characters_own_and_outlast_a_fight(team):
     assert [state_of(team, name)["teamwork"] for name in ("Ash", "Birch", "Ogre")] == [13, 16, 8]
     hero = Fighter(name="Ash", together=DAY, base_levels=2, marked_stunned=True, halves_held=2)
     GAME.stand_down(hero)
-    GAME.rest(QUIET, hero, 6 * DAY, training=False)
+    rest(hero, 6 * DAY, training=False)
     assert (hero.together, hero.base_levels, hero.stunned, hero.halves_held) == (DAY, 2, False, 0)
-    GAME.rest(QUIET, hero, 6 * DAY, training=True)
+    rest(hero, 6 * DAY, training=True)
     assert hero.together == 7 * DAY
 
 

@@ -3,11 +3,10 @@
 import pytest
 
 from onmark import Refused
-from onmark.core.table import QUIET
-from onmark.hero.game import GAME
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.rules.turn.speed_chart import segments
 
+from helpers.hero import rest
 from helpers.support import conditions, do, needs, played, state_of
 
 
@@ -290,10 +289,10 @@ def test_end_is_not_charged_again_after_undo_and_redo():
 
 def test_between_fights_stun_returns_at_once_and_body_by_rec_a_month():
     hero = Fighter(name="Ash", base_rec=6, stun=-15, end=0, body=-2)
-    GAME.rest(QUIET, hero, 36, training=False)
+    rest(hero, 36, training=False)
     assert (hero.stun, hero.end, hero.body) == (3, 3, -2)
     for _ in range(10):
-        GAME.rest(QUIET, hero, 86_400, training=False)
+        rest(hero, 86_400, training=False)
     assert (hero.stun, hero.end, hero.body) == (20, 20, 0)
 
 

@@ -101,8 +101,7 @@ def rest(context: Context, line: Line) -> Reply:
     roster, training = file.read(), line.get("training", False)
     table = Recorder(dice_at(context.history.file.seed, crc32(roster.encoded())), asks=False)
     state = _state(roster)
-    for fighter in roster.fighters:
-        pass_time(roster.game, state, table, fighter, seconds, training=training)
+    pass_time(roster.game, state, table, roster.fighters, seconds, training=training)
     file.write(roster)
     spent = f"{time} of training" if training else time
     told = f"Time passes: {spent}. {read_aloud(table.steps)}".strip()

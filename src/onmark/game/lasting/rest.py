@@ -1,8 +1,7 @@
 """`rest`: time passes, in a fight or between two."""
 
 import re
-from heapq import merge
-from itertools import repeat
+from collections.abc import Iterator, Sequence
 
 from onmark.core import effects, pools
 from onmark.core.errors import Refused
@@ -15,6 +14,7 @@ from onmark.language.command import Commands, Line, Word
 
 LONGEST_REST = kinds.read_time("100 years")
 MOST_TICKS = 1_000  # for one fighter in one rest
+_A_FEW = 10  # turns; in a longer rest, part of one is not worth a warning
 
 _LENGTH_OF_TIME = (
     r"[\d.,]+|([\d.,]+ ?|an? )(s|h|d|(turn|round|melee|sec|min|hour|hr|day|week|month|season|year|yr)[a-z]*)\b.*"
@@ -38,8 +38,7 @@ def rest_commands(game: AnyGame) -> Commands:
         for hidden in (False, True):
             if some := [one for one in resting if one.hidden is hidden]:
                 table.tell("{time} of rest for {who}.", who=some, time=time)
-        for fighter in resting:
-            pass_time(game, state, table, fighter, seconds)
+        pass_time(game, state, table, resting, seconds)
         sides = {one.side for one in resting}
         standing = [one for one in state.fighters.values() if not (one.bystander or game.is_out(one))]
         if state.round and (foes := [one.name for one in standing if one.side not in sides]):
@@ -60,33 +59,49 @@ def seconds_in(time: str, turn_seconds: int = 1) -> int:
 
 
 def pass_time(
-    game: AnyGame, state: AnyState, table: Table, fighter: Fighter, seconds: int, *, training: bool = False
+    game: AnyGame, state: AnyState, table: Table, resting: Sequence[Fighter], seconds: int, *, training: bool = False
 ) -> None:
-    turns = seconds // game.turn_seconds
-    _play_ticks(game, state, table, fighter, turns)
-    for effect in effects.let_pass(fighter, turns):
-        table.confide("{who}: {effect} wears off.", who=fighter, effect=effect.name)
-    pools.rest(table, fighter, seconds)
-    game.time_passes(state, table, fighter, seconds)
-    game.rest(table, fighter, seconds, training)
+    """Everyone's effects run their course first, since a spell that ends with one's rest may lie on another."""
+    for fighter in resting if seconds else ():
+        game.begin_rest(state, table, fighter, seconds)
+    for fighter in resting:
+        _run_course(game, state, table, fighter, seconds)
+    for fighter in resting:
+        pools.rest(table, fighter, seconds)
+        game.rest(state, table, fighter, seconds, training)
 
 
-def _play_ticks(game: AnyGame, state: AnyState, table: Table, fighter: Fighter, turns: int) -> None:
-    """In the order in which they fall, and within a turn harm first."""
-    ticking = sorted((one for one in fighter.effects if one.damage or one.heals), key=lambda one: not one.damage)
-    schedules = [effects.tick_turns(effect, turns) for effect in ticking]
-    last_harm = max((due[-1] for one, due in zip(ticking, schedules, strict=True) if one.damage and due), default=0)
-    in_order = merge(*(zip(due, repeat(place)) for place, due in enumerate(schedules)))
-    for count, (turn, place) in enumerate(in_order):
-        effect = ticking[place]
-        if "dead" in game.row(state, fighter).conditions or (turn > last_harm and not _is_wounded(game, fighter)):
-            return
-        if count == MOST_TICKS:
+def _run_course(game: AnyGame, state: AnyState, table: Table, fighter: Fighter, seconds: int) -> None:
+    """A turn in which something falls due is played by itself, and those in between pass all at once."""
+    turn, now, ticks = game.turn_seconds, 0, 0
+    while now < seconds:
+        wait = min(_turns_to_events(game, state, fighter), default=LONGEST_REST + 1)
+        span = range(now, min(seconds, now + turn * max(1, wait - 1)))
+        turns, now = len(span) // turn, span.stop
+        ticking = effects.ticking(fighter, turns)
+        due = ticking if wait == 1 else []
+        if (ticks := ticks + len(due)) > MOST_TICKS:
             raise Refused(
-                f"{fighter.name}'s {effect.name} would go on harming or healing over {MOST_TICKS:,} times; "
+                f"{fighter.name}'s {due[0].name} would go on harming or healing over {MOST_TICKS:,} times; "
                 "lift it, or rest for less"
             )
-        game.tick(state, table, fighter, effect)
+        game.turns_pass(state, table, fighter, span, due)
+        for effect in effects.let_pass(fighter, turns):
+            table.confide("{who}: {effect} wears off.", who=fighter, effect=effect.name)
+    is_timed = any(one.turns or one.damage or one.heals for one in fighter.effects)
+    if is_timed and seconds % turn and seconds < _A_FEW * turn:
+        wording = "{who}'s effects go by whole turns of {turn} seconds, so the last {odd:second} did not count."
+        table.warn(wording, who=fighter, turn=turn, odd=seconds % turn)
+
+
+def _turns_to_events(game: AnyGame, state: AnyState, fighter: Fighter) -> Iterator[int]:
+    """Until each effect ends, and until each that could harm or heal him next does so."""
+    yield from (effect.turns for effect in fighter.effects if effect.turns)
+    if turns := game.turns_to_harm(fighter):
+        yield turns
+    ticking = [one for one in fighter.effects if one.damage or (one.heals and _is_wounded(game, fighter))]
+    if ticking and "dead" not in game.row(state, fighter).conditions:
+        yield from (effect.every - effect.waited for effect in ticking)
 
 
 def _is_wounded(game: AnyGame, fighter: Fighter) -> bool:

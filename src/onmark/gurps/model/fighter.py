@@ -163,7 +163,6 @@ class _Wounds(_Character, kw_only=True, omit_defaults=True, eq=False, gc=False):
     doses: list[Dose] = []
     bane_wounds: int = 0  # the HP lost that Regeneration does not heal
     regenerating: int = 0  # turns towards its next HP
-    regenerated: int = 0  # seconds of the rest now passing that Regeneration has already had
     rested: int = 0  # seconds towards his next FP
     running: list[Running] = []  # the spells that he has on
     healed: list[Healed] = []  # today's healing spells

@@ -42,36 +42,36 @@ def after_segment_12(state: State, table: Table, fighter: Fighter) -> None:
         interrupt(state, fighter)
         return
     turns_down = state.round - (fighter.knocked_out_at - 1) // SEGMENTS + 1
-    minute_is_up = turns_down * SEGMENTS % _MINUTE == 0
-    if fighter.stun >= _EACH_TURN or (fighter.stun >= _EACH_MINUTE and minute_is_up):
+    if _recovers(fighter, minute_is_up=turns_down * SEGMENTS % _MINUTE == 0):
         take_recovery(table, fighter)
 
 
+def _recovers(fighter: Fighter, minute_is_up: bool) -> bool:
+    return fighter.stun >= _EACH_TURN or (fighter.stun >= _EACH_MINUTE and minute_is_up)
+
+
+def while_resting(fighter: Fighter, seconds: range) -> None:
+    """A Recovery as each turn of a rest ends, or each minute while he is deeply out."""
+    for now in range(seconds.start + SEGMENTS, min(seconds.stop, seconds.start + _HOUR) + 1, SEGMENTS):
+        if fighter.dead or (fighter.stun >= fighter.max_stun and fighter.end >= fighter.max_end):
+            return
+        if _recovers(fighter, minute_is_up=now % _MINUTE == 0):
+            take_recovery(QUIET, fighter)
+
+
 def rest(table: Table, fighter: Fighter, seconds: int) -> None:
-    """Between fights. The dying are taken to have been tended."""
+    """An hour restores all STUN and END. The dying are taken to have been tended."""
     if fighter.dead:
         return
     if fighter.mortally_wounded and not fighter.stable:
         table.warn("{who} was dying, and is taken to have been tended; set with -stable undoes that.", who=fighter)
     fighter.stable = fighter.mortally_wounded
-    _regain_stun_and_end(fighter, seconds)
+    if seconds >= _HOUR:
+        fighter.stun, fighter.end = max(fighter.stun, fighter.max_stun), max(fighter.end, fighter.max_end)
     _heal(table, fighter, seconds)
     if seconds >= _DAY:
         for weapon in fighter.weapons:
             weapon.used = weapon.clips_used = 0
-
-
-def _regain_stun_and_end(fighter: Fighter, seconds: int) -> None:
-    """A Recovery each turn, or each minute while deeply out. An hour restores everything."""
-    if seconds >= _HOUR:
-        fighter.stun = max(fighter.stun, fighter.max_stun)
-        fighter.end = max(fighter.end, fighter.max_end)
-        return
-    while fighter.stun >= _EACH_MINUTE:
-        seconds -= SEGMENTS if fighter.stun >= _EACH_TURN else _MINUTE
-        if seconds < 0:
-            return
-        take_recovery(QUIET, fighter)
 
 
 def _heal(table: Table, fighter: Fighter, seconds: int) -> None:

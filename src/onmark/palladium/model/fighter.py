@@ -36,7 +36,7 @@ class Character(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
     max_hp: int = 0
     max_sdc: int = 0
     max_mdc: int = 0
-    extra_points: dict[str, int] = {}  # what effects have done to each of those three, and to P.P.E. and I.S.P.
+    extra_points: dict[str, int] = {}  # what effects have done to those three, to P.P.E. and I.S.P., and to attacks
     untaken_points: dict[str, int] = {}  # those that an effect would have taken, had he not lost them already
     max_armor: int = 0
     ar: Annotated[int, "the worn armour's Armor Rating; without one, it takes every hit", kinds.COUNT] = 0

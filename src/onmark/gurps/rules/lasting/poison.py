@@ -44,7 +44,8 @@ def _name_of(damage: Damage) -> str:
 
 
 def turns_to_next(fighter: Fighter) -> int:
-    return min(one.every - one.waited for one in fighter.doses)
+    """0 if he has no dose in him."""
+    return min((one.every - one.waited for one in fighter.doses), default=0)
 
 
 def run(table: Table, fighter: Fighter, turns: int = 1) -> None:

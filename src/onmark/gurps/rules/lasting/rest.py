@@ -1,14 +1,12 @@
 """Rest, in a fight or between two (B423-427)."""
 
 from onmark.core.errors import Refused
-from onmark.core.state import Effect
 from onmark.core.table import Table
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.rules.character import layers, scores
 from onmark.gurps.rules.injury import berserk, healing, wounds
 from onmark.gurps.rules.injury.consequences import interrupt
-from onmark.gurps.rules.lasting import poison, regeneration, ticks
 from onmark.gurps.rules.supplies import passing_time
 from onmark.gurps.rules.turn import stun, turns
 
@@ -22,26 +20,19 @@ _MOST_DAYS = 400  # of rolls; past that, anyone living has mended
 _MOST_CYCLES = 1_000
 
 
-def tick(table: Table, fighter: Fighter, effect: Effect) -> None:
-    """Effects tick before the rest itself is played. Regeneration keeps pace with the harm that lasts longest."""
-    ticks.harm_from(table, fighter, effect)
-    ticks.healing_from(table, fighter, effect)
-    harmful = [one for one in fighter.effects if one.damage]
-    if harmful and effect is max(harmful, key=lambda one: (not one.turns, one.turns)):
-        regeneration.run(table, fighter, effect.every)
-        fighter.regenerated += effect.every
+def begin(table: Table, fighter: Fighter, seconds: int) -> None:
+    if fighter.dead:
+        return
+    if fighter.on_fire:
+        raise Refused(f"{fighter.name} is on fire, and cannot rest: douse it first, or set -burning")
+    if sum(min(dose.left, (seconds + dose.waited) // dose.every) for dose in fighter.doses) > _MOST_CYCLES:
+        raise Refused(f"{fighter.name} would suffer over {_MOST_CYCLES:,} cycles; rest for less, or set -poisoned")
+    berserk.calm(table, fighter)
 
 
 def rest(table: Table, fighter: Fighter, seconds: int) -> None:
     """1 FP for ten minutes, and an HT roll each day for 1 HP."""
-    ahead, fighter.regenerated = fighter.regenerated, 0
     if fighter.dead or not seconds:
-        return
-    if fighter.on_fire:
-        raise Refused(f"{fighter.name} is on fire, and cannot rest: douse it first, or set -burning")
-    berserk.calm(table, fighter)
-    _run_their_course(table, fighter, seconds, ahead)
-    if fighter.dead:
         return
     passing_time.rest(table, fighter, seconds)
     before = {pool: scores.of(fighter, pool) for pool in ("hp", "fp")}
@@ -54,20 +45,6 @@ def rest(table: Table, fighter: Fighter, seconds: int) -> None:
     if fighter.unconscious and not fighter.dying and seconds >= _time_to_wake(fighter):
         fighter.unconscious = False
         table.tell("{who} comes round.", who=fighter)
-
-
-def _run_their_course(table: Table, fighter: Fighter, seconds: int, ahead: int) -> None:
-    """Poison and Regeneration, in the order in which they fall. The latter has had `ahead` of these seconds."""
-    cycles = sum(min(dose.left, (seconds + dose.waited) // dose.every) for dose in fighter.doses)
-    if cycles > _MOST_CYCLES:
-        raise Refused(f"{fighter.name} would suffer over {_MOST_CYCLES:,} cycles; rest for less, or set -poisoned")
-    while fighter.doses and seconds:
-        step = min(seconds, poison.turns_to_next(fighter))
-        regeneration.run(table, fighter, max(0, step - 1 - ahead))
-        poison.run(table, fighter, step)
-        regeneration.run(table, fighter, int(step > ahead))
-        seconds, ahead = seconds - step, max(0, ahead - step)
-    regeneration.run(table, fighter, max(0, seconds - ahead))
 
 
 def _collect_himself(table: Table, fighter: Fighter, seconds: int) -> None:

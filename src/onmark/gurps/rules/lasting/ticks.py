@@ -17,27 +17,30 @@ def any_due(fighter: Fighter) -> bool:
 
 
 def as_turn_starts(table: Table, fighter: Fighter) -> None:
-    if not any_due(fighter):
-        return
-    due = effects.ticking(fighter)
+    if any_due(fighter):
+        play(table, fighter, effects.ticking(fighter))
+
+
+def play(table: Table, fighter: Fighter, due: list[Effect], turns: int = 1) -> None:
+    """In a rest, the turns in which no harm falls are played all at once."""
     for effect in due:
-        harm_from(table, fighter, effect)
-    poison.run(table, fighter)
+        _harm_from(table, fighter, effect)
+    poison.run(table, fighter, turns)
     if fighter.on_fire and not fighter.dead:
         damage, past_dr = fire.burning(fighter.on_fire)
         harm.roll_and_suffer(table, fighter, damage, "flames", past_dr)
     _suffocate(table, fighter)
     for effect in due:
-        healing_from(table, fighter, effect)
-    regeneration.run(table, fighter)
+        _healing_from(table, fighter, effect)
+    regeneration.run(table, fighter, turns)
 
 
-def harm_from(table: Table, fighter: Fighter, effect: Effect) -> None:
+def _harm_from(table: Table, fighter: Fighter, effect: Effect) -> None:
     if effect.damage and not fighter.dead:
         harm.roll_and_suffer(table, fighter, harm.read(effect.damage), effect.name)
 
 
-def healing_from(table: Table, fighter: Fighter, effect: Effect) -> None:
+def _healing_from(table: Table, fighter: Fighter, effect: Effect) -> None:
     if not (effect.heals and healing.hp_lost(fighter)) or fighter.dead:
         return
     dice = parse_dice(effect.heals)

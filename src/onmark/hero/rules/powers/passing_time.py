@@ -11,7 +11,7 @@ from onmark.hero.model.state import State
 from onmark.hero.model.weapon import Weapon
 from onmark.hero.rules import health, multipowers
 from onmark.hero.rules.attack import damage
-from onmark.hero.rules.powers import adjusting, minds, repeating, senses, traits, upkeep
+from onmark.hero.rules.powers import adjusting, minds, repeating, senses, traits
 from onmark.hero.rules.turn.speed_chart import pass_old_phase
 
 
@@ -36,7 +36,7 @@ def turn_ends(state: State, table: Table, fighter: Fighter) -> None:
     """After segment 12, before the Recovery."""
     if fighter.effects:
         for effect in effects.ticking(fighter):
-            tick(state, table, fighter, effect)
+            _tick(state, table, fighter, effect)
         impressed = [effect for effect in fighter.effects if effect.name == PRESENCE_ATTACK and effect.fresh]
         for effect in effects.count_turn(fighter):
             table.confide("{who}: {effect} wears off.", who=fighter, effect=effect.name)
@@ -51,7 +51,7 @@ def turn_ends(state: State, table: Table, fighter: Fighter) -> None:
             pools.give_back(table, fighter, pool, pool.regains * (TURN // pool.per))
 
 
-def tick(state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
+def _tick(state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
     """Its damage meets no defence. What it heals is both STUN and BODY."""
     if fighter.dead:
         return
@@ -79,16 +79,21 @@ def _regenerate(table: Table, fighter: Fighter, seconds: int) -> None:
             power.waited = 0
 
 
+def while_resting(state: State, table: Table, fighter: Fighter, seconds: int, due: list[Effect]) -> None:
+    traits.follow_effects(state, table, fighter)
+    repeating.over_time(state, table, fighter, seconds)
+    for effect in due:
+        _tick(state, table, fighter, effect)
+    adjusting.fade(state, table, fighter, seconds)
+    _regenerate(table, fighter, seconds)
+
+
 def rest(state: State, table: Table, fighter: Fighter, seconds: int) -> None:
-    """He keeps nothing up while he rests. An Entangle still holds."""
+    """An Entangle still holds."""
     if not seconds:
         return
     traits.follow_effects(state, table, fighter)
-    upkeep.end_all(state, table, fighter)
-    repeating.over_time(state, table, fighter, seconds)
     senses.wear_off(table, fighter, seconds if state.edition > 4 else seconds * max(1, fighter.score("spd")) // TURN)
-    adjusting.fade(state, table, fighter, seconds)
-    _regenerate(table, fighter, seconds)
     if seconds >= TURN:
         effects.lift(fighter, PRESENCE_ATTACK)
         fighter.stunned, fighter.impressed_by, fighter.windup = False, "", None

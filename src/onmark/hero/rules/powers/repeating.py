@@ -1,6 +1,7 @@
 """Attacks that go on with no new attack roll: those that are kept up, and Damage Over Time."""
 
 from contextlib import suppress
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
 from onmark.hero.model.fighter import Declaration, Fighter, KeptUp
 from onmark.hero.model.maneuvers import STRIKE
+from onmark.hero.model.powers import TURN
 from onmark.hero.model.state import State
 from onmark.hero.rules.attack import declare, path
 from onmark.hero.rules.attack.attack import Attack, Hit, Landing
@@ -65,3 +67,8 @@ def over_time(state: State, table: Table, victim: Fighter, seconds: int) -> None
                 _strike_again(state, table, attack, [victim])
         state.zones = zones
     victim.over_time = [one for one in victim.over_time if one.left and not victim.dead]
+
+
+def turns_to_next(victim: Fighter) -> int:
+    """Until the Turn in which damage over time is next rolled. 0 if there is none on him."""
+    return min((max(1, ceil((one.weapon.interval - one.waited) / TURN)) for one in victim.over_time), default=0)

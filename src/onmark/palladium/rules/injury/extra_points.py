@@ -4,6 +4,7 @@ from onmark.core import pools
 from onmark.core.table import Table
 from onmark.palladium.model.fighter import POOLS, Fighter
 from onmark.palladium.model.spell import ENERGIES
+from onmark.palladium.rules import scores
 from onmark.palladium.rules.injury import wounds
 from onmark.palladium.rules.magic import energy
 
@@ -12,6 +13,7 @@ LABELS = {pool: POOLS[pool] for pool in ("hp", "sdc", "mdc")} | {str(name): labe
 
 def follow_effects(table: Table, fighter: Fighter) -> None:
     """They move both what he has and his maximum, but never take the last point of his life's maximum."""
+    _follow_attacks(fighter)
     for pool, label in LABELS.items():
         asked, before = (
             sum(effect.changes.get(pool, 0) for effect in fighter.effects),
@@ -33,6 +35,15 @@ def follow_effects(table: Table, fighter: Fighter) -> None:
         table.tell(wording, who=fighter, left=min(left, most), most=most, pool=label)
         if is_life and not fighter.dead and min(life, fighter.life) <= 0:
             _judge_life(table, fighter)
+
+
+def _follow_attacks(fighter: Fighter) -> None:
+    """Attacks that are gained or lost count in this round too."""
+    now = sum(effect.changes.get("attacks", 0) for effect in fighter.effects)
+    if change := now - fighter.extra_points.get("attacks", 0):
+        fighter.extra_points = {name: one for name, one in {**fighter.extra_points, "attacks": now}.items() if one}
+        most = 1 if fighter.has("dazed") else scores.attacks_per_melee(fighter)
+        fighter.attacks = max(0, min(most, fighter.attacks + change))
 
 
 def _moved(fighter: Fighter, pool: str, left: int, before: int, now: int, *, below_zero: bool) -> int:

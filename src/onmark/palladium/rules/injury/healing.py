@@ -9,7 +9,7 @@ from onmark.core.state import Effect
 from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.dice.notation import Dice, parse_dice
-from onmark.palladium.model.fighter import POOLS, ROUND, Fighter
+from onmark.palladium.model.fighter import POOLS, Fighter
 from onmark.palladium.model.rolls import D100, at_most, rolled
 from onmark.palladium.model.state import State
 from onmark.palladium.model.weapon import parse_damage
@@ -103,7 +103,13 @@ def _roll_periods(table: Table, fighter: Fighter, what: str, dice: Dice, periods
     return points
 
 
-def regenerate(table: Table, fighter: Fighter, rounds: int) -> None:
+def as_rounds_end(state: State, table: Table, fighter: Fighter, due: list[Effect], rounds: int = 1) -> None:
+    for effect in due:
+        _tick(state, table, fighter, effect)
+    _regenerate(table, fighter, rounds)
+
+
+def _regenerate(table: Table, fighter: Fighter, rounds: int) -> None:
     """At the end of each period, up to the maximum; in a coma too, but never when dead."""
     if fighter.regeneration is None or fighter.dead:
         return
@@ -113,7 +119,7 @@ def regenerate(table: Table, fighter: Fighter, rounds: int) -> None:
     mend(table, fighter, points, "regeneration", fighter.regenerates)
 
 
-def tick(state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
+def _tick(state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
     """An effect harms, past all armour, and heals."""
     if effect.damage and not fighter.dead:
         damage = parse_damage(effect.damage)
@@ -124,8 +130,7 @@ def tick(state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
 
 
 def rest(table: Table, fighter: Fighter, seconds: int) -> None:
-    """Regeneration, and natural healing by whole days. Armour is not repaired, and a coma needs treatment."""
-    regenerate(table, fighter, seconds // ROUND)
+    """Natural healing, by whole days. Armour is not repaired, and a coma needs treatment."""
     if fighter.coma:
         hours = wounds.coma_depth(fighter)
         table.warn("{who} is in a coma, which kills in {hours:hour} unless treated.", who=fighter, hours=hours)

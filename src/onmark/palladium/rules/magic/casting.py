@@ -225,8 +225,6 @@ def _take_hold(state: State, table: Table, caster: Fighter, spell: Spell, target
         effects.lay_on(target, as_effect(spell))
         wording = "{target} is under {spell}" + ("[ for {rounds:round}]." if spell.rounds else ".")
         table.tell(wording, target=target, spell=spell.name, rounds=spell.rounds, who=caster)
-        if "attacks" in dict(spell.changes):
-            melee_round.tell_of_changed_attacks(state, table, target)
 
 
 def as_effect(spell: Spell) -> Effect:

@@ -49,9 +49,7 @@ def _new_round(state: State, table: Table) -> None:
 
 
 def _round_ends(state: State, table: Table, fighter: Fighter) -> None:
-    for effect in effects.ticking(fighter) if fighter.effects else ():
-        healing.tick(state, table, fighter, effect)
-    healing.regenerate(table, fighter, 1)
+    healing.as_rounds_end(state, table, fighter, effects.ticking(fighter) if fighter.effects else [])
     fighter.horrified_by = ()
 
 
@@ -72,11 +70,6 @@ def _refill(table: Table, fighter: Fighter) -> None:
     fighter.struck_with_both = fighter.lost_initiative = False
     if owed and not fighter.out:
         table.tell("[{who} starts {owed:attack} short, having borrowed.]", who=fighter, owed=owed)
-
-
-def tell_of_changed_attacks(state: State, table: Table, fighter: Fighter) -> None:
-    if state.round:
-        table.tell("The change to {who}'s attacks counts from the next round.", who=fighter)
 
 
 def _new_pass(state: State) -> None:
