@@ -4,7 +4,7 @@ import pytest
 
 from onmark import Fight, Refused
 
-from helpers.support import played
+from helpers.support import needs, played
 
 # A score, the pool that effects harm and heal, and 3 points of harm.
 GAMES = {
@@ -88,3 +88,20 @@ def test_a_new_name_keeps_the_turn_order(system):
 def test_each_of_a_group_pays_for_the_effect_that_he_keeps():
     fight = begun("gurps", "add Monk x3\npool Monk chi 6\neffect Monk might st=2 spends=chi:2 keep")
     assert [fight.state["fighters"][f"Monk{number}"]["pools"] for number in (1, 2, 3)] == [{"chi": 4}] * 3
+
+
+def test_before_sixth_edition_combat_values_follow_an_effect_on_dex():
+    lines = "add Ash dex=18\nadd Bo\neffect Ash quick dex=12"
+    gained = {}
+    for system in ("hero5", "hero6"):
+        fight = played(f"system {system}\n{lines}")
+        with_it = needs(fight.do("attack Ash vs Bo Ash.hit=18"), "Ash.hit")
+        fight.do("effect Ash quick lift")
+        gained[system] = with_it[0] - needs(fight.do("attack Ash vs Bo Ash.hit=18"), "Ash.hit")[0]
+    assert gained == {"hero5": 4, "hero6": 0}
+
+
+def test_the_margin_of_a_hero_contest_is_that_by_which_it_is_won():
+    fight = played("system hero6\nadd Ash\nadd Bo")
+    results = [fight.do(f"check Ash per vs Bo Ash.check=9 Bo.check={roll}").result for roll in (4, 12)]
+    assert [(one["success"], one["margin"]) for one in results] == [(False, -5), (True, 3)]

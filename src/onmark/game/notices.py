@@ -8,6 +8,8 @@ from onmark.core.names import candidates
 from onmark.language.command import Line
 from onmark.language.tokens import quote
 
+NO_RULE_ACTS = "No rule acts on these traits, so they are up to you: "  # a simulation repeats what follows it
+
 
 class Fix(Struct, frozen=True, omit_defaults=True):
     """A line for the referee to finish: `VERB fighter [item] key=value`."""

@@ -24,6 +24,12 @@ _FIRST = {
 }
 # These say how a trait or a fight is set up, and are no score that can go up for a while.
 _FIXED = ("flexible", "ablative", "semi_ablative", "tough_skin", "regeneration_every", "berserk", "male", "late")
+_WORDED = {
+    "damage_reduction": "to the divisor of Damage Reduction, which is 1 without it",
+    "fit": "to the levels of Fit",
+    "flexibility": "to breaking free of a hold",
+    "fright_bonus": "to Fright Checks",
+}
 _OWN = [key for key in keys_of(Fighter) if key.name not in _FIXED]
 
 
@@ -33,7 +39,11 @@ def _label(key: Key) -> str:
 
 _SCORES = (
     *(Key(name, kinds.WHOLE, help) for name, help in _FIRST.items()),
-    *(Key(key.name, kinds.WHOLE, f"to {_label(key)}") for key in _OWN if key.kind.shape == "N"),
+    *(
+        Key(key.name, kinds.WHOLE, _WORDED.get(key.name) or f"to {_label(key)}")
+        for key in _OWN
+        if key.kind.shape == "N"
+    ),
 )
 _TRAITS = tuple(flag(key.name, f"while it lasts: {key.help}") for key in _OWN if key.kind is kinds.SWITCH)
 

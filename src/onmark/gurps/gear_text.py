@@ -17,7 +17,8 @@ def remarks(fighter: Fighter) -> list[str]:
     """For his row. A full weapon that he has put away is not worth a word."""
     found = []
     if any(weapon.stowed or (weapon.hands and weapon.mishap == "dropped") for weapon in fighter.weapons):
-        found.append(f"holding {listed(list(hands.holding(fighter))) or 'nothing'}")
+        things = listed(list(hands.holding(fighter)))
+        found += [f"holding {things or 'nothing'}"] if things or not fighter.charge else []
     for weapon in fighter.weapons:
         if weapon.ammo and (weapon.fired or not (weapon.stowed or weapon.leaves_hand)):
             found.append(f"{weapon.thing} {_shots(weapon)}")

@@ -39,8 +39,8 @@ _TRAITS |= {"mute": "cannot communicate"}
 _LEVELS = {"hard_to_kill": "Hard to Kill", "hard_to_subdue": "Hard to Subdue", "fit": "Fit", "super_jump": "Super Jump"}
 _LEVELS |= {"hardened": "Hardened", "reflexes": "points in reflexes:", "prepared": "prepared", "db": "shield DB"}
 _LEVELS |= {"magery": "Magery", "magic_resistance": "Magic Resistance", "night_vision": "Night Vision"}
-_LEVELS |= {"fearlessness": "Fearlessness", "fright_bonus": "to Fright Checks:", "berserk": "Berserk"}
-_LEVELS |= {"slippery": "Slippery", "flexibility": "flexible, to break free:"}
+_LEVELS |= {"fearlessness": "Fearlessness", "fright_bonus": "Fright Check bonus", "berserk": "Berserk"}
+_LEVELS |= {"slippery": "Slippery", "flexibility": "Flexibility"}
 
 _rows = Memo[bytes, Row](500)  # by all that is stored of the fighter
 

@@ -32,12 +32,13 @@ _AS_AN_ATTACK = (
     _MOD,
     Key("from", kinds.choice("front", "side", "back"), "the side attacked"),
     Key("deceptive", kinds.COUNT, "Deceptive Attack: take -2 to hit for each -1 on the defence"),
-    Key("all_out", kinds.choice("determined"), "All-Out Attack"),
+    Key("all_out", kinds.choice("determined", "double"), "All-Out Attack; double leaves an attack for another line"),
     Key("result", kinds.choice("hit", "miss", "critical", "roll"), "rule on the attack roll"),
     Key("defend_mod", kinds.WHOLE, "any other modifier to the defence"),
     flag("moving", "Move and Attack"),
     *moving.BEFORE_AN_ATTACK,
     flag("retreat", "the target retreats"),
+    flag("feverish", "the target spends 1 FP for +2 to defend"),
     flag("unaware", "the target does not know of the attack: no defence"),
 )
 
@@ -48,10 +49,9 @@ def _attack(state: State, table: Table, line: Line, make: Callable[[Fighter, Fig
     going = moving.before_attack(state, table, line, attacker, target)
     with going.supposed() if going else nullcontext():
         volley = make(attacker, target, declaring.declaration_of(line.given() | {"no_collateral": True}))
-    approach = going.before_attack if going else None
-    attack_maneuver.make(
-        state, table, AttackManeuver(attacker, [volley], *declaring.maneuver_named(line), approach=approach)
-    )
+    maneuver = AttackManeuver(attacker, [volley], *declaring.maneuver_named(line))
+    maneuver.approach, maneuver.leaves_one = going.before_attack if going else None, maneuver.variant == "double"
+    attack_maneuver.make(state, table, maneuver)
 
 
 @COMMANDS.add(

@@ -9,6 +9,7 @@ from onmark.gurps.model.weapon import Ability, Weapon
 from onmark.gurps.rules.attack import defence_limits
 from onmark.gurps.rules.attack.options import sight
 from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.magic import charges
 from onmark.language.command import Line
 
 
@@ -31,11 +32,13 @@ def _may_dodge(attack: Attack) -> bool:
 _USES = (
     _Use(
         ("range",),
-        lambda one: one.weapon.ranged or one.weapon.half_range > 0 or bool(one.situation.aim),
+        lambda one: one.weapon.ranged or one.weapon.half_range > 0 or bool(one.situation.aim) or charges.is_jet(one),
         "the weapon is not ranged",
     ),
     _Use(("speed",), lambda one: one.weapon.ranged, "the weapon is not ranged"),
     _Use(("defend_mod", "retreat", "unseen", "feverish"), _defends, "the target makes no defence"),
+    _Use(("blocking",), lambda one: not defence_limits.defenceless(one), "the target has no defence"),
+    _Use(("retreat", "feverish", "drop", "acrobatic"), lambda one: not one.declared.blocking, "a spell is the defence"),
     _Use(("drop", "acrobatic"), _may_dodge, "the target does not dodge"),
     _Use(("retreat_to",), lambda one: _defends(one) and bool(one.situation.aim), "there is no retreat on a map"),
     _Use(("through",), lambda one: bool(one.situation.cover), "the target is behind no cover"),

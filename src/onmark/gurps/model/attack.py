@@ -132,6 +132,7 @@ class Attack(Struct, gc=False):
     malfunction: Malfunction = ""
     unfound: bool = False  # he could not tell where an invisible target is, and so made no attack
     stopped_by: Literal["", DefenceKind] = ""
+    resisted: bool = False  # a Melee spell has hit, and not taken hold
     rolled_damage: int | None = None  # where one roll serves for a whole area
     off_by: int = 0  # for an area, the margin by which it missed or was dodged
     places: tuple[Location, ...] = ()  # of its hits, where cover has had them rolled early

@@ -192,6 +192,7 @@ class _Statistics(Ability, kw_only=True, omit_defaults=True, gc=False):
     fired: int = 0  # shots gone since it was full
     readies: int = 0  # spent so far on reloading it, or on clearing it
     hurried: bool = False  # Fast-Draw has been tried in this reload
+    from_empty: bool = False  # this reload began with nothing in the chamber
 
 
 class _ThisTurn(_Statistics, kw_only=True, omit_defaults=True, gc=False):

@@ -96,7 +96,12 @@ class OpeningRolls(SummingTable):
         super().__init__()
         self.forced = line.forced
         self.needs: dict[str, Need] = {}
+        self.attacks: list[Attack] = []  # such as a grapple, with its fighters as they were when it began
         line.command.run(state, self, line)
+
+    def begins(self, action: object) -> None:
+        assert isinstance(action, Volley)
+        self.attacks += [with_own_attacker(attack, copy_of(attack.target)) for attack in action.attacks]
 
     def roll(self, who: AnyFighter, what: str, dice: Rollable[T], versus: AnyFighter | None = None) -> T:
         return dice.roll(lambda: 0.0)

@@ -17,6 +17,7 @@ from onmark.gurps.odds.exact import Targets, exact_odds
 from onmark.gurps.odds.spells import of_cast
 from onmark.gurps.odds.suppositions import suppose
 from onmark.gurps.rules.attack import defence
+from onmark.gurps.rules.magic import blocking
 from onmark.language.command import Line
 from onmark.language.parser import Language
 from onmark.language.tokens import split
@@ -39,7 +40,8 @@ def odds_of(
         odds = of_cast(state, line, odds_of_text)
     else:
         odds = forecast(state, line, _acted)
-        odds.needs = list(OpeningRolls(state, line).needs.values())
+        opening = OpeningRolls(state, line)
+        odds.needs, odds.defence = list(opening.needs.values()), _defence_assumed(opening.attacks)
         odds.distributions.pop("row", None)  # of the Fright Check table, and no amount
     odds.remarks = remarks + odds.remarks
     acted, free = odds.chances.pop("acted", 1.0), odds.chances.pop("free", 0.0)
@@ -76,10 +78,19 @@ def _of_attacks(state: State, line: Line, plays: int, known: Targets | None, unm
         if not plays:
             raise
         odds = _played_out(fresh(), line, attacks, plays)
-    assumed = dict.fromkeys(chosen.kind for chosen in map(defence.assumed, attacks) if chosen)
-    odds.needs, odds.defence = run.needs, listed([*assumed] or ["none"], "or")
+    odds.needs, odds.defence = run.needs, _defence_assumed(attacks)
     odds.remarks += idle_keys.of_attacks(line, attacks)
     return odds
+
+
+def _defence_assumed(attacks: list[Attack]) -> str:
+    found = []
+    for attack in attacks:
+        if spell := blocking.named_for(attack):
+            found.append(spell)
+        elif chosen := defence.assumed(attack):
+            found.append(chosen.kind)
+    return listed([*dict.fromkeys(found)] or ["none"], "or")
 
 
 def _played_out(state: State, line: Line, attacks: list[Attack], plays: int) -> Odds:

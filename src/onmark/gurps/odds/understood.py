@@ -32,6 +32,7 @@ from onmark.gurps.rules.coordinated.launch import Launch
 from onmark.gurps.rules.coordinated.overwhelm import Overwhelm
 from onmark.gurps.rules.coordinated.pooled_wound import PooledWound
 from onmark.gurps.rules.coordinated.team import Team, TeamVolley
+from onmark.gurps.rules.magic import charges
 from onmark.gurps.rules.on_map import cover, thrown
 
 _MOST_ATTACKS = 20
@@ -61,8 +62,8 @@ _FIELDS = {
         follow_up inflicts resist area cone malediction nonlethal thrown blockable swung flail fencing unbalanced
         unarmed martial holstered fast_draw item text reach mishap parries struck min_range fp uses recharge spends
         lasting aids typed used recharging paid_for holds_slot attacked tags ammo chambered reload reload_each
-        revolver mounted hands min_st unwieldy buckler stoppage swung_out stowed fired readies hurried zones spell
-        fast_reload muscle follow_up_resist cycles every radius width""",
+        revolver mounted hands min_st unwieldy buckler stoppage swung_out stowed fired from_empty readies hurried zones
+        spell fast_reload muscle follow_up_resist cycles every radius width""",
     Damage: """type dice divisor explosive incendiary double_knockback no_knockback no_wounding no_blunt_trauma
         tight_beam surge radiation resisted_by strength tags""",
     Attack: """attacker target weapon damage aimed_at situation declared shots damage_bonus hit_modifiers
@@ -102,6 +103,7 @@ def require(state: State, run: DryRun) -> None:
     require_understood(_ON_A_TARGET, target)
     _require(not any(layer.wears for layer in target.layers), "DR that wears away")
     _require(not any(map(sight.must_listen, attacks)), "an attacker who may not find his target")
+    _require(not any(map(charges.may_be_resisted, attacks)), "a spell that may be resisted")
     require_understood(UNDERSTOOD, *(volley.team for volley in volleys if isinstance(volley, TeamVolley)))
     for attack in attacks:
         parts = attack.attacker, attack.weapon, attack.damage, attack.situation, attack.declared

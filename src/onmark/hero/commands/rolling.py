@@ -50,7 +50,8 @@ def check(state: State, table: Table, line: Line) -> None:
     aid = [skills.complementary(state, table, fighter, one) for one in helping]
     success, margin = skills.check(table, fighter, roll, *aid, Modifier("modifier", line.get("mod", 0)))
     if success and other:
-        success = not skills.resists(table, other, against, fighter, margin)
+        theirs = skills.resists(table, other, against, fighter, margin)
+        success, margin = not theirs.success, -theirs.margin
         table.tell("{who} beats {other}." if success else "{other} beats {who}.", who=fighter, other=other)
     else:
         table.tell("{who} succeeds[ by {by}]." if success else "{who} fails[ by {by}].", who=fighter, by=abs(margin))

@@ -126,6 +126,10 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
         found += from_effects(self, score)
         if self.adjustments:
             found += self._adjustments_of(score, self.base(score) + sum(one.amount for one in found))
+        if self.edition < 6 and score in _CV_FROM:  # before 6th edition, combat values follow DEX and EGO
+            source = _CV_FROM[score]
+            if change := nearest(self.score(source), 3) - nearest(self._with_powers(source), 3):
+                found.append(Modifier(f"adjusted {source.upper()}", change))
         return found
 
     def points_on(self, trait: str) -> tuple[int, int]:
@@ -137,21 +141,18 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
         return int(round(points / cost_of(score, self.edition), 6))
 
     def _adjustments_of(self, score: Score, unadjusted: int) -> list[Modifier]:
-        """Only STUN and BODY are drained below 0. Before 6th edition, combat values follow DEX and EGO."""
+        """Only STUN and BODY are drained below 0."""
         gained, lost = (self.points_buy(score, points) for points in self.points_on(score))
         if score not in ("stun", "body"):
             lost = min(lost, max(0, unadjusted + gained))
-        found = [Modifier("Aid", gained), Modifier("Drain", -lost)]
-        if self.edition < 6 and score in _CV_FROM:
-            source = _CV_FROM[score]
-            change = nearest(self.score(source), 3) - nearest(self.unadjusted(source), 3)
-            found.append(Modifier(f"adjusted {source.upper()}", change))
-        return [one for one in found if one.amount]
+        return [one for one in (Modifier("Aid", gained), Modifier("Drain", -lost)) if one.amount]
+
+    def _with_powers(self, score: Score) -> int:
+        return self.base(score) + sum(power.gives(score) for power in self.powers if power.in_force)
 
     def unadjusted(self, score: Score) -> int:
         """A score without the Aids and Drains on it."""
-        from_powers = sum(power.gives(score) for power in self.powers if power.in_force)
-        return self.base(score) + from_powers + sum(one.amount for one in from_effects(self, score))
+        return self._with_powers(score) + sum(one.amount for one in from_effects(self, score))
 
     def score(self, score: Score) -> int:
         """A score as it is now."""

@@ -9,7 +9,7 @@ from onmark.core.names import pick
 from onmark.core.table import Table
 from onmark.hero.model.characteristics import PRIMARY, Score
 from onmark.hero.model.fighter import Fighter
-from onmark.hero.model.rolls import Outcome, by_margin, succeeds
+from onmark.hero.model.rolls import Outcome, by_margin
 from onmark.hero.model.state import State
 from onmark.hero.rules import scores
 
@@ -68,12 +68,8 @@ def needed(table: Table, fighter: Fighter, roll: Roll, *situation: Modifier) -> 
     return scores.for_roll(table, fighter, roll, *situation)
 
 
-def _die(roll: Roll) -> str:
-    return "per" if roll == "perception" else "check"
-
-
-def check(table: Table, fighter: Fighter, roll: Roll, *situation: Modifier) -> Outcome:
-    return table.check(fighter, _die(roll), needed(table, fighter, roll, *situation), by_margin)
+def check(table: Table, fighter: Fighter, roll: Roll, *situation: Modifier, die: str = "check") -> Outcome:
+    return table.check(fighter, die, needed(table, fighter, roll, *situation), by_margin)
 
 
 def complementary(state: State, table: Table, fighter: Fighter, roll: Roll) -> Modifier:
@@ -84,7 +80,7 @@ def complementary(state: State, table: Table, fighter: Fighter, roll: Roll) -> M
     return Modifier("complementary", outcome.half)
 
 
-def resists(table: Table, fighter: Fighter, roll: Roll, rival: Fighter, margin: int) -> bool:
+def resists(table: Table, fighter: Fighter, roll: Roll, rival: Fighter, margin: int) -> Outcome:
     """In a contest, the first roller's margin is a penalty on the second's roll."""
     penalty = Modifier(f"{rival.name}'s margin", -max(0, margin))
-    return table.check(fighter, _die(roll), needed(table, fighter, roll, penalty), succeeds)
+    return check(table, fighter, roll, penalty)

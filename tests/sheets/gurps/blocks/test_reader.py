@@ -4,8 +4,11 @@ import pytest
 
 from onmark import Refused
 from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.forms import Rated
 from onmark.gurps.rules.character.hit_locations import location_named, protection
 from onmark.sheets.read import read_sheets
+
+from helpers.support import played, state_of
 
 BRUTE = """Quarry Brute
 
@@ -265,6 +268,7 @@ def test_parry_goes_to_the_weapon_named_and_block_to_a_shield():
         ("3\nTraits: DR 10 (against fire).", "torso", "burn", (13, 13)),
         ("3\nTraits: DR 3 (Flexible).", "torso", "cr", (3, 0)),
         ("3 (torso)\nTraits: DR 10 (against fire).", "torso", "burn", (13, 13)),
+        ("3\nTraits: DR 10 (Fire only).", "torso", "burn", (13, 13)),
         ("-", "torso", "cr", (0, 0)),
     ],
 )
@@ -293,3 +297,32 @@ def test_nothing_with_a_number_is_dropped_in_silence():
 def test_refusals(text, cause):
     with pytest.raises(Refused, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("Traits: Vulnerability (Silver x3, Fire x2).", {"vulnerable": [Rated("silver", 3), Rated("fire", 2)]}),
+        ("Traits: Resistant to Poison (+8; immune to own venom).", {"resistant": [Rated("poison", 8)], "immune": []}),
+        ("Traits: Resistant to Poison (Immunity).", {"resistant": [], "immune": ["poison"]}),
+        ("Traits: Resistant to Disease (+3) and Acid (+8).", {"resistant": [Rated("disease", 3), Rated("acid", 8)]}),
+        ("DR: 6 (Ablative, Hardened 2)", {"ablative": True, "semi_ablative": False, "hardened": 2}),
+        ("DR: 6 (Semi-Ablative)", {"ablative": False, "semi_ablative": True}),
+    ],
+)
+def test_each_part_of_a_trait_keeps_its_own_number(written, expected):
+    fighter, _ = read(f"Troll\nST 20 DX 12 IQ 8 HT 12\n{written}")
+    assert {key: getattr(fighter, key) for key in expected} == expected
+
+
+def test_an_upkeep_may_follow_the_cost():
+    fighter, _ = read("Witch\nST 9 DX 10 IQ 14 HT 10\nSpells: Ward-14 (cost 4/2, lasts 1 min).")
+    (ward,) = fighter.spells
+    assert (ward.energy.least, ward.energy.most, ward.maintain.least) == (4, None, 2)
+
+
+def test_a_magical_reserve_pays_for_a_magical_power(tmp_path):
+    (block := tmp_path / "witch.txt").write_text("Witch\nST 9 DX 10 IQ 14 HT 10\nTraits: Energy Reserve 5 (Magical).")
+    zap = 'weapon Witch zap skill=12 damage="1d burn" ranged source=magical fp=2'
+    witch = state_of(played(f'system gurps\nload "{block}"\nadd Bo\n{zap}\nattack Witch vs Bo with=zap'), "Witch")
+    assert (witch["fp"], witch["pools"]) == (10, {"energy reserve": 3})

@@ -34,6 +34,7 @@ class AttackManeuver(Struct, gc=False):
     rapid: bool = False
     stands: bool = False  # he rises from kneeling, in place of the step
     approach: Callable[[], bool] | None = None  # on a map, it moves him first, and is False if he is stopped
+    leaves_one: bool = False  # the second attack of an All-Out Attack (Double) is left for another line
 
     @property
     def attacks(self) -> list[Attack]:
@@ -99,6 +100,8 @@ def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequenc
     if not maneuvers.take(state, table, attacker, maneuver.name, maneuver.variant):
         return False
     attacker.underway = None
+    if maneuver.leaves_one and state.round:
+        attacker.attacks_left += 1
     if maneuver.approach:
         to_hit.check_possible(table, attacks[0])
         if not maneuver.approach():

@@ -118,6 +118,8 @@ def _defend(state: State, table: Table, attack: Attack, botches: Botches) -> Non
         thrown.retreat(state, table, attack)
     if attack.situation.cover:
         cover.roll_locations(table, attack)
+    if attack.weapon.spell and attack.hits and charges.may_be_resisted(attack):
+        charges.touch(state, table, attack)
 
 
 def _strike(state: State, table: Table, volley: Volley, target: Fighter, botches: Botches) -> list[LandedAttack]:

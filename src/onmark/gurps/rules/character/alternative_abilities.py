@@ -184,6 +184,10 @@ def bring_to_bear(state: State, table: Table, fighter: Fighter, power: Ability) 
             table.forbid(f"{fighter.name}'s {power.name} is switched off; switching it on takes a Ready")
     else:
         if not is_free(fighter, group, power.setting):
+            if used := [
+                one.setting for one in members(fighter, group) if one.attacked and one.setting in active(group)
+            ]:
+                table.forbid(f"{power.setting} can take the slot of {used[0]} next turn, since that has just attacked")
             table.forbid(
                 f"{fighter.name}'s {group.name} set is on {listed(active(group))}: switching to {power.setting} takes a"
                 " Ready, and it can be used the turn after"

@@ -9,6 +9,7 @@ from onmark.gurps.model.maneuvers import Maneuver
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import scores
+from onmark.gurps.rules.supplies import hands
 
 _NEED_FREEDOM: tuple[Maneuver, ...] = ("aim", "feint", "concentrate", "wait")
 _MOVING: tuple[Maneuver, ...] = ("move toward", "move away", "move and attack")
@@ -27,10 +28,10 @@ def is_one_handed(victim: Fighter, holder: Fighter) -> bool:
     return hands_on(victim, holder) == 1
 
 
-def take_hold(holder: Fighter, victim: Fighter, at: str, hands: int) -> None:
+def take_hold(holder: Fighter, victim: Fighter, at: str, with_hands: int) -> None:
     """It takes the place of any hold that he had on the same foe."""
     let_go(holder, victim)
-    holder.grips.append(Grip(victim.name, hands))
+    holder.grips.append(Grip(victim.name, with_hands))
     victim.held.append(Hold(holder.name, at))
     victim.aim = victim.waiting = None
 
@@ -63,9 +64,17 @@ def part(state: State, table: Table, fighter: Fighter) -> None:
 
 
 def slacken(state: State, table: Table, fighter: Fighter) -> None:
-    """One who is unconscious lets go, and nobody holds on to the dead."""
+    """One who is unconscious lets go, as a crippled arm does, and nobody holds on to the dead."""
     if fighter.grips and fighter.out:
         let_all_go(state, table, fighter)
+    usable = hands.usable(fighter)
+    while usable < scores.now(fighter).arms and usable < sum(grip.hands for grip in fighter.grips):
+        grip = max(reversed(fighter.grips), key=lambda one: one.hands)
+        grip.hands, victim = grip.hands - 1, state.fighters[grip.on]
+        if grip.hands:
+            table.tell("{who} holds {victim} with only one hand now.", who=fighter, victim=victim)
+        else:
+            release(table, fighter, victim)
     if fighter.held and fighter.dead:
         free(state, fighter)
 

@@ -36,7 +36,8 @@ def of_blows(
 
 
 def of_falling(state: State, table: Table, fighter: Fighter) -> None:
-    """One who is out of the fight lets go, and his rage is over."""
-    if fighter.out:
+    """He lets go of whom he can no longer hold. If he is out of the fight, his rage is over."""
+    if fighter.grips or fighter.held:
         holds.slacken(state, table, fighter)
+    if fighter.out:
         berserk.calm(table, fighter)

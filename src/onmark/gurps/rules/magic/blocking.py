@@ -4,11 +4,12 @@ from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
 from onmark.core.text import fold
 from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.spell import Spell
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import SUCCESSES, Graded
 from onmark.gurps.rules.attack import defence_limits
 from onmark.gurps.rules.attack.defence import Spells
-from onmark.gurps.rules.magic import attempt, energy, skill, spellbook, upkeep
+from onmark.gurps.rules.magic import attempt, energy, skill, spellbook, subjects, upkeep
 from onmark.gurps.rules.magic.spellbook import Cast
 
 
@@ -16,7 +17,12 @@ def _cast_in(attack: Attack) -> Cast:
     spell = spellbook.named(attack.target, attack.declared.blocking)
     if spell.kind != "blocking":
         raise Refused(f"{attack.target.name}'s {spell.name} is no Blocking spell, and cannot be a defence")
-    return Cast(attack.target, spell, mod=attack.declared.defend_mod)
+    return _against(attack, spell)
+
+
+def _against(attack: Attack, spell: Spell) -> Cast:
+    """One that is resisted is cast on the attacker."""
+    return Cast(attack.target, spell, [attack.attacker] if spell.resist else [], mod=attack.declared.defend_mod)
 
 
 def check(state: State, table: Table, attack: Attack) -> None:
@@ -40,7 +46,7 @@ def on_offer(state: State, attack: Attack) -> Spells:
     found = {}
     for spell in attack.target.spells if attack.target.real_dice else ():
         if spell.kind == "blocking":
-            cast = Cast(attack.target, spell, mod=attack.declared.defend_mod)
+            cast = _against(attack, spell)
             try:
                 check_able(state, QUIET, cast)
             except Refused:
@@ -58,10 +64,18 @@ def defends(state: State, table: Table, attack: Attack) -> bool:
     short = energy.at_hand(target) < energy.cost(state, QUIET, cast)
     if defence_limits.defenceless(attack) or ((used or short) and not table.forced):
         return False
-    if cast_now(state, table, cast).grade in SUCCESSES:
+    result = cast_now(state, table, cast)
+    if result.grade in SUCCESSES and (
+        not cast.subjects or subjects.overcome(state, table, cast, result, reaction=True)
+    ):
         attack.hits, attack.stopped_by = attack.hits - 1, "block"
-        upkeep.begin(state, table, cast, [target])
+        upkeep.begin(state, table, cast, cast.subjects or [target])
     return True
+
+
+def named_for(attack: Attack) -> str:
+    """The spell with which the line says that he defends, if he has any defence."""
+    return _cast_in(attack).spell.name if attack.declared.blocking and not defence_limits.defenceless(attack) else ""
 
 
 def cast_now(state: State, table: Table, cast: Cast) -> Graded:

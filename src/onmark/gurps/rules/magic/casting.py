@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
+from onmark.core.text import fold
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import STRIKES, Casting, Charge, Spell
 from onmark.gurps.model.state import State
@@ -63,7 +64,7 @@ def _check(state: State, table: Table, cast: Cast) -> None:
         raise Refused(f"{spell.name} needs time=, in turns: {said}. The spell command sets it for good")
     if len(cast.subjects) > 1 and spell.kind != "area":
         table.forbid(f"{spell.name} has one subject; only an Area spell has more")
-    if spell.kind == "missile" and len(hands.holding(caster)) + len(caster.grips) >= hands.usable(caster) > 0:
+    if _lacks_a_hand(caster, spell):
         typed = any("hands" in weapon.typed for weapon in caster.weapons)
         limits.exceed(state, table, f"{caster.name} has no hand free for {spell.name}; stow puts a thing away", typed)
     for patient in cast.subjects if spell.heals else ():
@@ -71,6 +72,14 @@ def _check(state: State, table: Table, cast: Cast) -> None:
             table.forbid(f"{patient.name} is dead")
     energy.check_amount(table, cast, _TURNS_TO_BUILD if spell.kind == "missile" and not state.round else 1)
     energy.require(table, cast, energy.cost(state, QUIET, cast))
+
+
+def _lacks_a_hand(caster: Fighter, spell: Spell) -> bool:
+    """A Melee spell may lie in a staff or a wand instead (B240)."""
+    things = hands.holding(caster)
+    if spell.kind == "melee" and any(word in fold(thing) for thing in things for word in ("staff", "wand")):
+        return False
+    return spell.kind in ("missile", "melee") and len(things) + len(caster.grips) >= hands.usable(caster) > 0
 
 
 def _conclude(state: State, table: Table, cast: Cast, result: Graded) -> None:

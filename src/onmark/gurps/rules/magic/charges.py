@@ -2,8 +2,11 @@
 
 import re
 
+from msgspec.structs import replace
+
 from onmark.core.table import Table
 from onmark.core.text import counted, fold
+from onmark.dice.notation import Dice
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.damage_notation import Damage
 from onmark.gurps.model.fighter import Fighter
@@ -12,7 +15,7 @@ from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import scores
-from onmark.gurps.rules.magic import spellbook
+from onmark.gurps.rules.magic import skill, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.gurps.rules.supplies import limits
 from onmark.language.tokens import quote
@@ -53,18 +56,24 @@ def is_jet(attack: Attack) -> bool:
 
 
 def declare(state: State, table: Table, attack: Attack) -> None:
-    """The spell must have been cast, and a jet reaches a yard for each point of energy."""
-    attacker, weapon, charge = attack.attacker, attack.weapon, attack.attacker.charge
+    """A jet reaches a yard for each point of energy."""
+    check_cast(state, table, attack.attacker, attack.weapon)
+    spell = _spell_of(attack.attacker, attack.weapon)
+    if spell is None or spell.kind != "jet" or attack.weapon.ranged:
+        return
+    energy = _energy_in(attack.attacker, spell)
+    if energy is not None and attack.situation.range > max(1, energy):
+        table.forbid(f"with {energy} energy, {spell.name} reaches only {counted(max(1, energy), 'yard')}")
+
+
+def check_cast(state: State, table: Table, attacker: Fighter, weapon: Weapon) -> None:
+    """A spell must have been cast before it is attacked with."""
+    charge = attacker.charge
     if charge and charge.fleeting and state.round and weapon.spell != charge.spell and attacker.attacks_left:
         table.forbid(f"{attacker.name} has spent this turn on {charge.spell}, and can attack only with that")
-    if (spell := _spell_of(attacker, weapon)) is None:
-        return
-    energy = _energy_in(attacker, spell)
-    if energy is None:
+    if (spell := _spell_of(attacker, weapon)) and _energy_in(attacker, spell) is None:
         why = f"{attacker.name} has not cast {spell.name}; the line is: cast {quote(attacker.name)} {quote(spell.name)}"
         limits.exceed(state, table, why, typed="spell" in weapon.typed)
-    elif spell.kind == "jet" and not weapon.ranged and attack.situation.range > max(1, energy):
-        table.forbid(f"with {energy} energy, {spell.name} reaches only {counted(max(1, energy), 'yard')}")
 
 
 def is_spent(attack: Attack) -> bool:
@@ -73,19 +82,52 @@ def is_spent(attack: Attack) -> bool:
     return spell is not None and _energy_in(attack.attacker, spell) is None
 
 
+def may_be_resisted(attack: Attack) -> bool:
+    """Whether it is a Melee spell whose hit is not enough by itself."""
+    spell = _spell_of(attack.attacker, attack.weapon)
+    return spell is not None and spell.kind == "melee" and skill.takes_a_second_roll(spell, attack.target)
+
+
+def touch(state: State, table: Table, attack: Attack) -> None:
+    """Such a spell has hit. Unless it takes hold, there is only the blow that carried it."""
+    from onmark.gurps.rules.magic import subjects  # which needs the rules of injury, as they need this file
+
+    spell = spellbook.named(attack.attacker, attack.weapon.spell)
+    if not subjects.takes_hold(state, table, Cast(attack.attacker, spell, [attack.target])):
+        attack.resisted, attack.damage, attack.damage_bonus = True, _blow_alone(spell, attack.weapon.damage), 0
+
+
+def _blow_alone(spell: Spell, damage: Damage | None) -> Damage:
+    """Crushing damage that does not grow with the energy is that of a fist or a staff."""
+    if damage is None or damage.type != "cr" or (spell.per and spell.further is None):
+        return _NO_HARM
+    own = spell.further or Dice(0)
+    return replace(
+        damage, dice=replace(damage.dice, count=damage.dice.count - own.count, add=damage.dice.add - own.add)
+    )
+
+
+def let_go(fighter: Fighter, weapon: Weapon) -> None:
+    """Whatever spell this attack delivers is gone from his hand."""
+    if fighter.charge and fighter.charge.spell == weapon.spell:
+        fighter.charge = None
+
+
 def after_attack(state: State, table: Table, attack: Attack) -> None:
     """It is gone, except that a Melee spell stays in the hand until it hits."""
     attacker, charge = attack.attacker, attack.attacker.charge
     if (spell := _spell_of(attacker, attack.weapon)) is None:
         return
-    if charge and charge.spell == spell.name and (attack.hits or spell.kind != "melee"):
-        attacker.charge = None
-    if not attack.hits:
+    if attack.hits or spell.kind != "melee":
+        let_go(attacker, attack.weapon)
+    if not attack.hits or attack.resisted:
         return
     if charge and charge.spell == spell.name and (spell.effect or spell.heals):
-        from onmark.gurps.rules.magic import subjects  # which needs the rules of injury, as they need this file
+        from onmark.gurps.rules.magic import subjects
 
-        subjects.strike(state, table, Cast(attacker, spell, [attack.target], charge.energy))
+        cast = Cast(attacker, spell, [attack.target], charge.energy)
+        if may_be_resisted(attack) or subjects.takes_hold(state, table, cast):  # the first has been settled by `touch`
+            subjects.work_on(state, table, cast, cast.subjects)
     elif attack.weapon.damage is None:
         wording = "What {spell} does ({words}) is yours to play; its keys on the spell command are remembered."
         table.confide(wording, spell=spell.name, words=attack.weapon.text or "no damage")

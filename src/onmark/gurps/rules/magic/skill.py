@@ -85,6 +85,11 @@ def _magic_resistance(cast: Cast, subject: Fighter) -> int:
     return 0 if cast.spell.kind in ("missile", "jet") else scores.now(subject).magic_resistance
 
 
+def takes_a_second_roll(spell: Spell, subject: Fighter) -> bool:
+    """When it is struck with: it does if it is resisted, or meets Magic Resistance."""
+    return bool(spell.resist or (spell.kind == "melee" and scores.now(subject).magic_resistance))
+
+
 def to_resist(table: Table, cast: Cast, subject: Fighter) -> int:
     spell = cast.spell
     modifiers = [

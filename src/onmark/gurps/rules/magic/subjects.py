@@ -21,13 +21,21 @@ def count_healing(cast: Cast) -> None:
 
 
 def affect(state: State, table: Table, cast: Cast, result: Graded) -> None:
-    spell = cast.spell
-    needed = skill.needed(state, QUIET, cast) if spell.resist else 0
+    affected = overcome(state, table, cast, result)
+    if affected or not cast.subjects or cast.spell.kind == "area":
+        work_on(state, table, cast, affected)
+
+
+def overcome(state: State, table: Table, cast: Cast, result: Graded, *, reaction: bool = False) -> list[Fighter]:
+    """The subjects who do not resist it."""
+    needed = skill.needed(state, QUIET, cast, reaction=reaction) if cast.spell.resist else 0
     affected = [subject for subject in cast.subjects if not _resists(table, cast, subject, result, needed)]
-    if spell.resist and cast.subjects:
+    if cast.spell.resist and cast.subjects:
         table.result["resisted"] = not affected
-    if cast.subjects and not affected and spell.kind != "area":
-        return
+    return affected
+
+
+def work_on(state: State, table: Table, cast: Cast, affected: list[Fighter]) -> None:
     for subject in affected:
         _heal(table, cast, subject)
         _harm(table, cast, subject)
@@ -79,15 +87,15 @@ def _leave_to_referee(table: Table, cast: Cast) -> None:
         table.confide("Its effect is yours to say, once, with spell and keys such as dr=2.")
 
 
-def strike(state: State, table: Table, cast: Cast) -> None:
-    """A spell in the hand has hit. If it is resisted, or meets Magic Resistance, it takes a second roll."""
+def takes_hold(state: State, table: Table, cast: Cast) -> bool:
+    """A spell in the hand has hit."""
     (subject,), result = cast.subjects, Graded("success", 0)
-    if cast.spell.resist or (cast.spell.kind == "melee" and scores.now(subject).magic_resistance):
+    if skill.takes_a_second_roll(cast.spell, subject):
         result = attempt.roll(state, table, cast)
     if result.grade in SUCCESSES:
-        affect(state, table, cast, result)
-    else:
-        table.tell("{spell} does not take hold of {who}.", spell=cast.spell.name, who=subject)
+        return bool(overcome(state, table, cast, result))
+    table.tell("{spell} does not take hold of {who}.", spell=cast.spell.name, who=subject)
+    return False
 
 
 def go_off(table: Table, cast: Cast) -> None:

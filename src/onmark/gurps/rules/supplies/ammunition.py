@@ -36,7 +36,7 @@ def _sharing(fighter: Fighter, weapon: Weapon) -> list[Weapon]:
 
 def set_left(fighter: Fighter, weapon: Weapon, shots: int) -> None:
     for usage in _sharing(fighter, weapon):
-        usage.fired = capacity(weapon) - shots
+        usage.fired, usage.from_empty = capacity(weapon) - shots, False
 
 
 def check(state: State, table: Table, fighter: Fighter, weapon: Weapon, shots: int) -> None:
@@ -73,18 +73,25 @@ def all_thrown(fighter: Fighter, weapon: Weapon) -> Weapon | None:
 
 def readies_to_go(weapon: Weapon) -> int:
     """To fill it."""
-    return max(1, weapon.reload * (weapon.fired if weapon.reload_each else 1) - weapon.readies)
+    rounds = _when_filled(weapon) - (left(weapon) or 0) if weapon.reload_each else 1
+    return max(1, weapon.reload * rounds - weapon.readies)
+
+
+def _when_filled(weapon: Weapon) -> int:
+    """A reload from empty puts none in the chamber."""
+    return weapon.ammo if weapon.from_empty or is_empty(weapon) else capacity(weapon)
 
 
 def load(fighter: Fighter, weapon: Weapon, readies: int) -> None:
     """Put so many Readies into reloading. What is not finished is kept for later."""
-    has, done = left(weapon) or 0, weapon.readies + readies
+    has, done, full = left(weapon) or 0, weapon.readies + readies, _when_filled(weapon)
     if weapon.reload_each:
         shots, done = divmod(done, weapon.reload)
-        has = min(capacity(weapon), has + shots)
-        finished = has == capacity(weapon)
+        has = min(full, has + shots)
+        finished = has == full
     elif finished := done >= weapon.reload:
         has = weapon.ammo + min(has, weapon.chambered)
     set_left(fighter, weapon, has)
     for usage in _sharing(fighter, weapon):
         usage.readies, usage.hurried = (0, False) if finished else (done, weapon.hurried)
+        usage.from_empty = not finished and full < capacity(weapon)

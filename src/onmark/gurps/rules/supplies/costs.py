@@ -35,7 +35,8 @@ def upkeep(power: Ability) -> int:
 def _reserve(fighter: Fighter, power: Ability) -> Pool | None:
     """An Energy Reserve pays before FP, for powers of its own source: "Energy Reserve (Magic)" for "magical"."""
     source = fold(power.source).removesuffix("al")
-    names = (f"energy reserve ({source})", f"energy reserve ({source}al)") if source else ()
+    names = [f"energy reserve ({source})", f"energy reserve ({source}al)"] if source else []
+    names += ["energy reserve"] if source == "magic" else []  # as a sheet's magical one is called
     return next((pool for pool in fighter.pools if fold(pool.name) in names), None)
 
 

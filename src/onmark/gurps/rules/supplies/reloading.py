@@ -36,12 +36,13 @@ def reload(state: State, table: Table, fighter: Fighter, weapon: Weapon, fast: b
         table.forbid(why)
     if not maneuvers.take(state, table, fighter, "ready"):
         return
-    before = weapon.fired, weapon.readies
-    ammunition.load(fighter, weapon, _hurry(table, fighter, weapon) if fast else 1)
+    before, to_go = (weapon.fired, weapon.readies), ammunition.readies_to_go(weapon)
+    done = _hurry(table, fighter, weapon) if fast else 1
+    ammunition.load(fighter, weapon, done)
     shots = table.result["ammo"] = ammunition.left(weapon) or 0
     if before == (weapon.fired, weapon.readies) and weapon.hurried:
         wording = "{who} fumbles, in reloading the {weapon}."
-    elif weapon.readies or (weapon.reload_each and weapon.fired):
+    elif done < to_go:
         wording = "{who} is reloading the {weapon}[: {shots:shot} in it, and {more:turn} to go]."
     else:
         wording = "{who} reloads the {weapon}[, which holds {shots:shot}]."

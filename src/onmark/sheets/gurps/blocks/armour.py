@@ -22,6 +22,9 @@ _NUMBER = re.compile(r"\+?\d+\*?(?: ?[/+] ?\d+\*?)*")
 _EXCEPTED = re.compile(
     r"\b(?:(?:not|no|none|useless|except)(?: dr| effect)? (?:vs\.?|against|versus)|except(?: for)?) ([\w /]+)"
 )
+_QUALITY = re.compile(
+    r"(?<![\w-])(?<!not )(?:(?P<semi>semi[ -]?)?(?P<ablative>ablative)|hardened(?: (?P<levels>[1-6]))?)\b"
+)
 _UNDERSTOOD = re.compile(
     r"\b(?:on|the|and|only|flexible|tough skin|else\w*|everywhere|other\w*|dr|all|over|natural|except|not|no|for)\b"
 )
@@ -30,7 +33,7 @@ _UNDERSTOOD = re.compile(
 def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: Warnings) -> None:
     """`written` follows the DR label. DR among the traits is taken to be part of it, unless it is limited."""
     general = [one for one in all_traits if traits.is_dr(one) and not traits.limit_of(one)]
-    words = fold(written) or "+".join(str(one.level) for one in general)
+    words = _take_qualities(fighter, fold(written)) or "+".join(str(one.level) for one in general)
     base, local, typed = _sorted_out(words, written, warnings)
     bends = locations.says_flexible(words)
     base.flexible = base.dr if bends else base.flexible
@@ -59,6 +62,21 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: W
             spot.dr, spot.against = 0 if "skull" in words and own != "0" else spot.dr, dict(everywhere)
             locations.add_dr(spot, f"{own}*" if bends and "*" not in own else own, warnings)
     fighter.body = locations.body("humanoid", spots, warnings)
+
+
+def _take_qualities(fighter: Fighter, words: str) -> str:
+    """Reads Ablative and Hardened where the block has just one DR for them to be about. Gives the other words."""
+    rest = _QUALITY.sub("", words)
+    if len(_NUMBER.findall(rest)) != 1:
+        return words
+    for found in _QUALITY.finditer(words):
+        if found["semi"]:
+            fighter.semi_ablative = True
+        elif found["ablative"]:
+            fighter.ablative = True
+        else:
+            fighter.hardened = int(found["levels"] or 1)
+    return rest
 
 
 def _add_limited(base: Spot, all_traits: list[Trait], warnings: Warnings) -> dict[str, int]:

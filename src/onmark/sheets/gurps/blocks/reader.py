@@ -75,6 +75,8 @@ def _read(text: str, draft: Draft) -> Sheet:
     unread = [entry for entry in found if not _attack(entry, draft) and entry.says_something]
     for spell in draft.spells:
         spell.usages = [usage for usage in draft.usages if fold(usage.owner).removesuffix(" spell") == fold(spell.name)]
+        for usage in spell.usages:
+            usage.spell = spell.name
     dr = scores.get("dr")
     read_dr(draft.fighter, f"{dr.value} {dr.remark}" if dr else "", draft.traits, draft.warnings)
     if not draft.usages:

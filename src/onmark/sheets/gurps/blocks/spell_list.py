@@ -6,6 +6,7 @@ from onmark.core.text import fold
 from onmark.sheets.gurps.blocks.entries import Entry
 from onmark.sheets.gurps.blocks.text import clauses
 from onmark.sheets.gurps.common.draft import Draft
+from onmark.sheets.gurps.powers.spell_text import cost_and_upkeep
 from onmark.sheets.gurps.powers.spells import Listed
 
 _SPELL = re.compile(
@@ -35,6 +36,8 @@ def read_spells(entry: Entry, draft: Draft) -> None:
                 if detail := re.search(pattern, more):
                     setattr(spell, key, next(filter(None, detail.groups())))
                     more = more.replace(detail[0], " ")
+            if not spell.maintain:  # an upkeep shows that it lasts, even if the block does not say how long
+                spell.cost, spell.maintain = cost_and_upkeep(spell.cost, spell.kind, spell.duration or "1 sec")
             draft.spells.append(spell)
             left += [f"{spell.name} ({more.strip(' ,;')})"] if re.search(r"\w", more) else []
         elif shared and re.fullmatch(r"[^\W\d][^\d]{0,40}", plain):

@@ -41,7 +41,7 @@ def _without_a_defence(draft: Draft) -> list[Usage]:
     return [
         one
         for one in usages(draft)
-        if not (one.ranged or one.parry or first_whole(one.block) or one.damage.endswith(" aff"))
+        if not (one.ranged or one.spell or one.parry or first_whole(one.block) or one.damage.endswith(" aff"))
     ]
 
 

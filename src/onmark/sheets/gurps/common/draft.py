@@ -7,7 +7,7 @@ from typing import get_args
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.state import Pool
 from onmark.core.text import excerpt, fold, one_line
-from onmark.game.notices import Fix, Notice, ranked
+from onmark.game.notices import NO_RULE_ACTS, Fix, Notice, ranked
 from onmark.game.sheet import Sheet
 from onmark.gurps.model import totals
 from onmark.gurps.model.body import TOLERANCES, Tolerance
@@ -136,7 +136,7 @@ class Draft:
                 others.append(trait.name)
         name_all("Other traits, which change nothing here", others, self.warnings)
         if left:
-            self.warnings.append(f"No rule acts on these traits, so they are up to you: {some(left, MOST_NAMED)}.")
+            self.warnings.append(f"{NO_RULE_ACTS}{some(left, MOST_NAMED)}.")
         return own_tolerance
 
     def _has_only_tough_skin(self) -> bool:

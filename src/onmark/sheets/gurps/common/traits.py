@@ -36,6 +36,7 @@ _PLAIN: dict[str, Changes] = {
     "invisibility": {"invisible": True},
     **{sight: {"dark_vision": True} for sight in ("dark vision", "darkvision", "infravision")},
     **{luck: {"luck": True} for luck in ("luck", "extraordinary luck", "ridiculous luck")},
+    **{f"luck, {level}": {"luck": True} for level in ("extraordinary", "ridiculous")},
 }
 _TOLERANCES: dict[str, Changes] = {
     "no blood": {},
@@ -182,7 +183,10 @@ def has_no_bearing(trait: Trait) -> bool:
 def limit_of(trait: Trait) -> str:
     """What a DR trait is limited to, if anything."""
     found = trait.detail("limited", "against", "vs", "only vs", "only against")
-    if found is None or found.words.startswith("limited use"):
+    if found is None:
+        alone = (re.fullmatch(r"(fire|heat|cold|acid|electricity) only", one.words) for one in trait.details)
+        return next((one[1] for one in alone if one), "")
+    if found.words.startswith("limited use"):
         return ""
     words = re.sub(r"^(?:limited(?: defen[cs]es?)?|(?:only )?(?:against|vs\.?))\W*", "", found.words)
     following = trait.details[trait.details.index(found) + 1 :]

@@ -20,6 +20,7 @@ _NOT_FROM = re.compile(
     r"\b(?:(?:not|except|never|doesn't (?:work|heal)|does not (?:work|heal)|cannot heal)"
     r"(?: against| from| for| vs\.?| versus)?) ([^;()]+?)(?: damage| injury| wounds)?(?:, ?[+-]\d+%)?(?=[;()]|\.?$)"
 )
+_IMMUNITY = r"(?:total |full )?immun\w+(?! to\b).*"
 _FRAGILITIES = ("unnatural", "brittle", "combustible", "flammable", "explosive")
 _RATES = {  # HP, in so many seconds
     "very fast": (1, 1),
@@ -92,21 +93,38 @@ def _named_forms(trait: Trait) -> list[str]:
 
 
 def _vulnerability(trait: Trait) -> Found:
-    times = re.search(r"(?:\bx|×) ?([2-9])\b|\b([2-9])x\b", _all_words(trait))
-    if times is None or trait.detail("fatigue only"):
+    """Forms may each have their own multiplier: `Silver x3, Fire x2`."""
+    multipliers = _multipliers(_all_words(trait))
+    if not multipliers or trait.detail("fatigue only"):
         return {}
-    rated = [Rated(form, int(times[1] or times[2])) for form in _named_forms(trait)]
+    own = {
+        form: times
+        for modifier in trait.details
+        for times in _multipliers(modifier.words)[:1]
+        for form in forms_in(modifier.words)
+    }
+    rated = [Rated(form, own.get(form, multipliers[0])) for form in _named_forms(trait)]
     return {"vulnerable": rated} if rated else {}
 
 
+def _multipliers(words: str) -> list[int]:
+    return [int(one[1] or one[2]) for one in re.finditer(r"(?:\bx|×) ?([2-9])\b|\b([2-9])x\b", words)]
+
+
 def _resistance(trait: Trait) -> Found:
+    """A bonus outranks a passing word about immunity: `Resistant to Poison (+8; immune to its own)`."""
+    listed = re.findall(r"(?:\bto|\band|,) ([^()]+?) \(\+(\d\d?)\)", fold(trait.name))
+    if len(listed) > 1:  # `Resistant to Disease (+3) and Poison (+8)`
+        rated = [Rated(hazard, int(bonus)) for words, bonus in listed for hazard in forms_in(words)]
+        return {"resistant": rated} if rated else {}
     hazards, words = _named_forms(trait), _all_words(trait, notes=not trait.details)
     if not hazards:
         return {}
-    if "immun" in words:
-        return {"immune": hazards}
     bonus = re.search(r"\+(\d\d?)\b(?!%)", words)
     amount = min(100, int(bonus[1]) if bonus else trait.level)
+    is_its_degree = trait.kind.startswith("immun") or any(re.fullmatch(_IMMUNITY, one.words) for one in trait.details)
+    if is_its_degree or ("immun" in words and not amount):
+        return {"immune": hazards}
     return {"resistant": [Rated(hazard, amount) for hazard in hazards]} if amount else {}
 
 
