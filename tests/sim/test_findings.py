@@ -63,3 +63,42 @@ def test_balance_gives_the_size_whose_chance_is_nearest_and_changes_nothing():
     assert variant["wins"]["heroes"] == found["chances"][str(found["count"])] and fight.state == before
     with pytest.raises(Refused, match="one kind of foe"):
         fight.do("balance heroes")
+
+
+WALLED = """system hero6
+add Ash side=a
+add Bo side=b
+weapon Bo club damage=8d6
+map 10x6
+wall 4.4/0 4.4/6.5 door
+place Ash hex=B3
+place Bo hex=I3"""
+
+
+def test_those_whom_a_variant_adds_stand_beside_their_original():
+    outcome = played(WALLED).do('sim 2 vs "Bo x3"')
+    (larger,) = outcome.result["variants"]
+    assert larger["draws"] == 1
+    assert larger["left_out"] == dict.fromkeys(["Ash", "Bo", "Bo1", "Bo2"], "opening doors")
+
+
+def test_being_hidden_or_off_the_map_is_said_to_be_left_out():
+    outcome = played(WALLED + "\ndoor E3 open\nset Ash hidden\nadd Cy side=b").do("sim 1 rounds=1")
+    assert outcome.result["left_out"] == {"Ash": "being hidden", "Cy": "the map (he is not on it)"}
+
+
+def test_the_traits_that_no_rule_acts_on_are_said_to_be_left_out(tmp_path):
+    (block := tmp_path / "wraith.txt").write_text("Wraith\nST 10 DX 12 IQ 10 HT 10\nTraits: Insubstantiality.")
+    outcome = played(f'system gurps\nload "{block}" side=b\nadd Ash side=a').do("sim 1 rounds=1")
+    assert outcome.result["left_out"] == {"Wraith": "Insubstantiality"}
+
+
+def test_the_size_of_a_group_is_of_those_who_stand():
+    fight = played("system palladium\nadd Ash side=a hp=9\nadd Thug x2 side=b hp=9\nset Thug1 dead")
+    one, two = fight.do('sim 1 rounds=1 vs "Thug x1" "Thug x2"').result["variants"]
+    assert ([*one["drops"]], [*two["drops"]]) == (["Ash", "Thug1", "Thug2"], ["Ash", "Thug1", "Thug2", "Thug3"])
+
+
+def test_a_fight_that_is_lost_at_any_size_is_said_to_be_lost_against_one():
+    fight = played("system gurps\nadd Ash side=a hp=1 st=1\nadd Bo side=b st=40 dx=18 dr=50")
+    assert fight.do("balance Bo fights=2").text.startswith("Even against one Bo")

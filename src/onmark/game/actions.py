@@ -59,3 +59,6 @@ class Decision(Struct):
     verb: str  # "next", to let the turn pass
     values: dict[str, Any]  # as a `Line` holds them
     why: str  # in a few words: "Bo is nearly down"
+
+
+ALL_HIDDEN = "he knows of no foe; set NAME -hidden reveals one"

@@ -45,7 +45,7 @@ def label(name: str) -> str:
 
 def amount(name: str, value: float) -> str:
     """A mean."""
-    return dollars(value) if name in _MONEY else f"{value:.1f}"
+    return dollars(value) if name in _MONEY else f"{value:z.1f}"
 
 
 def plan_figure(name: str, value: float) -> str:
@@ -124,7 +124,9 @@ def _sentence(title: str, items: list[str]) -> str:
 def small_print(plan: Plan) -> str:
     """What a plan takes, beside what it gains."""
     takes = [f"{plan.turns} turns"] * (plan.turns > 1) + [plan.price] * bool(plan.price)
-    return " ".join([f"From {plan.stand}."] * bool(plan.stand) + [f"Price: {', '.join(takes)}."] * bool(takes))
+    return " ".join(
+        [f"From {plan.stand}."] * bool(plan.stand) + [f"Price: {', '.join(takes).removesuffix('.')}."] * bool(takes)
+    )
 
 
 def plans_text(plans: Plans, most: int = 8) -> str:

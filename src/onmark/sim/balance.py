@@ -20,8 +20,13 @@ class Balance(Struct, kw_only=True):
 
     @property
     def count(self) -> int:
-        """The number whose chance is nearest to the one wanted. Of two that are as near, the harder fight."""
-        return min(self.chances, key=lambda size: (abs(self.chances[size] - self.wanted), -size))
+        """The number whose chance is nearest to the one wanted. Ties go to the least that is too hard, if any is."""
+
+        def miss(size: int) -> tuple[float, bool, int]:
+            is_easy = self.chances[size] >= self.wanted
+            return abs(self.chances[size] - self.wanted), is_easy, -size if is_easy else size
+
+        return min(self.chances, key=miss)
 
     @property
     def verdict(self) -> str:

@@ -10,8 +10,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from onmark.core.state import AnyState
+from onmark.battlefield.state import State as MapState
+from onmark.core.state import AnyState, Fighter
 from onmark.core.text import listed
+from onmark.game.notices import NO_RULE_ACTS
+from onmark.game.sheet import as_read
 from onmark.game.status import aligned
 from onmark.game.views import dollars
 from onmark.games import game_for
@@ -92,8 +95,24 @@ class Figures(Struct, kw_only=True):
 
 def _left_out(state: AnyState) -> dict[str, str]:
     game = game_for(state.system)
-    unused = {name: game.left_out(state, fighter) for name, fighter in state.fighters.items()}
+    unused = {name: [*game.left_out(state, one), *_of_the_table(state, one)] for name, one in state.fighters.items()}
     return {name: ", ".join(things) for name, things in unused.items() if things}
+
+
+def _of_the_table(state: AnyState, fighter: Fighter) -> Iterator[str]:
+    """What no game's simulated players heed, and the traits that are left to the referee."""
+    if fighter.bystander:
+        return
+    if fighter.hidden:
+        yield "being hidden"
+    if isinstance(state, MapState) and state.map:
+        if not state.figure(fighter):
+            yield "the map (he is not on it)"
+        elif any(door.state == "shut" for door in state.map.doors):
+            yield "opening doors"
+    for warning in sheet.warnings if (sheet := as_read(fighter)) else ():
+        if warning.startswith(NO_RULE_ACTS):
+            yield warning.removeprefix(NO_RULE_ACTS).removesuffix(".")
 
 
 class Simulation(Struct):

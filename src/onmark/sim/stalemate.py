@@ -41,5 +41,5 @@ class Watch:
         if table.harm > harm:
             return "all the harm that was done was healed or recovered"
         if table.attacks > attacks:
-            return "no attack got past the defences and armour of those left standing"
+            return "no attack got past the defences and armour of those left standing, to do harm"
         return "nobody could reach or hurt a foe, so nobody attacked"

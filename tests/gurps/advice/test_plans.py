@@ -2,6 +2,8 @@
 
 import pytest
 
+from onmark import Refused
+
 from helpers.duels import ONE_BLOW, duel, searched
 from helpers.gurps_play import WAREHOUSE
 from helpers.support import do, played
@@ -100,3 +102,17 @@ def test_a_wizard_is_offered_his_spell_and_a_wrestler_his_hold():
     assert (best["turns"], best["price"]) == (2, "2 energy")
     held = plans("set Ash st=16\ngrapple Ash vs Bo at=neck result=hit defend=none")
     assert held[0]["command"] == "choke Ash vs Bo"
+
+
+def test_plans_say_what_is_not_to_hand_and_whom_a_blast_takes_in():
+    fight = played("""system gurps
+        add Ash side=a
+        weapon Ash bomb skill=13 damage="3d cr ex" ranged thrown
+        weapon Ash rifle skill=12 damage="5d pi" ranged holstered
+        add Bo side=b""")
+    near, far = (do(fight, f"plans Ash vs Bo range={yards}") for yards in (3, 9))
+    assert ["takes in Ash" in one.result["plans"][0]["price"] for one in (near, far)] == [True, False]
+    assert "paid for: rifle." in near.text
+    do(fight, "weapon Ash bomb remove")
+    with pytest.raises(Refused, match="rifle must first be readied"):
+        fight.do("plans Ash vs Bo range=20")

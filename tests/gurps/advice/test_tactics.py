@@ -177,3 +177,31 @@ def test_the_default_beats_a_yardstick_with_the_same_fighters():
 def test_what_is_never_used_is_named():
     state = played(CASTERS)._engine.now().moment.copy()
     assert [GAME.left_out(state, one) for one in state.named(["Mage", "Monk", "Knight"])] == [["light"], ["Luck"], []]
+
+
+def test_one_who_has_stunned_a_foe_goes_on_to_wound_him():
+    fight = played("""system gurps
+        add Ash side=a speed=9
+        weapon Ash glare skill=18 damage="Will-4 aff" ranged malediction
+        weapon Ash club skill=10 damage="1d cr"
+        add Bo side=b hp=30
+        start""")
+    assert "with=glare" in do(fight, "auto preview").text
+    do(fight, "set Bo stunned")
+    assert "with=club" in do(fight, "auto preview").text
+
+
+def test_nobody_fires_through_a_bystander_if_he_can_move_to_a_clear_line():
+    fight = played("""system gurps
+        add Ash side=a speed=7
+        weapon Ash gun skill=13 damage="3d pi" ranged rof=10
+        add Bo side=b
+        add Kid bystander
+        map 9x9
+        place Ash hex=C1
+        place Bo hex=C5
+        place Kid hex=C4
+        start""")
+    assert "Kid is in his line of fire" in do(fight, "auto").text
+    do(fight, "next")
+    assert "in the way" not in do(fight, "odds attack Ash vs Bo").text

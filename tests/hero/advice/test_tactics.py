@@ -158,3 +158,10 @@ def test_a_simulation_says_what_it_left_out_and_who_dealt_the_harm():
     assert GAME.left_out(state, state.fighters["Ada"]) == ["wall", "grip"]
     result = do(fight, "sim 5").result
     assert result["dealt"]["Ada"] == result["taken"]["Bo"] > 0
+
+
+def test_one_who_is_prone_and_spent_recovers_where_he_lies():
+    fight = played("system hero6\nadd Ash side=a dex=20 str=20 end=40\nadd Bo side=b\nstart\nset Ash prone")
+    assert fight.do("auto preview").result["lines"] == ["stand Ash"]
+    fight.do("set Ash end=1 stun=3")
+    assert fight.do("auto preview").result["lines"] == ["recover Ash"]

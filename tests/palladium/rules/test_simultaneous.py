@@ -304,3 +304,11 @@ def test_a_reply_chosen_at_the_question_survives_the_strike_being_amended_to_a_m
     assert [one["hp"] + one["sdc"] for one in fight.state["fighters"].values()] == [17, 18]
     fight.do("amend Ann.hit=2")
     assert [one["hp"] + one["sdc"] for one in fight.state["fighters"].values()] == [17, 20]
+
+
+def test_a_range_that_is_given_holds_for_the_reply_too():
+    guns = "add Cy x2 hp=30\nweapon Cy gun damage=1D6 gun range=300\nweapon Cy club damage=1D6"
+    fight = played(f"system palladium\n{guns}")
+    line = "attack Cy1 vs Cy2 defend=simultaneous range="
+    assert [needs(do(fight, f"{line}{feet}"), "Cy2.hit") for feet in (100, 1000)] == [[8], [13]]
+    assert "reaches 5 feet" in fight.do(f"{line}1000 reply=club").warnings[0]

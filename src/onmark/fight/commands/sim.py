@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from onmark.core.ending import is_over
 from onmark.core.errors import AgainstRules, Refused
 from onmark.core.text import excerpt
 from onmark.fight.commands.scenarios import PERCENTAGE, fights_allowed, player, scenarios_of, tactics_key
@@ -49,6 +50,8 @@ def sim(context: Context, line: Line) -> Reply:
     warnings += [f"{answer} was not needed: a simulation rolls its own dice." for answer in line.dice]
     if pending := context.now.head.pending:
         warnings.append(f"The line that is waiting is left out: {pending.invocation.line}")
+    if is_over(context.state, context.game.is_out):
+        warnings.append("The fight is over as it stands, so there is nothing left to play.")
     if "replay" in line:
         return _replay(context, line, scenarios, warnings)
 

@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from onmark.battlefield.state import State as MapState
 from onmark.core.errors import Refused
 from onmark.core.names import pick, pick_group
 from onmark.core.recorder import AUTO
@@ -87,15 +88,20 @@ def _set_up(context: Context, variant: Variant, tokens: Tokens, sheet: str = "")
 
 
 def resize(context: Context, variant: Variant, typed: str, size: int) -> None:
-    """Remove the last of a group, or add copies of the first who still stands."""
+    """So that so many of a group stand: remove the last of them, or add copies of the first, round about him."""
     moment = variant.moment
     members = moment.state.named(pick_group(typed, moment.state.fighters))
     if len({member.group or member.name for member in members}) > 1:
         raise Refused(f"{typed} is not one group, so there is no telling whom to copy")
-    if size < len(members):
-        _set_up(context, variant, split(" ".join(["remove", *(quote(member.name) for member in members[size:])])))
-    elif size > len(members):
-        original = next((member for member in members if not moment.game.is_out(member)), members[0])
+    standing = [member for member in members if not moment.game.is_out(member)]
+    if size < len(standing):
+        _set_up(context, variant, split(" ".join(["remove", *(quote(member.name) for member in standing[size:])])))
+    elif size > len(standing):
+        original = (standing or members)[0]
         sheet = as_sheet(moment.game, moment.system, moment.copy().fighters[original.name])
-        words = f"load copy as {quote(original.group or original.name)} x{size - len(members)}"
+        words = f"load copy as {quote(original.group or original.name)} x{size - len(standing)}"
         _set_up(context, variant, split(words), pack([sheet]))
+        if isinstance(moment.state, MapState) and (figure := moment.state.figure(original)):
+            new = [name for name in variant.moment.state.fighters if name not in moment.state.fighters]
+            where = f"hex={figure.hex} facing={figure.facing} size={figure.size}"
+            _set_up(context, variant, split(" ".join(["place", *map(quote, [original.name, *new]), where])))

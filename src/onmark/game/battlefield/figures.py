@@ -28,7 +28,7 @@ def figure_commands(game: AnyGame, rules: AnyMapRules) -> Commands:
     @commands.add(
         "place",
         "Put someone on the map, at no cost. A group gathers round the hex.",
-        Word("who", kinds.GROUP),
+        Word("who", kinds.GROUP, many=True),
         Key("hex", map_kinds.HEX, "where; it can be left out for someone who is on the map"),
         Key("facing", map_kinds.FACING, "as before, or else towards the nearest foe"),
         Key("height", kinds.whole(-10_000, 10_000), "above the ground, in the game's unit of distance"),

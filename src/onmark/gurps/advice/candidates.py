@@ -93,6 +93,12 @@ def declared(state: State, line: Line, fighter: Fighter, keys: dict[str, Any]) -
     return declaring.attack_of(state, QUIET, own, fighter, target, names.index(fighter.name), len(names))
 
 
+def not_to_hand(fighter: Fighter) -> list[str]:
+    """The things that he could attack with after a Ready, a reload or a rest."""
+    waiting = (one for one in arms_of(fighter) if not (_is_to_hand(fighter, one) or holds.cannot_wield(fighter, one)))
+    return list(dict.fromkeys(one.thing for one in waiting if not one.unarmed))
+
+
 def _is_to_hand(fighter: Fighter, weapon: Weapon) -> bool:
     """Plans keep to his limits, even where the fight is lenient about them."""
     unready = gear.must_be_readied(weapon) or ammunition.is_empty(weapon) or hands.lacks(fighter, weapon)

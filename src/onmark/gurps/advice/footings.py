@@ -43,9 +43,7 @@ def footings(line: Line, fresh: Callable[[], State]) -> list[Footing]:
     weapons = [gear.weapon_named(me, line["with"][0])] if "with" in line else weapons
 
     def best(hexes: dict[Hex, Reach]) -> list[Stand]:
-        each = (
-            max(stands.stands(state, me, foe, one, hexes), key=lambda its: its.edge, default=None) for one in weapons
-        )
+        each = (stands.best_of(stands.stands(state, me, foe, one, hexes)) for one in weapons)
         return list({(one.hex, one.facing): one for one in each if one}.values())
 
     def at(stand: Stand, key: str, **more: Any) -> Footing:

@@ -7,7 +7,7 @@ from onmark.core.text import listed
 from onmark.game.odds import Plans
 from onmark.gurps.advice import duel, wording
 from onmark.gurps.advice.blows import PLAIN, Blows, Style
-from onmark.gurps.advice.candidates import Candidate, attacks_open_to, candidates_of
+from onmark.gurps.advice.candidates import Candidate, attacks_open_to, candidates_of, not_to_hand
 from onmark.gurps.advice.estimates import Estimator
 from onmark.gurps.advice.footings import Footing, footings
 from onmark.gurps.advice.scales import GOALS, Scales, Weighed
@@ -21,6 +21,7 @@ from onmark.gurps.rules.turn import maneuvers, order
 from onmark.language.command import Line
 
 _MOST_ATTACKERS = 20
+_MOST_NAMED = 4
 _WORTH_WEIGHING = 0.8  # a slow plan is worked out if its estimate for each turn comes to this share of the best
 _HARMLESS = 0.5  # injury
 _LARGE = 5  # attackers, from which only so much work is done
@@ -54,16 +55,25 @@ def plans_for(state: State, line: Line) -> Plans:
         for footing in footings(line, scales.fresh):
             _weigh_from(footing, line, goal, scales)
     if not scales.weighed:
-        raise scales.refusal or Refused(
-            f"none of them is able to attack {target.name}{' from there' * ('range' in line or bool(state.map))}"
-        )
+        raise scales.refusal or Refused(_why_none(state, line, fighters))
     ranked = scales.with_risks(_ranked(list(scales.weighed.values()), goal))
     if any(UNMOVED in one.odds.remarks for one in ranked):
         remarks.append(UNMOVED)
+    if len(fighters) == 1 and "with" not in line and (idle := not_to_hand(fighters[0])):
+        remarks.append(f"Not counted until readied, reloaded or paid for: {listed(idle[:_MOST_NAMED])}.")
     why = " ".join([_why(ranked, goal, target), *remarks, *scales.if_he_retreats(ranked[0])])
     plans = [one.plan for one in ranked]
     defence = next((one.odds.defence for one in ranked if one.odds.defence != "none"), "none")
     return Plans(plans=plans, goal=GOALS[goal].words, harm="injury", why=why, defence=defence)
+
+
+def _why_none(state: State, line: Line, fighters: list[Fighter]) -> str:
+    start = f"none of them is able to attack {line['target']}"
+    if all(map(maneuvers.stuck, fighters)):
+        return f"{start}: {fighters[0].name} is {maneuvers.unable(fighters[0])}"
+    start += " from there" * ("range" in line or bool(state.map))
+    idle = [f"{one.name}'s {weapon}" for one in fighters for weapon in not_to_hand(one)]
+    return f"{start}; {listed(idle[:_MOST_NAMED], 'or')} must first be readied, reloaded or paid for" if idle else start
 
 
 def _weigh_the_best(scales: Scales, candidates: list[Candidate], goal: str) -> list[str]:
@@ -155,13 +165,13 @@ def _ranked(weighed: list[Weighed], goal: str) -> list[Weighed]:
     return kept
 
 
-def _why(ranked: list[Weighed], goal: str, target: Fighter) -> str:
+def _why(ranked: list[Weighed], goal: str, target: Fighter, on: str = "On") -> str:
     """The best is set against the best of another kind. If it has a price, so are those that have none."""
     best, *others = ranked
     if best.plan.price and (free := [one for one in ranked if not one.plan.price]):
         figure = GOALS[goal].written(best.plan.score)
         rest = (
-            _why(free, goal, target)
+            _why(free, goal, target, on="on")
             if free[1:]
             else f"{free[0].plan.label} gives {GOALS[goal].written(free[0].plan.score)}."
         )
@@ -172,7 +182,7 @@ def _why(ranked: list[Weighed], goal: str, target: Fighter) -> str:
     rival = next((one for one in (*alike, *others) if one.candidate.mode != best.candidate.mode), others[0])
     if isclose(best.plan.score, rival.plan.score, rel_tol=0, abs_tol=1e-9):
         rest = "only their price differs" if isclose(best.plan.mean, rival.plan.mean) else "they are ranked by injury"
-        return f"On {GOALS[goal].words}, nothing tells the best plans apart, so {rest}."
+        return f"{on} {GOALS[goal].words}, nothing tells the best plans apart, so {rest}."
     team = best if best.candidate.mode else rival
     if goal == "collateral":
         reason = "fewer attacks go astray, and those that do are less destructive"
@@ -188,5 +198,8 @@ def _why(ranked: list[Weighed], goal: str, target: Fighter) -> str:
         reason = "it does more for each turn that it takes"
     else:
         reason = "that is the best trade between hitting and hurting"
-    first, second = (f"{one.plan.label} ({GOALS[goal].written(one.plan.score)})" for one in (best, rival))
-    return f"{first} beats {second} because {reason}."
+    labels = [one.plan.label for one in (best, rival)]
+    if labels[0] == labels[1]:
+        labels = [wording.in_full(one.candidate, one.plan.stand) for one in (best, rival)]
+    first, second = (GOALS[goal].written(one.plan.score) for one in (best, rival))
+    return f"{labels[0]} ({first}) beats {labels[1]} ({second}) because {reason}."

@@ -176,6 +176,8 @@ class Scales:
             )
             plan = self._plan(odds, other.label, command, lines if self._state.round else lines[-2:], other.price)
             plan.turns = len(lines)
+            if not plan.mean and "success" in odds.chances:  # or its row would show nothing at all
+                plan.label += f", which works {percent(odds.chances['success'])} of the time"
             self.weighed[command] = Weighed(_NO_ATTACK, odds, plan)
 
     def _plan(self, odds: Odds, label: str, command: str, lines: list[str], price: str) -> Plan:

@@ -1,6 +1,6 @@
 """On a map, the hexes that a fighter could attack from, and the way to a foe who is out of reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
 from typing import NamedTuple
@@ -26,6 +26,11 @@ class Stand(NamedTuple):
     hex: Hex
     facing: Facing
     edge: int  # his skill from there, less the foe's defence
+    is_clear: bool  # nobody stands in the line of fire
+
+
+def best_of(some: Iterable[Stand]) -> Stand | None:
+    return max(some, key=lambda one: (one.is_clear, one.edge), default=None)
 
 
 @contextmanager
@@ -68,7 +73,9 @@ def _is_in_the_way(state: State, me: Fighter, name: str) -> bool:
     return name != me.name and not state.fighters[name].out
 
 
-def stands(state: State, me: Fighter, foe: Fighter, weapon: Weapon, hexes: dict[Hex, Reach]) -> Iterator[Stand]:
+def stands(
+    state: State, me: Fighter, foe: Fighter, weapon: Weapon, hexes: dict[Hex, Reach], most: int = _MOST_TRIED
+) -> Iterator[Stand]:
     """Those of these hexes from which he could attack."""
     field = Field.known_to(state, me, foe)
     target, own, tried = field.spot(foe.name), field.figure(me.name), 0
@@ -82,10 +89,10 @@ def stands(state: State, me: Fighter, foe: Fighter, weapon: Weapon, hexes: dict[
         facing = own.facing if own.facing in ways or not apart else (ways or reach.facings)[0]
         with standing(state, me, hex, facing):
             attack = seen_from_here(state, me, foe, weapon)
-            found = attack and Stand(hex, facing, edge(attack))
+            found = attack and Stand(hex, facing, edge(attack), not attack.situation.in_the_way)
         if found:
             yield found
-        if (tried := tried + 1) >= _MOST_TRIED:
+        if (tried := tried + 1) >= most:
             return
 
 

@@ -7,7 +7,7 @@ from onmark.core.copying import copier
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.core.text import fold
-from onmark.game.actions import Decision
+from onmark.game.actions import ALL_HIDDEN, Decision
 from onmark.gurps.actions.rehearsal import VERBS, refusal_of
 from onmark.gurps.advice import stands
 from onmark.gurps.advice.players import defences, predicaments, simple
@@ -73,7 +73,7 @@ class Tactician:
         if self._any_hidden:
             known = [foe for foe in foes if not foe.hidden]
             if self._earnest and not known:
-                return by(me, "defend", "he knows of no foe")
+                return by(me, "defend", ALL_HIDDEN)
             foes = known or foes
         try:
             return self._against(state, me, foes, is_veteran)

@@ -85,6 +85,12 @@ def label(candidate: Candidate) -> str:
     return ", ".join(parts)
 
 
+def in_full(candidate: Candidate, stand: str) -> str:
+    """To tell apart two plans of one label."""
+    weapons = _some(list(dict.fromkeys(one.weapon.name for one in candidate.attacks)))
+    return f"{label(candidate)} with {weapons}" + (f" from {stand}" if stand else "")
+
+
 def kind(candidate: Candidate) -> str:
     if candidate.mode:
         return f"the best {candidate.mode.capitalize()}"
@@ -104,5 +110,12 @@ def price(candidate: Candidate) -> str:
     parts = ["no defence"] * ("all_out" in maneuver) + ["no parry or retreat"] * ("moving" in maneuver)
     parts += [f"{fp} FP"] * bool(fp) + [counted(shots, "shot")] * bool(shots)
     parts += [f"{one.points} {one.pool}" for one in spent]
+    parts += [f"the blast takes in {one.attacker.name}" for one in attacks if _is_in_his_own_blast(one)]
     parts += [f"a use of {one.weapon.name}" for one in attacks if one.weapon.uses]
     return ", ".join(parts)
+
+
+def _is_in_his_own_blast(attack: Attack) -> bool:
+    """Only if the range is known."""
+    is_blast = attack.weapon.ranged and attack.damage.explosive and attack.damage.is_rolled
+    return is_blast and 0 < attack.situation.range <= attack.blast_yards

@@ -7,7 +7,7 @@ import msgspec
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.game.actions import Decision
+from onmark.game.actions import ALL_HIDDEN, Decision
 from onmark.hero.advice.players import footwork, predicaments
 from onmark.hero.advice.players.choices import PASS, Choice, Strike, by, let_pass
 from onmark.hero.advice.players.defences import Defender
@@ -101,15 +101,18 @@ class Tactician:
         if me.stunned:
             return _STUNNED
         if self._earnest and not (foes := [foe for foe in foes if not foe.hidden]):
-            return by(me, "dodge", "he knows of no foe")
+            return by(me, "dodge", ALL_HIDDEN)
         is_veteran = self._tactics[me.side] == DEFAULT
         if is_veteran and winding in foes and winding and (step := footwork.step_away(state, me, winding)):
             return step
-        if coping := predicaments.cope(state, me, foes[0]):
+        coping = predicaments.cope(state, me, foes[0])
+        if not is_veteran:
+            return coping or self._simple.choose(state, me, foes)
+        if coping and coping.verb != "stand":
             return coping
-        if is_veteran:
-            return self._veteran.choose(state, me, foes, friends, careful)
-        return self._simple.choose(state, me, foes)
+        choice = self._veteran.choose(state, me, foes, friends, careful)
+        must_rest = isinstance(choice, Decision) and choice.verb == "recover"  # which takes the whole phase
+        return choice if must_rest or not coping else coping
 
     def _defended(self, state: State, strike: Strike) -> Strike:
         foe = strike.foe

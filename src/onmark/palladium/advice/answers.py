@@ -8,6 +8,7 @@ from onmark.palladium.advice.candidates import Candidate, Keys
 from onmark.palladium.advice.options import Option, Scales
 from onmark.palladium.model.attack import Defence
 from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.sight import REACH
 from onmark.palladium.model.state import State
 from onmark.palladium.rules.attack import defence
 from onmark.palladium.rules.attack.answer import BY_WORD
@@ -44,7 +45,7 @@ class Answer(NamedTuple):
 def to(scales: Scales, keys: Keys, target: Fighter, most_replies: int) -> list[Answer]:
     """The defender's answers to one attack, the best first."""
     state, keys = scales.state, {key: value for key, value in keys.items() if key != "defend"}
-    replies = [keys.pop("reply")] if "reply" in keys else candidates.replies(state, target)[:most_replies]
+    replies = [keys.pop("reply")] if "reply" in keys else _replies(state, keys, target)[:most_replies]
     ways = ("parry", "dodge", "auto_dodge", "shoot_down", "none")
     lines = [Candidate(name, {**keys, "defend": name}) for name in ways]
     lines += [Candidate("simultaneous", {**keys, "defend": "simultaneous", "reply": names}) for names in replies]
@@ -52,6 +53,12 @@ def to(scales: Scales, keys: Keys, target: Fighter, most_replies: int) -> list[A
     own = _own_attack(state, target, attacker, replies)
     found = [Answer(option, _worth(state, option, attacker, target, own)) for option in options]
     return sorted(found, key=lambda answer: -round(answer.worth, _DIGITS))
+
+
+def _replies(state: State, keys: Keys, target: Fighter) -> list[list[str]]:
+    """Those that reach, if the line gives a range."""
+    is_near = keys.get("range", 0) <= REACH
+    return [names for names in candidates.replies(state, target) if is_near or not target.weapon(names[0]).melee]
 
 
 def _taken(state: State, fighter: Fighter, spread: dict[int, float]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.game.actions import Decision
+from onmark.game.actions import ALL_HIDDEN, Decision
 from onmark.language.command import Line
 from onmark.palladium.advice.players import answers, simple, strikes
 from onmark.palladium.advice.players.matchups import Matchups
@@ -99,7 +99,7 @@ class Tactician:
         if self._any_hidden:
             known = [foe for foe in foes if not foe.hidden]
             if self._earnest and not known:
-                return strikes.let_pass("he knows of no foe")
+                return strikes.let_pass(ALL_HIDDEN)
             foes = known or foes
         if self._tactics[me.side] == DEFAULT:
             return self._veteran.choose(state, me, foes)

@@ -18,6 +18,7 @@ from onmark.gurps.rules.attack import to_hit
 from onmark.gurps.rules.character import gear
 from onmark.gurps.rules.on_map import gaits
 
+_LOOKED_AT = 40  # hexes, for a clear line of fire
 _POINT_BLANK = 5  # yards
 _FAIR_SHOT = 7  # with less, counting an Aim, he does better to get closer
 
@@ -38,13 +39,26 @@ def before_attacking(state: State, me: Fighter, foe: Fighter, weapon: Weapon, cu
     if here and weapon.ranged and not here.situation.in_the_way:
         return None
     near = stands.stands(state, me, foe, weapon, stands.free_hexes(state, me, gaits.stepping(me)))
-    best = max(near, key=lambda one: one.edge, default=None) if cunning else next(near, None)
+    best = stands.best_of(near) if cunning else next(near, None)
+    if here and weapon.ranged and not (best and best.is_clear) and (move := _to_a_clear_line(state, me, foe, weapon)):
+        return move
     if best and not (here and best.edge <= stands.edge(here)):
         why = f"he has the edge on {foe.name} from there" if here else f"that brings {foe.name} within reach"
         return Decision("step", {"who": me.name, "to": best.hex, "facing": best.facing}, why)
     if here:
         return None
     return _close_in(state, me, foe, weapon, cunning) if _may_run(me) else let_pass(f"{foe.name} is out of his reach")
+
+
+def _to_a_clear_line(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Decision | None:
+    """He gives up a turn's shot rather than fire through a bystander."""
+    line = fire.situation_on(state, me, foe.name)
+    between = [name for name in line.in_the_way if state.fighters[name].bystander] if line else []
+    if not (between and _may_run(me)):
+        return None
+    hexes = stands.free_hexes(state, me, gaits.running(state, me))
+    found = next((one for one in stands.stands(state, me, foe, weapon, hexes, _LOOKED_AT) if one.is_clear), None)
+    return found and by(me, "move", f"{between[0]} is in his line of fire", to=found.hex, facing=found.facing)
 
 
 def _is_too_far(attack: Attack, cunning: bool) -> bool:

@@ -57,3 +57,10 @@ def share(state: State, me: Fighter, weapon: Weapon, arm: Arm) -> float:
     turns = 3 if weapon.stoppage else 0 if ammunition.is_empty(weapon) and gear.in_hand(weapon) else 1
     reloads = weapon.reload / (weapon.reload + 1) if ammunition.is_empty(weapon) and weapon.reload_each else 0
     return part * (1 - turns / _HORIZON) * (1 - reloads if reloads else share_of_turns(weapon))
+
+
+def adds_nothing(weapon: Weapon, foe: Fighter) -> bool:
+    """It only afflicts or binds, and he is so already: now is the time to wound him."""
+    if weapon.damage is None or weapon.damage.is_rolled or weapon.follow_up:
+        return False
+    return bool(foe.bound if weapon.damage.type == "bind" else foe.stunned or foe.effects)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from onmark.core.table import Table
 from onmark.palladium.model.attack import Attack, Declaration, Defence, Exchange, Reply
 from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.sight import REACH
 from onmark.palladium.model.state import State
 from onmark.palladium.model.weapon import Weapon
 from onmark.palladium.rules import gear, payload
@@ -49,6 +50,11 @@ def _declared(state: State, table: Table, exchange: Exchange, weapons: list[Weap
     """There is no time for a called shot, so a reply goes into any cover."""
     back = situation.for_a_reply(exchange.attack.situation, exchange.attack.melee)
     strike = Declaration(through=True) if back and back.cover else _PLAIN_STRIKE
+    if back is None and not exchange.attack.melee and (feet := exchange.attack.situation.feet):
+        strike = Declaration(feet=feet)  # a range that the line gave holds both ways
+        if weapons[0].melee and feet > REACH:
+            wording = "A reply with the {weapon} reaches {reach} feet, and this one is played at {feet} all the same."
+            table.warn(wording, weapon=weapons[0].name, reach=REACH, feet=feet, who=exchange.target)
     return declare.declare(state, table, exchange.target, exchange.attacker, weapons, strike, back)
 
 
