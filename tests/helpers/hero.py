@@ -3,7 +3,7 @@
 from onmark.core.table import QUIET
 from onmark.game.lasting.rest import pass_time
 from onmark.hero.game import GAME
-from onmark.hero.model.state import State
+from onmark.hero.model.state import Options, State
 
 from helpers.support import played
 
@@ -42,4 +42,11 @@ def scores_of(fight, name):
 
 def rest(hero, seconds, training=False):
     """For a fighter who is in no fight, as a roster's is."""
-    pass_time(GAME, State(system="hero6", fighters={hero.name: hero}), QUIET, [hero], seconds, training=training)
+    pass_time(
+        GAME,
+        State(system="hero6", options=Options(), fighters={hero.name: hero}),
+        QUIET,
+        [hero],
+        seconds,
+        training=training,
+    )
