@@ -184,3 +184,8 @@ def test_the_cost_of_a_level_is_no_score():
 def test_nameless_write_ups_are_told_apart():
     sheets = read_sheets((rows("{value} {label}") + "\n").encode() * 2, "Thug.txt")
     assert [one.fighter(Fighter).name for one in sheets] == ["Thug", "Thug 2"]
+
+
+def test_a_defence_keeps_its_brackets():
+    _, fighter = read(rows("{value} {label}") + "\n40 Gas: Blast 4d6, NND (defense is Life Support [Breathing]; +1)")
+    assert fighter.weapons[0].defence == "Life Support [Breathing]"

@@ -41,7 +41,9 @@ def _area(element: Element, inside: str, said: str) -> None:
 
 def _other_defence(element: Element, inside: str, said: str) -> None:
     defence = re.sub(r"(?i)[;,]? ?\b(?:all or nothing|nnd)\b[;,]?|(?:the )?defen[cs]e (?:is|are):? ", "", inside)
-    element.set("COMMENTS" if element.attrib["XMLID"] == "NND" else "INPUT", defence.strip(" ;,[]"))
+    defence = defence.strip(" ;,[]")
+    defence += "]" * (defence.count("[") > defence.count("]"))  # as in Life Support [Self-Contained Breathing]
+    element.set("COMMENTS" if element.attrib["XMLID"] == "NND" else "INPUT", defence)
     if element.attrib["XMLID"] != "NND" and re.search(r"all or nothing|\bnnd\b", said):
         SubElement(element, "ADDER", XMLID="NND")
 
