@@ -176,7 +176,7 @@ class HeroSystem(Game[State, Fighter]):
     def offers(self, fighter: Fighter, what: str) -> list[str]:
         offers = {
             "weapon": [weapon.name for weapon in (usual_weapon(fighter), *fighter.weapons, BARE)],
-            "trait": [*(slot.name for slot in traits.slots_of(fighter)), *traits.SCORES],
+            "trait": [*(slot.name for slot in traits.slots_of(fighter)), *traits.SCORES, *fighter.adjustable_modes()],
             "skill": skills.names_of(fighter),
             "kept_up": [upkeep.title(kept) for kept in fighter.kept_up],
             "maneuver": [*fighter.attack_maneuvers(fighter.edition), *(one.name for one in fighter.maneuvers)],

@@ -34,7 +34,7 @@ def on_him(fighter: Fighter, known: Callable[[str], str] | None = None) -> list[
     found += [f"no {sense} for {counted(left, unit)}" for sense, left in fighter.flashed.items() if left]
     for trait in dict.fromkeys(one.trait for one in fighter.adjustments):
         gained, lost = fighter.points_on(trait)
-        if score := traits.SCORES.get(trait):
+        if score := traits.score_named(fighter, trait):
             found.append(f"{traits.title(trait)} {fighter.score(score) - fighter.unadjusted(score):+}")
         else:
             found.append(f"{trait} {gained - lost:+} points")

@@ -111,7 +111,8 @@ def _slot_words(slot: Slot) -> list[str]:
 
 def weapon_words(fighter: Fighter, weapon: Weapon) -> str:
     dice, weak = everyday_dice(fighter, weapon), too_weak_by(fighter, weapon)
-    against = {"mental": "mental, STUN only", "none": "no normal defence"}.get(weapon.vs, f"vs {weapon.vs.upper()}")
+    mental = "mental" if weapon.does_body or weapon.stun_only else "mental, STUN only"
+    against = {"mental": mental, "none": "no normal defence"}.get(weapon.vs, f"vs {weapon.vs.upper()}")
     phrases = {
         "Telekinesis": weapon.does == "telekinesis",
         f"{dice} killing" if weapon.killing else str(dice): weapon.harms,

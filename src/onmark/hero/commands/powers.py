@@ -130,15 +130,16 @@ def heal(state: State, table: Table, line: Line) -> None:
     if not any(line.given().values()):
         raise Refused("say what comes back, as in stun=10 or body=2")
     for fighter in state.named(line["who"]):
-        if line.get("adjustments"):
+        adjusted, harmed = line.get("adjustments") and fighter.adjustments, line.get("over_time") and fighter.over_time
+        if adjusted:
+            table.confide("Every Drain and Aid on {who} ends.", who=fighter)
             with traits.changing(state, table, fighter):
                 fighter.adjustments = []
-        if line.get("over_time"):
+        if harmed:
+            table.confide("All Damage Over Time on {who} ends.", who=fighter)
             fighter.over_time = []
         gained = [health.restore(table, fighter, pool, line[pool]) for pool in POOLS if pool in line]
-        if line.get("adjustments") or line.get("over_time"):
-            table.confide("{who} is rid of it.", who=fighter)
-        elif not any(gained):
+        if not (adjusted or harmed or any(gained)):
             table.confide("{who} has nothing to regain.", who=fighter)
 
 

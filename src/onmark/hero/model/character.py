@@ -8,7 +8,7 @@ from msgspec import field
 from onmark.core import state as core
 from onmark.core.modifiers import Modifier, from_effects
 from onmark.core.text import fold
-from onmark.hero.model.characteristics import POOLS, PRIMARY, SCORES, Score, cost_of
+from onmark.hero.model.characteristics import OTHER_MODES, POOLS, PRIMARY, SCORES, Score, cost_of
 from onmark.hero.model.lasting import Adjustment, Healed, MindHold, OverTime
 from onmark.hero.model.levels import Levels
 from onmark.hero.model.maneuvers import Maneuver, standard_attacks
@@ -140,8 +140,16 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
     def points_buy(self, score: Score, points: int) -> int:
         return int(round(points / cost_of(score, self.edition), 6))
 
+    def adjustable_modes(self) -> list[Score]:
+        """Flight and its like, if he has bought them. Where a power bears the same name, that is adjusted instead."""
+        names = {slot.name for slot in (*self.powers, *self.weapons)}
+        given = {score for power in self.powers for score in power.changes}
+        return [mode for mode in OTHER_MODES if (self.base(mode) or mode in given) and mode not in names]
+
     def _adjustments_of(self, score: Score, unadjusted: int) -> list[Modifier]:
         """Only STUN and BODY are drained below 0."""
+        if score in OTHER_MODES and score not in self.adjustable_modes():
+            return []
         gained, lost = (self.points_buy(score, points) for points in self.points_on(score))
         if score not in ("stun", "body"):
             lost = min(lost, max(0, unadjusted + gained))

@@ -19,11 +19,13 @@ Score = Literal[Primary, Figured, Defence, Reduction, Negation, Exotic, Ability,
 
 PRIMARY: tuple[Score, ...] = get_args(Primary)
 FIGURED: tuple[Score, ...] = get_args(Figured)
+OTHER_MODES: tuple[Score, ...] = get_args(OtherMode)
 SCORES: dict[str, Score] = {score: score for score in get_args(Score)}  # from a typed key
 POOLS: dict[Score, str] = {"stun": "max_stun", "body": "max_body", "end": "max_end"}
 
-_COSTS_BEFORE_6TH = {"dex": 3, "con": 2, "ego": 2, "body": 2, "rec": 2, "end": 0.5, "spd": 10, "running": 2}
-_COSTS_IN_6TH = {"dex": 2, "stun": 0.5, "end": 0.2, "spd": 10}
+_COSTS_BEFORE_6TH = {"dex": 3, "con": 2, "ego": 2, "body": 2, "rec": 2, "end": 0.5, "spd": 10}
+_COSTS_BEFORE_6TH |= {"running": 2, "flight": 2, "teleport": 2}
+_COSTS_IN_6TH = {"dex": 2, "stun": 0.5, "end": 0.2, "spd": 10, "leaping": 0.5, "swinging": 0.5}
 _COSTS_IN_ANY = {"ocv": 5, "dcv": 5, "omcv": 3, "dmcv": 3, "rpd": 0.5, "red": 0.5, "hpd": 0.25, "hed": 0.25}
 
 

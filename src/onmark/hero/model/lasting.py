@@ -70,3 +70,7 @@ class OverTime(Struct, omit_defaults=True):
     dice: Dice
     left: int  # rolls
     waited: int = 0  # seconds towards the next
+    distance: float = 0  # from the centre of an explosion
+    defense: int | None = None  # these three are as the attack was declared
+    level: int = 0
+    order: str = ""

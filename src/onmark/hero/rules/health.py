@@ -82,7 +82,8 @@ def come_round(table: Table, fighter: Fighter) -> None:
     """He has only as much END as STUN."""
     fighter.stunned = False
     fighter.end = min(fighter.stun, fighter.max_end)
-    table.tell("{who} comes round[, with {stun} STUN].", who=fighter, stun=fighter.stun)
+    if not fighter.dead:
+        table.tell("{who} comes round[, with {stun} STUN].", who=fighter, stun=fighter.stun)
 
 
 def stun(state: State, fighter: Fighter) -> None:

@@ -155,6 +155,9 @@ def grab_by(
 def toss(state: State, table: Table, thrower: Fighter, catcher: Fighter, difficulty: int) -> Outcome:
     phases.begin(state, table, thrower)
     phases.check_able(state, table, catcher)
+    for fighter in (thrower, catcher):
+        if fighter.entangle is not None:
+            phases.object_to(state, table, f"{fighter.name} is entangled, until escape")
     thrown = Modifier(f"{thrower.name}'s teamwork", _half_success(state, table, thrower, difficulty))
     ready = Modifier("teamwork", _half_success(state, table, catcher, difficulty))
     table.ruling("Both roll, and the catcher adds half of each success to a DEX roll.")

@@ -198,7 +198,7 @@ def check_target(state: State, table: Table, attack: Attack, target: Fighter) ->
     if weapon.does not in HARMING:
         taking_effect.check_target(table, attack, target)
     if state.zones and not (obstacles.passes_walls(weapon) or obstacles.can_break_things(attack) or weapon.at_a_spot):
-        for zone in obstacles.walls_between(state.zones, attacker, target):
+        for zone in obstacles.walls_in_the_way(state.zones, attack, target):
             table.forbid(
                 f"{zone.name} stands between {attacker.name} and {target.name}, and {attack.name} cannot break it"
             )

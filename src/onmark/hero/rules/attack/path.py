@@ -17,7 +17,7 @@ from onmark.hero.rules.attack.attack import Attack, Hit, Shared
 from onmark.hero.rules.health import Wound
 from onmark.hero.rules.on_map import blasts, collateral
 from onmark.hero.rules.on_map.things import Thing
-from onmark.hero.rules.powers import adjusting, limits, minds, obstacles, taking_effect, upkeep
+from onmark.hero.rules.powers import adjusting, limits, minds, obstacles, taking_effect, traits, upkeep
 from onmark.hero.rules.powers.sometimes import Blow
 from onmark.hero.rules.turn import phases
 
@@ -168,9 +168,7 @@ def _follow_through(state: State, table: Table, hit: Hit) -> None:
     if weapon.constant and not hit.landing.follows:
         upkeep.begin(state, attack, target, repeats=True)
     if weapon.increments > 1:
-        of = taking_effect.traits_struck(attack, target) if weapon.does in ADJUSTING else []
-        once = replace(weapon, of=of, increments=0, constant=False, explosion=False, on=False, claimed=0)
-        target.over_time.append(OverTime(attacker.name, once, attack.dice, weapon.increments - 1))
+        target.over_time.append(_still_to_come(hit))
     if maneuver is STRIKE:
         return
     if maneuver.is_a("throw") or attack.declared.then == "throw":
@@ -189,6 +187,15 @@ def _follow_through(state: State, table: Table, hit: Hit) -> None:
         table.tell("{who} goes down too.", who=attacker)
     if maneuver.recoil:
         _collide(state, table, hit)
+
+
+def _still_to_come(hit: Hit) -> OverTime:
+    """Each later roll of Damage Over Time is made on the terms of the first."""
+    attack, weapon, declared = hit.attack, hit.attack.weapon, hit.attack.declared
+    of = traits.struck(attack, hit.target) if weapon.does in ADJUSTING else []
+    once = replace(weapon, of=of, increments=0, constant=False, on=False, claimed=0)
+    later = OverTime(attack.attacker.name, once, attack.dice, weapon.increments - 1, distance=hit.landing.distance)
+    return replace(later, defense=declared.defense, level=declared.level, order=declared.order)
 
 
 def _collide(state: State, table: Table, hit: Hit) -> None:

@@ -32,7 +32,7 @@ def roll(state: State, table: Table, hit: Hit, shared: Shared) -> None:
         rolled = shared.damage[dice]
     hit.damage, shown = rolled
     if weapon.penetrating:
-        hit.count = _penetrating(state, table, hit, shown, shared)
+        hit.count = penetrating(state, table, hit, shown, shared)
     if weapon.explosion:
         areas.weaken(state, table, hit, shown, shared)
     if (shared.zones or hit.landing.screens) and not gets_there(state, table, hit, shared):
@@ -51,7 +51,10 @@ def roll(state: State, table: Table, hit: Hit, shared: Shared) -> None:
 
 def _tell(table: Table, hit: Hit, place: locations.Place | None) -> None:
     facts = {"who": hit.attack.attacker, "target": hit.target}
-    if place:
+    if hit.attack.attacker is hit.target:  # his own blast, or Damage Over Time whose user is gone
+        lead = "{target} is hit in the {place} by {attack}" if place else "{target} is hit by {attack}"
+        damage.tell_wound(table, lead, hit.wound, **facts, attack=hit.attack.name, place=place.name if place else "")
+    elif place:
         lead = "{who} hits {target} in the {place} with {attack}"
         damage.tell_wound(table, lead, hit.wound, **facts, attack=hit.attack.name, place=place.name)
     else:
@@ -125,7 +128,7 @@ def _wound(state: State, table: Table, hit: Hit, place: locations.Place | None) 
     return least
 
 
-def _penetrating(state: State, table: Table, hit: Hit, shown: Shown, shared: Shared) -> int:
+def penetrating(state: State, table: Table, hit: Hit, shown: Shown, shared: Shared) -> int:
     """The BODY that its dice count as normal dice, unless the defence is hardened enough."""
     attack, dice = hit.attack, shown.dice
     if _levels_against_penetrating(state, hit.target, hit.blow) >= attack.weapon.penetrating:

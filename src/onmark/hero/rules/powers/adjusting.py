@@ -2,7 +2,7 @@
 
 from onmark.core.table import Table
 from onmark.dice.notation import Dice
-from onmark.hero.model.characteristics import POOLS, Score
+from onmark.hero.model.characteristics import POOLS, Score, cost_of
 from onmark.hero.model.dice import Damage
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.lasting import Adjustment, Healed
@@ -24,7 +24,7 @@ def _for(table: Table, fighter: Fighter, trait: str, points: int) -> int:
 
 
 def _lay_on(state: State, table: Table, fighter: Fighter, adjustment: Adjustment) -> None:
-    trait, score = adjustment.trait, traits.SCORES.get(adjustment.trait)
+    trait, score = adjustment.trait, traits.score_named(fighter, adjustment.trait)
     wording = "{who} gains" if adjustment.points > 0 else "{who} loses"
     before = fighter.score(score) if score else 0
     with traits.changing(state, table, fighter):
@@ -32,16 +32,20 @@ def _lay_on(state: State, table: Table, fighter: Fighter, adjustment: Adjustment
         name, points = traits.title(trait), abs(adjustment.points)
         if score:
             now = fighter.score(score)
-            table.tell(wording + "[ {n}] {trait}[, to {now}].", who=fighter, trait=name, n=abs(now - before), now=now)
-            table.explain("Adjustment", "{points} points of {trait}; any remainder is kept.", points=points, trait=name)
+            is_worn_down = score in POOLS and getattr(fighter, score) != before
+            wording += "[ {n}] {trait}" + ("[, and the maximum is now {now}]." if is_worn_down else "[, to {now}].")
+            table.tell(wording, who=fighter, trait=name, n=abs(now - before), now=now)
+            table.explain("Adjustment", "{points:point} of {trait}; any remainder is kept.", points=points, trait=name)
         else:
-            table.tell(wording + "[ {n} points of] {trait}.", who=fighter, trait=name, n=points)
+            table.tell(wording + "[ {n:point} of] {trait}.", who=fighter, trait=name, n=points)
     if not score and traits.slot_named(fighter, trait) is None:
         table.warn("{trait} is not on {who}'s card, so its points are only counted.", who=fighter, trait=name)
 
 
 def drain(state: State, table: Table, fighter: Fighter, use: Adjustment) -> int:
     """It has no cap. Gives the points taken."""
+    if use.trait == "stun" and fighter.takes_no_stun:
+        return 0
     points = _for(table, fighter, use.trait, use.points)
     if points:
         use.points = -points
@@ -73,18 +77,25 @@ def _best_so_far(table: Table, fighter: Fighter, trait: str, points: int, reuse:
     return min(best, points)
 
 
-def heal(state: State, table: Table, fighter: Fighter, trait: str, points: int, reuse: int) -> int:
-    """It undoes Drains first, and then wounds. It never fades. Gives the points that it had to work with."""
-    points = _for(table, fighter, trait, points)
-    best = _best_so_far(table, fighter, trait, points, reuse)
-    left = points - best
+def _undo_drains(state: State, table: Table, fighter: Fighter, trait: str, points: int) -> int:
+    """Gives the points that it took."""
+    left = points
     with traits.changing(state, table, fighter):
         for one in fighter.adjustments:
             if one.trait == trait and one.points < 0 and one.fades:
                 undone = min(left, -one.points)
                 one.points, left = one.points + undone, left - undone
-    if undone := points - best - left:
-        table.tell("{who} gets back[ {n} points of] {trait}.", who=fighter, n=undone, trait=traits.title(trait))
+    if undone := points - left:
+        table.tell("{who} gets back[ {n:point} of] {trait}.", who=fighter, n=undone, trait=traits.title(trait))
+    return undone
+
+
+def heal(state: State, table: Table, fighter: Fighter, trait: str, points: int, reuse: int) -> int:
+    """It undoes Drains first, and then wounds. It never fades. Gives the points that it had to work with."""
+    points = _for(table, fighter, trait, points)
+    best = _best_so_far(table, fighter, trait, points, reuse)
+    undone = _undo_drains(state, table, fighter, trait, points - best)
+    left = points - best - undone
     score, mended = traits.SCORES.get(trait), 0
     if score in POOLS and score is not None:
         amount = fighter.points_buy(score, best + left) - fighter.points_buy(score, best)
@@ -92,13 +103,17 @@ def heal(state: State, table: Table, fighter: Fighter, trait: str, points: int, 
     return points - best if undone or mended else 0
 
 
-def heal_simply(table: Table, fighter: Fighter, rolled: Damage, reuse: int) -> int:
+def heal_simply(state: State, table: Table, fighter: Fighter, rolled: Damage, reuse: int) -> int:
     """Simplified Healing: the dice are read as normal STUN and BODY."""
     amounts: dict[Score, int] = {"body": rolled.body, "stun": rolled.stun}
-    return sum(
-        health.restore(table, fighter, pool, amount - _best_so_far(table, fighter, f"simple {pool}", amount, reuse))
-        for pool, amount in amounts.items()
-    )
+    healed = 0
+    for pool, whole in amounts.items():
+        amount, drained_to = whole - _best_so_far(table, fighter, f"simple {pool}", whole, reuse), fighter.score(pool)
+        if fighter.adjustments:
+            _undo_drains(state, table, fighter, pool, int(amount * cost_of(pool, fighter.edition)))
+        undone = fighter.score(pool) - drained_to
+        healed += undone + health.restore(table, fighter, pool, amount - undone)
+    return healed
 
 
 def absorb(state: State, table: Table, fighter: Fighter, weapon: Weapon, body: int) -> None:
@@ -141,7 +156,7 @@ def fade(state: State, table: Table, fighter: Fighter, seconds: int) -> None:
             if periods:
                 left = max(0, abs(one.points) - _FADES_BY * periods)
                 one.points = left if one.points > 0 else -left
-                wording = "The {power} on {who}'s {trait} " + ("fades[, to {left} points]." if left else "wears off.")
+                wording = "The {power} on {who}'s {trait} " + ("fades[, to {left:point}]." if left else "wears off.")
                 table.tell(wording, who=fighter, power=one.source, trait=traits.title(one.trait), left=left)
 
 

@@ -10,8 +10,8 @@ from onmark.hero.model.rolls import succeeds
 from onmark.hero.model.state import State
 from onmark.hero.model.weapon import BARE, Weapon
 from onmark.hero.rules import multipowers
-from onmark.hero.rules.attack import combat_values, damage, grabs, path, to_hit
-from onmark.hero.rules.attack.attack import Attack
+from onmark.hero.rules.attack import combat_values, damage, grabs, path, to_hit, wounding
+from onmark.hero.rules.attack.attack import Attack, Hit, Shared
 from onmark.hero.rules.attack.damage_classes import POINTS_A_CLASS
 from onmark.hero.rules.attack.declare import declare, usual_weapon
 from onmark.hero.rules.powers import obstacles
@@ -35,13 +35,19 @@ def declare_blow(state: State, table: Table, fighter: Fighter, declared: Declara
     return attack
 
 
-def _roll(state: State, table: Table, attack: Attack) -> Damage:
-    return damage.roll(table, attack.attacker, damage.dice_against(state, table, attack.dice, attack.weapon, _THING))
+def _roll(state: State, table: Table, attack: Attack) -> tuple[Damage, int]:
+    """The damage, and the BODY that gets through at least, if it is a Penetrating killing attack."""
+    weapon = attack.weapon
+    dice = damage.dice_against(state, table, attack.dice, weapon, _THING)
+    rolled, shown = damage.roll_and_show(table, attack.attacker, dice, None)
+    if not (weapon.penetrating and weapon.killing):
+        return rolled, 0
+    return rolled, wounding.penetrating(state, table, Hit(attack, _THING), shown, Shared(state.zones))
 
 
 def struggle(state: State, table: Table, attack: Attack, entangle: Obstacle, maneuver: Maneuver) -> bool:
     """He needs no roll to hit. Breaking it leaves him a half phase, and doing twice the BODY needed, a whole one."""
-    fighter, weapon, left, rolled = attack.attacker, attack.weapon, entangle.body, Damage()
+    fighter, weapon, left, rolled, count = attack.attacker, attack.weapon, entangle.body, Damage(), 0
     if weapon is BARE:
         rolled = Damage(
             body=grabs.strength_roll(table, fighter, POINTS_A_CLASS * maneuver.dc + attack.contest_str, None)
@@ -49,8 +55,8 @@ def struggle(state: State, table: Table, attack: Attack, entangle: Obstacle, man
     else:
         multipowers.switch_on(table, fighter, [weapon] if weapon.pool else [], attack.slot_points)
         if to_hit.activates(table, attack):
-            rolled = _roll(state, table, attack)
-    _, past = obstacles.strike(table, entangle, weapon, rolled)
+            rolled, count = _roll(state, table, attack)
+    _, past = obstacles.strike(table, entangle, weapon, rolled, count)
     if entangle.body:
         table.tell(
             "{who} cannot break the {name}[, which has {n} BODY left].",
@@ -77,7 +83,7 @@ def breach(state: State, table: Table, attack: Attack, zone: Zone) -> bool:
     if to_hit.activates(table, attack):
         needed = table.score("base", combat_values.BASE_ROLL) + combat_values.ocv(state, table, attack, _THING)
         if table.check(fighter, "hit", needed - combat_values.dcv_of_a_spot(state, table, attack, _THING), succeeds):
-            breached = obstacles.strike_wall(state, table, zone, attack, _roll(state, table, attack)) is not None
+            breached = obstacles.strike_wall(state, table, zone, attack, *_roll(state, table, attack)) is not None
         else:
             table.tell("{who} misses {wall}.", who=fighter, wall=zone.name)
     path.pay(state, table, attack, [_THING])

@@ -1,6 +1,7 @@
 """Mind Control, Mental Illusions and Telepathy: the level that a roll must reach, and breaking out."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 
 from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
@@ -25,7 +26,8 @@ _TOLD: dict[Does, str] = {
     "illusion": "{target} is deluded by {who} {reach}.",
     "telepathy": "{who} reads {target}'s {reach}.",
 }
-_TIME_CHART = (TURN, 60, 300, 1200, 3600, 6 * 3600, DAY, 7 * DAY, 30 * DAY, 90 * DAY, 365 * DAY)
+_DAYS = (DAY, 7 * DAY, 30 * DAY, 90 * DAY, 365 * DAY)
+_CHART_IN_4TH, _LATER_CHART = (TURN, 60, 300, 3600, 5 * 3600, *_DAYS), (TURN, 60, 300, 1200, 3600, 6 * 3600, *_DAYS)
 _DOES_STUN, _DOES_BODY = 10, 20  # the levels from which an illusion can
 
 
@@ -43,14 +45,18 @@ def take_hold(table: Table, attacker: Fighter, target: Fighter, hold: MindHold, 
     return True
 
 
-def steps(hold: MindHold) -> int:
+def _time_chart(fighter: Fighter) -> Sequence[int]:
+    return _CHART_IN_4TH if fighter.edition == 4 else _LATER_CHART
+
+
+def steps(fighter: Fighter, hold: MindHold) -> int:
     """Of the time chart since it took hold, from one turn."""
-    return bisect_right(_TIME_CHART, hold.seconds)
+    return bisect_right(_time_chart(fighter), hold.seconds)
 
 
 def break_out(table: Table, fighter: Fighter, hold: MindHold, modifier: int = 0) -> bool:
     """An EGO roll, which takes no time."""
-    hold.tried = steps(hold)
+    hold.tried = steps(fighter, hold)
     strength, time = Modifier("each 5 over the need", -(hold.over // 5)), Modifier("time", hold.tried)
     needed = scores.for_roll(table, fighter, "ego", strength, time, Modifier("modifier", modifier))
     free = table.check(fighter, "breakout", needed, succeeds)
@@ -64,7 +70,7 @@ def break_out(table: Table, fighter: Fighter, hold: MindHold, modifier: int = 0)
 def roll_those_due(table: Table, fighter: Fighter) -> None:
     """He is about to act. The first roll comes now, and then one for each step of the time chart."""
     for hold in fighter.minds:
-        if hold.tried < steps(hold):
+        if hold.tried < steps(fighter, hold):
             break_out(table, fighter, hold)
 
 
@@ -72,9 +78,9 @@ def wait_out(table: Table, fighter: Fighter, seconds: int) -> None:
     """A long time passes, with each roll as it falls due."""
     for hold in fighter.minds:
         start, end = hold.seconds, hold.seconds + seconds
-        for moment in (start, *(one for one in _TIME_CHART if start < one <= end)):
+        for moment in (start, *(one for one in _time_chart(fighter) if start < one <= end)):
             hold.seconds = moment
-            if hold.tried < steps(hold) and not fighter.out and break_out(table, fighter, hold):
+            if hold.tried < steps(fighter, hold) and not fighter.out and break_out(table, fighter, hold):
                 break
         hold.seconds = end
 

@@ -17,7 +17,7 @@ from onmark.hero.model.weapon import PLACED, Weapon
 from onmark.hero.rules import health
 from onmark.hero.rules.attack.attack import Attack, Hit, Shared
 from onmark.hero.rules.on_map import walls
-from onmark.hero.rules.powers import upkeep
+from onmark.hero.rules.powers import traits, upkeep
 
 
 def _defences(attack: Attack) -> tuple[int, int]:
@@ -86,6 +86,13 @@ def walls_between(zones: list[Zone], one: Fighter, other: Fighter) -> list[Zone]
     ]
 
 
+def walls_in_the_way(zones: list[Zone], attack: Attack, target: Fighter) -> list[Zone]:
+    """A wall does not shield its maker from a Dispel of that same wall."""
+    aimed_at = traits.struck(attack, target) if attack.weapon.does == "dispel" else []
+    between = walls_between(zones, attack.attacker, target)
+    return [zone for zone in between if not (zone.by == target.name and zone.power in aimed_at)]
+
+
 def passes_walls(weapon: Weapon) -> bool:
     return weapon.mental or weapon.does in ("flash", *PLACED)
 
@@ -140,7 +147,7 @@ def gets_past_walls(state: State, table: Table, hit: Hit, shared: Shared) -> boo
     attack = hit.attack
     if passes_walls(attack.weapon):
         return True
-    for zone in walls_between(shared.zones, attack.attacker, hit.target):
+    for zone in walls_in_the_way(shared.zones, attack, hit.target):
         if not can_break_things(attack):
             table.tell(
                 "{wall} keeps {who}'s attack from {target}.", wall=zone.name, who=attack.attacker, target=hit.target

@@ -35,7 +35,7 @@ def _attack_of(state: State, user: Fighter, kept: KeptUp) -> Attack | None:
     """As it is now, without what belonged to its first blow."""
     first = kept.declared
     again = Declaration(weapon=kept.power, dc=first.dc, level=first.level, order=first.order, of=first.of, shots=1)
-    again = replace(again, distances=first.distances, defense=first.defense)
+    again = replace(again, distances=first.distances, defense=first.defense, spread=first.spread)
     with suppress(Refused):
         maneuver = user.attack_maneuvers(state.edition)["choke"] if kept.repeats and kept.by_grab else STRIKE
         choice = declare.weapon_named(user, kept.power), maneuver
@@ -58,9 +58,15 @@ def over_time(state: State, table: Table, victim: Fighter, seconds: int) -> None
     for one in list(victim.over_time):
         rolls, one.waited = divmod(one.waited + seconds, max(1, one.weapon.interval))
         rolls = min(rolls, one.left)
+        if not rolls:
+            continue
         one.left -= rolls
-        weapon = replace(one.weapon, knockback=0)
-        attack = Attack(state.fighters.get(one.by, victim), Declaration(), weapon, STRIKE, weapon.ranged, one.dice)
+        attacker = state.fighters.get(one.by, victim)  # once its user is gone, the victim rolls, and gains nothing
+        weapon = replace(one.weapon, knockback=0, into=[] if attacker is victim else one.weapon.into)
+        terms = Declaration(
+            distances={victim.name: one.distance}, defense=one.defense, level=one.level, order=one.order
+        )
+        attack = Attack(attacker, terms, weapon, STRIKE, weapon.ranged, one.dice)
         zones, state.zones = state.zones, []
         for _ in range(rolls):
             if not victim.dead:

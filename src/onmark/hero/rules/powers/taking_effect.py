@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from onmark.core.errors import Refused
-from onmark.core.names import candidates, pick
 from onmark.core.table import Table
 from onmark.hero.model.characteristics import Score
 from onmark.hero.model.dice import BodyCount, Damage, Normal, d6, standard
@@ -40,33 +39,16 @@ def _senses(weapon: Weapon) -> Sequence[Sense]:
     return weapon.senses or ["sight"]
 
 
-def traits_struck(attack: Attack, target: Fighter) -> list[str]:
-    """Those that the line names, which must be on his card, or else the power's own."""
-    if not attack.declared.of:
-        return traits.meant(target, attack.weapon.of)
-    found = []
-    for typed in map(str.strip, attack.declared.of.split(",")):
-        names = [
-            *traits.SCORES,
-            *(one.name for one in traits.slots_of(target)),
-            *(one.name for one in target.multipowers),
-        ]
-        if not traits.on_the_card(target, typed) and (candidates(typed, names) or typed not in attack.weapon.of):
-            typed = pick(typed, names, f"score or power of {target.name}'s called")
-        found.append(typed)
-    return traits.meant(target, found)
-
-
 def check_target(table: Table, attack: Attack, target: Fighter) -> None:
     weapon = attack.weapon
     if weapon.self_only and target is not attack.attacker:
         table.forbid(f"{weapon.name} works only on {attack.attacker.name}")
     if weapon.does not in ADJUSTING:
         return
-    struck = traits_struck(attack, target)
+    struck = traits.struck(attack, target)
     if not struck and weapon.does != "heal":
         raise Refused(f"say what {weapon.name} works on, as in of=str or of=POWER")
-    if weapon.does == "dispel" and all(trait in traits.SCORES for trait in struck):
+    if weapon.does == "dispel" and all(traits.score_named(target, trait) for trait in struck):
         raise Refused(f"a Dispel switches off a power, and {traits.title(struck[0])} is a score; name one with of=")
 
 
@@ -113,7 +95,9 @@ def _past(state: State, table: Table, hit: Hit, points: int, score: Score | None
 def apply(state: State, table: Table, hit: Hit) -> None:
     attack, target, weapon = hit.attack, hit.target, hit.attack.weapon
     stun, body = target.stun, target.body
-    table.tell("{who} uses {power} on {target}.", who=attack.attacker, power=weapon.name, target=target)
+    is_own_doing = attack.attacker is not target or weapon.helps or weapon.self_only
+    wording = "{who} uses {power} on {target}." if is_own_doing else "The {power} works on {target}."
+    table.tell(wording, who=attack.attacker, power=weapon.name, target=target)
     if weapon.does == "entangle":
         points = _past(state, table, hit, hit.damage.body, None)
         worked = obstacles.entangle(state, table, attack, target, points)
@@ -145,12 +129,15 @@ def _flash(state: State, table: Table, hit: Hit) -> int:
 def _adjust(state: State, table: Table, hit: Hit) -> int:
     """Each trait gets the whole roll. Gives the most points that any took."""
     attack, target, weapon = hit.attack, hit.target, hit.attack.weapon
+    if weapon.helps and target.dead:
+        table.ruling("A Healing or an Aid does nothing for the dead; heal or set brings {who} back.", who=target)
+        return 0
     if _is_simplified(attack):
-        return adjusting.heal_simply(table, target, hit.damage, weapon.reuse)
+        return adjusting.heal_simply(state, table, target, hit.damage, weapon.reuse)
     points = hit.damage.stun if weapon.helps else _past(state, table, hit, hit.damage.stun, "power_defense")
     if not points:
         return 0
-    taken = max(_adjust_trait(state, table, attack, target, trait, points) for trait in traits_struck(attack, target))
+    taken = max(_adjust_trait(state, table, attack, target, trait, points) for trait in traits.struck(attack, target))
     if taken and _is_kept_up(weapon):
         upkeep.begin(state, attack, target)
     if taken and weapon.does == "drain":
@@ -173,7 +160,10 @@ def _cap(attack: Attack) -> int:
 
 
 def _adjust_trait(state: State, table: Table, attack: Attack, target: Fighter, trait: str, points: int) -> int:
-    weapon = attack.weapon
+    weapon, slot = attack.weapon, traits.slot_named(target, trait)
+    if slot is not None and not slot.active_points:
+        wording = "{who}'s {power} has no active points on the card, so it is taken to have 0; points= gives them."
+        table.warn(wording, who=target, power=slot.name)
     if weapon.does == "dispel":
         return points if _dispel(state, table, target, trait, points) else 0
     if weapon.does == "heal" or (weapon.does == "aid" and weapon.restores_only):
@@ -199,6 +189,9 @@ def _dispel(state: State, table: Table, target: Fighter, trait: str, points: int
     if slot.on:
         multipowers.knock_off(target, slot)
     upkeep.end(state, table, target, slot.name)
+    for zone in state.zones:  # a Barrier stands with no upkeep
+        if (zone.by, zone.power) == (target.name, slot.name):
+            state.lift(zone)
     if target.windup is not None and target.windup.power == slot.name:
         target.windup = None
     return True

@@ -1,18 +1,20 @@
 """The traits that Drain, Aid and their like work on, and what follows when one of them changes.
 
-A trait is a score's key or a power's name. Any other word, such as Flight, is kept as points for the referee to apply.
+A trait is a score's key or a power's name. Any other word, such as Tunneling, is kept as points for the referee.
 """
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from onmark.core.names import candidates, pick
 from onmark.core.table import Table
-from onmark.hero.model.characteristics import FIGURED, POOLS, PRIMARY, Score
+from onmark.hero.model.characteristics import FIGURED, OTHER_MODES, POOLS, PRIMARY, Score
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.powers import Power, Slot
 from onmark.hero.model.state import State
 from onmark.hero.model.weapon import Weapon
 from onmark.hero.rules import health, multipowers, scores
+from onmark.hero.rules.attack.attack import Attack
 from onmark.hero.rules.health import Wound
 from onmark.hero.rules.scores import letters
 
@@ -29,6 +31,10 @@ def slot_named(fighter: Fighter, trait: str) -> Slot | None:
     return None if trait in SCORES else next((slot for slot in slots_of(fighter) if slot.name == trait), None)
 
 
+def score_named(fighter: Fighter, trait: str) -> Score | None:
+    return SCORES.get(trait) or next((mode for mode in fighter.adjustable_modes() if mode == trait), None)
+
+
 def on_the_card(fighter: Fighter, word: str) -> list[str]:
     """The traits that a word stands for. Of several powers of one kind, it is the one in use, or else the first."""
     score, wanted, slots = scores.named(word), letters(word), slots_of(fighter)
@@ -39,15 +45,30 @@ def on_the_card(fighter: Fighter, word: str) -> list[str]:
     of_kind = [slot for slot in slots if wanted in map(letters, slot.kinds)]
     if of_kind:
         return [next((slot for slot in of_kind if slot.on), of_kind[0]).name]
-    return [SCORES[score]] if score in SCORES else []
+    return [score] if score and score_named(fighter, score) else []
 
 
 def meant(fighter: Fighter, words: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(trait for word in words for trait in on_the_card(fighter, word) or [word]))
 
 
+def struck(attack: Attack, target: Fighter) -> list[str]:
+    """Those that the line names, which must be on his card, or else the power's own."""
+    if not attack.declared.of:
+        return meant(target, attack.weapon.of)
+    names = [*SCORES, *target.adjustable_modes(), *(one.name for one in slots_of(target))]
+    names += [one.name for one in target.multipowers]
+    found = []
+    for typed in map(str.strip, attack.declared.of.split(",")):
+        if not on_the_card(target, typed) and (candidates(typed, names) or typed not in attack.weapon.of):
+            typed = pick(typed, names, f"score or power of {target.name}'s called")
+        found.append(typed)
+    return meant(target, found)
+
+
 def title(trait: str) -> str:
-    return scores.title(SCORES[trait]) if trait in SCORES else trait
+    score = SCORES.get(trait) or next((mode for mode in OTHER_MODES if mode == trait), None)
+    return scores.title(score) if score else trait
 
 
 def is_halved(fighter: Fighter, trait: str) -> bool:
