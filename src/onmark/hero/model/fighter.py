@@ -86,6 +86,7 @@ class KeptUp(Struct, omit_defaults=True):
     since: int
     repeats: bool = False  # it is rolled again each phase
     by_grab: bool = False  # it ends with his hold
+    distances: dict[FighterName, float] = {}  # from the centre of an area, where it came down
 
 
 class CombinedManeuver(Struct):

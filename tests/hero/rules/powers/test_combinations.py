@@ -148,3 +148,36 @@ def test_heal_says_what_it_has_ended():
 
 def test_a_mental_attack_that_does_body_is_not_shown_as_stun_only():
     assert "STUN only" not in duel("weapon Ada spike damage=3d6 vs=mental does_body").do("show Ada").text
+
+
+MAP = "map 20x20\nplace Ada hex=B2\nplace Bo hex=B8"
+
+
+def test_a_wall_on_the_map_is_dispelled_from_beyond_it():
+    fight = duel(f"{MAP}\n{UNDO} size=6\nattack Bo hex=B6 Bo.hit=3")
+    assert hit(fight, "of=wall Ada.effect=60").result["dispelled"]
+    assert hit(fight, "of=wall Ada.effect=60").result["success"]
+    assert not fight.state["objects"]
+
+
+def test_a_force_wall_weakens_with_its_power():
+    wall = "weapon Bo wall does=barrier pd=10 ed=6 points=20\nattack Bo vs Bo"
+    fight = duel(f"weapon Ada hush does=suppress damage=6d6\n{wall}", "hero5")
+    hit(fight, "of=wall Ada.effect=20")
+    assert "(5 PD, 3 ED" in fight.do("show").text
+    fight.do("release Ada")
+    assert "(10 PD, 6 ED" in fight.do("show").text
+
+
+def test_a_constant_explosion_keeps_the_distances_of_the_map():
+    fight = duel(f"{MAP}\nweapon Ada bomb damage=6d6 explosion size=12 ranged constant\nstart")
+    dice = "Ada.damage=21/6 Ada.faces=654321"
+    do(fight, f"attack Ada hex=B12 Ada.hit=3 {dice}")
+    fight.do("rename Bo as Cy")
+    fight.do("next")
+    assert "Cy with bomb for 1 STUN" in do(fight, f"next {dice}").text
+
+
+def test_a_second_grab_is_said_to_end_the_first():
+    fight = duel("add Cy side=a\nattack Cy vs Bo maneuver=grab Cy.hit=3")
+    assert "Cy loses hold of Bo" in hit(fight, "maneuver=grab").text

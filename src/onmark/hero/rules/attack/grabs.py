@@ -43,6 +43,10 @@ def _take_hold(state: State, fighter: Fighter, other: Fighter) -> None:
 
 def grab(state: State, table: Table, attack: Attack, target: Fighter) -> None:
     attacker = attack.attacker
+    rival = state.fighters.get(target.grabbed_by or target.carried_by)
+    if rival is not None and rival is not attacker:
+        table.tell("{rival} loses hold of {target}.", rival=rival, target=target)
+        table.ruling("A fighter is held by one other at a time: the latest to grab.")
     _take_hold(state, attacker, target)
     attacker.grip, target.grabbed_by = attack.contest_str, attacker.name
     table.tell("{who} has hold of {target}.", who=attacker, target=target)

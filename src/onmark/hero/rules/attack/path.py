@@ -166,7 +166,7 @@ def _follow_through(state: State, table: Table, hit: Hit) -> None:
     elif target.powers:
         adjusting.absorb(state, table, target, weapon, hit.damage.body)
     if weapon.constant and not hit.landing.follows:
-        upkeep.begin(state, attack, target, repeats=True)
+        upkeep.begin(state, attack, target, repeats=True, distance=hit.landing.distance)
     if weapon.increments > 1:
         target.over_time.append(_still_to_come(hit))
     if maneuver is STRIKE:

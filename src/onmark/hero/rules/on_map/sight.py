@@ -74,7 +74,8 @@ def _on_the_map(state: State, attack: Attack, target: Fighter) -> Sight | None:
     own = field.spot(attacker.name)
     line = asked(fire.situation, field, own, other)
     met = [one for one in asked(fire.along, field, own, other) if not one.beyond] if line.barred_by else []
-    solid = [one for one in met if one.kind == "object" and not one.low]
+    undone = obstacles.walls_aimed_at(state.zones, attack, target) if met else []
+    solid = [one for one in met if one.kind == "object" and not one.low and one.name not in undone]
     sight = Sight(line.range, line.hexes <= 1 and abs(own.height - other.height) <= state.hex, line.aim)
     if not (obstacles.passes_walls(attack.weapon) or declared.cover):
         sight = replace(sight, screens=tuple(Screen(one.name, one.hex) for one in solid))

@@ -87,10 +87,15 @@ def walls_between(zones: list[Zone], one: Fighter, other: Fighter) -> list[Zone]
 
 
 def walls_in_the_way(zones: list[Zone], attack: Attack, target: Fighter) -> list[Zone]:
-    """A wall does not shield its maker from a Dispel of that same wall."""
-    aimed_at = traits.struck(attack, target) if attack.weapon.does == "dispel" else []
-    between = walls_between(zones, attack.attacker, target)
-    return [zone for zone in between if not (zone.by == target.name and zone.power in aimed_at)]
+    undone = walls_aimed_at(zones, attack, target)
+    return [zone for zone in walls_between(zones, attack.attacker, target) if zone.name not in undone]
+
+
+def walls_aimed_at(zones: list[Zone], attack: Attack, target: Fighter) -> list[str]:
+    """A wall does not shield its maker from a Dispel, Drain or Suppress of that same wall and nothing else."""
+    if attack.weapon.does not in ("dispel", "drain", "suppress"):
+        return []
+    return [zone.name for zone in zones if zone.by == target.name and traits.struck(attack, target) == [zone.power]]
 
 
 def passes_walls(weapon: Weapon) -> bool:

@@ -35,7 +35,7 @@ def _attack_of(state: State, user: Fighter, kept: KeptUp) -> Attack | None:
     """As it is now, without what belonged to its first blow."""
     first = kept.declared
     again = Declaration(weapon=kept.power, dc=first.dc, level=first.level, order=first.order, of=first.of, shots=1)
-    again = replace(again, distances=first.distances, defense=first.defense, spread=first.spread)
+    again = replace(again, distances=first.distances | kept.distances, defense=first.defense, spread=first.spread)
     with suppress(Refused):
         maneuver = user.attack_maneuvers(state.edition)["choke"] if kept.repeats and kept.by_grab else STRIKE
         choice = declare.weapon_named(user, kept.power), maneuver

@@ -95,6 +95,7 @@ def changing(state: State, table: Table, fighter: Fighter) -> Iterator[None]:
     _follow_maxima(state, table, fighter, *(fighter.score(score) - amount for score, amount in before.items()))
     for slot in slots:
         _fit_into_multipower(table, fighter, slot)
+    _follow_walls(state, fighter)
     if state.round and (fighter.score("spd"), fighter.dex_count) != (spd, count):
         fighter.out_of_place = True
         if fighter.score("spd") != spd and fighter.old_spd is None:
@@ -120,6 +121,17 @@ def _follow_maxima(state: State, table: Table, fighter: Fighter, stun: int, body
     if was_out and not fighter.knocked_out:
         health.come_round(table, fighter)
     health.take_wound(state, table, fighter, Wound(max(0, -stun), max(0, -body)), can_stun=False)
+
+
+def _follow_walls(state: State, fighter: Fighter) -> None:
+    """A wall that he keeps up is as strong as its power is now. A Barrier stays as it was made."""
+    for zone in state.zones:
+        power, wall = slot_named(fighter, zone.power), zone.wall
+        if wall is not None and zone.kept_up and zone.by == fighter.name and isinstance(power, Weapon):
+            wall.pd = wall.pd if power.pd is None else power.in_proportion(power.pd)
+            wall.ed = wall.ed if power.ed is None else power.in_proportion(power.ed)
+            if zone.hexes and zone.name in state.objects:
+                state.objects[zone.name].defence = wall.pd
 
 
 def _fit_into_multipower(table: Table, fighter: Fighter, slot: Slot) -> None:

@@ -9,7 +9,9 @@ from onmark.hero.rules.attack.attack import Attack
 from onmark.hero.rules.powers import traits
 
 
-def begin(state: State, attack: Attack, target: Fighter, *, repeats: bool = False, by_grab: bool = False) -> None:
+def begin(
+    state: State, attack: Attack, target: Fighter, *, repeats: bool = False, by_grab: bool = False, distance: float = 0
+) -> None:
     """One use has one upkeep, however many it has hit."""
     user = attack.attacker
     kept = next((one for one in user.kept_up if one.declared is attack.declared), None)
@@ -20,6 +22,8 @@ def begin(state: State, attack: Attack, target: Fighter, *, repeats: bool = Fals
         user.kept_up.append(kept)
     if target.name not in kept.targets:
         kept.targets.append(target.name)
+    if distance:
+        kept.distances[target.name] = distance
 
 
 def title(kept: KeptUp) -> str:
