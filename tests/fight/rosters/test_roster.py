@@ -75,6 +75,11 @@ def test_history_never_needs_the_roster_again(system):
     assert list(fight.state["fighters"]) == ["Wisp"]
 
 
+def test_a_turn_of_rest_is_the_games_own():
+    played("system hero6\nadd Ash side=heroes rec=4\nset Ash stun=2\nroster save heroes\nroster rest heroes 3 turns")
+    assert kept()["Ash"]["stun"] == 14
+
+
 @each_game
 def test_time_heals_and_can_be_taken_back(system):
     pool = POOL[system]

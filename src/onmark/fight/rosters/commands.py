@@ -96,9 +96,9 @@ def show(context: Context, line: Line) -> Reply:
 )
 def rest(context: Context, line: Line) -> Reply:
     time = " ".join(line["time"])
-    seconds = seconds_in(time)
     file = folder.find(line["roster"], context.permissions)
     roster, training = file.read(), line.get("training", False)
+    seconds = seconds_in(time, roster.game.turn_seconds)
     table = Recorder(dice_at(context.history.file.seed, crc32(roster.encoded())), asks=False)
     state = _state(roster)
     pass_time(roster.game, state, table, roster.fighters, seconds, training=training)
