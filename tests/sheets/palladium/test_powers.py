@@ -1,5 +1,7 @@
 """Saves, powers, spells, payloads and machines, in the ways that blocks spell them."""
 
+import re
+
 import pytest
 
 from onmark.palladium.model.fighter import Fighter
@@ -120,6 +122,13 @@ def test_a_list_without_costs_and_one_without_names():
             "Spells:\nSpark\nRange: Touch\nDuration: 1 minute per level\nSaving Throw: Standard\nP.P.E.: Seven",
             {"rounds": 12, "save": "magic"},
         ),
+        ("Spells:\nSpark (7)\nDuration: 1 minute (4 melee rounds) per level", {"rounds": 12}),
+        ("Spells:\nSpark (7)\nRange: 9 ft\nDamage: 2D4\nSaving Throw: None, but it can be dodged.", {"save": "dodge"}),
+        ("Spells: Spark (7): Saving Throw: None except a dodge, which needs an 18 or higher.", {"strike_total": 18}),
+        ("Spells: Spark (7): Saving Throw: Standard. Half damage if successful.", {"half": True}),
+        ("Spells: Spark (7): 4D6 damage, dodge to avoid", {"save": "dodge"}),
+        ("Spells: Spark (7): 4D6 damage, save for half", {"save": "magic", "half": True}),
+        ("Psionics:\nSuper: Spark (7)", {"energy": "isp"}),
         ("Spark (7)\nRange: 30 ft\nDuration: 2 melees\nSaving Throw: None", {"range": 30, "rounds": 2, "save": "none"}),
         (
             "Psionics: Spark (7): Saving Throw: Standard. Casting time: 2 actions.",
@@ -206,3 +215,39 @@ def test_weapons_that_are_set_out_at_length():
 def test_a_triple_pulse_is_a_burst():
     rifle = read("Pulse rifle, 2D6 M.D. single shot or 6D6 M.D. triple pulse, 30 shots per E-Clip.")[0].weapons[1]
     assert (str(rifle.burst), rifle.burst_size, rifle.payload) == ("6D6 MD", 3, 30)
+
+
+def test_the_end_of_one_spells_line_is_no_part_of_the_next_name():
+    fighter, _ = read(
+        "Spells:\n- Haze (6): lasts 2 melees; -2 to strike, parry and dodge\n- Spark (7), Cloud of\nAsh (3)"
+    )
+    assert [spell.name for spell in fighter.spells] == ["Haze", "Spark", "Cloud of Ash"]
+
+
+def test_a_saving_throw_after_the_damage_does_not_end_the_list():
+    entry = "{}\nRange: 60 feet\nI.S.P.: 7\nDamage: 2D4\nSaving Throw: Dodge of 16 or higher.\n"
+    fighter, _ = read("Psionics:\n" + entry.format("Spark") + "\n" + entry.format("Dart"))
+    assert ([spell.strike_total for spell in fighter.spells], fighter.dodge, len(fighter.weapons)) == ([16, 16], 0, 1)
+
+
+def test_a_radius_is_no_range():
+    fighter, unread = read("Spells: Spark (7): Range: 10 foot radius, up to 60 feet away.")
+    assert fighter.spells[0].range == 0 and "10 foot radius" in unread[0]
+
+
+def test_a_launcher_whose_damage_varies_gets_its_first_kind_of_missile():
+    kinds = "Type: Any, often shaped (1D4x10 M.D.) or fire (6D6).\nMega-Damage: Varies with the type."
+    pods = read(re.sub(r"Type: Any.\n.*", kinds, AT_LENGTH))[0].weapons[2]
+    assert (pods.name, str(pods.damage), pods.payload) == ("Rocket Pods", "1D4x10 MD", 8)
+
+
+def test_missiles_and_grenades_on_a_line_each():
+    lines = [
+        "Laser: 2D6 M.D., payload unlimited",
+        "Mini-missiles (12): 1D4x10 M.D.",
+        "Smart missiles (9): 6D6 M.D., +5 to strike, payload 2",
+        "Grenades: 2D6 M.D. to a 20 foot area",
+    ]
+    *_, small, smart, grenades = read("\n".join(lines))[0].weapons
+    assert (small.name, small.payload, grenades.blast, grenades.range) == ("Mini-missiles", 12, 20, 0)
+    assert (smart.guidance, smart.strike, smart.payload) == ("self_steering", 0, 2)

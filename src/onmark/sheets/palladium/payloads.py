@@ -41,7 +41,8 @@ _VOLLEYS = pattern(
 )
 _BLAST = pattern(
     rf"\b(?:blast(?:\sradius|\sarea)?|radius)(?:\sof)?{IS}(?P<feet>{WHOLE}){_FEET}"
-    rf"|(?:\b(?:to|in|with)\s(?:everything\sin\s)?an?\s)?(?P<first>{WHOLE}){_FEET}\s(?:blast(?:\sradius)?|radius)"
+    rf"|(?:\b(?:to|in|with)\s(?:everything\sin\s)?an?\s)?(?P<first>{WHOLE}){_FEET}"
+    r"\s(?:blast(?:\sradius|\sarea)?|radius|area)"
 )
 _GUIDANCE = pattern(r"(?<!not )(?<!non-)\b(?:(?P<smart>smart|self-(?:guided|steering))|guided)\b")
 

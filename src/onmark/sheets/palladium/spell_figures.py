@@ -29,18 +29,28 @@ _ACTIONS = pattern(
 )
 _RANGE = pattern(
     rf"\brange{IS}(?:(?:self|touch|(?:one\s)?others?|by|or|and|up\sto)\b[ ,/]{{0,2}}){{0,6}}"
-    rf"(?:(?P<feet>{WHOLE}) ?(?:feet|foot|ft\b|')(?: ?\([\d.,]{{1,9}} ?k?m\))?{_EACH_LEVEL}{_WHOLLY}|(?=[.;]|$))"
+    rf"(?:(?P<feet>{WHOLE}) ?(?:feet|foot|ft\b|')(?: ?\([\d.,]{{1,9}} ?k?m\))?{_EACH_LEVEL}{_WHOLLY}"
+    r"(?!\s(?:radius|area|diameter))|(?=[.;]|$))"
 )
 _DURATION = pattern(
-    rf"\b(?:duration{IS}|lasts\s(?:for\s)?|for\s(?=\d))(?:instant(?:aneous)?\b|{PERIOD}(?: \(\d+ (?:melees?"
-    rf"|rounds?|seconds)\))?{_EACH_LEVEL}{_WHOLLY})"
+    rf"\b(?:duration{IS}|lasts\s(?:for\s)?|for\s(?=\d))(?:instant(?:aneous)?\b|{PERIOD}(?: \({COUNT} "
+    rf"(?:melee rounds?|melees?|rounds?|minutes?|seconds)\))?{_EACH_LEVEL}{_WHOLLY}(?! \([^()]{{1,40}}\) per\b))"
 )
+_NONE = r"(?:none|n/a|not applicable)"
+_BUT = r"[,;.]?\s\(?(?:except|but|other\sthan)(?:\s(?:a|to|for|it|can|may|be|the|victims?|targets?)){0,4}\s"
 _SAVE = pattern(
-    rf"\b(?:saving throws?|save){IS}(?:(?P<none>none|n/a|not applicable)|(?P<standard>standard|yes|normal)"
+    rf"\b(?:saving throws?|save){IS}(?:(?:{_NONE}{_BUT}(?=dodg))?"
+    rf"(?:(?P<none>{_NONE})|(?P<standard>standard|yes|normal)"
     r"|(?:vs\.?\s)?(?P<kind>magic|psionics|ritual|poison)"
-    r"|(?P<dodge>dodge)(?:[^.\n\d:]{0,40}?\b(?:of|needs?|roll|vs\.?|against)\s(?:an?\s)?|\s\(?)?(?:"
-    r"(?P<total>\d\d)(?:\+| or (?:higher|better|more))?\)?)?)"
-    r"(?P<half>[^.\n:\d]{0,50}\bhal(?:f|ves|ved)(?:\sdamage)?\)?)?"
+    r"|(?P<dodge>dodged?)(?:[^.\n\d:]{0,80}?\b(?:of|needs?|roll|vs\.?|against)\s(?:an?\s)?|\s\(?)?(?:"
+    r"(?P<total>\d\d)(?:\+| or (?:higher|better|more))?\)?)?))"
+    r"(?P<half>[^.\n:\d]{0,50}\bhal(?:f|ves|ved)(?:\sdamage)?\)?"
+    r"|\. half damage (?:if|on a) (?:successful(?: save)?|saved?))?"
+)
+# With no label, as in a player's own notes.
+_SAVE_IN_SHORT = pattern(
+    r"(?:\A|(?<=[,;:(.]))\s?(?:(?P<dodge>dodge\sto\savoid|can\sbe\sdodged)|(?P<half>save\sfor\shalf(?:\sdamage)?)"
+    r"|save\snegates)(?=[.,;)]|$)"
 )
 _SCALE = rf"(?:\spoints(?:\sof)?)?(?:\s?(?:(?P<mega>{MDC}|md|mega-damage)|{POOL}|sd)\b)?"
 _HEALS = pattern(rf"\b(?:heals|restores)\s(?P<dice>{DICE}|{WHOLE}){_SCALE}{_EACH_LEVEL}{_WHOLLY}")
@@ -93,7 +103,7 @@ def with_figures(reading: Reading, spell: Spell, text: str, *, ritual: bool) -> 
     given: dict[str, Any] = {}
     if spell.cost is None and (found := figures.take(_COST)):
         given |= {"cost": number(found["cost"]), "energy": (found["unit"] or spell.energy).lower()}
-    saving = figures.take(_SAVE)
+    saving = figures.take(_SAVE) or figures.take(_SAVE_IN_SHORT)
     if saving:
         given |= _save(
             saving, "ritual" if ritual else "magic" if given.get("energy", spell.energy) == "ppe" else "psionics"
@@ -111,6 +121,8 @@ def with_figures(reading: Reading, spell: Spell, text: str, *, ritual: bool) -> 
         given["actions"] = number(found["count"])
     if given.get("damage") and not saving:
         figures.warn(f"{spell.name} lists no saving throw that was read, so its damage always lands", "save")
+    elif given.get("damage") and not given.get("save") and re.search(r"(?i)\bdodged?\b", figures.text):
+        figures.warn(f"{spell.name} speaks of a dodge that was not read, so it always lands", "save")
     if re.search(r"(?i)\b(?:damage|dmg) ?:", figures.text):
         figures.warn(f"{spell.name}'s damage was not read, so it does none", "damage")
     capped = {key: min(value, MOST_SCORE) if isinstance(value, int) else value for key, value in given.items()}
@@ -118,9 +130,10 @@ def with_figures(reading: Reading, spell: Spell, text: str, *, ritual: bool) -> 
 
 
 def _save(found: re.Match[str], standard: str) -> dict[str, Any]:
-    if found["dodge"]:
-        return {"save": "dodge", "strike_total": int(found["total"] or 0)}
-    return {} if found["none"] else {"save": (found["kind"] or standard).lower(), "half": bool(found["half"])}
+    said = found.groupdict()
+    if said["dodge"]:
+        return {"save": "dodge", "strike_total": int(said.get("total") or 0)}
+    return {} if said.get("none") else {"save": (said.get("kind") or standard).lower(), "half": bool(said["half"])}
 
 
 def _harm_or_help(figures: _Figures, rounds: int) -> dict[str, Any]:

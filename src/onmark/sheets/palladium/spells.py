@@ -17,6 +17,8 @@ from onmark.sheets.palladium.words import COUNT, DICE, level_in, number, pattern
 
 MOST_SPELLS = 300
 _NAME = r"[a-z][a-z'&/ -]{1,50}?(?:: [a-z][a-z' -]{1,30}?)??"
+# A name may wrap. But words that start small, before a line that starts with a capital, end the last spell's text.
+_WRAPPED = r"(?(small)\n(?-i:(?![A-Z]))|\n)"
 _HEADING = pattern(
     r"(?:^|(?<=[.;] ))(?:(?:known |common |natural )?(?:(?P<magic>magic(?:al)?|spells?|invocations?|rituals?)"
     r"|psionics?|psychic)"
@@ -27,7 +29,8 @@ _HEADING = pattern(
 )
 _ENTRY = pattern(
     rf"(?:\A|^|(?<=[,;.:{READ}])\s|(?<=\))\sand\s)\s?(?:and\s)?(?:"
-    rf"(?!{DETAIL}\b ?:|level\b)(?P<name>{_NAME}(?:\n[a-z' -]{{1,30}}?)??) ?(?:\(|[:-] (?=\d{{1,5}} ?(?:ppe|isp)))"
+    rf"(?!{DETAIL}\b ?:|level\b)(?P<small>(?-i:(?=[a-z])))?+"
+    rf"(?P<name>{_NAME}(?:{_WRAPPED}[a-z' -]{{1,30}}?)??) ?(?:\(|[:-] (?=\d{{1,5}} ?(?:ppe|isp)))"
     r"(?:(?:(?P<before>ppe|isp|cost):? ?)?(?P<cost>\d{1,6})(?: ?(?P<unit>ppe|isp)\b\)?|\)|(?=[;,]|(?P<varies>\+"
     r"| or |/|-\d| to \d| per )))"
     rf"|(?:varies|variable|special)\)|(?={DICE}))"
@@ -37,6 +40,7 @@ _LEAD = pattern(
     r"\A(?:(?:he|she|it|also|and|plus|knows?|has|can|cast|casts|the|following|spells?|powers?|abilities|of"
     r"|includ\w{1,3}):?\s){1,8}"
 )
+_CATEGORY = pattern(r"\A(?:healing|physical|sensitive|super)(?: psionics| powers)?:\s")  # which heads a part of a list
 _LEVEL_OF_THE_NEXT = pattern(
     rf"\blevel (?P<level>{COUNT})(?: spells)? ?:|\b(?P<ordinal>\d{{1,2}})(?:st|nd|rd|th) level ?:"
 )
@@ -85,6 +89,8 @@ def _is_a_spells_own(block: str, start: int, label: re.Match[str]) -> bool:
         return True  # the caster's own is read from within the list too
     if not re.fullmatch(rf"(?i){DETAIL}", word):
         return False
+    if word == "saving throw" and not re.search(r"\+\d", ahead.partition("\n")[0]):
+        return True  # a fighter's own saves are bonuses
     before = block[max(start, label.start() - 200) : label.start()]
     beside = before.rstrip("\n").rpartition("\n")[2] + " " + "\n".join(ahead.split("\n")[:2])
     described = re.search(r"(?i)\b(?:range|duration|saving throw|ppe|isp):", beside) or re.search(
@@ -122,7 +128,7 @@ def _read_section(reading: Reading, label: str, text: str, energy: Energy) -> No
 
 
 def _name(entry: re.Match[str]) -> str:
-    name = one_line(_LEAD.sub("", entry["name"] or entry["titled"]))[:LONGEST_NAME]
+    name = one_line(_LEAD.sub("", _CATEGORY.sub("", entry["name"] or entry["titled"])))[:LONGEST_NAME]
     return name if len(name.split()) <= 7 and not re.fullmatch(r"(?i)ppe|isp|none|spell strength", name) else ""
 
 

@@ -11,7 +11,7 @@ from onmark.sheets.palladium.words import DICE, pattern
 
 _FIGURE = pattern(
     r"(?:(?P<damage>(?:mega-)?damage)|(?P<played>(?:max(?:imum)? )?(?:effective )?range|rate of fire|payload"
-    r"|blast radius)|(?P<idle>(?:primary |secondary )?purpose|weight)|missile type): ?(?P<value>.*)"
+    r"|blast radius)|(?P<idle>(?:primary |secondary )?purpose|weight)|(?P<kinds>missile type)): ?(?P<value>.*)"
 )
 _HEAD = re.compile(r"(?P<name>[A-Z][^:.()\n]{1,60}?)(?: ?\([^()\n]{0,60}\))?(?::(?P<about>.*)|$)")
 _AT_LENGTH = pattern(r"^(?:(?:primary )?purpose|missile type|rate of fire):")
@@ -52,9 +52,12 @@ def _on_one_line(reading: Reading, entry: _Entry) -> list[str]:
     """Nothing, if it is no such weapon."""
     figures = [found for line in entry.figures if (found := _FIGURE.fullmatch(line))]
     damage = next((one for one in figures if one["damage"] and _SHOT.search(one["value"])), None)
+    # A launcher's "Damage: Varies" leaves the dice to its kinds of missile.
+    damage = damage or next((one for one in figures if one["kinds"] and _SHOT.search(one["value"])), None)
     if damage is None or _SHOT.search(entry.about) or not any(map(_AT_LENGTH.match, entry.figures)):
         return []
-    shots, others = _shots(damage["value"], mega=damage["damage"].lower().startswith("mega"))
+    mega = any((one["damage"] or "").lower().startswith("mega") for one in (figures if damage["kinds"] else [damage]))
+    shots, others = _shots(damage["value"], mega)
     others += [one[0] for one in figures if one is not damage and not (one["played"] or one["idle"])]
     if others or re.search(r"\d", entry.about):
         reading.unread.append(excerpt(f"{entry.name}: {'; '.join([*others, entry.about.strip()]).strip('; ')}", 300))

@@ -9,6 +9,7 @@ from onmark.core.limits import LONGEST_NAME, MOST_SCORE
 from onmark.core.text import excerpt, fold, one_line
 from onmark.dice.notation import parse_dice
 from onmark.game.notices import Notice
+from onmark.palladium.model.state import Options
 from onmark.palladium.model.weapon import Damage, Weapon
 from onmark.sheets.palladium.bonuses import weapon_bonuses
 from onmark.sheets.palladium.fields import Brackets
@@ -59,14 +60,16 @@ _COST = pattern(
 _MILES = pattern(
     rf"(?<=range: )(?:about\s|roughly\s)?(?P<miles>\d{{1,3}}\.\d|{COUNT})\smiles?(?: ?\([\d.,]{{1,9}} ?km\))?"
 )
+_COUNTED = pattern(r"\b(?:missiles|rockets|grenades) \((?P<count>[1-9]\d{0,2})\)")  # but "launchers (2)" is no payload
 _FEET_A_MILE = 5280
+_GUIDED = {"guided": Options().guided, "self_steering": Options().self_steering}
 
 
 def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) -> str:
     """Gives the text that is left. Where weapons are `listed`, the clauses after one are its details."""
     text = text if listed else text.replace(" - ", " ; ")
     brackets, left = Brackets(text), []
-    done, last, names_follow = 0, None, False
+    done, last, names_follow, counts = 0, None, False, dict[int, int]()
     for found in islice(_DAMAGE.finditer(text), 3 * MOST_WEAPONS):
         if found.start() < done or len(reading.weapons) >= MOST_WEAPONS:
             continue
@@ -104,9 +107,14 @@ def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) 
         )
         last, done = _add(reading, name, found, bool(is_mega)), end
         if last is not None:
+            if counted := _COUNTED.search(text, start, found.start()):
+                counts[last] = int(counted["count"])
             inner = text[start : found.start()].replace(name, "", 1) + READ + text[found.end() : end if around else 0]
             reading.skip(_own(reading, last, inner) if _holds_detail(text[start:end], found[0], name) else "")
     left.append(_details(reading, last, text[done:], listed))
+    for place, count in counts.items():
+        if not reading.weapons[place].payload:
+            reading.weapons[place] = replace(reading.weapons[place], payload=count, payload_printed=True)
     return READ.join(left)
 
 
@@ -165,7 +173,7 @@ def _is_soft(text: str, cut: re.Match[str], cuts: list[int], follows: bool) -> b
         return bool(re.search(r"(?i)\b(?:mk|no|cal|st)$", before))
     if cut[0] != "\n" or not before[-1:].isalpha() or (follows and len(cuts) == 1):
         return False
-    if re.search(r"\d", text[cuts[-1] : cut.start()]):
+    if re.search(r"\d", text[cuts[-1] : cut.start()]) or (after[:1].isupper() and _DETAIL.match(text, cuts[-1])):
         return False
     return after[:1].islower() or text[cuts[-1] - 1 : cuts[-1]] == ","
 
@@ -272,4 +280,6 @@ def _own(reading: Reading, place: int, text: str) -> str:
     change(**{key: max(-MOST_SCORE, min(amount, MOST_SCORE)) for key, amount in own.items()})
     text = taken(text, _DAMAGE, burst)
     reading.weapons[place], text = with_payload(reading.weapons[place], text)
+    if reading.weapons[place].strike == _GUIDED.get(reading.weapons[place].guidance):
+        change(strike=0)  # the block has spelt out what its guidance gives, which must not count twice
     return taken(taken(text, _RANGE, reach), _COST, cost)
