@@ -97,7 +97,10 @@ def _idle(given: Mapping[str, Any], reasons: Mapping[str, tuple[object, str]]) -
 
 def of_spell(spell: Spell, given: Mapping[str, Any]) -> Iterator[str]:
     reasons = {
-        "half": (not spell.damage or spell.every or spell.save in ("none", "dodge"), "it needs a save= and damage="),
+        "half": (
+            not spell.damage or spell.every or spell.save in ("none", "dodge"),
+            "it needs damage= that comes at once, and a save= other than dodge",
+        ),
         "strike_total": (spell.save != "dodge", "it needs save=dodge"),
         "past_armor": (not spell.damage or spell.save == "dodge", "it needs damage= that does not roll to strike"),
         "level": (spell.actions or spell.energy == "isp", "the time that this takes does not go by level"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from onmark.core.errors import Refused
 from onmark.core.names import unknown
 from onmark.core.table import Table
-from onmark.core.text import fold
+from onmark.core.text import fold, listed
 from onmark.game.battlefield import hooks
 from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
@@ -64,6 +64,9 @@ def board(state: State, table: Table, line: Line) -> None:
     if vehicle:
         if (sight := sights.between(state, pilot, vehicle)) and (sight.barrier or not sight.in_reach):
             table.forbid(f"{vehicle.name} is out of {pilot.name}'s reach; move next to it first")
+        if left := pilots.not_taken_over(pilot, vehicle):
+            wording = "{machine} had {left}, which boarding does not keep; give {who} any that should count."
+            table.warn(wording, machine=vehicle, left=listed(left), who=pilot)
         pilots.take_over(pilot, vehicle)
     pilots.board(state, table, pilot)
     if vehicle:

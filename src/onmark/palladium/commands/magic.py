@@ -14,6 +14,7 @@ from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag, keys_of
 from onmark.palladium.commands import attacks, effect_keys, idle_keys
 from onmark.palladium.commands.effect_keys import EFFECT_KEYS
+from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.saves import SaveKind
 from onmark.palladium.model.spell import ENERGIES, Spell
 from onmark.palladium.model.state import State
@@ -172,10 +173,16 @@ def _changed(old: Spell, line: Line) -> Spell:
     players=(),
 )
 def cast(state: State, table: Table, line: Line) -> None:
-    caster, targets = state.fighters[line["who"]], line.get("targets", [])
+    caster = state.fighters[line["who"]]
     chosen = caster.spell(line["spell"])
-    aimed_at = targets or (caster.casting.targets if caster.casting else ()) or [caster.name]
-    response = attacks.response_of(things.target(state, aimed_at[0]), line.values, only_foe=True)
-    aim = casting.Aim(targets=targets, feet=line.get("range"), mod=line.get("mod", 0), response=response)
-    casting.cast(state, table, caster, chosen, aim)
+    casting.cast(state, table, caster, chosen, aim_of(state, line)[1])
     idle_keys.warn(table, idle_keys.of_cast(chosen, line.given(), finished=table.result["finished"]))
+
+
+def aim_of(state: State, line: Line) -> tuple[Fighter, casting.Aim]:
+    """The first target of a `cast` line, and all that the line says of where the spell goes."""
+    caster, targets = state.fighters[line["who"]], line.get("targets", [])
+    aimed_at = targets or (caster.casting.targets if caster.casting else ()) or [caster.name]
+    first = things.target(state, aimed_at[0])
+    response = attacks.response_of(first, line.values, only_foe=True)
+    return first, casting.Aim(targets=targets, feet=line.get("range"), mod=line.get("mod", 0), response=response)

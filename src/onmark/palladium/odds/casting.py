@@ -1,5 +1,7 @@
 """The odds of a spell."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from onmark.core.copying import copier
@@ -8,10 +10,12 @@ from onmark.core.table import Table
 from onmark.game.forecast import Findings, forecast
 from onmark.game.odds import Odds
 from onmark.language.command import Line
+from onmark.palladium.commands.magic import aim_of
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.spell import Casting
 from onmark.palladium.model.state import State
 from onmark.palladium.odds import findings
+from onmark.palladium.rules.magic import casting
 from onmark.palladium.rules.turn import melee_round
 
 _MOST_PLAYS = 1_200
@@ -24,6 +28,14 @@ def cast_odds(state: State, line: Line) -> Odds:
     odds.remarks += [f"Not now, though: {why}."] * bool(why)
     if odds.chances.get("finished") == 0:
         odds.remarks.append(f"This action does not finish the casting.{_in_the_end(state, line)}")
+        return odds
+    return _with_defence(state, line, odds)
+
+
+def _with_defence(state: State, line: Line, odds: Odds) -> Odds:
+    caster, (target, aim) = state.fighters[line["who"]], aim_of(state, line)
+    with suppress(Refused):  # the referee has forced the line
+        odds.defence = casting.expected_defence(state, caster, caster.spell(line["spell"]), target, aim)
     return odds
 
 
@@ -53,7 +65,7 @@ def finished_odds(state: State, line: Line, foe: Fighter) -> Odds:
         stops = {"held": now.has("held") > foe.has("held"), "prone": now.has("prone") > foe.has("prone")}
         return {"drop": findings.dropped(foe, now), "hit": table.result["success"], **stops}
 
-    return forecast(state, line, observe, most=_MOST_PLAYS // (4 if state.map else 1))
+    return _with_defence(state, line, forecast(state, line, observe, most=_MOST_PLAYS // (4 if state.map else 1)))
 
 
 def _in_his_turn(state: State, name: str) -> State:

@@ -2,17 +2,20 @@
 
 from msgspec.structs import replace
 
+from onmark.core import pools
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.core.text import fold
 from onmark.palladium.model.fighter import Fighter
+from onmark.palladium.model.lists import TRAINED
 from onmark.palladium.model.state import State
 from onmark.palladium.rules import scores
 from onmark.palladium.rules.conditions import require_able
 from onmark.palladium.rules.injury import locations
 from onmark.palladium.rules.turn import melee_round
 
-_OF_A_VEHICLE = ("initiative", "strike", "parry", "dodge", "roll", "gun_strike")  # bonuses that go to its pilot
+_OF_A_VEHICLE = tuple(bonus for bonus in TRAINED if bonus != "attacks")  # those that go to its pilot
+_GIVEN_BY_A_VEHICLE = ("main_body", "sdc_machine", "machine_spd", "parts", "training")
 
 
 def leave(state: State, table: Table, pilot: Fighter) -> None:
@@ -63,4 +66,18 @@ def take_over(pilot: Fighter, vehicle: Fighter) -> None:
         if weapon.name in vehicle.fired:
             pilot.fired[name] = vehicle.fired[weapon.name]
     pilot.weapons = mounted + pilot.weapons
+    pilot.pools += [pool for pool in vehicle.pools if not pools.named(pilot, pool.name)]  # its weapons may spend them
+    pilot.defaulted = [key for key in pilot.defaulted if key not in _GIVEN_BY_A_VEHICLE]
     locations.take_stock(pilot)
+
+
+def not_taken_over(pilot: Fighter, vehicle: Fighter) -> list[str]:
+    """What a machine has that a pilot has no place for, since it would stay with him when he left."""
+    scored = {"fly": vehicle.fly, "armor": vehicle.armor, "natural_ar": vehicle.natural_ar, "horror": vehicle.horror}
+    return [
+        *(f"{key}={score}" for key, score in scored.items() if score),
+        *(effect.name for effect in vehicle.effects),
+        *(spell.name for spell in vehicle.spells),
+        *(pool.name for pool in vehicle.pools if pools.named(pilot, pool.name)),
+        *["regeneration"] * bool(vehicle.regeneration),
+    ]

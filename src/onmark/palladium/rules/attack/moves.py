@@ -17,7 +17,7 @@ def apply(state: State, table: Table, exchange: Exchange) -> None:
     if hit.move == "hold":
         holds.seize(table, attacker, target)
         return
-    if not hit.damage:
+    if not hit.damage and exchange.outcome == "hit":  # cover may have stopped it
         table.tell("{who}'s {blow} lands.", who=attacker, blow=exchange.attack.name, foe=target)
     if hit.move == "disarm":
         gear.disarm(table, target, exchange.reply.attack.weapons if exchange.reply else ())

@@ -109,9 +109,15 @@ STEPS: tuple[Step, ...] = (
 )
 
 
-def resolve(state: State, table: Table, exchange: Exchange) -> None:
+def steps_with(added: Step) -> tuple[Step, ...]:
+    """For an attack that does something more when it lands, which must be known before a reply is judged."""
+    place = STEPS.index(simultaneous.judge)
+    return *STEPS[:place], added, *STEPS[place:]
+
+
+def resolve(state: State, table: Table, exchange: Exchange, steps: tuple[Step, ...] = ()) -> None:
     """The attack resolves completely, and then any reply does, by the same steps."""
-    for step in STEPS:
+    for step in steps or STEPS:
         step(state, table, exchange)
     if exchange.reply and (reply := simultaneous.reply_to(exchange)):
         resolve(state, table, reply)

@@ -7,10 +7,10 @@ from onmark.core import effects, pools
 from onmark.core.errors import Refused
 from onmark.core.modifiers import Modifier
 from onmark.core.state import Effect
-from onmark.core.table import Table
+from onmark.core.table import QUIET, Table
 from onmark.dice.notation import Dice
 from onmark.language.tokens import quote
-from onmark.palladium.model.attack import Attack, Declaration, Exchange, Response, Wound
+from onmark.palladium.model.attack import Attack, Declaration, Defence, Exchange, Response, Wound
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.rolls import rolled
 from onmark.palladium.model.sight import Sight, StandIn
@@ -18,7 +18,7 @@ from onmark.palladium.model.spell import ENERGIES, Casting, Spell
 from onmark.palladium.model.state import Options, State
 from onmark.palladium.model.weapon import Damage, Weapon
 from onmark.palladium.rules import conditions, scores
-from onmark.palladium.rules.attack import declare, path
+from onmark.palladium.rules.attack import answer, declare, path
 from onmark.palladium.rules.injury import armor, healing, wounds
 from onmark.palladium.rules.magic import energy, saves
 from onmark.palladium.rules.magic.breaking import break_casting
@@ -84,9 +84,12 @@ def cast(state: State, table: Table, caster: Fighter, spell: Spell, aim: Aim) ->
     _pay(table, caster, spell, targets)
     if spell.save == "dodge":
         affected = _strike(state, table, caster, spell, targets, aim)
+        _heal(table, caster, spell, affected)
     else:
         affected = _resist(state, table, caster, spell, targets)
-    _take_hold(state, table, caster, spell, [one for one in affected if not isinstance(one, StandIn)])
+        _heal(table, caster, spell, affected)
+        for target in affected:
+            _take_hold(table, caster, spell, target)
     table.result["success"] = bool(affected)
 
 
@@ -191,16 +194,28 @@ def _strike(
     state: State, table: Table, caster: Fighter, spell: Spell, targets: list[Fighter], aim: Aim
 ) -> list[Fighter]:
     """A spell that can be dodged is an attack on each target. Gives those who are hit."""
-    hit = []
+
+    def take_hold(_state: State, _table: Table, exchange: Exchange) -> None:
+        if exchange.outcome == "hit":
+            _take_hold(table, caster, spell, exchange.target)
+
+    hit, steps = [], path.steps_with(take_hold)
     for place, target in enumerate(targets):
         if place and caster.out:  # a reply has felled him
             break
         response = replace(aim.response, strict=aim.response.strict and not place, only_foe=len(targets) == 1)
         exchange = Exchange(caster, target, _as_a_shot(state, table, caster, spell, target, aim), response)
-        path.resolve(state, table, exchange)
+        path.resolve(state, table, exchange, steps)
         if exchange.outcome == "hit":
             hit.append(target)
     return hit
+
+
+def expected_defence(state: State, caster: Fighter, spell: Spell, target: Fighter, aim: Aim) -> Defence:
+    if spell.save != "dodge":
+        return "none"
+    exchange = Exchange(caster, target, _as_a_shot(state, QUIET, caster, spell, target, aim), aim.response)
+    return aim.response.defence or answer.expected(state, exchange)
 
 
 def _as_a_shot(state: State, table: Table, caster: Fighter, spell: Spell, target: Fighter, aim: Aim) -> Attack:
@@ -215,13 +230,19 @@ def _as_a_shot(state: State, table: Table, caster: Fighter, spell: Spell, target
     return replace(attack, rolled=_PLAIN_ROLL, bonus=bonus, modifiers=(Modifier("fixed total", bonus),), least=bonus)
 
 
-def _take_hold(state: State, table: Table, caster: Fighter, spell: Spell, targets: list[Fighter]) -> None:
-    """What lasts lies on its target, so it outlasts its caster. Cast again, it takes the place of the old."""
-    if spell.heals and targets and not spell.every:
+def _heal(table: Table, caster: Fighter, spell: Spell, targets: list[Fighter]) -> None:
+    patients = [one for one in targets if not isinstance(one, StandIn)]
+    if spell.heals and patients and not spell.every:
         points = rolled(table, caster, "heals", spell.heals)
-        for target in targets:
+        for target in patients:
+            if target.dead:
+                table.tell("{who} is dead, and past healing.", who=target)
             healing.mend(table, target, points, "magic" if caster.hidden else spell.name)
-    for target in targets if spell.lasts else ():
+
+
+def _take_hold(table: Table, caster: Fighter, spell: Spell, target: Fighter) -> None:
+    """What lasts lies on its target, so it outlasts its caster. Cast again, it takes the place of the old."""
+    if spell.lasts and not isinstance(target, StandIn):
         effects.lay_on(target, as_effect(spell))
         wording = "{target} is under {spell}" + ("[ for {rounds:round}]." if spell.rounds else ".")
         table.tell(wording, target=target, spell=spell.name, rounds=spell.rounds, who=caster)

@@ -47,8 +47,8 @@ def confront(state: State, table: Table, creatures: list[Fighter], victims: list
             continue
         all_saved = False
         victim.horrified_by = tuple(dict.fromkeys(victim.horrified_by + names))
-        wording = "{who} acts last, loses an attack, and cannot defend against {foe}'s first."
-        table.tell(wording, who=victim, foe=worst)
+        first = "the first from each of them" if creatures[1:] else "{foe}'s first"
+        table.tell(f"{{who}} acts last, loses an attack, and cannot defend against {first}.", who=victim, foe=worst)
         table.ruling("That is its first attack on this victim, and only in this round.")
         recoil(state, victim)
     return all_saved
