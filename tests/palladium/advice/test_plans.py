@@ -116,3 +116,48 @@ def test_a_blast_that_takes_in_a_bystander_says_so():
     setup = "weapon Ash egg damage=6D6 ranged blast=10\nadd Kid bystander\nmap 12x12\nplace Ash hex=C2\nplace Bo hex=C9"
     best = plans(GUNS + setup + "\nplace Kid hex=D9", "Ash vs Bo with=egg")["plans"][0]
     assert "Kid" in best["price"] and best["chances"]["hit_bystander"] > 0.2 and best["chances"]["collateral"] > 1000
+
+
+PAIRED = """system palladium
+add A side=a strike=4 paired
+weapon A x damage=3D6
+weapon A y damage=3D6
+add B side=b hp=20 parry=3 dodge=3
+weapon B club damage=1D6
+"""
+
+
+@pytest.mark.parametrize(
+    ("setup", "keys", "said"),
+    [
+        ("", "", "But if B dodges, it falls to 11.9, and is still the best."),
+        ("", "!", "But if B dodges, it falls to 11.9, and is still the best."),
+        (
+            "weapon A gun damage=6D6 gun",
+            "range=5",
+            "11.9. Against the best defence to each, gun comes first, with 13.2",
+        ),
+        (
+            "weapon A rack damage=3D6 missile\nweapon B gun damage=1 gun",
+            "with=rack volley=4",
+            "B shoots at the missiles, it",
+        ),
+        (
+            "set B auto_dodge=-9\nspell A zap save=dodge damage=40",
+            "",
+            "But if B dodges, it falls to 15.2, and is still",
+        ),
+    ],
+)
+def test_it_says_what_the_first_plan_falls_to_against_a_better_defence(setup, keys, said):
+    assert said in plans(PAIRED + setup, f"A vs B {keys}")["why"]
+
+
+@pytest.mark.parametrize("keys", ["with=x", "defend=parry"])
+def test_nothing_falls_if_the_defence_is_the_best_or_is_given(keys):
+    assert "falls" not in plans(PAIRED, f"A vs B {keys}")["why"]
+
+
+def test_a_forced_attack_opens_no_barred_defence():
+    found = plans(PAIRED, "A vs B goal=answer !")["plans"]
+    assert not any(word in plan["command"] for plan in found for word in ("shoot_down", "auto_dodge"))

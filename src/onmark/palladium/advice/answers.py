@@ -14,7 +14,7 @@ from onmark.palladium.rules.attack import defence
 from onmark.palladium.rules.attack.answer import BY_WORD
 from onmark.palladium.rules.attack.landing import HARMLESS
 
-_DOES: dict[Defence, str] = {
+DOES: dict[Defence, str] = {
     "parry": "parries",
     "dodge": "dodges",
     "auto_dodge": "dodges automatically",
@@ -39,14 +39,18 @@ class Answer(NamedTuple):
     @property
     def does(self) -> str:
         keys = self.option.keys
-        return _DOES[self.defence] + (f" with {listed(keys['reply'])}" if "reply" in keys else "")
+        return DOES[self.defence] + (f" with {listed(keys['reply'])}" if "reply" in keys else "")
 
 
 def to(scales: Scales, keys: Keys, target: Fighter, most_replies: int) -> list[Answer]:
     """The defender's answers to one attack, the best first."""
     state, keys = scales.state, {key: value for key, value in keys.items() if key != "defend"}
     replies = [keys.pop("reply")] if "reply" in keys else _replies(state, keys, target)[:most_replies]
-    ways = ("parry", "dodge", "auto_dodge", "shoot_down", "none")
+    ways: list[Defence] = ["parry", "dodge", "auto_dodge", "shoot_down", "none"]
+    if scales.forced and scales.allows(keys):  # `!` is for the attack, and opens no defence that the rules bar
+        exchange = scales.declared(keys)[0]
+        ways = [way for way in ways if not defence.barred(state, exchange, way)]
+        replies = [] if defence.barred(state, exchange, "simultaneous") else replies
     lines = [Candidate(name, {**keys, "defend": name}) for name in ways]
     lines += [Candidate("simultaneous", {**keys, "defend": "simultaneous", "reply": names}) for names in replies]
     options, attacker = scales.weigh(lines), state.fighters[keys["attackers"][0]]

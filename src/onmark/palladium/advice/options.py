@@ -63,6 +63,7 @@ class Scales:
     def __init__(self, state: State, forced: bool) -> None:
         self.state, self.forced = state, forced
         self.refusals: list[Refused] = []
+        self._odds: dict[str, Odds] = {}  # by the line, since a defence may be weighed for both parties
 
     def allows(self, keys: Keys) -> bool:
         try:
@@ -71,6 +72,10 @@ class Scales:
             self.refusals.append(refusal)
             return False
         return True
+
+    def declared(self, keys: Keys, forced: bool = False) -> list[Exchange]:
+        """Of a line that has been weighed."""
+        return declared_alone(self.state, orders_of(self.state, keys), self.forced or forced)[1]
 
     def weigh(self, candidates: list[Candidate], forced: bool = False) -> list[Option]:
         options = []
@@ -83,7 +88,8 @@ class Scales:
 
     def _option(self, label: str, keys: Keys, forced: bool) -> Option:
         after, exchanges = declared_alone(self.state, orders_of(self.state, keys), forced)
-        odds = attack_odds(self.state, keys, forced, briefly=True)
+        line = written(VERBS["attack"], keys) + " !" * forced
+        odds = self._odds[line] = self._odds.get(line) or attack_odds(self.state, keys, forced, briefly=True)
         was, now = (one.figure(exchanges[0].attacker) for one in (self.state, after))
         stand = now.hex if was and now and was.hex != now.hex and len(exchanges) == 1 else ""
         turns = max(one.attack.cost for one in exchanges)

@@ -7,7 +7,7 @@ from onmark.core.text import counted, listed
 from onmark.game.odds import Plans
 from onmark.language import kinds
 from onmark.language.command import Key, Line
-from onmark.palladium.advice import answers, candidates, spells, stands
+from onmark.palladium.advice import answers, candidates, guarded, spells, stands
 from onmark.palladium.advice.candidates import Candidate, Keys
 from onmark.palladium.advice.options import Option, Scales
 from onmark.palladium.commands import attacks
@@ -40,14 +40,17 @@ def plans(state: State, line: Line) -> Plans:
         raise scales.refusal(f"nothing that they have ready reaches {target.name} from there")
     ranked, slow = _ranked(options, goal)
     why = [_why(ranked, goal), *(_not_worth_it(one, goal) for one in slow[:_MOST_REMARKED])]
-    best = ranked[0]
-    if len(given["attackers"]) == 1 and not {"defend", "reply"} & set(given) and best.verb == "attack":
+    best, is_free_to_choose = ranked[0], not {"defend", "reply"} & set(given)
+    if is_free_to_choose:
+        why[1:1] = _against_a_better_defence(scales, ranked + slow, target, goal)
+    if len(given["attackers"]) == 1 and is_free_to_choose and best.verb == "attack":
         ways = [] if best.odds.samples or best.before else answers.to(scales, best.keys, target, most_replies=1)
         why += [answers.why(target, ways)] if len(ways) > 1 else []
     found = [one.plan(_score(one, goal)) for one in ranked]
     for plan in found if goal == "stop" else ():
         plan.chances["stop"] = plan.score
-    assumed = listed(list(dict.fromkeys(one.odds.defence for one in ranked if one.verb == "attack")), "or") or "none"
+    met = [one for one in ranked if one.verb == "attack" or one.odds.defence != "none"]
+    assumed = listed(list(dict.fromkeys(one.odds.defence for one in met)), "or") or "none"
     return Plans(plans=found, goal=_GOALS[goal], harm="damage", why=" ".join(why), defence=assumed)
 
 
@@ -109,6 +112,18 @@ def _why(options: list[Option], goal: str) -> str:
         return f"The best choice ({best.label}) has a chance of {_figure(best, goal)}{beside}."
     lands = f"lands {best.odds.chances['hit']:.0%} of the time"
     return f"The best choice ({best.label}) {lands}, for an average of {_figure(best, goal)}{beside}."
+
+
+def _against_a_better_defence(scales: Scales, options: list[Option], target: Fighter, goal: str) -> list[str]:
+    """The list assumes the defence that the table makes unasked, which need not be the best one."""
+    if not (found := guarded.fall(scales, options, target, lambda one: _score(one, goal))):
+        return []
+    first, best = found
+    falls = f"But if {target.name} {answers.DOES[first.defence or 'none']}, it falls to {_figure(first.option, goal)}"
+    if best is first:
+        return [f"{falls}, and is still the best."] * (_figure(first.option, goal) != _figure(options[0], goal))
+    figure, command = _figure(best.option, goal), best.option.command
+    return [f"{falls}. Against the best defence to each, {best.option.label} comes first, with {figure}: {command}."]
 
 
 def _not_worth_it(option: Option, goal: str) -> str:
