@@ -114,8 +114,11 @@ def _defend(state: State, table: Table, attack: Attack, botches: Botches) -> Non
         defence.defend(table, attack, botches, blocking.on_offer(state, attack))
         if attack.declared.blocking != named:
             blocking.defends(state, table, attack)
-    if attack.situation.aim and target.retreated_from != had_retreated:
-        thrown.retreat(state, table, attack)
+    if attack.situation.aim:
+        if target.retreated_from != had_retreated:
+            thrown.retreat(state, table, attack)
+        elif had_retreated and attack.declared.retreat_to:
+            thrown.stay(state, table, attack)
     if attack.situation.cover:
         cover.roll_locations(table, attack)
     if attack.weapon.spell and attack.hits and charges.may_be_resisted(attack):

@@ -158,7 +158,8 @@ def choke(state: State, table: Table, holder: Fighter, victim: Fighter, mod: int
     if not how and scores.now(holder).constriction:
         table.forbid(f"{victim.name} is larger than {holder.name}, and cannot be constricted")
     elif not how:
-        table.forbid(f"a choke needs a hold on the neck, and {holder.name} holds the {place.name}; grapple at=neck")
+        why = f"a choke needs a hold on the neck, and {holder.name} holds the {place.name}; grapple at=neck"
+        table.forbid(f"{why}. To crush, he needs the flag constriction")
     table.result["injury"] = 0
     if not begin(state, table, holder):
         return

@@ -29,10 +29,11 @@ def is_one_handed(victim: Fighter, holder: Fighter) -> bool:
 
 
 def take_hold(holder: Fighter, victim: Fighter, at: str, with_hands: int) -> None:
-    """It takes the place of any hold that he had on the same foe."""
+    """It takes the place of any hold that he had on the same foe. On the same spot, a pin or a choke goes on."""
+    earlier = hold_on(victim, holder)
     let_go(holder, victim)
     holder.grips.append(Grip(victim.name, with_hands))
-    victim.held.append(Hold(holder.name, at))
+    victim.held.append(earlier if earlier and earlier.at == at else Hold(holder.name, at))
     victim.aim = victim.waiting = None
 
 
@@ -79,6 +80,34 @@ def slacken(state: State, table: Table, fighter: Fighter) -> None:
         free(state, fighter)
 
 
+# On the map
+
+
+def knot(state: State, fighter: Fighter, without: Fighter | None = None) -> list[Fighter]:
+    """He, and all who are joined to him by one hold after another."""
+    found = [fighter]
+    for one in found:
+        joined = state.named(list(dict.fromkeys([*(grip.on for grip in one.grips), *(hold.by for hold in one.held)])))
+        found += [other for other in joined if other is not without and other not in found]
+    return found
+
+
+def bring_along(state: State, fighter: Fighter) -> list[Fighter]:
+    """All of a knot share one hex. Gives those who had to move to his."""
+    own, moved = state.figure(fighter), []
+    for other in knot(state, fighter):
+        if own and (figure := state.figure(other)) and (figure.hex, figure.height) != (own.hex, own.height):
+            figure.hex, figure.height = own.hex, own.height
+            moved.append(other)
+    return moved
+
+
+def too_heavy(state: State, holder: Fighter) -> list[Fighter]:
+    """Those whom he holds, and cannot drag along."""
+    victims = state.named([grip.on for grip in holder.grips])
+    return [victim for victim in victims if scores.now(holder).st < 2 * scores.now(victim).st]
+
+
 # What being held does
 
 
@@ -107,5 +136,5 @@ def check_maneuver(state: State, table: Table, fighter: Fighter, maneuver: Maneu
     strength = scores.now(fighter).st
     if any(strength < 2 * scores.now(state.fighters[hold.by]).st for hold in fighter.held):
         table.forbid(f"{fighter.name} is grappled, and cannot move without twice the holder's ST; escape first")
-    if any(strength < 2 * scores.now(state.fighters[grip.on]).st for grip in fighter.grips):
+    if too_heavy(state, fighter):
         table.forbid(f"{fighter.name} cannot drag a foe along without twice his ST; release him first")

@@ -6,8 +6,8 @@ from onmark.core.errors import Refused
 from onmark.core.modifiers import Modifier
 from onmark.core.table import Table
 from onmark.core.text import counted
-from onmark.game.battlefield.moving import announce
 from onmark.gurps.model.attack import Attack, Declaration
+from onmark.gurps.model.body import Location
 from onmark.gurps.model.damage_notation import NO_DAMAGE, Damage, floored
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
@@ -16,16 +16,23 @@ from onmark.gurps.rules.attack.apply import Outcome
 from onmark.gurps.rules.attack.damage_roll import LandedAttack
 from onmark.gurps.rules.attack.declare import declare
 from onmark.gurps.rules.attack.path import Volley
-from onmark.gurps.rules.character import hit_locations, scores, strength
+from onmark.gurps.rules.character import condition, hit_locations, scores, strength
 from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.injury import knockback
+from onmark.gurps.rules.on_map import thrown
 from onmark.gurps.rules.supplies import hands
 
 GRAPPLING_SKILLS = ("judo", "sumo_wrestling", "wrestling")
+_NO_GRIP = ("eye", "vitals")
 
 
 class Harmless(Volley, kw_only=True):
     """Whatever lands is no wound."""
+
+    def before_rolls(self) -> None:
+        """So there is no location to roll for one, even on a foe who cannot be seen."""
+        for attack in self.attacks:
+            attack.aimed_at = attack.aimed_at or hit_locations.torso(attack.target)
 
     def outcome(self, state: State, table: Table, target: Fighter, landed: list[LandedAttack]) -> Outcome:
         return Outcome([LandedAttack(one.attack) for one in landed])
@@ -33,23 +40,32 @@ class Harmless(Volley, kw_only=True):
 
 class Grapple(Harmless, kw_only=True):
     hands: int
+    blind: bool = False
+
+    def _place(self, table: Table) -> Location:
+        """A foe who cannot be seen is caught anywhere."""
+        attack = self.attacks[0]
+        place = hit_locations.at_random(table, attack.attacker, attack.target) if self.blind else attack.aimed_at
+        if place is None or attack.near_miss or place.part in _NO_GRIP:
+            return hit_locations.torso(attack.target)
+        return place
 
     def after_wounds(self, table: Table, outcome: Outcome) -> None:
         attack = self.attacks[0]
         holder, victim = attack.attacker, attack.target
         table.result["success"] = bool(outcome.landed) and not victim.dead
         if table.result["success"]:
-            place = hit_locations.torso(victim) if attack.near_miss or attack.aimed_at is None else attack.aimed_at
+            place, was_pinned = self._place(table), condition.pinned(victim)
             holds.take_hold(holder, victim, place.name, self.hands)
             table.tell("{who} grapples {victim} by the {place}.", who=holder, victim=victim, place=place.name)
+            if was_pinned and not condition.pinned(victim):
+                table.tell("{who} is no longer pinned.", who=victim)
 
     def move_figure(self, state: State, table: Table, attacks: list[Attack], yards: int) -> None:
-        """A hold puts both in one hex."""
+        """A hold puts both in one hex: the victim's, unless another hold keeps the holder where he is."""
         holder, victim = attacks[0].attacker, attacks[0].target
-        own, other = state.figure(holder), state.figure(victim)
-        if own and other and holds.hold_on(victim, holder) and own.hex != other.hex:
-            own.hex, own.height = other.hex, other.height
-            announce(state, table, holder, "{who} is in {hex} too.")
+        if holds.hold_on(victim, holder):
+            thrown.drag(state, table, holder if holds.knot(state, holder, without=victim)[1:] else victim)
 
 
 def grapple(
@@ -61,7 +77,7 @@ def grapple(
     count = 0 if coils else _hands_for(table, holder, hands.free(holder) + on_him, wanted)
     body = _body("grapple", holder, GRAPPLING_SKILLS, NO_DAMAGE, needs_a_hand=not (coils or on_him))
     place = hit_locations.location_named(victim, said.at) if said.at else None
-    if place and place.part in ("eye", "vitals"):
+    if place and place.part in _NO_GRIP:
         raise Refused(f"the {place.name} cannot be grappled")
     attack = declare(state, table, holder, victim, body, said)
     if attack.aimed_at is None:
@@ -69,7 +85,7 @@ def grapple(
             raise Refused("a grapple takes hold of one place, so it cannot be random")
     elif penalty := attack.aimed_at.penalty:
         attack.hit_modifiers += (Modifier("halved for a grapple", penalty // 2 - penalty),)
-    return Grapple(attacks=[attack], hands=count)
+    return Grapple(attacks=[attack], hands=count, blind=attack.aimed_at is None)
 
 
 def _hands_for(table: Table, fighter: Fighter, free: int, wanted: int | None) -> int:

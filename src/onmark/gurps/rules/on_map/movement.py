@@ -87,9 +87,8 @@ class Going:
         spent = self.earlier.spent + walk(state, self.table, fighter, self.route, steps)
         self.table.result["cost"] = int(spent) if spent == int(spent) else spent
         fighter.cover = fighter.cover and not steps
-        for name in [*(grip.on for grip in fighter.grips), *(hold.by for hold in fighter.held)]:
-            if dragged := state.figure(state.fighters[name]):
-                dragged.hex = Field(state).figure(fighter.name).hex
+        if fighter.grips or fighter.held:
+            holds.bring_along(state, fighter)
 
     def _stop(self, watchers: list[Fighter], spent: float, attacks: bool, goes_on: bool) -> None:
         fighter, table = self.fighter, self.table

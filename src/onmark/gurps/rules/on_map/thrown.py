@@ -98,11 +98,26 @@ def _hurt(
 
 
 def retreat(state: State, table: Table, attack: Attack) -> None:
-    """Straight away if that is free, unless the line names a hex."""
+    """Straight away if that is free, unless the line names a hex. A holder lets go of any whom he cannot drag."""
     to = attack.declared.retreat_to or next(iter(attack.situation.retreats or ()), "")
     if to and (figure := state.figure(attack.target)):
         figure.hex = to
         announce(state, table, attack.target, "{who} retreats to {hex}.")
+        if attack.target.grips:
+            for victim in holds.too_heavy(state, attack.target):
+                holds.release(table, attack.target, victim)
+            drag(state, table, attack.target)
+
+
+def stay(state: State, table: Table, attack: Attack) -> None:
+    """One who has retreated already does not move again, whatever hex the line names."""
+    if (figure := state.figure(attack.target)) and figure.hex != attack.declared.retreat_to:
+        table.warn("{who} has had this turn's retreat, and stays in {hex}.", who=attack.target, hex=figure.hex)
+
+
+def drag(state: State, table: Table, fighter: Fighter) -> None:
+    for other in holds.bring_along(state, fighter):
+        announce(state, table, other, "{who} is in {hex} too.")
 
 
 def is_clear_behind(state: State, victim: Fighter, attackers: Sequence[Fighter], yards: int) -> bool:
