@@ -39,7 +39,7 @@ from onmark.gurps.rules.injury import death, fatigue, healing
 from onmark.gurps.rules.lasting import aftermath, poison, rest, ticks
 from onmark.gurps.rules.magic import energy as spell_energy
 from onmark.gurps.rules.magic import upkeep
-from onmark.gurps.rules.on_map import damages, explosive, movement
+from onmark.gurps.rules.on_map import damages, explosive, movement, watches
 from onmark.gurps.rules.turn import hesitation, order, turns
 from onmark.language.command import Line
 from onmark.language.tokens import quote
@@ -170,6 +170,8 @@ class Gurps(Game[State, Fighter]):
             turns.pass_turn(state.fighters[state.up])
 
     def settle(self, state: State, table: Table) -> None:
+        if state.map:
+            watches.settle(state, table)
         for fighter in state.fighters.values():
             if fighter.underway:
                 movement.settle(state, table, fighter)

@@ -62,6 +62,16 @@ def come_under_fire(state: State, table: Table, mover: Fighter) -> None:
         automatic_fire.enter(state, table, firer, mover, number, Declaration())
 
 
+def settle(state: State, table: Table) -> None:
+    """Whoever is in a zone is attacked, however he came there. That is no part of the line's own results."""
+    if any(one.variant == "suppress" for one in state.fighters.values()):
+        results = dict(table.result)
+        for fighter in list(state.fighters.values()):
+            come_under_fire(state, table, fighter)
+        table.result.clear()
+        table.result.update(results)
+
+
 def lay_out(state: State, table: Table, firer: Fighter, zones: list[Zone], hexes: list[str]) -> None:
     if len(hexes) != len(zones):
         raise Refused("give one hex for each zone, as in shots=5,5 hex=C5,C8")
