@@ -106,7 +106,7 @@ def _after_a_feint(line: Line, estimator: Estimator, blows: Blows) -> Way | None
     feinter, spots = replace(attack.attacker), blows.spots(estimator.worth, hardest=to_hit.LEAST_SKILL - blows.skill)
 
     def penalty(table: Table) -> int:
-        feint.feint(table, feinter, attack.target, attack.weapon)
+        feint.before(table, feinter, attack)
         return int(table.result["penalty"])
 
     penalties, ways = outcomes(penalty).items(), []

@@ -8,7 +8,7 @@ from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.game.battlefield import kinds as map_kinds
 from onmark.gurps.commands import declaring, idle_keys, moving, volleys
-from onmark.gurps.commands.declaring import ATTACK_KEYS, DEFEND, PLAYERS_ATTACK_KEYS, WITH
+from onmark.gurps.commands.declaring import ATTACK_KEYS, DEFEND, PLAYERS_ATTACK_KEYS, SIGHT, WITH
 from onmark.gurps.commands.sequence import Sequence
 from onmark.gurps.commands.targets import attacker_and_target
 from onmark.gurps.model.attack import Declaration
@@ -95,6 +95,7 @@ def _warn_of_idle_keys(table: Table, line: Line, sequence: Sequence) -> None:
     Word("target", kinds.FIGHTER, after="vs"),
     WITH,
     _MOD,
+    *SIGHT,
     *moving.WITH_A_STEP,
     players=("with", "step", "facing"),
 )
@@ -107,7 +108,8 @@ def feint_(state: State, table: Table, line: Line) -> None:
     if state.map and (why := declare(state, table, feinter, foe, weapon, _NO_BLOW).situation.objection):
         table.forbid(why)
     if maneuvers.take(state, table, feinter, "feint"):
-        feint.feint(table, feinter, foe, weapon, line.get("mod", 0))
+        darkness, located = line.get("darkness", state.options.darkness), line.get("located", False)
+        feint.feint(table, feinter, foe, weapon, line.get("mod", 0), darkness=darkness, located=located)
         feinter.evaluate = None
         maneuvers.finish(state, table, feinter)
 
@@ -120,13 +122,14 @@ def feint_(state: State, table: Table, line: Line) -> None:
     Key("speed", kinds.number(0), "the yards a second at which they meet (the attacker's Move; on a map, his run)"),
     DEFEND,
     _MOD,
+    *SIGHT,
     players=(),
 )
 def slam_(state: State, table: Table, line: Line) -> None:
     attacker, target = attacker_and_target(state, line)
     holds.check_maneuver(state, table, attacker, "move toward")
     going, yards = moving.run_at(state, table, attacker, target) or (None, condition.move(attacker))
-    said = Declaration(mod=line.get("mod", 0), defend=line.get("defend", ""))
+    said = declaring.declaration_of(line.given((DEFEND, _MOD, *SIGHT)))
     table.result.update(_NOTHING_YET)
     with going.supposed() if going else nullcontext():
         volley = slam.declared(state, table, attacker, target, line.get("speed", yards), said)

@@ -27,6 +27,11 @@ WITH = Key("with", kinds.WEAPON, "the weapon (the first that is ready)")
 DEFEND = Key(
     "defend", kinds.choice("dodge", "parry", "block", "none"), "the target's defence (the best, or a question)"
 )
+RETREAT_TO = Key("retreat_to", map_kinds.HEX, "on a map, the hex that the target retreats to (straight away)")
+SIGHT = (
+    Key("darkness", kinds.whole(0, 10), "the penalty for poor light, in place of the option's"),
+    flag("located", "the attacker knows where an invisible target stands: -4, and no roll to hear"),
+)
 
 # Each of these takes one value for all, or one for each attacker.
 EACH = (
@@ -58,14 +63,13 @@ ATTACK_KEYS = (
         of_target=True,
     ),
     flag("retreat", "the target retreats"),
-    Key("retreat_to", map_kinds.HEX, "on a map, the hex that the target retreats to (straight away)"),
+    RETREAT_TO,
     Key("cover", map_kinds.OBJECT, "the object that the target is partly behind (on a map, what is there)"),
     flag("through", "shoot through the cover, at -2, or -10 if nothing of the target shows"),
     flag("drop", "the target dodges and drops"),
     flag("acrobatic", "the target tries an acrobatic dodge"),
     flag("feverish", "the target spends 1 FP for +2 to defend"),
-    Key("darkness", kinds.whole(0, 10), "the penalty for poor light, in place of the option's"),
-    flag("located", "the attacker knows where an invisible target stands: -4, and no roll to hear"),
+    *SIGHT,
     Key("tags", FORMS, "what else this attack counts as, for Vulnerability and limited DR"),
     flag("unseen", "the target cannot see the attacker: -4 to defend"),
     flag("unaware", "the target does not know of the attack: no defence"),

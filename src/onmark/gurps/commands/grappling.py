@@ -7,7 +7,7 @@ from functools import partial
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.gurps.commands import declaring, moving
-from onmark.gurps.commands.declaring import DEFEND, LOCATION
+from onmark.gurps.commands.declaring import DEFEND, LOCATION, RETREAT_TO, SIGHT
 from onmark.gurps.commands.targets import attacker_and_target
 from onmark.gurps.model.attack import Declaration
 from onmark.gurps.model.fighter import Fighter
@@ -38,6 +38,8 @@ _AS_AN_ATTACK = (
     flag("moving", "Move and Attack"),
     *moving.BEFORE_AN_ATTACK,
     flag("retreat", "the target retreats"),
+    RETREAT_TO,
+    *SIGHT,
     flag("feverish", "the target spends 1 FP for +2 to defend"),
     flag("unaware", "the target does not know of the attack: no defence"),
 )

@@ -87,7 +87,8 @@ def cast_of(state: State, line: Line) -> tuple[Cast, Casting]:
     helps = (spell.effect or spell.heals) and not (spell.resist or spell.damage)
     if centre:
         inside = on_the_map.in_area(state, centre, cast.radius)
-        cast.subjects = cast.subjects or state.named(inside)
+        if not cast.subjects:
+            cast.subjects, cast.centre = state.named(inside), centre
     elif not names and helps and spell.kind in ("regular", "blocking"):
         cast.subjects = [caster]
     if spell.kind in skill.AT_A_DISTANCE:

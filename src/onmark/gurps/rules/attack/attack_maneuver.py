@@ -167,7 +167,7 @@ def carry_out(state: State, table: Table, maneuver: AttackManeuver) -> None:
     attacker, first = maneuver.attacker, maneuver.volleys[0]
     weapon = first.attacks[0].weapon
     if maneuver.variant == "feint":
-        feint.feint(table, attacker, first.attacks[0].target, weapon, lasts=False)
+        feint.before(table, attacker, first.attacks[0])
     if len(maneuver.volleys) == 1:
         path.resolve(state, table, first)
     else:

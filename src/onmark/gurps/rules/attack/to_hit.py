@@ -43,8 +43,12 @@ def needed(table: Table, attack: Attack) -> int:
     return _in_melee(table, attacker, attack.target, skill)
 
 
-def needed_to_feint(table: Table, attacker: Fighter, target: Fighter, weapon: Weapon, mod: int) -> int:
-    return _in_melee(table, attacker, target, _with_any_weapon(table, attacker, weapon) + table.mod("referee", mod))
+def needed_to_feint(
+    table: Table, attacker: Fighter, target: Fighter, weapon: Weapon, mod: int, darkness: int, located: bool
+) -> int:
+    skill = _with_any_weapon(table, attacker, weapon) + table.mod("referee", mod)
+    skill += sight.to_hit(table, attacker, darkness, sight.is_invisible(target, attacker), located)
+    return _in_melee(table, attacker, target, skill)
 
 
 def _held_to(table: Table, label: str, skill: int, most: int) -> int:
@@ -67,7 +71,7 @@ def _as_declared(table: Table, attack: Attack) -> int:
     if attack.hit_modifiers:
         total += scores.added(table, attack.hit_modifiers)
     if (situation.darkness or situation.invisible) and declared.all_out != "suppress":  # he need see only the ground
-        total += sight.to_hit(table, attack)
+        total += sight.to_hit(table, attack.attacker, situation.darkness, situation.invisible, declared.located)
     if situation.in_the_way:
         total += table.mod("in the way", -4 * situation.in_the_way)
     if situation.cover:

@@ -6,6 +6,8 @@ from onmark.core.errors import Refused
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.magic.spellbook import Cast
 
+_HIGH = 4  # yards, that an Area reaches above the ground
+
 
 def hexes_of(state: State, centre: str, radius: int) -> areas.Area:
     """A radius of 1 is the one hex."""
@@ -16,8 +18,15 @@ def hexes_of(state: State, centre: str, radius: int) -> areas.Area:
 
 
 def in_area(state: State, centre: str, radius: int) -> list[str]:
-    hexes = hexes_of(state, centre, radius)
-    return [name for name in areas.figures_in(Field(state), hexes) if not state.fighters[name].dead]
+    hexes, field = hexes_of(state, centre, radius), Field(state)
+    top = field.ground(centre).height + _HIGH
+    inside = (name for name in areas.figures_in(field, hexes) if field.figure(name).height <= top)
+    return [name for name in inside if not state.fighters[name].dead]
+
+
+def objects_in(state: State, cast: Cast) -> list[tuple[str, str]]:
+    """Each hex of an object that is in its area."""
+    return areas.objects_in(Field(state), hexes_of(state, cast.centre, cast.radius)) if cast.centre else []
 
 
 def measure(state: State, cast: Cast, centre: str) -> dict[str, int | bool]:
@@ -35,4 +44,4 @@ def measure(state: State, cast: Cast, centre: str) -> dict[str, int | bool]:
     aim = min(aims, key=lambda spot: field.range(caster, spot))
     yards = max(0, field.range(caster, aim) - (cast.radius - 1 if centre else 0))
     seen = any(field.is_clear(caster.hexes[0], hex, max(caster.height, aim.height)) for hex in aim.hexes)
-    return {"range": yards, "unseen": bool(yards) and not seen}
+    return {"range": yards, "unseen": True} if yards and not seen else {"range": yards}

@@ -8,6 +8,7 @@ from onmark.core.table import QUIET, Table
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import Healed, Spell
 from onmark.gurps.model.state import State
+from onmark.gurps.rules.attack.options import sight
 from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.injury import healing, susceptibility
 from onmark.gurps.rules.magic import spellbook
@@ -64,7 +65,7 @@ def _modifiers(state: State, cast: Cast) -> Iterator[Modifier]:
         yield Modifier(f"{running.spell} is running", -3 if other and other.concentration else -1)
     if spell.kind in AT_A_DISTANCE:
         yield Modifier("distance", -ceil(cast.range))
-        yield Modifier("neither seen nor touched", -5 if cast.unseen else 0)
+        yield Modifier("neither seen nor touched", -5 if _is_unseen(state, cast) else 0)
     if spell.kind != "area":
         for subject in cast.subjects:
             yield Modifier("Magic Resistance", -_magic_resistance(cast, subject))
@@ -74,6 +75,14 @@ def _modifiers(state: State, cast: Cast) -> Iterator[Modifier]:
         yield Modifier("his own wounds", -healing.hp_lost(caster) if caster in cast.subjects else 0)
     yield Modifier("HP burned", -cast.hp)
     yield Modifier("referee", cast.mod)
+
+
+def _is_unseen(state: State, cast: Cast) -> bool:
+    """At no distance he can touch. An Area is cast on the ground, whoever stands on it."""
+    if cast.unseen is not None or not cast.range:
+        return bool(cast.unseen)
+    invisible = cast.spell.kind != "area" and any(sight.is_invisible(one, cast.caster) for one in cast.subjects)
+    return invisible or sight.is_blind(cast.caster, state.options.darkness)
 
 
 def tried_today(cast: Cast, patient: Fighter) -> Healed | None:

@@ -26,11 +26,12 @@ class Cast(Struct, gc=False):
     energy: int | None = None  # the least, if none is named
     range: float = 0  # yards to the subject, or to the nearest edge of an area
     radius: int = 1
-    unseen: bool = False  # the subject is neither seen nor touched
+    unseen: bool | None = None  # the subject is neither seen nor touched; if nothing says, it goes by the light
     mod: int = 0
     time: int | None = None  # in place of the spell's
     item: str = ""  # a pool that pays first
     hp: int = 0  # how much of the cost he pays in HP
+    centre: str = ""  # of an Area that takes in all that is there
 
 
 def named(fighter: Fighter, typed: str) -> Spell:

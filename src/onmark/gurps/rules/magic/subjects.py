@@ -1,6 +1,7 @@
 """What a spell that has been cast does to its subjects: resistance, healing, damage and its effect (B241-242)."""
 
 from onmark.core.table import QUIET, Table
+from onmark.game.battlefield import bill
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import Healed
 from onmark.gurps.model.state import State
@@ -8,8 +9,9 @@ from onmark.gurps.model.success_rolls import CRITICAL_SUCCESS, SUCCESSES, Graded
 from onmark.gurps.rules.attack import apply
 from onmark.gurps.rules.character import hit_locations, scores
 from onmark.gurps.rules.injury import healing, penetration, susceptibility, wounds
-from onmark.gurps.rules.magic import attempt, energy, skill, spellbook, upkeep
+from onmark.gurps.rules.magic import attempt, energy, on_the_map, skill, spellbook, upkeep
 from onmark.gurps.rules.magic.spellbook import Cast
+from onmark.gurps.rules.on_map import things
 
 
 def count_healing(cast: Cast) -> None:
@@ -39,6 +41,7 @@ def work_on(state: State, table: Table, cast: Cast, affected: list[Fighter]) -> 
     for subject in affected:
         _heal(table, cast, subject)
         _harm(table, cast, subject)
+    _harm_objects(state, table, cast)
     upkeep.begin(state, table, cast, affected)
     _leave_to_referee(table, cast)
 
@@ -75,6 +78,18 @@ def _harm(table: Table, cast: Cast, subject: Fighter) -> None:
     pending = penetration.pending_on(subject, hit_locations.torso(subject), damage, area=cast.spell.kind == "area")
     apply.hurt_alone(table, subject, penetration.roll(table, subject, pending, cast.caster), by=[cast.caster])
     table.tally("injury", before - scores.now(subject).hp)
+
+
+def _harm_objects(state: State, table: Table, cast: Cast) -> None:
+    """One roll serves for all that stand in an Area. A spell that is resisted works only on those who can resist."""
+    spell = cast.spell
+    if spell.damage and not spell.resist and things.can_be_harmed_by(spell.damage):
+        damage = spellbook.damage_for(spell, spell.damage, energy.put_in(cast))
+        if inside := on_the_map.objects_in(state, cast):
+            rolled = table.roll(cast.caster, "damage", damage.dice)
+            for name, hex in inside:
+                injury = things.injury_to(table, things.stand_in(state.objects[name], hex), rolled, damage)
+                bill.harm_object(state, table, state.objects[name], hex, injury, cast.caster, spell.name)
 
 
 def _leave_to_referee(table: Table, cast: Cast) -> None:

@@ -52,8 +52,12 @@ def take(state: State, table: Table, attack: Attack, name: str, hex: str, basic:
     """Basic damage that has come to an object on the way, with no roll to hit it."""
     if can_be_harmed_by(damage):
         target = stand_in(state.objects[name], hex)
-        pending = penetration.pending_on(target, hit_locations.torso(target), damage)
-        harm(state, table, attack, target, penetration.take(table, target, pending, basic).injury)
+        harm(state, table, attack, target, injury_to(table, target, basic, damage))
+
+
+def injury_to(table: Table, target: StandIn, basic: int, damage: Damage) -> int:
+    pending = penetration.pending_on(target, hit_locations.torso(target), damage)
+    return penetration.take(table, target, pending, basic).injury
 
 
 def harm(state: State, table: Table, attack: Attack, target: StandIn, injury: int) -> int:

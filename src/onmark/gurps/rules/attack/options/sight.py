@@ -14,11 +14,14 @@ def is_invisible(fighter: Fighter, to: Fighter) -> bool:
     return scores.now(fighter).invisible and not scores.now(to).see_invisible
 
 
-def to_hit(table: Table, attack: Attack) -> int:
+def is_blind(fighter: Fighter, darkness: int) -> bool:
+    return _felt_by(fighter, darkness) >= _TOTAL_DARKNESS
+
+
+def to_hit(table: Table, attacker: Fighter, darkness: int, invisible: bool, located: bool) -> int:
     """Darkness and an invisible target do not add up: the worse counts."""
-    darkness = attack.situation.darkness
-    dark = _felt_by(attack.attacker, darkness) if darkness else 0
-    unseen = (4 if attack.declared.located else 6) if attack.situation.invisible else 0
+    dark = _felt_by(attacker, darkness) if darkness else 0
+    unseen = (4 if located else 6) if invisible else 0
     if unseen > dark:
         return table.mod("invisible target", -unseen)
     return table.mod("darkness" if dark == darkness else "darkness, less Night Vision", -dark) if dark else 0
