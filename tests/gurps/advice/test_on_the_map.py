@@ -119,3 +119,21 @@ def test_a_shot_past_a_bystander_shows_its_risk_and_its_exact_injury():
     assert all(plan["chances"]["hit_bystander"] > 0.05 and not plan["exact"] for plan in plans)
     apart = played(script + "\noption collateral=off")
     assert plans[0]["mean"] == pytest.approx(do(apart, f"odds {plans[0]['command']}").result["means"]["injury"])
+
+
+def _with_an_archer(hex):
+    friend = 'add Cy side=a speed=4\nweapon Cy bow skill=14 damage="1d imp" ranged\nplace Cy hex=K2\n'
+    fight = played(f"{PAIR}{friend}place Ash hex={hex} facing=s\nstart")
+    return fight, do(fight, "plans a vs Bo at=torso")
+
+
+def test_a_sides_plans_have_a_way_in_for_the_one_who_is_up():
+    fight, answer = _with_an_archer("H4")
+    assert "Left out" not in answer.text
+    do(fight, next(one["command"] for one in answer.result["plans"] if one["stand"] == "H6"))
+
+
+def test_plans_say_who_is_left_out_and_whose_turn_they_wait_for():
+    why = _with_an_archer("T14")[1].text
+    assert "no attack to make on Bo as things stand: Ash." in why
+    assert "Ash is up: the first plan is for when Cy's turn comes." in why

@@ -1,4 +1,4 @@
-"""On a map, the places from which a lone attacker's plans are tried."""
+"""On a map, the places from which one attacker's own plans are tried."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -31,16 +31,17 @@ class Footing(NamedTuple):
         return None if self.all_out else self.keys
 
 
-def footings(line: Line, fresh: Callable[[], State]) -> list[Footing]:
+def footings(line: Line, name: str, fresh: Callable[[], State]) -> list[Footing]:
     """Where he is, and the best step for each weapon. If none of those reaches, the end of a charge or of a run."""
     state = fresh()
-    me, foe = state.named([line["attackers"][0], line["target"]])
+    me, foe = state.named([name, line["target"]])
     if state.round and me.name != state.up and not me.waiting:
         maneuvers.suppose_turn(me)
     if not (state.figure(me) and state.figure(foe) and stands.may_move(me)):
         return []
     weapons = [one for one in arms_of(me) if gear.ready(one)][:_MOST_WEAPONS]
-    weapons = [gear.weapon_named(me, line["with"][0])] if "with" in line else weapons
+    if "with" in line:
+        weapons = [gear.weapon_named(me, line["with"][line["attackers"].index(name) % len(line["with"])])]
 
     def best(hexes: dict[Hex, Reach]) -> list[Stand]:
         each = (stands.best_of(stands.stands(state, me, foe, one, hexes)) for one in weapons)

@@ -51,9 +51,11 @@ def plans_for(state: State, line: Line) -> Plans:
             scales.weigh(candidate)
     if len(able) == 1 or len(fighters) == 1:
         remarks = _weigh_alone(state, line, estimator, scales, able[0] if able else arms[0])
-    if len(fighters) == 1 and state.map:
-        for footing in footings(line, scales.fresh):
-            _weigh_from(footing, line, goal, scales)
+    left_out = [one.name for one in fighters if all(some[0].attack.attacker is not one for some in able)]
+    if state.map and (len(fighters) == 1 or state.up in left_out):
+        mover = fighters[0].name if len(fighters) == 1 else state.up
+        for footing in footings(line, mover, scales.fresh):
+            _weigh_from(footing, line, mover, goal, scales)
     if not scales.weighed:
         raise scales.refusal or Refused(_why_none(state, line, fighters))
     ranked = scales.with_risks(_ranked(list(scales.weighed.values()), goal))
@@ -61,10 +63,25 @@ def plans_for(state: State, line: Line) -> Plans:
         remarks.append(UNMOVED)
     if len(fighters) == 1 and "with" not in line and (idle := not_to_hand(fighters[0])):
         remarks.append(f"Not counted until readied, reloaded or paid for: {listed(idle[:_MOST_NAMED])}.")
+    remarks += _who_and_when(state, line, ranked, left_out)
     why = " ".join([_why(ranked, goal, target), *remarks, *scales.if_he_retreats(ranked[0])])
     plans = [one.plan for one in ranked]
     defence = next((one.odds.defence for one in ranked if one.odds.defence != "none"), "none")
     return Plans(plans=plans, goal=GOALS[goal].words, harm="injury", why=why, defence=defence)
+
+
+def _who_and_when(state: State, line: Line, ranked: list[Weighed], left_out: list[str]) -> list[str]:
+    """Remarks on those who have no part in any plan, and on a best plan whose lines cannot be given yet."""
+    found, acting = [], [attack.attacker.name for attack in ranked[0].candidate.attacks]
+    acting = acting or [name for name in line["attackers"] if name not in left_out] or line["attackers"]
+    planned = {*acting, *(attack.attacker.name for one in ranked for attack in one.candidate.attacks)}
+    if idle := [name for name in left_out if name not in planned and not state.fighters[name].out]:
+        names = listed(idle) if len(idle) <= _MOST_NAMED else f"{len(idle)} of them"
+        found.append(f"Left out, with no attack to make on {line['target']} as things stand: {names}.")
+    if state.up and not any(one.name == state.up or one.waiting for one in state.named(acting)):
+        first = next((one.name for one in order.upcoming(state) if one.name in acting), acting[0])
+        found.append(f"{state.up} is up: the first plan is for when {first}'s turn comes.")
+    return found
 
 
 def _why_none(state: State, line: Line, fighters: list[Fighter]) -> str:
@@ -138,9 +155,9 @@ def _weigh_alone(state: State, line: Line, estimator: Estimator, scales: Scales,
     return [f"{name} and then an attack would do about {estimates[name]:.1f}, but take two turns."]
 
 
-def _weigh_from(footing: Footing, line: Line, goal: str, scales: Scales) -> None:
+def _weigh_from(footing: Footing, line: Line, name: str, goal: str, scales: Scales) -> None:
     state = footing.state
-    me, estimator = state.fighters[line["attackers"][0]], Estimator(state.fighters[line["target"]], goal)
+    me, estimator = state.fighters[name], Estimator(state.fighters[line["target"]], goal)
     attacks = list(attacks_open_to(state, line, me, scales.fresh))
     if "moving" in footing.keys:
         me.maneuver = "move and attack"
