@@ -8,7 +8,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.read import read_sheets
 
 from helpers.gcs_sheets import at, names, read
-from helpers.other_sheets import actor, gca, gca_character, gca_trait, keyed
+from helpers.other_sheets import actor, gca, gca_character, gca_trait, keyed, mode
 
 
 @pytest.mark.parametrize("key", ["system", "data"])
@@ -107,3 +107,12 @@ def test_a_gca_file_without_its_numbers_is_refused():
         characters()
     with pytest.raises(Refused, match="no score for ST"):
         characters("<character><name>Ann</name></character>")
+
+
+@pytest.mark.parametrize(("cost", "per"), [("1 to Magery", 1), ("2 to 2xMagery#", 2)])
+def test_gcas_growing_damage_is_for_each_helping_of_the_least_cost(cost, per):
+    line = mode(name="Primary", chardamage="~1d", chardamtype="burn ex", charskillscore=13, characc=1)
+    spell = gca_trait("Ball", level=15, castingcost=cost, attackmodes=line, **{"class": "Missile"})
+    text = gca(gca_character().replace("</traits>", f"<spells>{spell}</spells></traits>"))
+    fighter = read_sheets(text.encode())[0].fighter(Fighter)
+    assert [one.per for one in fighter.spells if one.name == "Ball"] == [per]

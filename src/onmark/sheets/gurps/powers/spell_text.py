@@ -118,13 +118,13 @@ class Scaled(NamedTuple):
     further: Dice | None = None
 
 
-def damage(text: str) -> Scaled:
-    """In `1d cr +1d/point` only what follows the + grows. GCA marks what grows with `~`."""
+def damage(text: str, helping: int = 1) -> Scaled:
+    """In `1d cr +1d/point` only what follows the + grows. GCA marks what grows with `~`, for each `helping`."""
     words = fold(text).strip()
     found = _PER_ENERGY.search(words)
     if not (found or words.startswith("~")):
         return Scaled(text)
-    per = max(1, int(found[1] or 1)) if found else 1
+    per = max(1, int(found[1] or 1)) if found else helping
     words = _PER_ENERGY.sub("", words).lstrip("~+ ")
     parts = re.fullmatch(r"(\d+d(?:[+-]\d+(?!\d*d))?) ?([a-z]+)? ?\+ ?(\d+d(?:[+-]\d+)?) ?(.*)", words)
     if parts is None:

@@ -79,7 +79,7 @@ def _spell(name: str, listed: Listed, fighter: Fighter, warnings: Warnings) -> S
     spell.tags = ["mind control"] if "mind control" in fold(listed.college) else []
     _resistance(spell, listed)
     for usage in listed.usages:
-        usage.damage, per, further = spell_text.damage(usage.damage)
+        usage.damage, per, further = spell_text.damage(usage.damage, _helping(spell, listed))
         _give_a_type(usage, spell, warnings)
         usage.spell, usage.natural, usage.parry, usage.block = name, True, "", ""
         usage.skill = usage.skill or listed.level
@@ -88,6 +88,12 @@ def _spell(name: str, listed: Listed, fighter: Fighter, warnings: Warnings) -> S
     _cost(spell, listed)
     _times(spell, listed)
     return spell
+
+
+def _helping(spell: Spell, listed: Listed) -> int:
+    """The energy that buys a line's dice, where the line does not say: the least that can be put in."""
+    cost = spell_text.energy(listed.cost, area=False) if spell.kind in STRIKES else None
+    return max(1, cost.least) if cost else 1
 
 
 def _give_a_type(usage: Usage, spell: Spell, warnings: Warnings) -> None:
