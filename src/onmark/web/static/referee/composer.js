@@ -141,4 +141,14 @@ drawn.addEventListener("fight", ({ detail }) => {
   for (const button of composer.querySelectorAll("button.others")) button.setAttribute("aria-expanded", "false");
   byId("composer-preview").replaceChildren();
   for (const part of [composer, byId("composer-preview")]) part.removeAttribute("aria-busy");
+  previewIfFilled(composer);
 });
+
+// A turn can open on a form that lacks nothing, such as breaking free, and no change then asks for its odds.
+function previewIfFilled(composer) {
+  if (!byId("composer-gist")) return;
+  byId("composer-preview").setAttribute("aria-busy", "true");
+  showPreview(composer, byId("composer-preview"), restart(composer));
+}
+
+previewIfFilled(byId("composer"));
