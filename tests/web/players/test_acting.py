@@ -170,3 +170,14 @@ def test_a_player_can_turn_to_a_foe_at_his_side_and_strike(serve):
     assert "Turn first, to face" in birch.post("/players/draft", form=form).text
     assert birch.post("/players/draft", form=form | {"k.facing": ["ne"]}, send=True).json()["ok"]
     assert served.state["fighters"]["Birch"]["facing"] == "ne"
+
+
+def test_a_phone_opens_on_the_spell_that_is_half_cast(serve):
+    served = serve(party("palladium", "direct", "set Ash ppe=50", "spell Ash wither ppe=10 damage=2D6 level=7"))
+
+    def unfolded():
+        return re.findall(r'class="kind" data-id="(\w+)" open', served.anyone.get(served.link("Ash")).text)
+
+    assert unfolded() == ["attack"]
+    served.play("cast Ash wither vs Ogre")
+    assert unfolded() == ["spell"]
