@@ -44,6 +44,7 @@ class Field:
     hint: str = ""
     nth: int = 0  # among those of one name
     wide: bool = False
+    required: bool = False  # the browser points at the box if it is left empty
     ordered: bool = False  # those who are ticked act in the order of the list
     folds: str = ""  # a long list shows only who is ticked, and a button of this name for the rest
     sides: list[str] = field(default_factory=list)  # those that can be ticked whole

@@ -71,7 +71,9 @@ def small_forms(context: Context, fighters: list[Fighter]) -> list[SmallForm]:
         fields = [word_field(context, command, word, form) for word in command.words if word.name in labels]
         fields += [one for key in command.keys if key.name in labels for one in key_fields(context, command, key, form)]
         fields = [replace(one, label=labels[one.name[2:]]) for one in fields]
+        needed = [control_name(word) for word in command.words if not word.optional]
         for one in fields:
+            one.required = one.name in needed  # a refusal would call it by a name that its label does not have
             if one.name == "w.time":
                 one.hint = kinds.TIME.examples[0]
             elif one.control == "radios":
