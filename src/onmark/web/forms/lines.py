@@ -32,7 +32,7 @@ def lines_of(context: Context, form: Form) -> list[str]:
     command, state = command_of(context, form), context.state
     for word in command.words:
         if _takes_comma_list(word) and len(_written_word(command, word, form, state)) > 1:
-            names = _with_whole_groups(filled(form, control_name(word)), state)
+            names = with_whole_groups(filled(form, control_name(word)), state)
             return [line_of(context, {**form, control_name(word): [name]}) for name in names]
     line = line_of(context, form)
     if command.verb == "coord" and not missing(command, form):
@@ -99,7 +99,7 @@ def _written_word(command: Command, word: Word, form: Form, state: AnyState) -> 
     if word.name in LEADERS and (leader := first(form, "leader")) in values:
         values = [leader, *(name for name in values if name != leader)]
     elif word.kind is kinds.GROUP:
-        values = _with_whole_groups(values, state)
+        values = with_whole_groups(values, state)
     elif word.many and not (word.after or word.kind.offers):
         values = " ".join(values).split()
     written = [f'"{value}"' if _is_reserved(command, word, value) else _written(value) for value in values]
@@ -119,7 +119,7 @@ def _is_reserved(command: Command, word: Word, value: str) -> bool:
     return fold(value).strip("+-.").replace("-", "_") in reserved - {*word.kind.choices}
 
 
-def _with_whole_groups(names: list[str], state: AnyState) -> list[str]:
+def with_whole_groups(names: list[str], state: AnyState) -> list[str]:
     """`Mook`, in place of all six, unless a fighter has that name too."""
     fighters = state.fighters.values()
     partly_named = {one.group for one in fighters if one.name not in names}

@@ -8,7 +8,6 @@ import segno
 from markupsafe import Markup
 
 from onmark.core.errors import Refused
-from onmark.core.names import pick_group
 from onmark.core.state import Fighter
 from onmark.fight.export.recap import recap
 from onmark.fight.play.audience import Audience
@@ -22,6 +21,7 @@ from onmark.language.writing import as_typed
 from onmark.web.fights.open_fight import OpenFight
 from onmark.web.forms.fields import Field, key_fields
 from onmark.web.forms.form import control_name
+from onmark.web.forms.lines import with_whole_groups
 from onmark.web.http.access import Access
 from onmark.web.referee.auto import meant
 from onmark.web.referee.card import SMALL_FORMS, small_forms
@@ -91,7 +91,8 @@ def _fighter(request: PanelRequest) -> TemplateValues:
     pools, everyones = [f"k.{meter.key}" for meter in row.meters], [control_name(key) for key in EVERYONES_KEYS]
     return {
         "fighters": fighters,
-        "group": pick_group(first.group, state.fighters) if first.group else [],
+        "group": [one.name for one in state.fighters.values() if one.group and one.group == first.group],
+        "actors": with_whole_groups([one.name for one in fighters], state) if fighters[1:] else [first.name],
         "row": row,
         "card": fighter_card(context.game, state.system, first),
         "outcome": _latest_outcome(context),

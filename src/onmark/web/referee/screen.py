@@ -104,7 +104,8 @@ def composer_html(context: Context, form: Form, slot: str) -> str:
     if slot == "quick":
         tabs = [context.language.commands["add"], context.language.commands["weapon"]]
         newest = [*state.fighters.values()][-1:]  # a weapon is likeliest to be for the last to arrive
-        form = {**form, "actor": [one.group or one.name for one in newest]}
+        actor = [one.name if one.group in state.fighters else one.group or one.name for one in newest]
+        form = {**form, "actor": actor}
     composed = composer(context, form, room=_KEYS_ON_SCREEN if is_main else _KEYS_IN_A_PANEL)
     if is_main:
         tabs = tab_commands(context, composed.headings)
