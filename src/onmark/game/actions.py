@@ -38,7 +38,7 @@ class Action(Struct, kw_only=True):
     aim: Aim = ""  # at whom or what it is still to be pointed
     target: str = ""  # the word or key of the verb that takes that
     options: list[Option] = []
-    begun: bool = False  # he is in the middle of it, and anything else would spoil it
+    begun: bool = False  # he is in the middle of it, so his turn opens on it
     moot: tuple[str, ...] = ()  # those of the referee's own keys that would do nothing for it
     why_not: str = ""  # the rule's own reason, if he cannot do it even in his turn
 

@@ -18,7 +18,7 @@ def remarks(fighter: Fighter) -> list[str]:
     found = []
     if any(weapon.stowed or (weapon.hands and weapon.mishap == "dropped") for weapon in fighter.weapons):
         things = listed(list(hands.holding(fighter)))
-        found += [f"holding {things or 'nothing'}"] if things or not fighter.charge else []
+        found += [f"holding {things or 'nothing'}"] if things or not (fighter.charge or fighter.grips) else []
     for weapon in fighter.weapons:
         if weapon.ammo and (weapon.fired or not (weapon.stowed or weapon.leaves_hand)):
             found.append(f"{weapon.thing} {_shots(weapon)}")

@@ -128,3 +128,11 @@ def test_each_answer_needs_what_it_says(weapon, move):
         if one.choice != "none" and "acrobatic" not in one.flags:
             line = f"attack Brute vs Ash with={weapon} result=hit defend={one.choice} {' '.join(one.flags)}"
             assert needs(do(played(CAST), line), f"Ash.{one.choice}") == [one.needs]
+
+
+def test_a_spell_that_is_half_cast_on_another_can_be_gone_on_with():
+    spell = 'spell Mage bolt skill=15 energy=2 time=3 damage="1d burn"'
+    lines = f"system gurps\nadd Mage side=a speed=9\nadd Orc side=b\n{spell}\nstart\ncast Mage bolt vs Orc\nnext"
+    state = played(lines)._engine.now().moment.copy()
+    (begun,) = [one for one in actions_of(state, state.fighters["Mage"]) if one.begun]
+    assert (begun.label, begun.why_not) == ("Go on with bolt", "")

@@ -131,6 +131,7 @@ def _empty_in_hand(rehearsal: Rehearsal) -> Iterator[Action]:
 def _reload(rehearsal: Rehearsal, heading: Heading, weapon: Weapon) -> Action:
     turns = counted(ammunition.readies_to_go(weapon), "turn")
     reload = rehearsal.offer(heading, f"Reload {weapon.thing}", "reload", {"weapon": weapon.name}, numbers=turns)
+    reload.begun = weapon.readies > 0
     if reloading.fast_draw(weapon) is not None and not reload.why_not:
         fast = Option("fast", "Fast-Draw", "saves a turn, or wastes one", common=True)
         reload.options = rehearsal.allowed(reload, fast)

@@ -15,6 +15,7 @@ from onmark.gurps.game import GAME
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
+from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.turn import maneuvers
 from onmark.language.command import Line
 
@@ -34,14 +35,18 @@ class _LowestRolls(Table):
 
 
 class Rehearsal(offers.Rehearsal[State, Fighter]):
-    """`me` is the fighter as his turn will find him. He is off the map, with only those whom a hold joins to him."""
+    """`me` is the fighter as his turn will find him. He is off the map, with only those in his holds or his casting."""
 
     verbs = VERBS
 
     def __init__(self, state: State, fighter: Fighter) -> None:
         self.real, self.placed = state, state.figure(fighter) is not None
         self._options, self._spells = replace(state.options, collateral="off"), fighter.spells
-        joined = dict.fromkeys([*(hold.by for hold in fighter.held), *(grip.on for grip in fighter.grips)])
+        joined = dict.fromkeys(one.name for one in holds.knot(state, fighter)[1:])
+        if fighter.casting:  # its later turns look the subjects up, and a seat's copy may lack one
+            subjects = [name for name in fighter.casting.subjects if name in state.fighters]
+            fighter = replace(fighter, casting=replace(fighter.casting, subjects=subjects))
+            joined |= dict.fromkeys(name for name in subjects if name != fighter.name)
         everyone = [fighter, *state.named([*joined]), Fighter(name=STAND_IN, weapons=[Weapon(name="weapon")])]
         self._packed = msgspec.msgpack.encode([replace(one, sheet="", spells=[], body=None) for one in everyone])
         self._bodies = [one.body for one in everyone]

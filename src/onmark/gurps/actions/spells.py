@@ -17,14 +17,13 @@ _USUAL_EFFECTS = {"dr": "To DR", SKILLS: "To skills", DEFENCES: "To defences", "
 
 
 def spells_of(rehearsal: Rehearsal) -> Iterator[Action]:
-    """One that he is in the middle of comes first, and then those that the table plays out by itself."""
+    """Those that he has begun or keeps up come first, and then those that the table plays out by itself."""
     me = rehearsal.me
     begun = [one.spell for one in (me.casting if me.concentrating else None, me.charge) if one]
     for spell in me.spells:
         if not _is_played_out(spell) and any(one.spell == spell.name for one in me.running):
             yield _what_it_does(me, spell)
-    for spell in sorted(me.spells, key=lambda one: (one.name not in begun, not _is_played_out(one))):
-        yield _cast(rehearsal, spell)
+    yield from (_cast(rehearsal, spell) for spell in me.spells if spell.name in begun)
     for name in begun:
         yield rehearsal.offer("spell", f"Let {name} go", "end_spell", {"spell": name})
     for name, running in {one.spell: one for one in me.running}.items():
@@ -32,6 +31,8 @@ def spells_of(rehearsal: Rehearsal) -> Iterator[Action]:
             numbers = f"{running.upkeep} energy"
             yield rehearsal.offer("spell", f"Maintain {name}", "maintain", {"spell": name}, numbers=numbers)
         yield rehearsal.offer("spell", f"End {name}", "end_spell", {"spell": name}, numbers="1 energy")
+    others = (spell for spell in me.spells if spell.name not in begun)
+    yield from (_cast(rehearsal, spell) for spell in sorted(others, key=lambda one: not _is_played_out(one)))
 
 
 def _is_played_out(spell: Spell) -> bool:
