@@ -53,6 +53,8 @@ class Arsenal:
             trait.usages = [weapons.implied(trait, self.fighter, self.skills)]
         powers: dict[Member | Trait, list[Trait]] = {}
         for trait in all_traits:
+            for usage in trait.usages:
+                usage.group = trait.group
             if trait.usages or traits.is_switched(trait):
                 powers.setdefault(trait.member or trait, []).append(trait)
         within_limit(len(usages) + sum(len(trait.usages) for trait in all_traits), MOST_ATTACKS, "attacks")
@@ -71,7 +73,8 @@ class Arsenal:
             if not self._carried(trait, own) and trait in implied:
                 said = (
                     f"{own[0].name} has no attack line on the sheet, so it is guessed from the trait: "
-                    f"skill {own[0].skill}, {own[0].damage or 'damage unknown'}."
+                    f"skill {own[0].skill}, {own[0].damage or 'damage unknown'}"
+                    + (f", range {trait.usages[0].range}." if trait.usages[0].range else ".")
                 )
                 self.warnings.append(Notice(said, Fix("weapon", "skill", own[0].name)))
         self.fighter.sets = list(self.sets.values())
@@ -128,6 +131,10 @@ class Arsenal:
         """A trait with `Follow-Up, Fangs` joins the fangs, and is no longer a weapon of its own."""
         modifier = trait.detail("follow-up")
         if modifier is None or len(own) != 1 or own[0].follow_up:
+            return False
+        if traits.is_a_body_part(trait):  # on teeth, the modifier marks the carrier
+            said = f"{own[0].name} carries a follow-up, but its line does not say what that does."
+            self.warnings.append(Notice(said, Fix("weapon", "follow_up", own[0].name)))
             return False
         words = re.findall(r"[^\W\d]{3,}", f"{modifier.words.removeprefix('follow-up')} {fold(modifier.notes)}")
         words += ["bite"] if {"teeth", "fangs"} & set(words) else []

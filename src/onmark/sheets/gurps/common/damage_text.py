@@ -33,6 +33,9 @@ _REORDERINGS = (
     (r"^([\d()dx .+-]+)(tight.beam) (burn\w*)", r"\1\3 tbb"),
     (rf"^({_DICE}) ?(spec(?:ial|\.)?) (\S+)$", r"\1 \3 (\2)"),
     (rf"^({_DICE} ?[a-z]+)(/[a-z].*)", r"\1 \2"),
+    # A divisor after the type, and a second damage with no space before its plus.
+    (rf"^({_DICE})(?<!\)) ([a-z]+[+-]*) ?({_DIVISOR}|\(ignores dr\))", r"\1\3 \2"),
+    (rf"^({_DICE} (?!pi)[a-z]{{2,}})\+(?=\d)", r"\1 + "),
     (r"\bdbk\b", "dkb"),
     # GCS puts an affliction's divisor first, since it has no dice for it to follow.
     (rf"^((?:{_DIVISOR} ?)?)aff\.? ({_ROLL})", r"\1\2 aff"),
@@ -51,7 +54,7 @@ _OTHER_TYPES = {
     r"cr\+": ("cr", ""),
     r"hp|injury|dehydrat\w*": ("tox", forms.PLAIN),
 }
-_NAMED_FOR = {r"fire|flam(?:e|ing)|lightning|laser": "burn", r"acid": "cor", r"poison|venom": "tox"}
+_NAMED_FOR = {r"fire|flam(?:e|ing)|lightning|laser": "burn", r"acid|corrod": "cor", r"poison|venom": "tox"}
 
 
 def read_damage(text: str) -> tuple[Damage | None, str]:
@@ -87,14 +90,22 @@ def stand_in(text: str) -> str | None:
     return other[2] if other else None
 
 
+def opening_damage(notes: str) -> str:
+    """The damage that a note starts with. One further in may be that of anything, and `2 FP` is likelier a cost."""
+    words = re.sub(r"^(?:does|deals|inflicts) ", "", fold(notes))
+    damage = read_damage(re.sub(r" ?(?:/|per )sec(?:ond)?\b", "", words))[0]
+    return str(damage) if damage and stand_in(words) is None and not re.match(r"\d+ ?(?:fp|fat)", words) else ""
+
+
 def condition(text: str) -> Affliction | None:
     return next((name for words, name in _CONDITIONS.items() if re.search(words, fold(text))), None)
 
 
 def type_in(words: str) -> str:
     """The damage type that a name gives, as in `Innate Attack (Cut)` or `Large Piercing Attack`."""
+    words = re.sub(r"\bpierce\b", "piercing", fold(words))
     names = sorted((name for name in TYPES if len(name) > 3), key=len, reverse=True)
-    found = re.search(rf"\b({'|'.join(map(re.escape, names))})\b|\((cr|cut|imp|pi[+-]*|cor|tox|fat)\)", fold(words))
+    found = re.search(rf"\b({'|'.join(map(re.escape, names))})\b|\((cr|cut|imp|pi[+-]*|cor|tox|fat)\)", words)
     return TYPES[found[1] or found[2]] if found else ""
 
 

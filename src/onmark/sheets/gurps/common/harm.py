@@ -66,7 +66,10 @@ def arm(weapon: Weapon, text: str, notes: str, modifiers: list[Modifier], warnin
         weapon.damage = _modified(damage, modifiers, weapon.name, warnings)
         _tag(weapon, text, warnings)
         if rest := _follow(weapon, _fragments(weapon, rest, warnings), warnings):
-            _leave(f"{weapon.name} does {damage}", rest, warnings)
+            if damage.is_rolled and not weapon.follow_up:
+                weapon.resist, rest = resistance_in(rest)
+            if re.search(r"[^\s,()]", rest):
+                _leave(f"{weapon.name} does {damage}", rest, warnings)
     for start, flag in _WEAPON_FLAGS.items():
         if first_with(modifiers, start):
             setattr(weapon, flag, True)
@@ -83,12 +86,17 @@ def arm(weapon: Weapon, text: str, notes: str, modifiers: list[Modifier], warnin
             warnings.append(Notice(said, Fix("weapon", "inflicts", weapon.name)))
     if carried and weapon.follow_up:
         weapon.follow_up_resist = limits.resistance(modifiers) or weapon.follow_up_resist
-    else:
-        weapon.resist = limits.resistance(modifiers)
+    elif (roll := limits.resistance(modifiers)) and not _is_its_own_roll(roll, weapon.damage):
+        weapon.resist = roll
     limits.read_cycles(weapon, modifiers)
     limits.read_costs(weapon, modifiers)
     if left := [one.name for one in modifiers if _FOR_THE_REFEREE.match(one.words) and not one.applied]:
         warnings.append(f"{weapon.name}: not applied: {'; '.join(excerpt(name, 40) for name in left[:8])}.")
+
+
+def _is_its_own_roll(roll: Damage, damage: Damage | None) -> bool:
+    """An affliction that says its roll twice is still resisted once."""
+    return damage is not None and damage.type == "aff" and damage.strength == roll.strength
 
 
 def _leave(played: str, rest: str, warnings: Warnings) -> None:
@@ -124,7 +132,7 @@ def _follow_in_notes(weapon: Weapon, notes: str, carried: Modifier | None, warni
     for words in (carried.notes if carried else "", noted[1] if noted else ""):
         weapon.follow_up, rest = read_damage(words)
         if weapon.follow_up:
-            weapon.follow_up_resist, rest = resistance_in(rest)
+            weapon.follow_up_resist, rest = resistance_in(limits.cycles_in(weapon, rest))
             if re.search(r"\w", rest):
                 _leave(f"{weapon.name} has a follow-up of {weapon.follow_up}", rest.strip(" ,.;"), warnings)
             return
@@ -143,7 +151,7 @@ def _follow(weapon: Weapon, rest: str, warnings: Warnings) -> str:
     weapon.follow_up = second
     if not lead[1]:
         warnings.append(f"{weapon.name}: the extra {second} is taken as a follow-up.")
-    weapon.follow_up_resist, more = resistance_in(more)
+    weapon.follow_up_resist, more = resistance_in(limits.cycles_in(weapon, more))
     return more if re.search(r"\w", more) else ""
 
 
@@ -156,8 +164,9 @@ def _modified(damage: Damage, modifiers: list[Modifier], name: str, warnings: Wa
         else:
             said = f"{name}: its Armor Divisor has no size on the sheet, so none is used."
             warnings.append(Notice(said, Fix("weapon", "damage", name, str(damage))))
-    if any(one.words.startswith("cosmic") and "irresistible" in fold(one.name + one.notes) for one in modifiers):
+    for cosmic in (one for one in modifiers if one.words.startswith("cosmic") and "irresistible" in one.said):
         changes["divisor"] = IGNORES_DR
+        cosmic.applied = bool(re.fullmatch(r"cosmic\W+irresistible(?: attack)?\W*", cosmic.said))
     modified = replace(damage, **changes)
     if modified != damage:
         warnings.append(f"{name}: its modifiers make {damage} into {modified}.")

@@ -66,6 +66,7 @@ class Usage:
     notes: str = ""
     strength: str = ""
     owner_notes: str = ""
+    group: str = ""  # its trait's
     quantity: int = 0  # of the thing; 0 if the sheet does not say
     gear: bool = False  # known to be equipment
     spell: str = ""  # the one that it delivers
@@ -103,6 +104,7 @@ class Trait:
     points: int | None = None
     usages: list[Usage] = field(default_factory=list)
     member: Member | None = None
+    group: str = ""  # the power that it is part of: the Cold Breath that holds an Innate Attack (Burn)
     bonuses: dict[str, int] = field(default_factory=dict)  # to the fighter's fields, and already in them
     tolerance: Tolerance = "none"  # what it grants while it is on
     dr: int = 0  # what it gives everywhere while it is on, once that is taken out of the locations

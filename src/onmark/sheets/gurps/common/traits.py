@@ -7,9 +7,9 @@ from onmark.core.text import excerpt, fold
 from onmark.gurps.model.body import TOLERANCES
 from onmark.gurps.model.damage_notation import TYPES
 from onmark.gurps.model.fighter import Fighter
-from onmark.sheets.gurps.common.damage_text import condition, type_in, type_suggested
+from onmark.sheets.gurps.common.damage_text import condition, opening_damage, type_in, type_suggested
 from onmark.sheets.gurps.common.parts import Trait, Usage
-from onmark.sheets.gurps.powers import monsters
+from onmark.sheets.gurps.powers import limits, monsters
 
 Changes = dict[str, Any]
 
@@ -76,6 +76,9 @@ _ATTACKS = re.compile(
     r"(?:innate|burning|corrosion|crushing|cutting|fatigue|impaling|(?:small |large |huge )?piercing|toxic) attack"
     r"|affliction|binding"
 )
+_DICE = r"\d+d(?:[+x-]\d+)*(?:\([\d.]+\))?"
+_NO_DAMAGE = re.compile(r"-*|aff\.?|spec(?:ial|\.)?|see notes?")
+_BODY_PARTS = re.compile(r"claws|teeth|fangs|talons|hooves|beak|striker")
 _OTHER_ATTACKS = ("leech", "static", "obscure", "neutralize")
 _SWITCHED = ("flight", "invisibility", "insubstantiality", "shadow form", "growth", "shrinking", "obscure", "static")
 _FOR_THE_REFEREE = re.compile(
@@ -88,9 +91,7 @@ _FOR_THE_REFEREE = re.compile(
     r"|(?:long |short )?spines|static|telekinesis|terror|unfit|very unfit|vampiric bite|vulnerab|warp"
     r"|weakness|wounded|injury tolerance)"
 )
-_IN_THE_NUMBERS = re.compile(
-    r"^enhanced (?:dodge|parry|block)|claws|teeth|fangs|talons|hooves|beak|striker|striking st"
-)
+_IN_THE_NUMBERS = re.compile(rf"^enhanced (?:dodge|parry|block)|{_BODY_PARTS.pattern}|striking st")
 _NO_BEARING = re.compile(
     r"(?:appearance|attractive|handsome|beautiful|fashion sense|voice|charisma|wealth|debt|independent income|status"
     r"|(?:\w+ )?rank|reputation|social (?:regard|stigma)|language|cultural familiarity|all(?:y|ies)|contacts?|patrons?"
@@ -142,33 +143,59 @@ def lacks_attack_line(trait: Trait) -> bool:
     return bool(_ATTACKS.match(trait.kind)) and not trait.usages and not trait.detail("advantage")
 
 
-def unnamed_attack(trait: Trait) -> str:
-    """The affliction that a trait's notes (`HT-1 or Paralyzed`) or level give, where its attack line gives nothing."""
-    noted = re.search(r"\b(ht|will|dx|iq|per)([+-]\d{1,2})? or\b", fold(trait.notes))
-    if noted and condition(trait.notes):
-        return f"{noted[1].upper()}{noted[2] or ''} aff"
-    return affliction(trait) if trait.kind.startswith("affliction") else ""
+def is_a_body_part(trait: Trait) -> bool:
+    return bool(_BODY_PARTS.search(trait.kind))
+
+
+def own_damage(trait: Trait) -> str:
+    """What an Innate Attack, Affliction or Binding does by its name and level. Only dice, if nothing gives a type."""
+    level = max(1, trait.level)
+    if trait.kind.startswith("affliction"):
+        return affliction(trait)
+    if trait.kind.startswith("binding"):
+        return f"ST {level} bind"
+    named = re.search(rf"\b{_DICE}|\b\d{{1,4}}(?= (?:points?|pts?|hp|fp)\b)", fold(trait.name))
+    return f"{named[0] if named else f'{level}d'} {_type_of(trait)}".strip()
+
+
+def _type_of(trait: Trait, usage: Usage | None = None) -> str:
+    """The name is surer than the notes, and a word for a type is surer than one that only suggests it."""
+    name = f"{trait.name} {usage.usage if usage else ''}"
+    bare = (TYPES[one.words] for one in trait.modifiers if one.words in TYPES)
+    notes = f"{trait.notes} {usage.notes if usage else ''}"
+    return type_in(name) or next(bare, "") or type_in(notes) or type_suggested(name)
 
 
 def completed_attack(trait: Trait, usage: Usage) -> str:
-    """The damage of a line that has only its dice or only its type, where the trait's words give the rest."""
+    """The damage of a line that has only its dice, only its type or neither, where the words round it give the rest."""
     written, notes = fold(usage.damage), fold(trait.notes)
-    if re.fullmatch(r"\d+d(?:[+x-]\d+)*(?:\([\d.]+\))?", written):
-        type = type_in(f"{trait.name} {usage.usage}") or type_in(f"{notes} {usage.notes}")
-        type = type or type_suggested(f"{trait.name} {usage.usage}")
+    if re.fullmatch(_DICE, written):
+        type = _type_of(trait, usage)
         return f"{written} {type}" if type else ""
-    if written and written not in TYPES:
+    if written not in TYPES and not _NO_DAMAGE.fullmatch(written):
         return ""
+    if fold(usage.usage) in ("parry", "block"):
+        return ""
+    for words in (fold(usage.notes), notes) if written not in TYPES else ():
+        roll = re.search(r"\b(ht|will|dx|iq|per) ?([+-] ?\d{1,2})?(?: roll)? or\b", words)
+        if roll and condition(words) and not re.search(r"\bor (?:take|suffer|lose) \d", words):
+            return f"{roll[1].upper()}{(roll[2] or '').replace(' ', '')} aff"
     if notes.startswith("affliction"):
         return affliction(trait)
-    noted = re.match(r"[a-z ]+ attack,? (\d+d(?:[+-]\d+)?)\b", notes)
-    return f"{noted[1]} {type_in(noted[0])}" if noted and type_in(noted[0]) else ""
+    if (noted := re.match(rf"[a-z ]+ attack,? ({_DICE})", notes)) and type_in(noted[0]):
+        return f"{noted[1]} {type_in(noted[0])}"
+    if opening := opening_damage(usage.notes):
+        return opening
+    damage = own_damage(trait) if _ATTACKS.match(trait.kind) and not trait.detail("advantage") else ""
+    return damage if " " in damage else f"{damage} {written}" if damage and written in TYPES else ""
 
 
 def affliction(trait: Trait) -> str:
-    based = trait.detail("based on")
+    """Some sheets give the roll as a Resistible modifier, and leave the level at 1."""
+    based, resistible = trait.detail("based on"), limits.resistance(trait.details)
     roll = re.search(r"\b(?:st|dx|iq|will|per)\b", based.words) if based else None
-    return f"{roll[0].upper() if roll else 'HT'}{1 - max(1, trait.level):+} aff".replace("+0", "")
+    strength = resistible.strength if resistible else 1 - max(1, trait.level)
+    return f"{roll[0].upper() if roll else 'HT'}{strength:+} aff".replace("+0", "")
 
 
 def is_in_the_numbers(trait: Trait) -> bool:

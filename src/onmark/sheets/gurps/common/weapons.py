@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from onmark.core.limits import MOST_SCORE
 from onmark.core.text import excerpt, fold
 from onmark.game.notices import Fix, Notice
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.weapon import Weapon
 from onmark.sheets.gurps.common import harm, traits
-from onmark.sheets.gurps.common.damage_text import type_in
 from onmark.sheets.gurps.common.parts import Trait, Usage, Warnings, first_with
 from onmark.sheets.gurps.common.ranges import read_ranges
 from onmark.sheets.gurps.common.rows import first_whole
@@ -21,6 +21,7 @@ BODILY = re.compile(
 )
 _FLAIL = re.compile(r"flail|morningstar|nunchaku|kusari")
 _SLOW_MISSILE = re.compile(r"bow\b|sling|blowpipe|prodd")
+_RANGE_MODIFIER = re.compile(r"(?:increased|reduced) (?:range|max|1/2d)")
 _WOUNDS = {"cut": 1.5, "imp": 2, "pi-": 0.5, "pi+": 1.5, "pi++": 2}
 
 
@@ -28,6 +29,9 @@ def weapon(name: str, usage: Usage, fighter: Fighter, skills: Mapping[str, int],
     words = fold(f"{usage.owner} {usage.usage} {usage.skill_name}")
     unskilled = fighter.dx if usage.natural else max(1, fighter.dx - 4)
     made = Weapon(name=name, skill=usage.skill or unskilled, ranged=usage.ranged, reach=usage.reach[:20])
+    if usage.range not in ("", "100", "10/100"):  # a line that has left the default has its modifiers in it
+        for modifier in usage.modifiers:
+            modifier.applied |= bool(_RANGE_MODIFIER.match(modifier.words))
     harm.arm(made, usage.damage, usage.notes, usage.modifiers, warnings)
     made.unarmed, made.area = usage.natural, made.area or fold(usage.usage) == "area"
     made.parry, made.block = _defence(usage.parry), _defence(usage.block)
@@ -103,21 +107,31 @@ def _ranges(made: Weapon, text: str, st: int, warnings: Warnings) -> None:
 
 def implied(trait: Trait, fighter: Fighter, skills: Mapping[str, int]) -> Usage:
     """The attack line that an Innate Attack, Affliction or Binding would have, for a sheet that gives it none."""
-    level = max(1, trait.level)
-    if trait.kind.startswith("affliction"):
-        damage = traits.affliction(trait)
-    elif trait.kind.startswith("binding"):
-        damage = f"ST {level} bind"
-    else:
-        dice = re.search(r"\b\d+d(?:[+-]\d+)?\b", trait.name)
-        damage = f"{dice[0] if dice else f'{level}d'} {type_in(trait.name)}".strip()
-    usage = Usage(trait.name, damage=damage, natural=True, modifiers=trait.details, skill=fighter.dx)
+    usage = Usage(trait.name, damage=traits.own_damage(trait), natural=True, modifiers=trait.details, skill=fighter.dx)
     if trait.detail("malediction"):
         usage.skill, usage.ranged = fighter.will, True
     elif not trait.detail("melee attack", "aura", "follow-up"):
         trained = (level for name, level in skills.items() if name.startswith("innate attack"))
         usage.skill, usage.ranged, usage.acc = max(trained, default=max(1, fighter.dx - 4)), True, "3"
+        usage.range = _innate_range(trait)
+        usage.acc = "" if trait.detail("jet") else usage.acc
+    elif (melee := trait.detail("melee attack")) and (reach := re.search(r"reach ((?:[c\d][, -]*)+)\b", melee.said)):
+        usage.reach = reach[1].strip(", -").upper()
     return usage
+
+
+def _innate_range(trait: Trait) -> str:
+    """10/100, or a jet's 5/10, as its modifiers change it. Blank if one of those gives no size."""
+    half, most = (5.0, 10.0) if trait.detail("jet") else (10.0, 100.0)
+    for modifier in (one for one in trait.details if _RANGE_MODIFIER.match(one.words)):
+        size = re.search(r"[x/] ?([1-9]\d{0,3})\b|\b([1-9]\d{0,3}) ?(?:x|range divisor)\b", modifier.said)
+        if size is None:
+            return ""
+        times = int(size[1] or size[2]) ** (-1 if modifier.words.startswith("reduced") else 1)
+        half = half if "max" in modifier.words else min(half * times, MOST_SCORE)
+        most = most if "1/2d" in modifier.words else min(most * times, MOST_SCORE)
+    half, most = max(1, round(half)), max(1, round(most))
+    return f"{half}/{most}" if half < most and not trait.kind.startswith("binding") else str(most)
 
 
 def punch(fighter: Fighter, skills: Mapping[str, int]) -> Usage:

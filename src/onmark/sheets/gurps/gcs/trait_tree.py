@@ -19,6 +19,7 @@ from onmark.sheets.gurps.gcs import sheet_rows
 from onmark.sheets.gurps.gcs.sheet_rows import MOST_MODIFIERS, Source
 
 MOST_APPLIED = 20_000
+_MOST_IN_A_POWER = 3  # a container of more traits is a template, whose name says nothing of any one attack
 _SELF_CONTROL = {1: "2.5", 6: "2", 7: "1.83", 8: "1.67", 9: "1.5", 10: "1.33", 11: "1.17", 13: "0.83", 14: "0.67"}
 _SELF_CONTROL |= {15: "0.5"}
 _FREQUENCY = {6: "0.5", 12: "2", 15: "3", 18: "4"}
@@ -68,8 +69,12 @@ class TraitReader:
             modifiers = self._modifiers(row, inherited)
             if row.rows("weapons") or (member and not row.rows("children")):
                 self._trait(row, name, inherited, member)
+            first = len(self.draft.traits)
             for child in row.rows("children"):
                 self._read(child, modifiers, member)
+            if len(inside := self.draft.traits[first:]) <= _MOST_IN_A_POWER:
+                for trait in inside:
+                    trait.group = trait.group or name
         else:
             self._trait(row, name, inherited, member)
 
@@ -113,13 +118,13 @@ class TraitReader:
         trait.usages = sheet_rows.usages(row, name, self.draft.warnings)
         for usage in trait.usages:
             usage.natural, usage.modifiers = True, modifiers
-            if usage.damage in ("", "aff") and (attack := traits.unnamed_attack(trait)):
-                usage.damage, usage.notes = attack, f"{usage.notes} {trait.notes}"
-                self.draft.warnings.append(Notice(f"{excerpt(name)} has no damage on the sheet: {attack} is a guess."))
-            elif attack := traits.completed_attack(trait, usage):
-                said = f"{excerpt(name)} has only {usage.damage!r} for its damage on the sheet: {attack} is a guess."
-                self.draft.warnings.append(Notice(said))
+            if attack := traits.completed_attack(trait, usage):
+                has = f"only {usage.damage!r} for its damage" if usage.damage else "no damage"
+                which = excerpt(f"{name} {usage.usage}" if len(trait.usages) > 1 else name)
+                self.draft.warnings.append(Notice(f"{which} has {has} on the sheet: {attack} is a guess."))
                 usage.damage = attack
+                if attack.endswith("aff"):  # what it inflicts may be in the trait's notes
+                    usage.notes = f"{usage.notes} {trait.notes}"
         source.trait, trait.self_control = trait, max(0, row.whole("cr"))
         trait.switchable = row.flag("switched_on") and set(source.switches()) == {True}
         trait.in_totals = {one.text("type") for one, _ in source.features()} == {"attribute_bonus"}

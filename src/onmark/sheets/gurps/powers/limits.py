@@ -80,9 +80,12 @@ def read_hands(weapon: Weapon, usage: Usage) -> None:
 
 def read_tags(weapon: Weapon, usage: Usage) -> None:
     """What the attack is, where its name or a modifier says more than its damage type does."""
-    words, kind = fold(usage.owner), weapon.damage.type if weapon.damage else ""
-    fitting = ("silver", "holy", *(("electricity", "cold") if kind in ("burn", "fat") else ()))
-    weapon.tags += [tag for tag in fitting if re.search(_TAGS[tag], words) and tag not in weapon.tags]
+    words, kind = fold(f"{usage.owner} {usage.usage}"), weapon.damage.type if weapon.damage else ""
+    found = [tag for tag in ("silver", "holy") if re.search(_TAGS[tag], words)]
+    if kind in ("burn", "fat"):
+        words += "" if re.search(r"\b(?:fire|flam)", words) else f" {fold(usage.group)}"
+        found += [tag for tag in ("electricity", "cold") if re.search(_TAGS[tag], words)]
+    weapon.tags += [tag for tag in found if tag not in weapon.tags]
     for start, tag in (("respiratory", "inhaled"), ("contact agent", "contact")):
         if first_with(usage.modifiers, start):
             weapon.tags.append(tag)
@@ -109,6 +112,16 @@ def read_cycles(weapon: Weapon, modifiers: list[Modifier]) -> None:
     if every and (count or cyclic.levels):
         weapon.cycles = max(1, min(int(count[1]) if count else cyclic.levels + 1, 1000))
         weapon.every, cyclic.applied = min(every, MOST_SCORE), True
+
+
+def cycles_in(weapon: Weapon, text: str) -> str:
+    """`every second for 10 seconds`, after a follow-up. Gives what is left of the text."""
+    found = re.search(r"\b(?:every|each|per) (\d{1,4} )?([a-z]+),? for (\d{1,4} [a-z]+)", text)
+    every = seconds_within(f"{found[1] or '1 '}{found[2]}") if found else None
+    if not (found and every and (lasts := seconds_within(found[3]))):
+        return text
+    weapon.cycles, weapon.every = max(1, min(lasts // every, 1000)), min(every, MOST_SCORE)
+    return text.replace(found[0], "", 1)
 
 
 def resistance(modifiers: list[Modifier]) -> Damage | None:

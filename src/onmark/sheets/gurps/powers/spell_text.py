@@ -22,7 +22,8 @@ _UNITS = {
 }
 _SPAN = re.compile(rf"\b({_N})(?: ?(?:-|to) ?{_N})?[ -]?(?:{'|'.join(f'({unit})' for unit in _UNITS)})\b")
 _NO_TIME = re.compile(r"|-+|none|n/a|0|inst\w*|perm\w*|sofort|dauerhaft")
-_BY_SIZE = re.compile(r"sec\w* ?= ?(?:radius|cost|energy)\b.*")
+_BY_SIZE = re.compile(r"([a-z]+) ?= ?(?:radius|cost|energy)\b.*")
+_CHOICES = re.compile(rf"^({_N})(?:(?:/{_N}){{2,}}|(?:, ?{_N})*,? or {_N})(?= ?[a-z])")
 _PER_ENERGY = re.compile(
     r" ?(?:/|\bper )\s*(?:(\d{1,3}) ?)?(?:energy points?|points?(?: of energy)?|pts?|energy|fp|level)\b"
 )
@@ -83,12 +84,11 @@ def is_by_energy(time: str) -> bool:
 
 
 def seconds(text: str) -> int | None:
-    """The least, of a span such as `1-3 sec`. 0 for what is instant or permanent; None if it cannot be read."""
+    """The least of `1-3 sec`, `2/4/6 sec` or `min=cost`. 0 for what is instant or permanent; None if it is unread."""
     words = tidy(text)
     if _NO_TIME.fullmatch(words):
         return 0
-    if _BY_SIZE.fullmatch(words):
-        return 1
+    words = f"1 {unit[1]}" if (unit := _BY_SIZE.fullmatch(words)) else _CHOICES.sub(r"\1", words)
     if bare := re.match(rf"{_N}(?: ?(?:-|to) ?{_N})?(?=$| ?/ ?[a-z])", words):
         words = f"{bare[0]} sec"
     return _in_seconds(_SPAN.match(words))

@@ -79,6 +79,7 @@ def _spell(name: str, listed: Listed, fighter: Fighter, warnings: Warnings) -> S
     spell.tags = ["mind control"] if "mind control" in fold(listed.college) else []
     _resistance(spell, listed)
     for usage in listed.usages:
+        _grow_the_touch(usage, spell, listed, warnings)
         usage.damage, per, further = spell_text.damage(usage.damage, _helping(spell, listed))
         _give_a_type(usage, spell, warnings)
         usage.spell, usage.natural, usage.parry, usage.block = name, True, "", ""
@@ -88,6 +89,16 @@ def _spell(name: str, listed: Listed, fighter: Fighter, warnings: Warnings) -> S
     _cost(spell, listed)
     _times(spell, listed)
     return spell
+
+
+def _grow_the_touch(usage: Usage, spell: Spell, listed: Listed, warnings: Warnings) -> None:
+    """In a Melee spell's `1d-2 cr +1d`, energy buys more of the spell's dice, and not more punches."""
+    cost = spell_text.energy(listed.cost, area=False)
+    has_two_parts = re.fullmatch(r"\d+d(?:[+-]\d+)? ?cr ?\+ ?\d+d(?:[+-]\d+)?(?: [a-z]+)?", fold(usage.damage))
+    if spell.kind == "melee" and has_two_parts and cost and cost.least == 1 and cost.most is not None:
+        said = f"{spell.name}: in {usage.damage!r}, the second dice are taken to be for each point of energy."
+        warnings.append(Notice(said))
+        usage.damage += "/point"
 
 
 def _helping(spell: Spell, listed: Listed) -> int:
