@@ -40,3 +40,25 @@ def test_a_new_name_keeps_the_fighter_and_his_place(system):
 def test_a_fighter_cannot_take_the_name_of_an_object(line):
     with pytest.raises(Refused, match="an object's name"):
         played("system gurps\nadd Ash\nobject Crate1 hp=5").do(line)
+
+
+OGRES = "system gurps\nadd Ash side=heroes\nadd Ogre side=foes\ncopy Ogre x2\ncopy Ogre side=heroes\n"
+
+
+@pytest.mark.parametrize(("size", "foes"), [(1, ["Ogre"]), (4, ["Ogre", "Ogre1", "Ogre2", "Ogre4"])])
+def test_a_variant_counts_the_original_with_his_copies_on_his_side(size, foes):
+    (variant,) = played(OGRES).do(f'sim 1 vs "Ogre x{size}" rounds=1 jobs=1').result["variants"]
+    assert set(variant["drops"]) == {"Ash", "Ogre3", *foes}
+
+
+@pytest.mark.parametrize("foe", ["Ogre", "Ogre2", "foes"])
+def test_balance_counts_the_original_with_his_copies(foe):
+    alone = played("system gurps\nadd Ash side=heroes\nadd Ogre side=foes")
+    copied = played("system gurps\nadd Ash side=heroes\nadd Ogre side=foes\ncopy Ogre x2")
+    line = "balance {} fights=6 most=1 jobs=1"
+    assert copied.do(line.format(foe)).result["chances"] == alone.do(line.format("Ogre")).result["chances"]
+
+
+def test_a_horror_and_its_copies_are_faced_with_one_roll():
+    fight = played("system palladium\nadd Al side=a\nadd Demon side=b horror=12\ncopy Demon x2\nstart\nset Demon up")
+    assert fight.do("auto preview").result["lines"] == ["horror Demon,Demon1,Demon2 vs Al"]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from onmark.core.errors import Refused
 from onmark.core.limits import LONGEST_NAME
-from onmark.core.state import NO_SIDE, Fighter
+from onmark.core.state import NO_SIDE, F, Fighter
 from onmark.core.text import excerpt, fold, one_line, some, without_accents
 
 
@@ -99,6 +99,12 @@ def pick_group(typed: str, fighters: Mapping[str, Fighter]) -> list[str]:
         bands = [band for one in fighters.values() for band in (one.group, one.side) if band not in ("", NO_SIDE)]
         raise Refused(unknown(typed, dict.fromkeys([*bands, *fighters]), "fighter"))
     return [pick(typed, found, "fighter")]
+
+
+def of_his_kind(fighter: F, fighters: Iterable[F]) -> list[F]:
+    """His group on his own side, with the one whose name it bears: Ogre, and his copies Ogre1 and Ogre2."""
+    kind = fold(fighter.group or fighter.name)
+    return [one for one in fighters if one.side == fighter.side and fold(one.group or one.name) == kind]
 
 
 def new_name(typed: str) -> str:

@@ -249,7 +249,7 @@ def _fighters(context: Context, groups_too: bool) -> Iterator[Offer]:
     if context.now.moment.system and (up := context.game.up(context.state)):
         yield Offer(quote(up.name), "is up")
     for one in context.state.fighters.values():
-        if one.group and groups_too:
+        if one.group and groups_too and one.group not in context.state.fighters:  # a fighter's own name wins
             yield Offer(quote(one.group), "the whole group")
         yield Offer(quote(one.name), "" if one.side == NO_SIDE else one.side)
     if groups_too:

@@ -1,7 +1,7 @@
 """`balance`: how many of these make it a 75% fight?"""
 
 from onmark.core.errors import Refused
-from onmark.core.names import pick
+from onmark.core.names import of_his_kind, pick
 from onmark.core.state import AnyState
 from onmark.core.text import fold, listed
 from onmark.fight.commands.scenarios import PERCENTAGE, fights_allowed, player, scenarios_of, tactics_key
@@ -41,16 +41,17 @@ def balance(context: Context, line: Line) -> Reply:
     from onmark.sim.report import Figures, Simulation
 
     state, members = context.state, context.state.named(line["foe"])
-    kinds_of_foe = list(dict.fromkeys(member.group or member.name for member in members))
+    kinds_of_foe = list({fold(one.group or one.name): one.group or one.name for one in members}.values())
     if len(kinds_of_foe) > 1:
         raise Refused(f"name one kind of foe, whose number is to change: {listed(kinds_of_foe[:8], 'or')}")
     foe, fights, wanted = kinds_of_foe[0], line.get("fights", _USUAL_FIGHTS), line.get("chance", _USUAL_CHANCE)
+    members = of_his_kind(members[0], state.fighters.values())
     side = _whose_chance(state, line, members[0].side)
     figures: dict[int, Figures] = {}
 
     def chance_against(size: int) -> float:
         variant = Variant(f"{foe} x{size}", context.now.moment, line.get("tactics", []))
-        resize(context, variant, foe, size)
+        resize(context, variant, members, size)
         scenarios = scenarios_of(context, line, [variant])
         [tally] = player(context, line, scenarios)(fights_allowed(context, line, [variant], fights), 0)
         figures[size] = Figures.of(variant.label, scenarios[0], variant.moment.state, tally)

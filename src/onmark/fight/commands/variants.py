@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from onmark.battlefield.state import State as MapState
 from onmark.core.errors import Refused
-from onmark.core.names import pick, pick_group
+from onmark.core.names import of_his_kind, pick, pick_group
 from onmark.core.recorder import AUTO
+from onmark.core.state import AnyState, Fighter
 from onmark.core.text import excerpt, fold
 from onmark.fight.play.context import Context
 from onmark.fight.play.load import read_file
@@ -66,7 +67,7 @@ def _apply(context: Context, variant: Variant, tokens: Tokens) -> None:
     elif context.language.find(tokens.tokens):
         _set_up(context, variant, tokens)
     elif len(rest) == 1 and (size := re.fullmatch(r"x(\d{1,9})", fold(rest[0].text))):
-        resize(context, variant, first.text, int(size[1]))
+        resize(context, variant, _meant(variant.moment.state, first.text), int(size[1]))
     else:
         raise Refused('a variant is set-up lines in quotes, as in "remove Wisp", or a size, as in "Thug x8"')
 
@@ -87,12 +88,17 @@ def _set_up(context: Context, variant: Variant, tokens: Tokens, sheet: str = "")
     variant.warnings += resolved.entry.warnings + not_needed(resolved.unused)
 
 
-def resize(context: Context, variant: Variant, typed: str, size: int) -> None:
+def _meant(state: AnyState, typed: str) -> list[Fighter]:
+    named = state.named(pick_group(typed, state.fighters))
+    if len({fold(one.group or one.name) for one in named}) > 1:
+        raise Refused(f"{typed} is not one group, so there is no telling whom to copy")
+    is_one_member = len(named) == 1 and named[0].group and fold(typed) == fold(named[0].name)
+    return named if is_one_member else of_his_kind(named[0], state.fighters.values())
+
+
+def resize(context: Context, variant: Variant, members: list[Fighter], size: int) -> None:
     """So that so many of a group stand: remove the last of them, or add copies of the first, round about him."""
     moment = variant.moment
-    members = moment.state.named(pick_group(typed, moment.state.fighters))
-    if len({member.group or member.name for member in members}) > 1:
-        raise Refused(f"{typed} is not one group, so there is no telling whom to copy")
     standing = [member for member in members if not moment.game.is_out(member)]
     if size < len(standing):
         _set_up(context, variant, split(" ".join(["remove", *(quote(member.name) for member in standing[size:])])))

@@ -1,6 +1,7 @@
 """Horror Factor: one save in an encounter, and a bad first round for those who fail it."""
 
 from onmark.core.errors import Refused
+from onmark.core.names import of_his_kind
 from onmark.core.table import Table
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.state import State
@@ -22,7 +23,7 @@ def due(state: State, creature: Fighter) -> tuple[list[Fighter], list[Fighter]] 
     foes = [one for one in fighters if one.side != creature.side and creature.name not in one.faced]
     if not foes or creature.out or creature.hidden or factor(creature) <= 0:
         return None
-    pack = [one for one in fighters if one is creature or (one.group and one.group == creature.group)]
+    pack = of_his_kind(creature, fighters)
     victims = [foe for foe in foes if not (foe.has_no_turns or foe in pack or has_faced(foe, pack))]
     return (pack, victims) if victims else None
 
