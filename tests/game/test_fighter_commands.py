@@ -108,3 +108,17 @@ def test_an_unknown_word_says_what_to_do_and_guesses_no_typo(system, word):
     with pytest.raises(Refused, match=r"use .*hurt for harm") as refusal:
         played(SKIRMISHES[system]).do(f"{word} Thug1")
     assert "did you mean" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("auto preview foes", "preview"),
+        ("add Imp hidden x3", "hidden"),
+        ("attack Ash retreat vs Orc", "retreat"),
+        ("set +prone Orc", r"\+prone"),
+    ],
+)
+def test_a_flag_that_comes_too_early_is_told_where_to_go(line, flag):
+    with pytest.raises(Refused, match=f"put {flag} last"):
+        played("system gurps\nadd Ash\nadd Orc side=foes").do(line)

@@ -64,11 +64,12 @@ class Language:
         if command.raw:
             line.values["rest"] = tokens._replace(tokens=rest, text="".join(tokens.text.split(None, 1)[1:]))
             return line
-        bare = deque(token for token in rest if token.key is None)
-        for word in command.words:
-            _read_word(line, word, bare, state)
-        for token in bare:
-            _read_flag(line, token)
+        bare = [token for token in rest if token.key is None]
+        try:
+            _read_bare(line, bare, state)
+        except Refused:
+            _refuse_early_flags(command, bare, state)
+            raise
         for token in rest:
             if token.is_die:
                 line.dice += self.supplied(token, None if command.dice_for_absent else state.fighters)
@@ -129,6 +130,24 @@ def _read(label: str, read: Callable[..., Any], *arguments: object) -> Any:
         raise Refused(f"{label}: {error}" if label else str(error)) from None
 
 
+def _read_bare(line: Line, tokens: list[Token], state: AnyState) -> None:
+    left = deque(tokens)
+    for word in line.command.words:
+        _read_word(line, word, left, state)
+    for token in left:
+        _read_flag(line, token)
+
+
+def _refuse_early_flags(command: Command, tokens: list[Token], state: AnyState) -> None:
+    """If the words would have been read with the flags behind them, that is what to say."""
+    flags = [token for token in tokens if _is_flag(command, token)]
+    try:
+        _read_bare(Line(command), [token for token in tokens if token not in flags] + flags, state)
+    except Refused:
+        return
+    raise Refused(f"put {listed([token.text for token in flags])} last, after the words of {usage(command)}")
+
+
 def _read_word(line: Line, word: Word, tokens: deque[Token], state: AnyState) -> None:
     """Take one declared word's tokens from the front of `tokens`."""
     if word.after:
@@ -182,8 +201,14 @@ def _belongs_further_on(command: Command, token: Token, kind: Kind, state: AnySt
     text = fold(token.text)
     if text.rstrip(".") in (word.after for word in command.words if word.after):
         return not (needed and text in map(fold, state.fighters))
-    if needed or text in kind.choices:
+    return not (needed or text in kind.choices) and _is_flag(command, token)
+
+
+def _is_flag(command: Command, token: Token) -> bool:
+    """Or a condition."""
+    if token.quoted:
         return False
+    text = fold(token.text)
     name = _canonical(text.lstrip("+-"))
     key = command.key_named.get(name)
     return (key is not None and key.kind is kinds.SWITCH) or (text[:1] in "+-" and name in command.conditions)
