@@ -88,12 +88,14 @@ def test_a_command_that_was_half_written_is_rolled_back(path, tmp_path):
     assert list(files(crashed)) == [path.name]
 
 
-def limited_to(size):
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+@pytest.fixture
+def limited_to(monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # the limit would cut it short, and spoil every later import
+    return lambda size: lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 @pytest.mark.parametrize("room", [-8192, 9000])
-def test_a_full_disk_gives_a_message_and_no_damage(path, room):
+def test_a_full_disk_gives_a_message_and_no_damage(path, room, limited_to):
     before, script = lines_of(path), [f"note {number}{'x' * 3000}" for number in range(8)]
     limit = limited_to(path.stat().st_size + room)
     done = onmark("run", "-", "--fight", path, "--json", "--keep-going", input="\n".join(script), preexec_fn=limit)
@@ -106,7 +108,7 @@ def test_a_full_disk_gives_a_message_and_no_damage(path, room):
         fight.do("note there is room again")
 
 
-def test_a_fight_that_could_not_be_made_can_be_made_later(tmp_path):
+def test_a_fight_that_could_not_be_made_can_be_made_later(tmp_path, limited_to):
     path = tmp_path / "new.onmark"
     done = onmark("run", "-", "--fight", path, input="system palladium", preexec_fn=limited_to(5000))
     assert done.returncode == 1 and "disk is full" in done.stderr and "Traceback" not in done.stderr
