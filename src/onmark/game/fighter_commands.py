@@ -12,6 +12,7 @@ from onmark.language import kinds
 from onmark.language.command import Commands, Key, Line, Word, flag
 from onmark.language.writing import as_typed
 
+RENAMED = "{who} is now called {name}."  # `amend` follows a name back through the log by this note
 EVERYONES_KEYS = (
     Key("side", kinds.SIDE, "who they fight for"),
     flag("hidden", "unknown to the players"),
@@ -35,7 +36,7 @@ def fighter_commands(game: AnyGame) -> Commands:
         if new == old or any(fold(new) == fold(other) for other in state.fighters if other != old):
             raise Refused(f"{new} is already here; choose another name")
         hooks.require_no_object(state, new)
-        table.tell("{who} is now called {name}.", who=state.fighters[old], name=new)
+        table.tell(RENAMED, who=state.fighters[old], name=new)
         renaming.rename(state, old, new)
 
     @commands.add(

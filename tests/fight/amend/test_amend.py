@@ -345,3 +345,29 @@ def test_undo_takes_back_one_answer_of_a_correction():
     assert fight.do("14").pending != first.pending
     assert fight.do("undo").pending == first.pending
     assert fight.do("undo").pending is None
+
+
+PUNCH = "system gurps\nadd Al side=a st=30\nadd Bo side=b hp=20\nattack Al vs Bo defend=none Al.hit=9 Al.damage=4\n"
+
+
+@pytest.mark.parametrize(
+    "words", ["Sir.damage=12 Imp.knockdown=15", "4 Sir.damage=12 Imp.knockdown=15", "Al.damage=12 Bo.knockdown=15"]
+)
+def test_someone_who_was_renamed_is_corrected_by_either_name(words):
+    reply = played(f"{PUNCH}rename Al as Cy\nrename Cy as Sir\nrename Bo as Imp").do(f"amend {words}")
+    imp = reply.state["fighters"]["Imp"]
+    assert (imp["hp"], "unconscious" in imp["conditions"], reply.warnings) == (8, True, [])
+
+
+def test_a_name_that_has_passed_to_another_is_his_unless_an_entry_is_given():
+    fight = played(f"{PUNCH}attack Bo vs Al Bo.hit=15\nattack Al vs Bo Al.hit=15\nrename Al as Cy\nrename Bo as Al")
+    assert fight.do("amend Al.hit=14").text.startswith("Entry 5: Bo.hit is 14")
+    assert fight.do("amend 6 Al.hit=14").text.startswith("Entry 6: Al.hit is 14")
+
+
+def test_the_differences_say_who_now_stands_elsewhere():
+    fight = played(
+        "system gurps\nadd Al side=a\nadd Bo side=b\nmap 9x9\nplace Al hex=C3 facing=s\nplace Bo hex=C4 facing=n\n"
+        "grapple Al vs Bo defend=none Al.hit=9"
+    )
+    assert "Al hex: C4 → C3" in fight.do("amend Al.hit=15").text

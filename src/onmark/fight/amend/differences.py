@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from onmark.fight.store.entry import Entry
 from onmark.fight.store.history import Moment
+from onmark.game.battlefield.hooks import with_map
 from onmark.game.status import total_bill
 from onmark.game.views import dollars
 from onmark.language.tokens import quote
@@ -36,7 +37,7 @@ class Shortcut(NamedTuple):
 
 
 def differences(before: Moment, after: Moment) -> list[Difference]:
-    fighters = _unlike(_fighters(before), _fighters(after))
+    fighters = _unlike(_fighters(before), _fighters(after)) + _unlike(_on_the_map(before), _on_the_map(after))
     return fighters + _reordered(before, after) + _unlike(_turn_and_bill(before), _turn_and_bill(after))
 
 
@@ -122,6 +123,12 @@ def _fighters(moment: Moment) -> dict[str, Any]:
         shown |= {pool.name: pool.left for pool in fighter.pools}
         found |= {f"{name} {key.replace('_', ' ')}": value for key, value in shown.items()}
     return found
+
+
+def _on_the_map(moment: Moment) -> dict[str, Any]:
+    seen = with_map(moment.state, {"fighters": {name: {} for name in moment.state.fighters}})
+    things = seen["fighters"] | seen.get("objects", {})
+    return {f"{name} {key}": value for name, thing in things.items() for key, value in thing.items()}
 
 
 def _turn_and_bill(moment: Moment) -> dict[str, Any]:

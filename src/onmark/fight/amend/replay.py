@@ -13,7 +13,7 @@ from onmark.core.notes import Note, Roll
 from onmark.core.recorder import AUTO, Answer, DiceSource, Question
 from onmark.core.text import fold, listed
 from onmark.fight.amend.amendment import Retelling
-from onmark.fight.amend.correction import Correction
+from onmark.fight.amend.correction import Correction, names_changed, renamed
 from onmark.fight.amend.differences import Played
 from onmark.fight.play.context import Context
 from onmark.fight.play.resolve import dice_at, resolve
@@ -206,6 +206,8 @@ class Replay:
             raise Asked(resolved.question)
         self.called = called
         self.fresh = [answer for answer in self.fresh if any(answer is one for one in resolved.unused)]
+        if names := names_changed(resolved.entry):
+            self.fresh = renamed(self.fresh, *names)
         for answer in resolved.entry.invocation.answers:
             if waiting := self._fallen.get((answer.due, answer.who, answer.what)):
                 del waiting[0]
