@@ -58,3 +58,15 @@ def test_a_long_round_keeps_the_present_pass_in_the_grid():
 
 def test_every_d20_asks_for_the_natural_roll():
     assert {die.help[:15] for die in GAME.dice.values() if die.dice == D20} == {"the natural d20"}
+
+
+def test_a_card_lists_only_the_defaults_that_it_shows():
+    card = played("system palladium\nadd Ogre hp=30 attacks=3 spd=8").do("show Ogre").text
+    assert card.endswith("Left at the default\n    P.E., P.P., P.S., I.Q., M.E., M.A., P.B.")
+
+
+def test_a_pilot_who_comes_late_has_the_attacks_of_his_training():
+    fight = played("system palladium\nadd Kay side=a main_body=90 training=attacks:2\nadd Hulk side=b")
+    assert fight.state["fighters"]["Kay"]["attacks"] == 6
+    fight.do("start")
+    assert fight.do("copy Kay").state["fighters"]["Kay1"]["attacks"] == 6

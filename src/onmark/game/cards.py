@@ -68,9 +68,10 @@ def fighter_card(game: AnyGame, system: str, fighter: Fighter) -> FullCard:
         card.sections["Corrected"] = [
             f"{in_words(key)} {as_typed(card.stats[key])} (sheet: {as_typed(read[key])})" for key in changed
         ]
-    if defaults := [key for key in fighter.defaulted if card.stats.get(key)]:
-        spelt = {word for items in card.sections.values() for item in items for word in item.split()}
-        names = [key.upper() if key.upper() in spelt else in_words(key) for key in defaults]
+    if defaults := [key for key in fighter.defaulted if card.stats.get(key) and key not in game.taken_for_granted]:
+        words = (word for items in card.sections.values() for item in items for word in item.split())
+        spelt = {word.replace(".", ""): word for word in words}  # as the card has them: DX, or P.E.
+        names = [spelt.get(key.upper(), in_words(key)) for key in defaults]
         card.sections["Left at the default"] = [", ".join(names)]
     return FullCard(fighter.name, system, card, sheet.open_notices(fighter) if sheet else [])
 

@@ -32,6 +32,7 @@ class Game(ABC, Generic[S, F]):
     commands: Sequence[Command]
     dice: Mapping[str, Die]
     add_keys: Sequence[Key]
+    taken_for_granted: Sequence[str] = ()  # those of them that a card does not list as left at the default
     set_keys: Sequence[Key]
     condition_names: Sequence[str]  # those that `set` takes
     ready_conditions: Sequence[str] = ()  # those under which a fighter may act out of turn

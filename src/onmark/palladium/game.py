@@ -73,6 +73,7 @@ class Palladium(Game[State, Fighter]):
     commands = verbs.COMMANDS
     dice = _DICE
     add_keys, set_keys, condition_names = keys.ADD_KEYS, keys.SET_KEYS, keys.CONDITIONS
+    taken_for_granted = ("regeneration_every", "regenerates", "critical", "spell_strength", "psychic")
     pools = {pool: f"max_{pool}" for pool in (*POOLS, "attacks")}
     healed_pools = healing.BODY
     effect_keys = effect_keys.EFFECT_KEYS
@@ -89,6 +90,7 @@ class Palladium(Game[State, Fighter]):
 
     def admit(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
         keys.fill_pools(table, fighter)
+        melee_round.refill(table, fighter)
         if state.round:
             initiative.join(state, table, fighter)
 

@@ -161,9 +161,9 @@ def stand_down(fighter: Fighter) -> None:
     fresh = Fighter(name=fighter.name)
     for field in set(Fighter.__struct_fields__) - set(Character.__struct_fields__):
         setattr(fighter, field, getattr(fresh, field))
-    fighter.attacks = fighter.max_attacks
     fighter.effects = [effect for effect in fighter.effects if not effect.turns]
     extra_points.follow_effects(QUIET, fighter)
+    melee_round.refill(QUIET, fighter)
 
 
 def freshen(fighter: Fighter) -> None:

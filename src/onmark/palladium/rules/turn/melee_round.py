@@ -42,7 +42,7 @@ def _new_round(state: State, table: Table) -> None:
     for fighter in state.fighters.values():
         if state.round > 1:
             _round_passes(table, fighter)
-        _refill(table, fighter)
+        refill(table, fighter)
     initiative.set_order(state, table)
     for fighter in state.fighters.values():
         holds.keep_entangled(state, table, fighter)
@@ -60,7 +60,7 @@ def _round_passes(table: Table, fighter: Fighter) -> None:
     conditions.come_round(table, fighter)
 
 
-def _refill(table: Table, fighter: Fighter) -> None:
+def refill(table: Table, fighter: Fighter) -> None:
     whole = 1 if fighter.has("dazed") else scores.attacks_per_melee(fighter)
     owed = min(whole, fighter.borrowed)
     fighter.attacks = whole - owed
