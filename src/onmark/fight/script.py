@@ -43,7 +43,9 @@ def open_script(name: str) -> Script:
 
 def script_of(name: str, data: bytes, folder: Path | None) -> Script:
     if data.startswith(SQLITE_MAGIC):
-        raise Refused(f"{name} is a saved fight, not a script: open it with onmark play, or name it after --fight")
+        raise Refused(
+            f"{name} is a saved fight, not a script: open it with onmark play, or give it to onmark run after --fight"
+        )
     try:
         return Script(name, folder, _lines(decode(data)))
     except Refused as error:

@@ -228,7 +228,8 @@ def test_a_roster_that_cannot_be_read_is_named_and_left_untouched(fight, path, s
     assert [(one.name, bool(one.problem)) for one in folder.saved_rosters()] == [("foes", False), ("heroes", True)]
 
 
-def test_a_full_disk_or_a_read_only_roster_changes_nothing(fight, path):
+def test_a_full_disk_or_a_read_only_roster_changes_nothing(fight, path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # the limit would cut it short, and spoil every later import
     before = files(home())
     limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))  # noqa: E731
     done = onmark("run", "-", input="roster rest heroes 1 week", preexec_fn=limit)
@@ -237,3 +238,8 @@ def test_a_full_disk_or_a_read_only_roster_changes_nothing(fight, path):
     with pytest.raises(FileProblem, match="read-only"):
         fight.do("roster save heroes !")
     assert files(home()) == before
+
+
+def test_an_effect_that_a_roster_drops_is_named():
+    fight = played("system palladium\nadd Kay\neffect Kay venom damage=1D6 turns=6\neffect Kay curse strike=-1")
+    assert fight.do("roster save Kay as crew").warnings == ["What ends with this fight is left out: Kay's venom."]

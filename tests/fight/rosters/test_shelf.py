@@ -159,3 +159,8 @@ def test_too_many_files_are_refused_before_any_is_kept(sheets, monkeypatch):
     with pytest.raises(Refused, match="at most 3 files"):
         Fight().do(f"shelf import {quote(str(sheets))}")
     assert listed() == []
+
+
+def test_the_attacks_of_a_pilots_training_are_not_said_to_be_lost():
+    fight = played("system palladium\nadd Kay side=a main_body=90 training=attacks:2\nadd Hulk side=b\nstart")
+    assert not fight.do("shelf save Kay").warnings

@@ -52,13 +52,17 @@ def save(context: Context, line: Line) -> Reply:
     if replaces and not line.forced:
         old = file.read()
         raise AgainstRules(f"there is already a roster {file.name} ({few(old.names)}); forced, it is replaced")
+    ended: list[str] = []
     for fighter in roster.fighters:
+        had = list(fighter.effects)
         roster.game.stand_down(fighter)
+        ended += [f"{fighter.name}'s {effect.name}" for effect in had if effect not in fighter.effects]
     file.write(roster)
     pass_on(context.history, context.now, file.name, roster.names)
     text = f"Saved as {file.name}: {few(roster.names)}." + (f" {_how_to_undo(file)}" if replaces else "")
     pending = context.now.head.pending
     warnings = [f"The line that is waiting is left out: {pending.invocation.line}"] if pending else []
+    warnings += [f"What ends with this fight is left out: {few(ended)}."] if ended else []
     return Reply(context.now, text, _result(file, roster), warnings=warnings + not_needed(line.dice))
 
 

@@ -97,8 +97,9 @@ def _left_out(context: Context, chosen: list[Fighter], lasting: list[str], line:
     warnings = not_needed(line.dice)
     if passing := [name for name in _effects_on(chosen) if name not in lasting]:
         warnings.append(f"What would wear off in this fight is left out: {few(passing)}.")
+    meters = [(one.name, meter) for one in chosen for meter in context.game.row(context.state, one).meters]
     for left, most in context.game.pools.items():
-        if over := [one.name for one in chosen if getattr(one, left) > getattr(one, most)]:
+        if over := [name for name, meter in meters if meter.key == left and meter.now > meter.most]:
             warnings.append(f"{few(over)}: {left} above the most is not kept. To keep it, set {most} and save again.")
     return warnings
 
