@@ -89,6 +89,14 @@ def test_removing_someone_whom_the_line_needs_drops_it(system, who):
     assert "The waiting line is dropped" in outcome.text
 
 
+@pytest.mark.parametrize("who", ["Ash", "Thug2"])
+def test_a_rename_does_not_cost_the_waiting_line_its_rolls(who):
+    fight = played(f"{SKIRMISHES['palladium']}set foes real_dice\nattack Thug vs Ash defend=none\n15")
+    with pytest.raises(Refused, match="an earlier line is waiting"):
+        fight.do(f"rename {who} as Scar")
+    assert fight.do("rename Birch as Beech").pending["for"] == "damage"
+
+
 def test_a_group_goes_on_without_one_who_is_removed():
     fight = played(f"{TABLE}attack Thug vs Ash defend=none\n10 4")
     assert asked(fight.do("remove Bo")) == "Thug2.hit"

@@ -10,7 +10,7 @@ from onmark.fight.play.late_keys import make_way_for_setup
 from onmark.fight.play.outcome import Reply
 from onmark.fight.play.resolve import next_dice, not_needed, resolve
 from onmark.fight.play.take_back import entered_so_far
-from onmark.fight.play.waiting import outlives_removal
+from onmark.fight.play.waiting import involves, outlives_removal
 from onmark.fight.store.entry import Entry, Invocation, Pending
 from onmark.language.command import Line
 
@@ -23,6 +23,8 @@ def play(context: Context, line: Line, sheet: str = "") -> Reply:
     invocation = Invocation.of(line, sheet)
     if not waiting or line.command.role == "look":
         return carry_out(context, line, invocation, called=deque(), other=waiting)
+    if line.command.verb == "rename" and involves(context, waiting, line["who"]):
+        raise still_waiting(waiting)  # its words and dice have the old name
     rest = make_way_for_setup(context, waiting, line, invocation)
     reply = carry_out(rest.context, line, invocation, called=deque(), other=rest.pending)
     if context.state.fighters.keys() - reply.now.moment.state.fighters.keys():

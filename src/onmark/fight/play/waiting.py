@@ -49,6 +49,15 @@ def _rolls_and_results(steps: list[Step]) -> list[Step]:
     return [step for step in steps if isinstance(step, Roll) or step.kind == "told"]
 
 
+def involves(context: Context, pending: Pending, name: str) -> bool:
+    """Whether a waiting line names him, or has a roll of his."""
+    try:
+        named = context.parse(pending.invocation.line).fighters_named()
+    except Refused:
+        return False
+    return name in {*named, pending.question.who, *(answer.who for answer in pending.invocation.answers)}
+
+
 def outlives_removal(before: Context, after: Context, pending: Pending) -> bool:
     """Whether a waiting line can go on now that someone has left. Refuses, if finished attacks would be lost."""
     try:
