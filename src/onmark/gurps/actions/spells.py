@@ -72,12 +72,11 @@ def _cast(rehearsal: Rehearsal, spell: Spell) -> Action:
     action = rehearsal.offer("spell", label, "cast", values, numbers=numbers, aim=_aim(spell))
     if spell.kind == "area" and rehearsal.placed:
         action.aim, action.target = "hex", "hex"
-    if not action.why_not:
-        action.options = list(_options(rehearsal, action, spell))
-    elif lacking := list(_figures_lacking(spell)):
-        action.options = lacking
-        if any(f"{one.key}=" in action.why_not for one in lacking):
-            action.why_not = f"the sheet gives no number for its {listed([one.label.lower() for one in lacking])}"
+    lacking = list(_figures_lacking(spell)) if action.why_not else []
+    asked = [one.key for one in lacking]
+    action.options = lacking + [one for one in _options(rehearsal, action, spell) if one.key not in asked]
+    if any(f"{one.key}=" in action.why_not for one in lacking):
+        action.why_not = f"the sheet gives no number for its {listed([one.label.lower() for one in lacking])}"
     return action
 
 
@@ -92,7 +91,7 @@ def _options(rehearsal: Rehearsal, action: Action, spell: Spell) -> Iterator[Opt
     me, least = rehearsal.me, spell.energy.least if spell.energy else 0
     saved = skill.discount(rehearsal.state, me, spell)
     top = min(energy.most(me, spell) or least + _MOST_LISTED, least + _MOST_LISTED)
-    while top > least and rehearsal.why_not(action, {"energy": top}):
+    while top > least and not action.why_not and rehearsal.why_not(action, {"energy": top}):  # a dimmed one keeps all
         top = min(top - 1, energy.at_hand(me) + saved)
     if top > least:
         values = (Value(str(one), f"{one} energy", f"{max(0, one - saved)} FP") for one in range(least, top + 1))

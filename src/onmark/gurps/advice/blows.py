@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from onmark.core.caching import cached_property
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET
-from onmark.gurps.advice.chances import Burst, Landing, landing
+from onmark.gurps.advice.chances import Burst, Landing, chance, chance_to_prevail, landing
 from onmark.gurps.advice.harm import Harm, Victim, Worth, mean
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.attack import attack_maneuver, defence, to_hit
 from onmark.gurps.rules.attack.declare import declare
 from onmark.gurps.rules.character import gear, hit_locations
+from onmark.gurps.rules.magic import blocking, charges
 from onmark.gurps.rules.on_map import cover
 from onmark.gurps.rules.supplies import costs
 
@@ -107,10 +108,31 @@ class Blows:
 
     def harms(self, at: str = "", bonus: int = 0, critical: bool = False) -> list[Harm]:
         if (key := (at, bonus, critical)) not in self._harms:
-            attack, victim = self.aims[at] if at else self.attack, self._victim
+            attack = self.aims[at] if at else self.attack
             attack = replace(attack, damage_bonus=attack.damage_bonus + bonus)
-            self._harms[key] = victim.of_a_critical(self._state, attack) if critical else victim.harms(attack)
+            found = self._of_a_hit(attack, critical)
+            if attack.weapon.spell and charges.may_be_resisted(attack):
+                charges.shrug_off(attack)
+                either = (found, self._takes_hold), (self._of_a_hit(attack, critical), 1 - self._takes_hold)
+                found = [replace(one, chance=one.chance * share) for some, share in either for one in some]
+            self._harms[key] = found
         return self._harms[key]
+
+    def _of_a_hit(self, attack: Attack, critical: bool) -> list[Harm]:
+        return self._victim.of_a_critical(self._state, attack) if critical else self._victim.harms(attack)
+
+    @cached_property
+    def _takes_hold(self) -> float:
+        return chance_to_prevail(self._state, charges.carried_by(self.attack))
+
+    @cached_property
+    def guard(self) -> Guard:
+        """A Blocking spell counts as the defence roll whose chance is nearest to its own. It serves only once."""
+        usual = guard_against(self.attack)
+        if not blocking.named_for(self.attack):
+            return usual
+        stops = chance_to_prevail(self._state, blocking.cast_in(self.attack), reaction=True)
+        return Guard(min(range(3, 17), key=lambda needs: abs(chance(needs) - stops)), usual.first)
 
     def spots(self, worth: Worth, bonus: int = 0, hardest: int = -99, spared: tuple[str, ...] = ()) -> list[Spot]:
         """The plainest, and then each that is worth more than all the easier ones."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET
 from onmark.gurps.actions.attacks import arms_of
-from onmark.gurps.advice.blows import LEAST_DECEPTIVE, PLAIN, Blows, Style, Way, best_way, guard_against
+from onmark.gurps.advice.blows import LEAST_DECEPTIVE, PLAIN, Blows, Style, Way, best_way
 from onmark.gurps.advice.estimates import Estimator, Option, subgroups
 from onmark.gurps.commands import declaring
 from onmark.gurps.model.attack import Attack
@@ -127,7 +127,7 @@ def may_use(line: Line, blows: Blows, style: Style) -> bool:
 
 def ways_of(line: Line, estimator: Estimator, blows: Blows, style: Style, bonus: int = 0) -> list[Use]:
     """The best at each spot that is worth a look. `bonus` is added to his skill."""
-    skill, guard = blows.skill + bonus, guard_against(blows.attack)
+    skill, guard = blows.skill + bonus, blows.guard
     least = LEAST_DECEPTIVE if blows.attack.declared.deceptive else to_hit.LEAST_SKILL
     spots = blows.spots(estimator.worth, style.bonus, least - skill - min(style.modifiers))
     deceives = not (blows.weapon.ranged or "deceptive" in line)

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from onmark.core.enumeration import paths, verdicts
+from onmark.core.enumeration import outcomes, paths, verdicts
 from onmark.core.table import Table
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.body import WEAK_POINTS, Location
 from onmark.gurps.model.damage_notation import NO_DAMAGE
 from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import CRITICAL_SUCCESS, SUCCESS, graded, succeeds
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack import to_hit
+from onmark.gurps.rules.magic import attempt, subjects
+from onmark.gurps.rules.magic.spellbook import Cast
 
 _SOMEONE = Fighter(name="someone")
 
@@ -41,6 +44,17 @@ class Landing(NamedTuple):
 
 def chance(needed: int) -> float:
     return dict(verdicts(needed, succeeds))[True]
+
+
+def chance_to_prevail(state: State, cast: Cast, reaction: bool = False) -> float:
+    """That the roll for a spell succeeds, and its subject does not resist."""
+
+    def prevails(table: Table) -> bool:
+        own = replace(cast, caster=replace(cast.caster))  # the roll may use up his Luck
+        result = attempt.roll(state, table, own, reaction=reaction)
+        return subjects.prevails(state, table, own, result, reaction=reaction)
+
+    return outcomes(prevails).get(True, 0.0)
 
 
 @lru_cache(maxsize=8192)

@@ -11,9 +11,9 @@ from onmark.core.enumeration import outcomes
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
 from onmark.gurps.actions.rehearsal import VERBS
-from onmark.gurps.advice.blows import PLAIN, Blows, Guard, Style, Way, best_way, guard_against
+from onmark.gurps.advice.blows import PLAIN, Blows, Guard, Style, Way, best_way
 from onmark.gurps.advice.candidates import Candidate, Prelude, Use, declared, may_use, ways_of
-from onmark.gurps.advice.chances import chance
+from onmark.gurps.advice.chances import chance, chance_to_prevail
 from onmark.gurps.advice.estimates import Estimator
 from onmark.gurps.advice.players import spellcraft
 from onmark.gurps.model.fighter import Fighter, Focus
@@ -100,7 +100,7 @@ def _with_a_feint(line: Line, estimator: Estimator, uses: list[Use]) -> list[Use
 
 
 def _after_a_feint(line: Line, estimator: Estimator, blows: Blows) -> Way | None:
-    attack, guard = blows.attack, guard_against(blows.attack).first
+    attack, guard = blows.attack, blows.guard.first
     if guard is None or attack.attacker.feint or attack.attacker.held:
         return None
     feinter, spots = replace(attack.attacker), blows.spots(estimator.worth, hardest=to_hit.LEAST_SKILL - blows.skill)
@@ -164,15 +164,17 @@ def _cast(state: State, line: Line, estimator: Estimator, cast: Cast, given: dic
     me, spell, amount = cast.caster, cast.spell, energy.put_in(cast)
     said = {"who": me.name, "spell": spell.name, "energy": amount}
     values, turns = said | {"targets": [line["target"]]} | given, skill.turns_to_cast(state, cast)
-    lines, estimate = [("cast", values)] * turns, float(amount)
-    if spell.kind != "regular":
+    lines = [("cast", values)] * turns
+    if spell.kind == "regular":
+        estimate = amount * chance_to_prevail(state, replace(cast, subjects=[estimator.target]))
+    else:
         weapon = spellbook.attacks_of(me, spell.name)[0]
         attack = declared(state, line, replace(me, charge=Charge(spell.name, amount)), {"with": [weapon.name]})
         if spell.kind == "melee" and given.get("range", 0) > 1:
             raise Refused("out of reach")
         blows = Blows(state, estimator.victim, attack)
         spots = blows.spots(estimator.worth, hardest=to_hit.LEAST_SKILL - blows.skill)
-        way = best_way(PLAIN, spots, blows.skill, guard_against(attack), deceives=False)
+        way = best_way(PLAIN, spots, blows.skill, blows.guard, deceives=False)
         values |= {"at": way.at} if way.at else {}
         estimate = way.value * chance(skill.needed(state, QUIET, cast))
         if spell.kind != "jet":

@@ -24,6 +24,7 @@ def left_out(state: State, fighter: Fighter) -> list[str]:
     else:
         found += spells
     found += [kept.effect.name for kept in fighter.kept_effects]
+    found += [f"his weakness ({fighter.weakness})"] if fighter.weakness else []
     found += ["Luck"] * scores.now(fighter).luck
     grapples = scores.now(fighter).constriction or any(scores.knows(fighter, one) for one in ("judo", "wrestling"))
     return found + ["taking hold of a foe"] * grapples

@@ -67,6 +67,13 @@ def _may_hit_more(one: Weighed) -> bool:
     return UNMOVED in one.odds.remarks or any(attack.weapon.ranged for attack in one.candidate.attacks)
 
 
+def _works(verb: str, chances: dict[str, float]) -> float:
+    """A spell must also hit, if it is struck with, and not be resisted."""
+    if verb != "cast":
+        return chances["success"]
+    return max(0.0, chances.get("hit", chances["success"]) - chances.get("resisted", 0.0))
+
+
 class Scales:
     """Works out the odds of each plan, once."""
 
@@ -177,7 +184,7 @@ class Scales:
             plan = self._plan(odds, other.label, command, lines if self._state.round else lines[-2:], other.price)
             plan.turns = len(lines)
             if not plan.mean and "success" in odds.chances:  # or its row would show nothing at all
-                plan.label += f", which works {percent(odds.chances['success'])} of the time"
+                plan.label += f", which works {percent(_works(other.verb, odds.chances))} of the time"
             self.weighed[command] = Weighed(_NO_ATTACK, odds, plan)
 
     def _plan(self, odds: Odds, label: str, command: str, lines: list[str], price: str) -> Plan:

@@ -12,6 +12,7 @@ from onmark.gurps.model.fighter import Fighter, Focus, Posture, Wait
 from onmark.gurps.model.maneuvers import Maneuver, Variant
 from onmark.gurps.model.state import State
 from onmark.gurps.rules import actions
+from onmark.gurps.rules.attack.options import sight
 from onmark.gurps.rules.character import gear
 from onmark.gurps.rules.supplies import reloading
 from onmark.gurps.rules.turn import groups, maneuvers, turns
@@ -71,6 +72,12 @@ def _held_on(focus: Focus | None, fighter: Fighter, target: Fighter) -> Focus:
     return Focus(target.name, min(_MOST_TURNS_HELD, focus.amount + 1) if focus and focus.target == target.name else 1)
 
 
+def _warn_if_unseen(state: State, table: Table, fighter: Fighter, target: Fighter, maneuver: str) -> None:
+    if not sight.sees(fighter, target, state.options.darkness):
+        wording = "{maneuver} adds nothing while {who} cannot see {target}."
+        table.warn(wording, maneuver=maneuver, who=fighter, target=target)
+
+
 @COMMANDS.add(
     "aim",
     "Aim, for the ranged weapon that fires next.",
@@ -88,6 +95,7 @@ def aim(state: State, table: Table, line: Line) -> None:
         fighter.aim.braced = line.get("braced", False)
         if not any(weapon.ranged for weapon in fighter.weapons):
             table.warn("{who} has no ranged weapon, so Aim adds nothing; in melee, use evaluate.", who=fighter)
+        _warn_if_unseen(state, table, fighter, target, "Aim")
         table.tell("{who} aims at {target}.", who=fighter, target=target)
 
     _each(state, table, line, "aim", then)
@@ -106,6 +114,7 @@ def evaluate(state: State, table: Table, line: Line) -> None:
 
     def then(fighter: Fighter) -> None:
         fighter.evaluate = _held_on(fighter.evaluate, fighter, target)
+        _warn_if_unseen(state, table, fighter, target, "Evaluate")
         table.tell("{who} sizes up {target}.", who=fighter, target=target)
 
     _each(state, table, line, "evaluate", then)

@@ -16,6 +16,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.rules.attack import to_hit
+from onmark.gurps.rules.attack.options import sight
 from onmark.gurps.rules.attack.path import Volley
 from onmark.language.command import Line
 
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 _TO_ACT = ("hesitate", "conscious", "recover")  # one who fails any of these does not attack
 _SHOWN = ("hesitate", "jump")  # among the needs, with the attack rolls
-_OPENING = ("hit", "check", "contest", "escape", "feint", "fright")
+_OPENING = ("hit", "check", "contest", "escape", "feint", "fright", "douse")
 
 
 class Declared(NamedTuple):
@@ -78,7 +79,10 @@ class DryRun(SummingTable):
 
     def begins(self, action: object) -> None:
         assert isinstance(action, Volley)
-        self.needs += map(_need_to_hit, action.rolled_for())
+        for attack in action.rolled_for():
+            if sight.must_listen(attack) and attack.declared.result == "roll":
+                self.needs.append(_need_to_hear(attack.attacker))
+            self.needs.append(_need_to_hit(attack))
         chance = prod(self._acts.pop(fighter, 1.0) for fighter in action.fighters)
         targets = {target: copy_of(target) for target in {attack.target for attack in action.attacks}}
         attacks = [with_own_attacker(attack, target=targets[attack.target]) for attack in action.attacks]
@@ -95,7 +99,7 @@ class OpeningRolls(SummingTable):
     def __init__(self, state: State, line: Line) -> None:
         super().__init__()
         self.forced = line.forced
-        self.needs: dict[str, Need] = {}
+        self.needs: dict[tuple[str, bool], Need] = {}
         self.attacks: list[Attack] = []  # such as a grapple, with its fighters as they were when it began
         line.command.run(state, self, line)
 
@@ -115,10 +119,15 @@ class OpeningRolls(SummingTable):
         versus: AnyFighter | None = None,
         dice: Dice = THREE_D6,
     ) -> T:
-        if what in _OPENING:
+        listens = what == "hearing" and any(one.attacker.name == who.name for one in self.attacks)
+        if what in _OPENING or listens:
             chance = dict(verdicts(target, succeeds, dice)).get(True, 0.0)
-            self.needs.setdefault(who.name, Need(who.name, what, target, chance, list(self.terms)))
+            self.needs.setdefault((who.name, listens), Need(who.name, what, target, chance, list(self.terms)))
         return judge(dice.low, target)
+
+
+def _need_to_hear(listener: Fighter) -> Need:
+    return need(listener.name, "hearing", lambda table: sight.needed_to_hear(table, listener), succeeds)
 
 
 def _need_to_hit(attack: Attack) -> Need:

@@ -17,6 +17,7 @@ from onmark.gurps.odds.exact import Targets, exact_odds
 from onmark.gurps.odds.spells import of_cast
 from onmark.gurps.odds.suppositions import suppose
 from onmark.gurps.rules.attack import defence
+from onmark.gurps.rules.lasting import fire
 from onmark.gurps.rules.magic import blocking
 from onmark.language.command import Line
 from onmark.language.parser import Language
@@ -43,6 +44,8 @@ def odds_of(
         opening = OpeningRolls(state, line)
         odds.needs, odds.defence = list(opening.needs.values()), _defence_assumed(opening.attacks)
         odds.distributions.pop("row", None)  # of the Fright Check table, and no amount
+        if line.command.verb == "douse":
+            remarks += _readies_to_come(state, line)
     odds.remarks = remarks + odds.remarks
     acted, free = odds.chances.pop("acted", 1.0), odds.chances.pop("free", 0.0)
     in_doubt = acted < _CERTAIN or 0 < free < _CERTAIN  # a Fast-Draw may or may not be free
@@ -54,6 +57,12 @@ def odds_of(
             distances = odds.distributions["distance"].items()
             odds.chances["reached"] = sum(chance for yards, chance in distances if yards >= line["goal"])
     return odds
+
+
+def _readies_to_come(after: State, line: Line) -> list[str]:
+    burning = after.fighters[line.get("victim", line["who"])].on_fire
+    left = fire.readies_left(burning) if burning else 0
+    return [f"The DX roll comes only on the last Ready: {left} more after this one."] if left else []
 
 
 def _acted(after: State, table: Table) -> Findings:

@@ -18,7 +18,7 @@ from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.language.command import Line
 from onmark.language.tokens import quote
 
-_OF_THE_ATTACK = ("hit", "major_wound", "stunned", "drop")
+_OF_THE_ATTACK = ("hit", "resisted", "major_wound", "stunned", "drop")
 OfAttack = Callable[[State, str], Odds]
 
 

@@ -47,7 +47,7 @@ def ready(state: State, table: Table, fighter: Fighter, weapon: Weapon, fast: bo
             table.forbid(f"{fighter.name}'s {weapon.name} has {weapon.stoppage}, and Fast-Draw does not clear it")
         reloading.clear(state, table, fighter, weapon)
         return
-    if not hands.can_ever_hold(fighter, weapon):
+    if not hands.can_make_room(fighter, weapon):
         limits.exceed(state, table, hands.why_not(fighter, weapon), "hands" in weapon.typed)
     thrown = ammunition.all_thrown(fighter, weapon)
     if thrown and (fast or thrown.spreads):

@@ -99,7 +99,7 @@ class Matchups:
         """`veterans` are the sides that play the default tactic."""
         self._veterans, self.state = veterans, msgspec.msgpack.decode(rested, type=State)
         self.like = kinds_of(self.state)
-        self.victim = cache(lambda name: Victim(self.state.fighters[name]))
+        self.victim = cache(lambda name: _as_victim(self.state.fighters[name]))
         self.blows, self.threat = cache(self._blows), cache(self._threat)
         self.ranked, self.picks = cache(self._ranked), cache(self._picks)
         self._arms, self._guard = cache(self._arms_of), cache(self._guard_of)
@@ -236,6 +236,11 @@ class Matchups:
             if arm != lead and same and free and other.hands <= first.hands and not (first.ranged or first.spell):
                 return [lead, arm]
         return [lead]
+
+
+def _as_victim(rested: Fighter) -> Victim:
+    """One with Supernatural Durability is taken as he will be once he can be crippled."""
+    return Victim(replace(rested, hp=-1) if rested.supernatural_durability else rested)
 
 
 def weapon_of(fighter: Fighter, arm: Arm) -> Weapon:

@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from onmark.core.enumeration import outcomes
-from onmark.core.table import QUIET, Table
+from onmark.core.table import QUIET
 from onmark.game.actions import Decision
-from onmark.gurps.advice.chances import chance
+from onmark.gurps.advice.chances import chance, chance_to_prevail
 from onmark.gurps.advice.harm import Victim, mean
 from onmark.gurps.advice.players.worth import FRESH, halves_left, worth_of
 from onmark.gurps.model.conditions import HELPLESS
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import STRIKES, Spell
 from onmark.gurps.model.state import State
-from onmark.gurps.model.success_rolls import margin_of
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import hit_locations
-from onmark.gurps.rules.injury import healing, penetration, susceptibility, wounds
+from onmark.gurps.rules.injury import healing, penetration, wounds
 from onmark.gurps.rules.magic import energy, on_the_map, skill, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
 
@@ -94,7 +92,7 @@ def against(state: State, me: Fighter, victim: Victim) -> list[Working]:
         if _is_hostile(spell) and is_castable(state, me, spell):
             for amount in amounts(me, spell):
                 cast = Cast(me, spell, [victim.target], amount)
-                value = _takes_hold(state, cast) * _worth(cast, victim, amount)
+                value = chance_to_prevail(state, cast) * _worth(cast, victim, amount)
                 found.append(Working(_for_each_turn(state, cast, value), spell.name, amount))
     return sorted(found, key=lambda one: -one.value)
 
@@ -102,24 +100,10 @@ def against(state: State, me: Fighter, victim: Victim) -> list[Working]:
 def _worth(cast: Cast, victim: Victim, amount: int) -> float:
     spell, foe = cast.spell, victim.target
     if spell.effect and HELPLESS in spell.effect.imposes:
-        return 0.0 if susceptibility.immune_to(foe, {"magic", *spell.tags}) else 1.0
+        return 1.0
     assert spell.damage
     pending = penetration.pending_on(foe, hit_locations.torso(foe), spellbook.damage_for(spell, spell.damage, amount))
     return mean(victim.of_damage(pending), lambda harm: worth_of(foe, FRESH, harm))
-
-
-def _takes_hold(state: State, cast: Cast) -> float:
-    needed = skill.needed(state, QUIET, cast)
-    if not cast.spell.resist:
-        return chance(needed)
-    (foe,) = cast.subjects
-    resists = skill.to_resist(QUIET, cast, foe)
-
-    def wins(table: Table) -> bool:
-        ours = table.check(cast.caster, "cast", needed, margin_of)
-        return ours >= 0 and ours > table.check(foe, "resist", resists, margin_of)
-
-    return outcomes(wins).get(True, 0.0)
 
 
 def from_here(state: State, cast: Cast) -> float:

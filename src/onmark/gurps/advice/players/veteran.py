@@ -18,6 +18,7 @@ from onmark.gurps.model.spell import Spell
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack import defence_limits, to_hit
+from onmark.gurps.rules.attack.options import sight
 from onmark.gurps.rules.character import alternative_abilities, condition, gear, hit_locations
 from onmark.gurps.rules.magic import charges, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
@@ -134,7 +135,7 @@ class Veteran:
             pick = bold = plain
         elif weapon.ranged and weapon.acc and not (me.aim or me.raging or me.held):
             aimed = picks(pair.me, pair.foe, arm, offset + weapon.acc, stance, plight, fp, hampered)[1]
-            if aimed.value > 2 * pick.value and self._may_aim(state, me, foes):
+            if aimed.value > 2 * pick.value and self._may_aim(state, me, foe, foes):
                 return by(me, "aim", "one aimed shot is worth more than two snap shots", target=foe.name)
         if bold is not pick and self._dares(state, me, pair, foes, bold.value - pick.value):
             pick = bold
@@ -145,8 +146,10 @@ class Veteran:
         rises = me.posture == "kneeling" and predicaments.wants_to_stand(me) and not me.stepped
         return Strike(me, foe, weapon_of(me, pick.arm), _why(foe, pick), pick.said, pick.rapid, rises)
 
-    def _may_aim(self, state: State, me: Fighter, foes: list[Fighter]) -> bool:
+    def _may_aim(self, state: State, me: Fighter, foe: Fighter, foes: list[Fighter]) -> bool:
         """Any defence would spoil it."""
+        if not sight.sees(me, foe, state.options.darkness):
+            return False
         return state.map is not None or self._attention(state, me, foes) < 0.5
 
     def _attention(self, state: State, me: Fighter, foes: list[Fighter]) -> float:
@@ -183,7 +186,7 @@ def _target(state: State, me: Fighter, foes: list[Fighter], pairs: dict[str, Pai
         if foe.stunned or foe.maneuver == "all-out attack":
             weight *= pair.if_open
         if foe.hp <= 0:
-            weight *= 0.5
+            weight *= SLIGHT if foe.supernatural_durability else 0.5  # more wounds will not stop him
         if foe.stunned or foe.posture == "prone":
             weight *= 0.4
         if foe.effects and condition.helpless(foe):

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from onmark.gurps.advice.harm import Harm
 from onmark.gurps.model.fighter import Fighter, Posture
+from onmark.gurps.rules.injury import death
 from onmark.gurps.rules.injury.consequences import DROPS_WEAPON, FALLS, NOTHING
 
 _PAST_ZERO = 0.6  # of his HP: about how far below 0 he fights on
 _STUN, _STUN_AGAIN = 0.5, 0.1
 _LEG, _LEG_WHEN_DOWN = 0.35, 0.15
 _SWORD_ARM, _OTHER_ARM = 0.4, 0.05
+_TO_THE_UNDYING = 0.01  # what is left of a wound's worth
 
 
 class Plight(Struct, frozen=True, gc=False):
@@ -23,6 +25,7 @@ class Plight(Struct, frozen=True, gc=False):
     stunned: bool = False
     down: bool = False
     lost: tuple[str, ...] = ()
+    undying: bool = False  # he has Supernatural Durability and is below 0 HP, so only his limbs are left to take
 
 
 class Stance(Struct, frozen=True, gc=False):
@@ -54,7 +57,8 @@ FRESH, STANDING, OPEN = Plight(halves_left(1, 1)), Stance(), Stance(open=True)
 
 def plight_of(foe: Fighter) -> Plight:
     lost = (*foe.crippled, *foe.severed) if foe.crippled or foe.severed else ()
-    return Plight(halves_left(foe.hp, foe.max_hp), foe.stunned != "", foe.posture == "prone", lost)
+    undying = foe.hp < 0 and foe.supernatural_durability
+    return Plight(halves_left(foe.hp, foe.max_hp), foe.stunned != "", foe.posture == "prone", lost, undying)
 
 
 def stance_of(foe: Fighter, me: Fighter, helpless: bool) -> Stance:
@@ -70,11 +74,13 @@ def stance_of(foe: Fighter, me: Fighter, helpless: bool) -> Stance:
 
 def worth_of(foe: Fighter, plight: Plight, harm: Harm) -> float:
     left = 1 - 2 * harm.injury / (plight.halves * foe.max_hp)
+    if plight.undying:
+        left = 0 if harm.injury >= death.destroying_wound(foe) else 1 - _TO_THE_UNDYING * min(1, 1 - left)
     if left <= 0:
         return 1.0
     if harm.stuns:
         left *= 1 - harm.fells - (harm.stuns - harm.fells) * (_STUN_AGAIN if plight.stunned else _STUN)
-    if harm.limb is NOTHING:
+    if harm.limb is NOTHING or (foe.supernatural_durability and not plight.undying):
         return 1 - left
     if FALLS in harm.limb:
         return 1 - left * (1 - (_LEG_WHEN_DOWN if plight.down else _LEG))

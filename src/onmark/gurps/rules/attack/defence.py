@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from onmark.core.modifiers import from_effects
+from onmark.core.modifiers import Modifier, from_effects
 from onmark.core.table import QUIET, Table
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.conditions import DEFENCES
@@ -218,10 +218,8 @@ def _to_any_defence(table: Table, attack: Attack) -> int:
         total += table.mod("shield", shield)
     if target.effects:
         total += scores.added(table, from_effects(target, DEFENCES))
-    if declared.deceptive:
-        total += table.mod("Deceptive Attack", -declared.deceptive)
-    if (feint := attack.attacker.feint) and feint.target == target.name:
-        total += table.mod("Feint", -feint.amount)
+    if declared.deceptive or attack.attacker.feint:
+        total += scores.added(table, deceptions(attack))
     if attack.situation.unseen:
         total += table.mod("unseen attacker", -4)
     if declared.feverish and effort.can_be_feverish(target):
@@ -231,6 +229,14 @@ def _to_any_defence(table: Table, attack: Attack) -> int:
     if attack.defence_modifiers:
         total += scores.added(table, attack.defence_modifiers)
     return total
+
+
+def deceptions(attack: Attack) -> list[Modifier]:
+    """They count against a Blocking spell too."""
+    found = [Modifier("Deceptive Attack", -attack.declared.deceptive)]
+    if (feint := attack.attacker.feint) and feint.target == attack.target.name:
+        found.append(Modifier("Feint", -feint.amount))
+    return found
 
 
 def _for_the_arc(table: Table, attack: Attack, kind: DefenceKind) -> int:

@@ -40,7 +40,7 @@ def needed(table: Table, attack: Attack) -> int:
         return _at_range(table, attack, skill)
     if attack.declared.deceptive:
         skill += table.mod("Deceptive Attack", -2 * attack.declared.deceptive)
-    return _in_melee(table, attacker, attack.target, skill)
+    return _in_melee(table, attacker, attack.target, skill, attack.situation.darkness)
 
 
 def needed_to_feint(
@@ -48,7 +48,7 @@ def needed_to_feint(
 ) -> int:
     skill = _with_any_weapon(table, attacker, weapon) + table.mod("referee", mod)
     skill += sight.to_hit(table, attacker, darkness, sight.is_invisible(target, attacker), located)
-    return _in_melee(table, attacker, target, skill)
+    return _in_melee(table, attacker, target, skill, darkness)
 
 
 def _held_to(table: Table, label: str, skill: int, most: int) -> int:
@@ -85,10 +85,10 @@ def _as_declared(table: Table, attack: Attack) -> int:
     return total
 
 
-def _in_melee(table: Table, attacker: Fighter, target: Fighter, skill: int) -> int:
+def _in_melee(table: Table, attacker: Fighter, target: Fighter, skill: int, darkness: int) -> int:
     if attacker.posture != "standing":
         skill += table.mod(attacker.posture, POSTURES[attacker.posture].melee_attack)
-    if attacker.evaluate and attacker.evaluate.target == target.name:
+    if attacker.evaluate and attacker.evaluate.target == target.name and sight.sees(attacker, target, darkness):
         skill += table.mod("Evaluate", attacker.evaluate.amount)
     if attacker.variant == "determined":
         skill += table.mod("All-Out Attack", 4)
@@ -100,7 +100,8 @@ def _in_melee(table: Table, attacker: Fighter, target: Fighter, skill: int) -> i
 
 def _at_range(table: Table, attack: Attack, skill: int) -> int:
     attacker, target, weapon, situation = attack.attacker, attack.target, attack.weapon, attack.situation
-    if (aim := attacker.aim) and aim.target == target.name and not attack.stray:
+    aim = attacker.aim
+    if aim and aim.target == target.name and not attack.stray and sight.sees(attacker, target, situation.darkness):
         further_turns, braced = min(2, aim.amount - 1), 1 if aim.braced else 0
         skill += table.mod("Aim", weapon.acc + further_turns + braced)
     if yards := situation.range + situation.speed:

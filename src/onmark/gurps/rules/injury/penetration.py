@@ -207,6 +207,7 @@ def _explain(table: Table, target: Fighter, pending: PendingHit, rolled: int, hi
     elif pending.divisor != damage.divisor:
         dr += " (no divisor is left)"
     facts = {"basic": _basic_damage(pending, rolled, hit), "type": damage.type, "dr": dr, "place": hit.location.name}
+    struck = "{basic} {type} to {who}" + ("'s {place}" if type(target) is Fighter else "")  # an object has no torso
     if hit.through:
         limits = f" x {pending.vulnerability} Vulnerability" if pending.vulnerability > 1 else ""
         limits += f" / {pending.reduction} Damage Reduction" if pending.reduction > 1 else ""
@@ -214,7 +215,7 @@ def _explain(table: Table, target: Fighter, pending: PendingHit, rolled: int, hi
             limits += f", at most {pending.most_injury}"
         table.explain(
             "B379",
-            "{basic} {type} to {who}'s {place}, less DR {dr}, is {past}; x {multiplier}{limits} is {injury}.",
+            struck + ", less DR {dr}, is {past}; x {multiplier}{limits} is {injury}.",
             who=target,
             past=hit.basic - pending.protection.dr,
             multiplier=0 if damage.no_wounding else float(pending.wounding),
@@ -223,10 +224,10 @@ def _explain(table: Table, target: Fighter, pending: PendingHit, rolled: int, hi
             **facts,
         )
     elif hit.blunt_trauma:
-        wording = "{basic} {type} to {who}'s {place} is stopped by flexible DR {dr}: {bruise} of blunt trauma."
+        wording = struck + " is stopped by flexible DR {dr}: {bruise} of blunt trauma."
         table.explain("B379", wording, who=target, bruise=hit.blunt_trauma / TENTHS, **facts)
-    else:
-        table.explain("B379", "{basic} {type} to {who}'s {place} is stopped by DR {dr}.", who=target, **facts)
+    elif hit.basic or not damage.no_wounding:  # a mere touch has nothing to stop
+        table.explain("B379", struck + " is stopped by DR {dr}.", who=target, **facts)
 
 
 def _layer_by_layer(target: Fighter, pending: PendingHit) -> str:

@@ -180,12 +180,12 @@ def take(table: Table, target: Fighter, wound: Wound) -> None:
         shock = max(2 * shock, -2 * _MOST_SHOCK)
     if shock < target.shock:
         target.shock = shock
+    if table.explaining:
+        _tell_wound(table, target, wound)
     if wound.crippling:
         lost = target.severed if wound.severing else target.crippled
         if wound.location.name not in lost:
             lost.append(wound.location.name)
-    if table.explaining:
-        _tell_wound(table, target, wound)
 
 
 def hp_scale(fighter: Fighter) -> int:
@@ -258,7 +258,8 @@ def _tell_wound(table: Table, target: Fighter, wound: Wound) -> None:
         hp=scores.now(target).hp,
         shock=target.shock,
     )
-    if wound.crippling:
+    is_old_news = place in target.severed or (place in target.crippled and not wound.severing)
+    if wound.crippling and not is_old_news:
         how = "destroyed" if wound.severing else "crippled"
         table.tell(
             "{who}'s {place} is {how}.", who=target, place=place, how="blinded" if wound.location.part == "eye" else how

@@ -78,10 +78,14 @@ def _set_alight(table: Table, target: Fighter, size: FireSize) -> None:
         table.tell("{who} catches fire." if size == "partly" else "{who} goes up in flames.", who=target)
 
 
+def readies_left(fire: Fire) -> int:
+    return max(0, FIRES[fire.size].readies - fire.beaten)
+
+
 def beat_out(table: Table, helper: Fighter, victim: Fighter, fire: Fire, mod: int = 0) -> bool:
     """One Ready of it. After the last that it takes there is a DX roll, and on a failure he starts again."""
     fire.beaten += 1
-    if left := max(0, FIRES[fire.size].readies - fire.beaten):
+    if left := readies_left(fire):
         wording = "{who} beats at the flames on {victim}: {left} more to go."
         table.tell(wording, who=helper, victim=victim, left=str(left))
         return False

@@ -6,14 +6,14 @@ from onmark.core.text import fold
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.spell import Spell
 from onmark.gurps.model.state import State
-from onmark.gurps.model.success_rolls import SUCCESSES, Graded
+from onmark.gurps.model.success_rolls import Graded
 from onmark.gurps.rules.attack import defence_limits
-from onmark.gurps.rules.attack.defence import Spells
+from onmark.gurps.rules.attack.defence import Spells, deceptions
 from onmark.gurps.rules.magic import attempt, energy, skill, spellbook, subjects, upkeep
 from onmark.gurps.rules.magic.spellbook import Cast
 
 
-def _cast_in(attack: Attack) -> Cast:
+def cast_in(attack: Attack) -> Cast:
     spell = spellbook.named(attack.target, attack.declared.blocking)
     if spell.kind != "blocking":
         raise Refused(f"{attack.target.name}'s {spell.name} is no Blocking spell, and cannot be a defence")
@@ -22,12 +22,13 @@ def _cast_in(attack: Attack) -> Cast:
 
 def _against(attack: Attack, spell: Spell) -> Cast:
     """One that is resisted is cast on the attacker."""
-    return Cast(attack.target, spell, [attack.attacker] if spell.resist else [], mod=attack.declared.defend_mod)
+    on, harder = [attack.attacker] if spell.resist else [], (*deceptions(attack), *attack.defence_modifiers)
+    return Cast(attack.target, spell, on, mod=attack.declared.defend_mod, to_cast=harder)
 
 
 def check(state: State, table: Table, attack: Attack) -> None:
     """Before any die is rolled."""
-    check_able(state, table, _cast_in(attack))
+    check_able(state, table, cast_in(attack))
 
 
 def check_able(state: State, table: Table, cast: Cast) -> None:
@@ -59,15 +60,12 @@ def defends(state: State, table: Table, attack: Attack) -> bool:
     """False if he makes an ordinary defence, or has none. Of attacks made together, it meets the first that hits."""
     if not (attack.declared.blocking and attack.hits) or attack.critical or attack.beyond_blast:
         return False
-    target, cast = attack.target, _cast_in(attack)
+    target, cast = attack.target, cast_in(attack)
     used = target.blocked_by_spell and (state.round or attack.coordinated)
     short = energy.at_hand(target) < energy.cost(state, QUIET, cast)
     if defence_limits.defenceless(attack) or ((used or short) and not table.forced):
         return False
-    result = cast_now(state, table, cast)
-    if result.grade in SUCCESSES and (
-        not cast.subjects or subjects.overcome(state, table, cast, result, reaction=True)
-    ):
+    if subjects.prevails(state, table, cast, cast_now(state, table, cast), reaction=True):
         attack.hits, attack.stopped_by = attack.hits - 1, "block"
         upkeep.begin(state, table, cast, cast.subjects or [target])
     return True
@@ -75,7 +73,7 @@ def defends(state: State, table: Table, attack: Attack) -> bool:
 
 def named_for(attack: Attack) -> str:
     """The spell with which the line says that he defends, if he has any defence."""
-    return _cast_in(attack).spell.name if attack.declared.blocking and not defence_limits.defenceless(attack) else ""
+    return cast_in(attack).spell.name if attack.declared.blocking and not defence_limits.defenceless(attack) else ""
 
 
 def cast_now(state: State, table: Table, cast: Cast) -> Graded:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
-from onmark.core.text import fold
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import STRIKES, Casting, Charge, Spell
 from onmark.gurps.model.state import State
@@ -75,11 +74,8 @@ def _check(state: State, table: Table, cast: Cast) -> None:
 
 
 def _lacks_a_hand(caster: Fighter, spell: Spell) -> bool:
-    """A Melee spell may lie in a staff or a wand instead (B240)."""
-    things = hands.holding(caster)
-    if spell.kind == "melee" and any(word in fold(thing) for thing in things for word in ("staff", "wand")):
-        return False
-    return spell.kind in ("missile", "melee") and len(things) + len(caster.grips) >= hands.usable(caster) > 0
+    needs_one = spell.kind in ("missile", "melee") and not hands.lies_in_a_staff(caster, spell)
+    return needs_one and len(hands.holding(caster)) + len(caster.grips) >= hands.usable(caster) > 0
 
 
 def _conclude(state: State, table: Table, cast: Cast, result: Graded) -> None:

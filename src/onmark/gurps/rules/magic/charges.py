@@ -92,9 +92,18 @@ def touch(state: State, table: Table, attack: Attack) -> None:
     """Such a spell has hit. Unless it takes hold, there is only the blow that carried it."""
     from onmark.gurps.rules.magic import subjects  # which needs the rules of injury, as they need this file
 
+    if not subjects.takes_hold(state, table, carried_by(attack)):
+        shrug_off(attack)
+
+
+def carried_by(attack: Attack) -> Cast:
     spell = spellbook.named(attack.attacker, attack.weapon.spell)
-    if not subjects.takes_hold(state, table, Cast(attack.attacker, spell, [attack.target])):
-        attack.resisted, attack.damage, attack.damage_bonus = True, _blow_alone(spell, attack.weapon.damage), 0
+    return Cast(attack.attacker, spell, [attack.target], to_resist=attack.resistance_modifiers)
+
+
+def shrug_off(attack: Attack) -> None:
+    spell = spellbook.named(attack.attacker, attack.weapon.spell)
+    attack.resisted, attack.damage, attack.damage_bonus = True, _blow_alone(spell, attack.weapon.damage), 0
 
 
 def _blow_alone(spell: Spell, damage: Damage | None) -> Damage:

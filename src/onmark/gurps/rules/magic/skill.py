@@ -75,6 +75,7 @@ def _modifiers(state: State, cast: Cast) -> Iterator[Modifier]:
         yield Modifier("his own wounds", -healing.hp_lost(caster) if caster in cast.subjects else 0)
     yield Modifier("HP burned", -cast.hp)
     yield Modifier("referee", cast.mod)
+    yield from cast.to_cast
 
 
 def _is_unseen(state: State, cast: Cast) -> bool:
@@ -105,6 +106,7 @@ def to_resist(table: Table, cast: Cast, subject: Fighter) -> int:
         Modifier(spell.name, spell.resist_bonus),
         Modifier("Magic Resistance", _magic_resistance(cast, subject) * (2 if spell.kind == "area" else 1)),
         *susceptibility.resisting(subject, {"magic", *spell.tags}),
+        *cast.to_resist,
     ]
     best = scores.best_of(scores.attribute(subject, name) for name in spell.resist)
     return scores.needed(table, subject, best, modifiers, reaction=True)

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from onmark.core.errors import Refused
+from onmark.core.modifiers import Modifier
 from onmark.core.names import candidates, pick, unknown
 from onmark.core.text import fold
 from onmark.dice.notation import MOST_DICE, MOST_SCORE, Dice
@@ -32,6 +33,8 @@ class Cast(Struct, gc=False):
     item: str = ""  # a pool that pays first
     hp: int = 0  # how much of the cost he pays in HP
     centre: str = ""  # of an Area that takes in all that is there
+    to_cast: tuple[Modifier, ...] = ()  # from the attack that it meets
+    to_resist: tuple[Modifier, ...] = ()  # from the attack that carries it
 
 
 def named(fighter: Fighter, typed: str) -> Spell:

@@ -28,6 +28,13 @@ def affect(state: State, table: Table, cast: Cast, result: Graded) -> None:
         work_on(state, table, cast, affected)
 
 
+def prevails(state: State, table: Table, cast: Cast, result: Graded, *, reaction: bool = False) -> bool:
+    """Whether the roll succeeds, and is not resisted."""
+    if result.grade not in SUCCESSES:
+        return False
+    return not cast.subjects or bool(overcome(state, table, cast, result, reaction=reaction))
+
+
 def overcome(state: State, table: Table, cast: Cast, result: Graded, *, reaction: bool = False) -> list[Fighter]:
     """The subjects who do not resist it."""
     needed = skill.needed(state, QUIET, cast, reaction=reaction) if cast.spell.resist else 0
@@ -105,12 +112,14 @@ def _leave_to_referee(table: Table, cast: Cast) -> None:
 def takes_hold(state: State, table: Table, cast: Cast) -> bool:
     """A spell in the hand has hit."""
     (subject,), result = cast.subjects, Graded("success", 0)
-    if skill.takes_a_second_roll(cast.spell, subject):
+    if rolls := skill.takes_a_second_roll(cast.spell, subject):
         result = attempt.roll(state, table, cast)
-    if result.grade in SUCCESSES:
-        return bool(overcome(state, table, cast, result))
-    table.tell("{spell} does not take hold of {who}.", spell=cast.spell.name, who=subject)
-    return False
+    if result.grade not in SUCCESSES:
+        table.tell("{spell} does not take hold of {who}.", spell=cast.spell.name, who=subject)
+    holds = prevails(state, table, cast, result)
+    if rolls:
+        table.result["resisted"] = not holds
+    return holds
 
 
 def go_off(table: Table, cast: Cast) -> None:

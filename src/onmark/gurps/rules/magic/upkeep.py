@@ -53,7 +53,7 @@ def _lay_on(state: State, spell: Spell, subject: Fighter, running: Running | Non
     effect = deepcopy(spell.effect)
     effect.name, effect.fresh = spell.name, state.up == subject.name
     if running and not effect.turns and running.upkeep != 0:
-        effect.turns = running.left
+        effect.turns, effect.fresh = running.left, True
     effects.lay_on(subject, effect)
     if HELPLESS in effect.imposes:
         interrupt(subject)
@@ -83,7 +83,7 @@ def end(state: State, table: Table, caster: Fighter, running: Running) -> None:
     spell, subjects = spellbook.find(caster, running.spell), _present(state, running)
     if not (spell and spell.effect and spell.effect.turns):
         for subject in subjects:
-            if not _is_under(state, subject, running.spell):
+            if not _castings_on(state, subject, running.spell):
                 effects.lift(subject, running.spell)
     table.tell("{who}'s {spell} ends.", who=caster, spell=running.spell, subjects=subjects)
 
@@ -93,27 +93,43 @@ def _present(state: State, running: Running) -> list[Fighter]:
     return [state.fighters[name] for name in running.subjects if name in state.fighters]
 
 
-def _is_under(state: State, subject: Fighter, spell: str) -> bool:
+def _castings_on(state: State, subject: Fighter, spell: str) -> list[Running]:
     castings = (one for caster in state.fighters.values() for one in caster.running)
-    return any(one.spell == spell and subject.name in one.subjects for one in castings)
+    return [one for one in castings if one.spell == spell and subject.name in one.subjects]
 
 
 def begin_turn(state: State, table: Table, fighter: Fighter) -> None:
     """His place in the order has come, even if he is out. His `maneuver` is still that of his last turn."""
     if fighter.casting and not fighter.concentrating:
         fighter.casting = None
-    if charge := fighter.charge:
-        if charge.fleeting:
-            fighter.charge = None
-        elif fighter.maneuver != "concentrate":
-            charge.turns_left = 0
+    if fighter.charge and fighter.charge.fleeting:
+        fighter.charge = None
+    stop_building(fighter)
     for running in list(fighter.running):
+        _count_for_subjects(state, spellbook.find(fighter, running.spell), running)
         running.left -= 1
         if running.left <= 0 and not _renews(fighter, running):
             end(state, table, fighter, running)
         elif running.left == 1 and running.upkeep and not fighter.out:
             wording = "{who}'s {spell} ends next turn, unless maintain pays {upkeep}."
             table.confide(wording, who=fighter, spell=running.spell, upkeep=running.upkeep)
+
+
+def stop_building(fighter: Fighter) -> None:
+    """A Missile grows only in turns that follow one another."""
+    if fighter.charge and fighter.maneuver != "concentrate":
+        fighter.charge.turns_left = 0
+
+
+def _count_for_subjects(state: State, spell: Spell | None, running: Running) -> None:
+    """An effect that keeps time with the spell loses its turn now, and so not at the end of its bearer's."""
+    if not (spell and spell.effect) or spell.effect.turns or running.left <= 1:
+        return
+    for subject in _present(state, running):
+        longest = max(one.left for one in _castings_on(state, subject, running.spell))
+        for effect in subject.effects:
+            if effect.name == running.spell and effect.turns == running.left == longest:
+                effect.turns, effect.fresh = running.left - 1, True
 
 
 def _renews(caster: Fighter, running: Running) -> bool:

@@ -10,7 +10,7 @@ from onmark.gurps.model.attack import Declaration
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Zone
-from onmark.gurps.rules.attack.options import automatic_fire
+from onmark.gurps.rules.attack.options import automatic_fire, sight
 from onmark.gurps.rules.character import gear
 from onmark.gurps.rules.on_map import situation
 
@@ -20,7 +20,8 @@ def waiting_for(state: State, mover: Fighter) -> list[Fighter]:
     if mover.hidden:
         return []
     on_watch = (one for one in state.fighters.values() if one.waiting and one.waiting.watches and not one.waiting.begun)
-    return [one for one in on_watch if one.side != mover.side and not one.out and state.figure(one)]
+    foes = (one for one in on_watch if one.side != mover.side and not one.out and state.figure(one))
+    return [one for one in foes if sight.sees(one, mover, state.options.darkness)]
 
 
 def covers(state: State, watcher: Fighter, hex: Hex) -> bool:

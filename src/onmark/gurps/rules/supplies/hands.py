@@ -1,8 +1,9 @@
 """What a fighter holds, and how many hands that leaves him (B270, B382)."""
 
 from onmark.core.table import Table
-from onmark.core.text import counted, listed
+from onmark.core.text import counted, fold, listed
 from onmark.gurps.model.fighter import Fighter
+from onmark.gurps.model.spell import Spell
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import gear, scores
@@ -44,12 +45,24 @@ def free(fighter: Fighter) -> int:
 
 def _beside(fighter: Fighter, thing: str) -> int:
     """His hands, less those that are busy with anything else."""
-    left = usable(fighter) - (fighter.charge is not None)
+    left = usable(fighter) - (fighter.charge is not None and _holds_a_spell(fighter))
     if things := holding(fighter, thing):
         left -= sum(things.values())
     if fighter.grips:
         left -= sum(hold.hands for hold in fighter.grips)
     return left
+
+
+def _holds_a_spell(fighter: Fighter) -> bool:
+    """In a hand of its own."""
+    if fighter.charge is None:
+        return False
+    return not any(one.name == fighter.charge.spell and lies_in_a_staff(fighter, one) for one in fighter.spells)
+
+
+def lies_in_a_staff(caster: Fighter, spell: Spell) -> bool:
+    """A Melee spell needs no hand if he holds a staff or a wand (B240)."""
+    return spell.kind == "melee" and any(word in fold(thing) for thing in holding(caster) for word in ("staff", "wand"))
 
 
 def lacks(fighter: Fighter, weapon: Weapon) -> bool:
@@ -64,10 +77,16 @@ def can_ever_hold(fighter: Fighter, weapon: Weapon) -> bool:
     return not weapon.hands or usable(fighter) >= grip(fighter, weapon)
 
 
+def can_make_room(fighter: Fighter, weapon: Weapon) -> bool:
+    """Whether dropping every other thing would free enough hands. A spell or a foe stays where it is."""
+    spare = _beside(fighter, weapon.thing) + sum(holding(fighter, weapon.thing).values())
+    return not weapon.hands or bool(weapon.spell) or spare >= grip(fighter, weapon)
+
+
 def why_not(fighter: Fighter, weapon: Weapon) -> str:
     """For a weapon that he `lacks` the hands for."""
     busy = [f"the {thing}" for thing in holding(fighter, weapon.thing)]
-    busy += (["a foe"] if fighter.grips else []) + (["a spell"] if fighter.charge else [])
+    busy += (["a foe"] if fighter.grips else []) + (["a spell"] if _holds_a_spell(fighter) else [])
     needs = counted(grip(fighter, weapon), "free hand")
     has = f"holds {listed(busy)}" if busy else f"has the use of {counted(usable(fighter), 'hand')}"
     return f"{weapon.name} needs {needs}, and {fighter.name} {has}"
@@ -104,6 +123,8 @@ def after_attack(state: State, table: Table, fighter: Fighter, weapon: Weapon) -
 
 def make_room(state: State, table: Table, fighter: Fighter, weapon: Weapon) -> None:
     """For a weapon that he is taking up. To drop a thing is free; he parts with a shield last, and slings it."""
+    if (fighter.charge or fighter.grips) and not can_make_room(fighter, weapon):
+        return
     for other in sorted(fighter.weapons, key=lambda one: gear.is_shield(fighter, one)):
         if other.hands and gear.in_hand(other) and other.thing != weapon.thing and lacks(fighter, weapon):
             if state.round and not gear.is_shield(fighter, other):

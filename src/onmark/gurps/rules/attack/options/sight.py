@@ -18,6 +18,11 @@ def is_blind(fighter: Fighter, darkness: int) -> bool:
     return _felt_by(fighter, darkness) >= _TOTAL_DARKNESS
 
 
+def sees(fighter: Fighter, other: Fighter, darkness: int) -> bool:
+    """He must, to Aim at him, to Evaluate him, or to Wait for him to come."""
+    return not (is_invisible(other, fighter) or (darkness and is_blind(fighter, darkness)))
+
+
 def to_hit(table: Table, attacker: Fighter, darkness: int, invisible: bool, located: bool) -> int:
     """Darkness and an invisible target do not add up: the worse counts."""
     dark = _felt_by(attacker, darkness) if darkness else 0
@@ -38,6 +43,9 @@ def must_listen(attack: Attack) -> bool:
     return attack.situation.invisible and not (attack.declared.located or attack.declared.all_out == "suppress")
 
 
+def needed_to_hear(table: Table, listener: Fighter) -> int:
+    return scores.needed(table, listener, scores.attribute(listener, "per"), [Modifier("to hear an unseen foe", -2)])
+
+
 def hears(table: Table, listener: Fighter, foe: Fighter) -> bool:
-    needed = scores.needed(table, listener, scores.attribute(listener, "per"), [Modifier("to hear an unseen foe", -2)])
-    return table.check(listener, "hearing", needed, succeeds, foe)
+    return table.check(listener, "hearing", needed_to_hear(table, listener), succeeds, foe)
