@@ -136,3 +136,8 @@ def test_a_spell_that_is_half_cast_on_another_can_be_gone_on_with():
     state = played(lines)._engine.now().moment.copy()
     (begun,) = [one for one in actions_of(state, state.fighters["Mage"]) if one.begun]
     assert (begun.label, begun.why_not) == ("Go on with bolt", "")
+
+
+def test_a_dimmed_spell_keeps_its_energy_option():
+    mend = listed(CAST + "option mana=none")["mend"]
+    assert mend.why_not and [value.value for value in mend.options[0].values] == ["1", "2", "3"]
