@@ -43,7 +43,7 @@ def declare(
         attack.dive = True
     if weapon.spell or attacker.charge:
         charges.declare(state, table, attack)
-    if declared.blocking:
+    if declared.blocking or target.blocked_by_spell:
         blocking.check(state, table, attack)
     if declared.all_out:
         _go_all_out(table, attack)

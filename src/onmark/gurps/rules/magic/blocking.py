@@ -27,8 +27,11 @@ def _against(attack: Attack, spell: Spell) -> Cast:
 
 
 def check(state: State, table: Table, attack: Attack) -> None:
-    """Before any die is rolled."""
-    check_able(state, table, cast_in(attack))
+    """Before any die is rolled. Before `start`, each line is a turn by itself."""
+    if not state.round:
+        attack.target.blocked_by_spell = False
+    if attack.declared.blocking:
+        check_able(state, table, cast_in(attack))
 
 
 def check_able(state: State, table: Table, cast: Cast) -> None:
@@ -45,7 +48,7 @@ def check_able(state: State, table: Table, cast: Cast) -> None:
 def on_offer(state: State, attack: Attack) -> Spells:
     """For a target with real dice: each that he could cast now, by the word that answers the question."""
     found = {}
-    for spell in attack.target.spells if attack.target.real_dice else ():
+    for spell in attack.target.spells if attack.target.real_dice and not attack.target.blocked_by_spell else ():
         if spell.kind == "blocking":
             cast = _against(attack, spell)
             try:
@@ -61,9 +64,8 @@ def defends(state: State, table: Table, attack: Attack) -> bool:
     if not (attack.declared.blocking and attack.hits) or attack.critical or attack.beyond_blast:
         return False
     target, cast = attack.target, cast_in(attack)
-    used = target.blocked_by_spell and (state.round or attack.coordinated)
     short = energy.at_hand(target) < energy.cost(state, QUIET, cast)
-    if defence_limits.defenceless(attack) or ((used or short) and not table.forced):
+    if defence_limits.defenceless(attack) or ((target.blocked_by_spell or short) and not table.forced):
         return False
     if subjects.prevails(state, table, cast, cast_now(state, table, cast), reaction=True):
         attack.hits, attack.stopped_by = attack.hits - 1, "block"
