@@ -177,3 +177,4 @@ def the_end(evening, referee, phone):
     if evening.board:
         evening.board.click((43.333, 18.333))
         expect(evening.board.svg.locator(".door.open")).to_have_count(1)
+        expect(evening.page.get_by_text("Click to open the door")).to_be_hidden()

@@ -125,6 +125,7 @@ def test_a_groups_attack_is_told_with_a_line_for_each_attacker(played):
     [
         ("attack Ash vs Thug2 with=sword at=face rapid", "Sword against Thug2, Hit location (face), Rapid Strike"),
         ("evaluate Ash vs Thug3", "Evaluate against Thug3"),
+        ("move Ash to=C5 facing=n", "Move to C5, Facing (n)"),
         ("attack Ash Thug1 vs Thug2 mod=-2", "Attack against Thug2, Modifier (-2)"),
     ],
 )

@@ -48,6 +48,7 @@ class Field:
     ordered: bool = False  # those who are ticked act in the order of the list
     folds: str = ""  # a long list shows only who is ticked, and a button of this name for the rest
     sides: list[str] = field(default_factory=list)  # those that can be ticked whole
+    blank_differs: bool = False  # leaving the list alone is not the same as choosing its usual value
 
 
 def word_field(context: Context, command: Command, word: Word, form: Form) -> Field:
@@ -173,7 +174,10 @@ def key_fields(context: Context, command: Command, key: Key, form: Form) -> list
     if kind is kinds.SWITCH:
         return [Field(control_name(key), key_label(key), "switch", values, help=key.help)]
     if kind.only_choices:
-        return [_select(key, kind.choices, values)]
+        select = _select(key, kind.choices, values)
+        # Left alone, a correction changes nothing, and a defender may be asked.
+        select.blank_differs = command.role == "setup" or (key.name, command.role) == ("defend", "action")
+        return [select]
     attackers = state.named(actors(command, form, state))
     if kind.names_fighters:
         among = attackers if len(attackers) > 1 else state.fighters.values()

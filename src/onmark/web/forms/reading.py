@@ -38,9 +38,10 @@ def in_words(context: Context, text: str) -> str:
         if word is not actor_word(command) and word.name not in said and (values := filled(form, control_name(word))):
             lead = "on" if action and action.aim in ("friend", "anyone") else "against"
             parts += [lead if word.after == "vs" else word.after, listed(values)]
-    if action and action.aim == "hex" and (hexes := filled(form, f"k.{action.target}")):
-        parts += ["to" if action.target == "to" else "at", *hexes]
-        said.add(action.target)
+    where = action.target if action and action.aim == "hex" else "to" * (command.verb == "move")
+    if hexes := filled(form, f"k.{where}"):
+        parts += ["to" if where == "to" else "at", *hexes]
+        said.add(where)
     options = {one.key: one for one in action.options} if action else {}
     keys = [key for key in command.keys if key.name not in said and filled(form, control_name(key))]
     settings = [_setting(key, options.get(key.name), filled(form, control_name(key))) for key in keys]

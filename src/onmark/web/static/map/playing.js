@@ -44,8 +44,11 @@ export function playTool(table) {
     },
     async click(event) {
       const [target, door] = [targetUnder(event), doorUnder(event)];
+      if (door && door.state in OTHER_STATE) {
+        board.hint(); // it would go on offering what has just been done
+        return send([`door ${door.door} ${OTHER_STATE[door.state]}`]);
+      }
       board.hint(describe(event));
-      if (door && door.state in OTHER_STATE) return send([`door ${door.door} ${OTHER_STATE[door.state]}`]);
       if (!target) return sights.clear();
       if (!isReady(event) && !sights.isOn({ target })) return sights.show({ target });
       table.act({ target });
