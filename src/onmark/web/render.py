@@ -18,6 +18,7 @@ from onmark.game.views import Meter, dollars
 from onmark.language.tokens import quote
 from onmark.web.forms.composer import TABS
 from onmark.web.forms.fields import bunches
+from onmark.web.forms.headline import charted, headline, says_anything, unnamed_weapon
 from onmark.web.forms.labels import die_in_words, explanation, label, left_alone, sentence, words
 
 GAME_TITLES = {
@@ -131,8 +132,12 @@ def _environment() -> Environment:
         "GAME_TITLES": GAME_TITLES,
         "TABS": TABS,
         "amount": odds_text.amount,
+        "charted": charted,
+        "headline": headline,
         "plan_figure": odds_text.plan_figure,
         "remembered": _remembered,
+        "says_anything": says_anything,
         "small_print": odds_text.small_print,
+        "unnamed_weapon": unnamed_weapon,
     }
     return environment

@@ -181,3 +181,11 @@ def test_a_phone_opens_on_the_spell_that_is_half_cast(serve):
     assert unfolded() == ["attack"]
     served.play("cast Ash wither vs Ogre")
     assert unfolded() == ["spell"]
+
+
+def test_one_who_is_out_is_not_asked_to_plan_a_turn(serve):
+    served = serve("system gurps\noption players=a\nadd A side=a\nadd B side=a\nadd T side=b speed=9\nstart")
+    assert "Plan your turn" in served.anyone.get(served.link("A")).text
+    served.play("set A +unconscious")
+    page = served.anyone.get(served.link("A")).text
+    assert "Plan your turn" not in page and "You are out of the fight" in page

@@ -70,7 +70,8 @@ def preview(fight: OpenFight, context: Context, form: Form) -> Preview:
         alternatives = [Alternative(label(command.verb), line_of(context, form), chosen=True)]
     for alternative in alternatives:
         _add_odds(context, alternative)
-    _add_bars([one for one in alternatives if one.distribution])
+    if len(alternatives) > 1:
+        _add_bars([one for one in alternatives if one.distribution])
     return Preview(alternatives, broken_rule, preparation=preparation_for(context, form) if broken_rule else [])
 
 

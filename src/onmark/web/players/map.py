@@ -14,6 +14,7 @@ from onmark.battlefield.state import State
 from onmark.game.battlefield import view as map_view
 from onmark.game.battlefield.traces import Trace
 from onmark.game.battlefield.view import MapView
+from onmark.web.forms.tags import calm_conditions
 from onmark.web.http.bodies import as_json
 from onmark.web.http.site import Site, for_anyone
 from onmark.web.map.looks import BYSTANDERS_COLOUR, in_numbers, in_words
@@ -54,11 +55,12 @@ def _show(seat: Seat) -> _Shown:
     looks: dict[str, Look] = {}
     for fighter in state.named([token.name for token in view.tokens]):
         row, up = game.row(state, fighter), fighter.name == table.up
+        calm = calm_conditions(game, fighter, known=fighter.name in audience.own)
         if fighter.name in audience.own:
-            looks[fighter.name] = in_numbers(game, replace(row, conditions=conditions[fighter.name]), 0, up)
+            looks[fighter.name] = in_numbers(replace(row, conditions=conditions[fighter.name]), calm, 0, up)
         else:
             colour = BYSTANDERS_COLOUR if fighter.bystander else 1
-            looks[fighter.name] = in_words(game, row.health, conditions.get(fighter.name, []), colour, up)
+            looks[fighter.name] = in_words(row.health, conditions.get(fighter.name, []), calm, colour, up)
     moves = moves_of(seat.known_context, view, seat.name) if seat.is_playing and seat.name == table.up else None
     drawn = layers(fight, "players", view)
     whole = scene(view, drawn, looks, moves, [one for one in latest_traces(context) if _is_in(view, one)])

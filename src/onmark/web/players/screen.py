@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from onmark.battlefield.state import State as MapState
 from onmark.fight.seats.known import as_he_knows_himself
 from onmark.game.cards import fighter_card
+from onmark.web.forms.tags import calm_conditions
 from onmark.web.players.chooser import actions_of
 from onmark.web.players.seat import Seat
 from onmark.web.players.view import names_the_hidden
@@ -44,23 +45,28 @@ def _what_he_depends_on(seat: Seat) -> bytes:
     return seat.fight.cached(("depends", seat.name), seat.version, make)
 
 
-def _ready_conditions(seat: Seat) -> list[str]:
-    return list(seat.context.game.ready_conditions) if seat.view.system else []
+def _calm(seat: Seat) -> dict[str, list[str]]:
+    context = seat.context
+    return {
+        one.name: calm_conditions(context.game, context.state.fighters[one.name], known=bool(one.numbers))
+        for one in seat.view.fighters
+    }
 
 
 def _screen(seat: Seat) -> str:
-    values = {"ticket": seat.ticket, "lately": seat.lately(), "ready_conditions": _ready_conditions(seat)}
+    values = {"ticket": seat.ticket, "lately": seat.lately(), "calm": _calm(seat)}
     return render("players/screen", view=seat.view, seat=seat.name, **values)
 
 
 def _everyone(seat: Seat) -> str:
-    return render("players/everyone", view=seat.view, ready_conditions=_ready_conditions(seat))
+    return render("players/everyone", view=seat.view, calm=_calm(seat))
 
 
 def _actions(seat: Seat) -> str:
     if not seat.is_playing or seat.context.state.options.player_actions == "off":
         return ""
-    return render("players/actions", actions=actions_of(seat.known, seat.name), up=seat.view.up == seat.name)
+    out = any(one.out for one in seat.view.fighters if one.name == seat.name)
+    return render("players/actions", actions=actions_of(seat.known, seat.name), up=seat.view.up == seat.name, out=out)
 
 
 def card_sections(seat: Seat) -> dict[str, list[str]]:

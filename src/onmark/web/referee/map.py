@@ -22,6 +22,7 @@ from onmark.game.battlefield.svg import outline
 from onmark.game.battlefield.view import MapView, referees_view
 from onmark.web.fights.open_fight import OpenFight
 from onmark.web.forms.form import Form
+from onmark.web.forms.tags import calm_conditions
 from onmark.web.http.bodies import as_json, body_of, json_of
 from onmark.web.http.site import Site, for_referee
 from onmark.web.map.aim import aim
@@ -54,7 +55,8 @@ def _drawn(fight: OpenFight, context: Context) -> dict[str, Any]:
     for one in state.named(list(placed)):
         colour = BYSTANDERS_COLOUR if one.bystander else colours[one.side]
         foe = up is not None and one.side != up.side and not (one.bystander or game.is_out(one))
-        looks[one.name] = in_numbers(game, game.row(state, one), colour, up=one is up)._replace(foe=foe)
+        look = in_numbers(game.row(state, one), calm_conditions(game, one), colour, up=one is up)
+        looks[one.name] = look._replace(foe=foe)
     moves = moves_of(context, view, up.name) if up and not context.now.head.pending else None
     waiting = [one for name, one in state.fighters.items() if name not in placed]
     return {

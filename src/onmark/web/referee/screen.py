@@ -1,6 +1,7 @@
 """The regions of the referee's screen, drawn from the fight as it stands."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from onmark.core.state import AnyState
@@ -13,6 +14,7 @@ from onmark.web.forms.composer import all_commands, composer, tab_commands
 from onmark.web.forms.form import Form, first
 from onmark.web.forms.lines import lines_of
 from onmark.web.forms.reading import form_of
+from onmark.web.forms.tags import calm_conditions
 from onmark.web.referee.auto import table_plays
 from onmark.web.referee.log import log_html
 from onmark.web.referee.order import sequence, to_check
@@ -67,7 +69,7 @@ def _regions(fight: OpenFight, context: Context) -> Regions:
             lines=status.lines,
             sequence=sequence,
             to_check=to_check,
-            ready_conditions=game.ready_conditions,
+            calm_conditions=partial(calm_conditions, game),
             settings=_settings(context),
         ),
         "question": render(
