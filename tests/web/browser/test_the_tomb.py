@@ -111,7 +111,7 @@ def first_round(evening, referee, phone):
 
 def second_round(evening, referee, phone):
     expect(referee.composer.locator(".form-lines")).to_contain_text("escape Knight")
-    expect(referee.preview).to_contain_text("Success")
+    expect(referee.preview).to_contain_text("to succeed")
     referee.do_it()
     referee.call("Knight: escape", "3 17")
     phone.roll("resist", 14)
