@@ -111,7 +111,7 @@ def first_round(evening, referee, phone):
 
 def second_round(evening, referee, phone):
     expect(referee.composer.locator(".form-lines")).to_contain_text("escape Knight")
-    expect(referee.preview).to_contain_text("Success")
+    expect(referee.preview).to_contain_text("to succeed")
     referee.do_it()
     referee.call("Knight: escape", "3 17")
     phone.roll("resist", 14)
@@ -177,3 +177,4 @@ def the_end(evening, referee, phone):
     if evening.board:
         evening.board.click((43.333, 18.333))
         expect(evening.board.svg.locator(".door.open")).to_have_count(1)
+        expect(evening.page.get_by_text("Click to open the door")).to_be_hidden()
