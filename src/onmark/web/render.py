@@ -18,7 +18,7 @@ from onmark.game.views import Meter, dollars
 from onmark.language.tokens import quote
 from onmark.web.forms.composer import TABS
 from onmark.web.forms.fields import bunches
-from onmark.web.forms.headline import charted, headline, says_anything, unnamed_weapon
+from onmark.web.forms.headline import charted, headline, says_anything
 from onmark.web.forms.labels import die_in_words, explanation, label, left_alone, sentence, words
 
 GAME_TITLES = {
@@ -138,6 +138,5 @@ def _environment() -> Environment:
         "remembered": _remembered,
         "says_anything": says_anything,
         "small_print": odds_text.small_print,
-        "unnamed_weapon": unnamed_weapon,
     }
     return environment

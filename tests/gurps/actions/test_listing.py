@@ -141,3 +141,11 @@ def test_a_spell_that_is_half_cast_on_another_can_be_gone_on_with():
 def test_a_dimmed_spell_keeps_its_energy_option():
     mend = listed(CAST + "option mana=none")["mend"]
     assert mend.why_not and [value.value for value in mend.options[0].values] == ["1", "2", "3"]
+
+
+def test_building_up_a_missile_is_priced_without_a_second_discount():
+    spell = 'spell Mage ball skill=18 kind=missile energy=1-2 damage="1d burn"'
+    lines = f"system gurps\nadd Mage side=a speed=9\nadd Orc side=b\n{spell}\nstart\ncast Mage ball Mage.cast=9\nnext"
+    state = played(lines)._engine.now().moment.copy()
+    (build,) = [one for one in actions_of(state, state.fighters["Mage"]) if one.label == "Build up ball"]
+    assert [value.price for value in build.options[0].values] == ["1 FP", "2 FP"]

@@ -113,6 +113,7 @@ def test_plans_say_what_is_not_to_hand_and_whom_a_blast_takes_in():
     near, far = (do(fight, f"plans Ash vs Bo range={yards}") for yards in (3, 9))
     assert ["takes in Ash" in one.result["plans"][0]["price"] for one in (near, far)] == [True, False]
     assert "paid for: rifle." in near.text
+    assert near.result["plans"][0]["label"].startswith("Ash alone, with bomb")
     do(fight, "weapon Ash bomb remove")
     with pytest.raises(Refused, match="rifle must first be readied"):
         fight.do("plans Ash vs Bo range=20")

@@ -6,7 +6,6 @@ import pytest
 
 from onmark.web.forms.fields import key_fields
 from onmark.web.forms.form import control_name
-from onmark.web.forms.headline import unnamed_weapon
 from onmark.web.forms.preview import preview
 from onmark.web.forms.reading import form_of
 from onmark.web.forms.tags import calm_conditions
@@ -58,13 +57,6 @@ def test_the_odds_lead_with_what_the_action_is_for(played, line, words):
     html = render("referee/preview", preview=preview(fight, context, form_of(context, line)))
     lead = re.search(r'class="headline"><b>.*?</b> (.*?)</p>', html)
     assert (lead and lead[1]) == words and ("Defence assumed" in html) == bool(words)
-
-
-def test_a_lone_attackers_plans_name_his_weapon(played):
-    fight = played(DUEL)
-    for keys, weapon in (("", "gun"), ("with=club", "club")):
-        reply = fight.do(f"plans A vs T {keys}")
-        assert unnamed_weapon(reply.view.plans[0], reply.now.moment) == weapon
 
 
 @pytest.mark.parametrize(

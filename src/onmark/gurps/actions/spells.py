@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from onmark.core.table import QUIET
 from onmark.core.text import counted, fold, listed
 from onmark.game.actions import Action, Aim, Option, Value
 from onmark.gurps import spell_views
@@ -87,6 +88,12 @@ def _figures_lacking(spell: Spell) -> Iterator[Option]:
         yield Option("time", "Turns to cast", common=True)
 
 
+def _price(rehearsal: Rehearsal, spell: Spell, amount: int) -> str:
+    state, cast = rehearsal.state, Cast(rehearsal.me, spell, energy=amount)
+    charge = casting.building(cast)
+    return f"{casting.cost_to_build(state, QUIET, cast, charge) if charge else energy.cost(state, QUIET, cast)} FP"
+
+
 def _options(rehearsal: Rehearsal, action: Action, spell: Spell) -> Iterator[Option]:
     me, least = rehearsal.me, spell.energy.least if spell.energy else 0
     saved = skill.discount(rehearsal.state, me, spell)
@@ -94,7 +101,7 @@ def _options(rehearsal: Rehearsal, action: Action, spell: Spell) -> Iterator[Opt
     while top > least and not action.why_not and rehearsal.why_not(action, {"energy": top}):  # a dimmed one keeps all
         top = min(top - 1, energy.at_hand(me) + saved)
     if top > least:
-        values = (Value(str(one), f"{one} energy", f"{max(0, one - saved)} FP") for one in range(least, top + 1))
+        values = (Value(str(one), f"{one} energy", _price(rehearsal, spell, one)) for one in range(least, top + 1))
         yield Option("energy", "Energy", "", tuple(values), str(least), common=True)
     if spell.kind == "area":
         yield Option("radius", "Radius in yards", "the cost, for each yard", usual="1", common=True)

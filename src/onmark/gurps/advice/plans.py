@@ -215,8 +215,8 @@ def _why(ranked: list[Weighed], goal: str, target: Fighter, on: str = "On") -> s
         reason = "it does more for each turn that it takes"
     else:
         reason = "that is the best trade between hitting and hurting"
-    labels = [one.plan.label for one in (best, rival)]
-    if labels[0] == labels[1]:
-        labels = [wording.in_full(one.candidate, one.plan.stand) for one in (best, rival)]
-    first, second = (GOALS[goal].written(one.plan.score) for one in (best, rival))
-    return f"{labels[0]} ({first}) beats {labels[1]} ({second}) because {reason}."
+    first, second = (
+        f"{plan.label}{f', from {plan.stand}' * bool(plan.stand)} ({GOALS[goal].written(plan.score)})"
+        for plan in (best.plan, rival.plan)
+    )
+    return f"{first} beats {second} because {reason}."

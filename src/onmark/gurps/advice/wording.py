@@ -67,7 +67,7 @@ def label(candidate: Candidate) -> str:
     if candidate.mode:
         parts = [candidate.mode.capitalize()]
     else:
-        parts = ["Separately" if len(attacks) > 1 else f"{attacks[0].attacker.name} alone"]
+        parts = ["Separately"] if len(attacks) > 1 else _alone(attacks[0])
     parts += [f"after {'an Aim' if candidate.prelude.verb == 'aim' else 'an Evaluate'}"] if candidate.prelude else []
     parts += [f"All-Out ({maneuver['all_out'].capitalize()})"] if "all_out" in maneuver else []
     efforts = [_EFFORTS[one.declared.effort] for one in attacks if one.declared.effort != "none"]
@@ -85,10 +85,9 @@ def label(candidate: Candidate) -> str:
     return ", ".join(parts)
 
 
-def in_full(candidate: Candidate, stand: str) -> str:
-    """To tell apart two plans of one label."""
-    weapons = _some(list(dict.fromkeys(one.weapon.name for one in candidate.attacks)))
-    return f"{label(candidate)} with {weapons}" + (f" from {stand}" if stand else "")
+def _alone(attack: Attack) -> list[str]:
+    """The weapon is named if he has others."""
+    return [f"{attack.attacker.name} alone", *[f"with {attack.weapon.name}"] * (len(attack.attacker.weapons) > 1)]
 
 
 def kind(candidate: Candidate) -> str:

@@ -1,11 +1,9 @@
-"""What is said first of some odds, and what a plan's own label leaves out."""
+"""What is said first of some odds."""
 
 from typing import NamedTuple
 
-from onmark.fight.store.history import Moment
-from onmark.game.odds import Odds, Plan
+from onmark.game.odds import Odds
 from onmark.game.odds_text import amount, percent
-from onmark.language.tokens import split
 from onmark.web.forms.labels import words
 
 _HARM = ("injury", "stun", "damage")
@@ -53,14 +51,3 @@ def charted(odds: Odds) -> str:
     """The distribution that is drawn as columns: that of the headline, or the main one if there is none."""
     lead = headline(odds)
     return lead.name if lead else next(iter(odds.distributions), "")
-
-
-def unnamed_weapon(plan: Plan, moment: Moment) -> str:
-    """That of a lone attacker, if the label does not give it."""
-    who, alone, how = plan.label.partition(" alone")
-    fighter = moment.state.fighters.get(who)
-    if fighter is None or not alone:
-        return ""
-    named = [token.text for token in split(plan.command).tokens if token.key == "with"]
-    weapon = next(iter(named or moment.game.offers(fighter, "weapon")), "")
-    return "" if weapon in how or how.startswith((":", ", with ")) else weapon

@@ -24,7 +24,7 @@ AUTOMATIC_ROF = 5
 def declare(
     state: State, table: Table, attacker: Fighter, target: Fighter, weapon: Weapon, declared: Declaration = PLAIN
 ) -> Attack:
-    """It changes no fighter, and rolls nothing."""
+    """It rolls nothing, and after `start` it changes no fighter."""
     if attacker is target:
         raise Refused(f"{attacker.name} is both attacker and target")
     aimed_at = hit_locations.torso(target) if declared.at is None else hit_locations.location_named(target, declared.at)

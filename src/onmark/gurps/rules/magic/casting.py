@@ -102,17 +102,23 @@ def _take_in_hand(state: State, table: Table, cast: Cast, result: Graded) -> Non
         table.tell("{who} holds it[, with {energy} energy in it].", who=caster, energy=amount)
 
 
+def cost_to_build(state: State, table: Table, cast: Cast, charge: Charge) -> int:
+    """Skill's discount comes off the total only once."""
+    whole = replace(cast, energy=charge.energy + energy.put_in(cast))
+    return 0 if charge.free else max(0, energy.cost(state, table, whole) - charge.paid)
+
+
 def _build(state: State, table: Table, cast: Cast, charge: Charge) -> None:
-    """There is no further roll, and skill's discount comes off the total only once."""
+    """There is no further roll."""
     energy.check_amount(table, cast)
     if cast.hp:
         raise Refused("HP can pay only on the turn of the roll, which they make harder")
-    whole = replace(cast, energy=charge.energy + energy.put_in(cast))
-    more = 0 if charge.free else max(0, energy.cost(state, table, whole) - charge.paid)
+    more = cost_to_build(state, table, cast, charge)
     energy.require(table, cast, more)
     if not maneuvers.take(state, table, cast.caster, "concentrate"):
         return
-    charge.energy, charge.paid, charge.turns_left = energy.put_in(whole), charge.paid + more, charge.turns_left - 1
+    charge.energy += energy.put_in(cast)
+    charge.paid, charge.turns_left = charge.paid + more, charge.turns_left - 1
     table.result["success"] = True
     table.tell(
         "{who} builds up {spell}[ to {energy} energy].", who=cast.caster, spell=charge.spell, energy=charge.energy
