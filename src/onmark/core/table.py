@@ -1,6 +1,7 @@
 """The port through which rules get their dice and choices, and say what happened."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from math import floor
 from typing import Any, TypeVar
 
@@ -100,6 +101,15 @@ class Table:
 
     def tally(self, key: str, amount: float) -> None:
         self.result[key] = self.result.get(key, 0) + amount
+
+    @contextmanager
+    def apart(self) -> Iterator[dict[str, Any]]:
+        """What happens meanwhile has results of its own, which are given here and are no part of the line's."""
+        results, self.result = self.result, {}
+        try:
+            yield self.result
+        finally:
+            self.result = results
 
 
 QUIET = Table()  # for working out a number that will not be rolled

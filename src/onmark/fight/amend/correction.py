@@ -52,9 +52,10 @@ def _same_roll(one: Answer, other: Answer) -> bool:
 def _entry_with(context: Context, answers: list[Answer], number: int | None) -> tuple[Entry, list[Answer]]:
     """The entry of that number, or else the latest with the first answer's roll; and the answers, as named then."""
     history, now = context.history, context.now
-    wanted = None if number is None else history.entry_numbered(now, number)
+    if number is not None:
+        history.entry_numbered(now, number)  # refuses a number that the log does not have
     # A name is that of whoever bears it now, or else as the log has it. With an entry, the log's comes first.
-    for follows_renames in (wanted is None, wanted is not None):
+    for follows_renames in (True, False) if number is None else (False, True):
         named = answers
         for entry in history.backwards(now.head.id):
             has_it = not entry.remark and any(_same_roll(answer, named[0]) for answer in entry.invocation.answers)

@@ -123,6 +123,10 @@ def attacks_per_melee(fighter: Fighter) -> int:
     return max(1, value(fighter, "attacks"))
 
 
+def attacks_this_melee(fighter: Fighter) -> int:
+    return 1 if fighter.has("dazed") else attacks_per_melee(fighter)
+
+
 def has_auto_dodge(fighter: Fighter) -> bool:
     """An effect that raises it gives one to a fighter who lists none."""
     return fighter.auto_dodge is not None or value(fighter, "auto_dodge") > 0

@@ -92,7 +92,7 @@ class Veteran:
                 break
             weapon = weapon_of(me, arm)
             share = readiness.share(state, me, weapon, arm)
-            if (foe.stunned or foe.bound or foe.effects) and readiness.adds_nothing(weapon, foe):
+            if readiness.adds_nothing(weapon, foe):
                 share *= SLIGHT
             if state.map:
                 share *= readiness.nearness(state, me, foe, weapon)

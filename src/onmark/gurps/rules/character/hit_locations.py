@@ -31,7 +31,7 @@ def body_of(fighter: Fighter) -> Body:
 
 
 def torso(fighter: Fighter) -> Location:
-    return (fighter.body or HUMANOID).torso
+    return body_of(fighter).torso
 
 
 def location_named(fighter: Fighter, typed: str) -> Location | None:

@@ -22,8 +22,7 @@ def go_off(state: State, table: Table, fighter: Fighter) -> None:
         return
     damage, centre = Damage("cr", Dice(6, times=times), explosive=True), Field(state).figure(fighter.name).hex
     blast = Attack(fighter, things.ground(centre), Weapon(name="blast", damage=damage), damage, None)
-    kept, table.result = table.result, {}
-    path.suffer(state, table, blasts.gone_off(state, blast, centre))
-    own, table.result = table.result, kept
+    with table.apart() as own:
+        path.suffer(state, table, blasts.gone_off(state, blast, centre))
     if own.get("collateral"):
         table.tally("collateral", own["collateral"])

@@ -66,11 +66,9 @@ def come_under_fire(state: State, table: Table, mover: Fighter) -> None:
 def settle(state: State, table: Table) -> None:
     """Whoever is in a zone is attacked, however he came there. That is no part of the line's own results."""
     if any(one.variant == "suppress" for one in state.fighters.values()):
-        results = dict(table.result)
-        for fighter in list(state.fighters.values()):
-            come_under_fire(state, table, fighter)
-        table.result.clear()
-        table.result.update(results)
+        with table.apart():
+            for fighter in list(state.fighters.values()):
+                come_under_fire(state, table, fighter)
 
 
 def lay_out(state: State, table: Table, firer: Fighter, zones: list[Zone], hexes: list[str]) -> None:

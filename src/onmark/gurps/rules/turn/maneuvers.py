@@ -123,11 +123,11 @@ def _make_further_attack(table: Table, fighter: Fighter, maneuver: Maneuver, var
 
 def _break_off(fighter: Fighter, maneuver: Maneuver) -> None:
     """He loses whatever this maneuver does not carry on."""
-    if fighter.aim and maneuver not in _KEEP_AIM:
+    if maneuver not in _KEEP_AIM:
         fighter.aim = None
-    if fighter.evaluate and maneuver not in _KEEP_EVALUATE:
+    if maneuver not in _KEEP_EVALUATE:
         fighter.evaluate = None
-    if (fighter.concentrating or fighter.signalled) and maneuver != "concentrate":
+    if maneuver != "concentrate":
         fighter.concentrating = fighter.signalled = 0
 
 

@@ -116,8 +116,7 @@ def end_turn(table: Table, fighter: Fighter) -> None:
         fighter.concentrating = fighter.signalled = 0
         if not fighter.lost_turns:
             fighter.doing = ""
-    if fighter.charge:
-        upkeep.stop_building(fighter)
+    upkeep.stop_building(fighter)
     if fighter.stunned or fighter.fright:
         stun.as_turn_ends(table, fighter)
     if fighter.lost_turns:

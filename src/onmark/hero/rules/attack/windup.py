@@ -128,6 +128,5 @@ def land(state: State, table: Table, fighter: Fighter) -> list[Hit]:
 
 def land_apart(state: State, table: Table, fighter: Fighter) -> None:
     """Its harm is not among the results of the line that happened to end the segment."""
-    results, table.result = table.result, {}
-    land(state, table, fighter)
-    table.result = results
+    with table.apart():
+        land(state, table, fighter)

@@ -48,9 +48,8 @@ def _strike_again(state: State, table: Table, attack: Attack, targets: list[Figh
     """Its harm is not among the results of the line that happened to move the clock."""
     attack = replace(attack, weapon=replace(attack.weapon, constant=False, increments=0), targets=len(targets))
     hits = [Hit(attack, one, Landing(distance=attack.declared.distances.get(one.name, 0))) for one in targets]
-    results, table.result = table.result, {}
-    path.strike(state, table, hits, targets)
-    table.result = results
+    with table.apart():
+        path.strike(state, table, hits, targets)
 
 
 def over_time(state: State, table: Table, victim: Fighter, seconds: int) -> None:

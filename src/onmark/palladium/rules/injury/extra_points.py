@@ -15,10 +15,8 @@ def follow_effects(table: Table, fighter: Fighter) -> None:
     """They move both what he has and his maximum, but never take the last point of his life's maximum."""
     _follow_attacks(fighter)
     for pool, label in LABELS.items():
-        asked, before = (
-            sum(effect.changes.get(pool, 0) for effect in fighter.effects),
-            fighter.extra_points.get(pool, 0),
-        )
+        asked = sum(effect.changes.get(pool, 0) for effect in fighter.effects)
+        before = fighter.extra_points.get(pool, 0)
         if not (asked or before):
             continue
         left, most = _points(fighter, pool)
@@ -29,7 +27,7 @@ def follow_effects(table: Table, fighter: Fighter) -> None:
             continue
         life = fighter.life
         left, most = _moved(fighter, pool, left, before, now, below_zero=is_life), max(int(is_life), own + now)
-        fighter.extra_points = {name: one for name, one in {**fighter.extra_points, pool: now}.items() if one}
+        fighter.extra_points = _with(fighter.extra_points, pool, now)
         _set_points(fighter, pool, min(left, most), most)
         wording = "[{who} now has {left} of {most} {pool}.]"
         table.tell(wording, who=fighter, left=min(left, most), most=most, pool=label)
@@ -41,9 +39,8 @@ def _follow_attacks(fighter: Fighter) -> None:
     """Attacks that are gained or lost count in this round too."""
     now = sum(effect.changes.get("attacks", 0) for effect in fighter.effects)
     if change := now - fighter.extra_points.get("attacks", 0):
-        fighter.extra_points = {name: one for name, one in {**fighter.extra_points, "attacks": now}.items() if one}
-        most = 1 if fighter.has("dazed") else scores.attacks_per_melee(fighter)
-        fighter.attacks = max(0, min(most, fighter.attacks + change))
+        fighter.extra_points = _with(fighter.extra_points, "attacks", now)
+        fighter.attacks = max(0, min(scores.attacks_this_melee(fighter), fighter.attacks + change))
 
 
 def _moved(fighter: Fighter, pool: str, left: int, before: int, now: int, *, below_zero: bool) -> int:
@@ -56,8 +53,13 @@ def _moved(fighter: Fighter, pool: str, left: int, before: int, now: int, *, bel
     else:
         never_taken = min(untaken, -lowered_by)
         left, untaken = left - lowered_by - never_taken, untaken - never_taken
-    fighter.untaken_points = {name: one for name, one in {**fighter.untaken_points, pool: untaken}.items() if one}
+    fighter.untaken_points = _with(fighter.untaken_points, pool, untaken)
     return left
+
+
+def _with(points: dict[str, int], pool: str, amount: int) -> dict[str, int]:
+    """A pool with nothing to its name is left out."""
+    return {name: one for name, one in {**points, pool: amount}.items() if one}
 
 
 def _judge_life(table: Table, fighter: Fighter) -> None:

@@ -61,7 +61,7 @@ def _round_passes(table: Table, fighter: Fighter) -> None:
 
 
 def refill(table: Table, fighter: Fighter) -> None:
-    whole = 1 if fighter.has("dazed") else scores.attacks_per_melee(fighter)
+    whole = scores.attacks_this_melee(fighter)
     owed = min(whole, fighter.borrowed)
     fighter.attacks = whole - owed
     fighter.borrowed -= owed

@@ -43,8 +43,7 @@ def check_feverish(table: Table, attack: Attack) -> None:
 
 
 def _check_fp(table: Table, fighter: Fighter, name: str, points: int) -> None:
-    his = scores.now(fighter)
-    has = his.fp if his.max_fp else 0
+    has = scores.now(fighter).fp if fatigue.tires(fighter) else 0
     if has < points:
         table.forbid(f"{name} takes {points} FP here, and {fighter.name} has {has}")
 
