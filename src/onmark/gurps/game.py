@@ -36,11 +36,10 @@ from onmark.gurps.rules import checks
 from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations
 from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.injury import death, fatigue, healing
-from onmark.gurps.rules.lasting import aftermath, poison, rest, ticks
+from onmark.gurps.rules.lasting import poison, rest, ticks
 from onmark.gurps.rules.magic import energy as spell_energy
 from onmark.gurps.rules.magic import upkeep
-from onmark.gurps.rules.on_map import damages, explosive, movement, watches
-from onmark.gurps.rules.turn import hesitation, order, turns
+from onmark.gurps.rules.turn import hesitation, order, settling, turns
 from onmark.language.command import Line
 from onmark.language.tokens import quote
 
@@ -170,19 +169,7 @@ class Gurps(Game[State, Fighter]):
             turns.pass_turn(state.fighters[state.up])
 
     def settle(self, state: State, table: Table) -> None:
-        if state.map:
-            watches.settle(state, table)
-        for fighter in state.fighters.values():
-            if fighter.underway:
-                movement.settle(state, table, fighter)
-            if fighter.exploding:
-                explosive.go_off(state, table, fighter)
-            aftermath.of_falling(state, table, fighter)
-            if fighter.bystander:
-                damages.for_bystander(state, table, fighter)
-        turns.settle(state, table)
-        if any(fighter.exploding for fighter in state.fighters.values()):  # from a tick, or from the blast of another
-            self.settle(state, table)
+        settling.settle(state, table)
 
     def up(self, state: State) -> Fighter | None:
         return state.fighters.get(state.up)

@@ -137,3 +137,19 @@ def test_plans_say_who_is_left_out_and_whose_turn_they_wait_for():
     why = _with_an_archer("T14")[1].text
     assert "no attack to make on Bo as things stand: Ash." in why
     assert "Ash is up: the first plan is for when Cy's turn comes." in why
+
+
+def test_in_a_simulation_one_who_explodes_takes_his_neighbours_with_him():
+    fight = played("""
+        system gurps
+        map 12x12
+        add Ada side=a speed=9
+        weapon Ada gun skill=30 damage="6dx2 pi" ranged
+        add Bomb side=b ht=3 dodge=3 explosive
+        add Bo side=b dr=1
+        place Ada hex=C1
+        place Bomb hex=C10
+        place Bo hex=C11
+    """)
+    by_blast = do(fight, "sim 40 jobs=1").result["dealt"]["Bomb"]
+    assert by_blast > 5

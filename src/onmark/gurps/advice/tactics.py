@@ -19,7 +19,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.character import condition
 from onmark.gurps.rules.grappling import breaking_free
-from onmark.gurps.rules.turn import maneuvers, turns
+from onmark.gurps.rules.turn import maneuvers, settling, turns
 from onmark.language.command import Line
 
 DEFAULT = "teamwork"
@@ -53,7 +53,7 @@ class Tactician:
                 VERBS[choice.verb].run(state, table, Line(VERBS[choice.verb], choice.values))
         except Refused:  # wounds have put the attack beyond his skill, say
             turns.pass_turn(me)
-        turns.settle(state, table)
+        settling.settle(state, table)
         return True
 
     def choose(self, state: State) -> Choice | None:
