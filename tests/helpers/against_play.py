@@ -104,9 +104,9 @@ def check_simulation(scene, seed=0):
     scenario = Scenario(state.system, msgspec.json.encode(state), str(seed), tactics, most_rounds=3)
     quick, simulator = Simulator(scenario), Simulator(scenario)
     for _ in range(10):  # only the later copies share their parts
-        quick.fresh()
+        quick.ready()
     for number in (1, 2):  # the second finds whatever the first left in a cache, or in a shared part
-        simulated = quick.fresh()
+        simulated = quick.ready()
         quick.play(simulated, Scorer(quick.dice(number), Tally()), quick.autopilot)
     played, dice = simulator.fresh(), quick.dice(number)
     table = Recorder(lambda _: dice, asks=False)

@@ -1,9 +1,10 @@
 """Remembering what has been worked out."""
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["Memo", "cached_property"]
+__all__ = ["Lookup", "Memo", "cached_property"]
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -19,6 +20,17 @@ class Memo(dict[K, V]):
         if len(self) >= self._most:
             self.clear()
         self[key] = value
+        return value
+
+
+class Lookup(dict[K, V]):
+    """Like `cache`, but read by subscript, which is several times as quick as a call."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work_out(key)
         return value
 
 

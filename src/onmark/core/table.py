@@ -1,7 +1,6 @@
 """The port through which rules get their dice and choices, and say what happened."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from math import floor
 from typing import Any, TypeVar
 
@@ -22,10 +21,12 @@ class Table:
     """
 
     explaining = False
+    summing = False  # it keeps the terms of `score` and `mod`
     forced = False
 
     def __init__(self) -> None:
         self.result: dict[str, Any] = {}
+        self.explaining = self.explaining  # rules ask it often, and an instance's own attribute is quicker to read
 
     def roll(self, who: Fighter, what: str, dice: Rollable[T], versus: Fighter | None = None) -> T:
         """`versus` tells rolls of one name apart, so that each stays with its attacker when history is amended."""
@@ -102,14 +103,21 @@ class Table:
     def tally(self, key: str, amount: float) -> None:
         self.result[key] = self.result.get(key, 0) + amount
 
-    @contextmanager
-    def apart(self) -> Iterator[dict[str, Any]]:
+    def apart(self) -> "_Apart":
         """What happens meanwhile has results of its own, which are given here and are no part of the line's."""
-        results, self.result = self.result, {}
-        try:
-            yield self.result
-        finally:
-            self.result = results
+        return _Apart(self)
+
+
+class _Apart:
+    def __init__(self, table: Table) -> None:
+        self._table, self._results = table, table.result
+
+    def __enter__(self) -> dict[str, Any]:
+        self._table.result = {}
+        return self._table.result
+
+    def __exit__(self, *_: object) -> None:
+        self._table.result = self._results
 
 
 QUIET = Table()  # for working out a number that will not be rolled
@@ -118,7 +126,7 @@ QUIET = Table()  # for working out a number that will not be rolled
 class SummingTable(Table):
     """Keeps the terms of the sum behind the next check."""
 
-    explaining = True
+    explaining = summing = True
     terms: Sequence[tuple[str, int]] = ()
 
     def score(self, label: str, amount: int) -> int:

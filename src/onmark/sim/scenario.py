@@ -63,6 +63,14 @@ class Simulator:
         self.standing = [name for name, one in state.fighters.items() if not (one.bystander or self.game.is_out(one))]
         self.first_round = state.round or 1
         self._most_turns = scenario.most_rounds * len(state.fighters) * _MOST_TURNS
+        self.ready = self._begun() or self.fresh  # for a fight whose start is not to be told
+
+    def _begun(self) -> Callable[[], AnyState] | None:
+        """Copies of the fight as it starts, if the start never differs: it rolls no die, and harms nobody."""
+        state, dice = self.fresh(), Random(0)
+        table, unrolled = Scorer(dice.random, Tally()), dice.getstate()
+        self.begin(state, table)
+        return copier(state) if dice.getstate() == unrolled and not table.harm else None
 
     def dice(self, number: int) -> Stream:
         """A fight's dice follow from the seed and its number alone."""
@@ -111,7 +119,7 @@ def play_batch(batch: Batch) -> Tally:
     """What any executor is given to run."""
     simulator, tally = _simulator(batch.scenario), Tally(fights=batch.count)
     for number in range(batch.first, batch.first + batch.count):
-        state, table = simulator.fresh(), Scorer(simulator.dice(number), tally)
+        state, table = simulator.ready(), Scorer(simulator.dice(number), tally)
         winner, dropped, rounds, stalemate, fled = simulator.play(state, table, simulator.autopilot)
         bill = total_bill(simulator.game, state)
         tally.attacks += table.attacks

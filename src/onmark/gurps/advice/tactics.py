@@ -61,7 +61,7 @@ class Tactician:
         if me is None:
             return None
         is_veteran = me.side in self._veterans
-        names = self._veteran.foes(me.name) if is_veteran else self._strategy.foes(me.name)
+        names = self._veteran.bouts[me.name] if is_veteran else self._strategy.foes(me.name)
         if not (foes := still_standing(state, names, self._most_foes)):
             return None
         if why := maneuvers.unable(me):

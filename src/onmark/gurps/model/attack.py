@@ -122,6 +122,7 @@ class Attack(Struct, gc=False):
     any_retreat: bool = False
     stray: bool = False  # it was not meant for this target
 
+    skill: int | None = None  # to hit, if it has just been checked and the roll comes next
     # What the dice have made of it so far
     hits: int = 0
     near_miss: bool = False  # the roll failed by 1, and so it strikes the torso

@@ -51,6 +51,10 @@ class Body(Struct, frozen=True, omit_defaults=True, dict=True):
         return {location.name: location for location in reversed(self.locations)}
 
     @cached_property
+    def holding_limbs(self) -> list[Location]:
+        return [one for one in self.locations if one.part in ("arm", "hand") and one.holds]
+
+    @cached_property
     def limbs(self) -> Counter[tuple[Part, bool]]:
         """How many it has of each part, those that hold things apart from the rest."""
         found = Counter[tuple[Part, bool]]()

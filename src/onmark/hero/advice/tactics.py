@@ -85,7 +85,7 @@ class Tactician:
         if anyone_holds and (held := self._of_other_sides(state, me)):
             return held
         choice = self._own(state, me, foes, friends, winding, careful)
-        if len(friends) > 1 and self._tactics[me.side] != "solo":
+        if len(friends) > 1 and (anyone_holds or len(state.queue) > 1) and self._tactics[me.side] != "solo":
             choice = self._as_a_team(state, me, choice, anyone_holds)
         return self._defended(state, choice) if isinstance(choice, Strike) else choice
 
@@ -111,8 +111,9 @@ class Tactician:
         if coping and coping.verb != "stand":
             return coping
         choice = self._veteran.choose(state, me, foes, friends, careful)
-        must_rest = isinstance(choice, Decision) and choice.verb == "recover"  # which takes the whole phase
-        return choice if must_rest or not coping else coping
+        if coping and not (isinstance(choice, Decision) and choice.verb == "recover"):  # which takes the whole phase
+            return coping
+        return choice
 
     def _defended(self, state: State, strike: Strike) -> Strike:
         foe = strike.foe

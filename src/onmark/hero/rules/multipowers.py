@@ -88,10 +88,15 @@ def switch_on(table: Table, fighter: Fighter, wanted: Sequence[Slot], points: in
     make_room_for(table, fighter, wanted, points)
 
 
+def is_running(slot: Slot, points: int | None) -> bool:
+    """Whether it is on at the power wanted, or is in no multipower, so that nothing need be switched."""
+    return not slot.pool or (slot.on and slot.claimed == _claim(slot, points))
+
+
 def take_up(table: Table, fighter: Fighter, weapons: Sequence[Slot], points: int | None) -> None:
-    """For an attack. A slot that is on at the power wanted needs nothing done."""
+    """For an attack."""
     for weapon in weapons:
-        if weapon.pool and not (weapon.on and weapon.claimed == _claim(weapon, points)):
+        if not is_running(weapon, points):
             switch_on(table, fighter, [one for one in weapons if one.pool], points)
             return
 

@@ -29,12 +29,12 @@ class Strike(Struct, gc=False):
     rapid: bool = False
     stands: bool = False
 
-    def __post_init__(self) -> None:
-        if self.weapon.rof > 1 and (shots := ammunition.full_burst(self.weapon)) > 1:  # he fires all that he has
-            self.said = replace(self.said, shots=shots)
+    def _with_every_shot(self) -> Declaration:
+        shots = ammunition.full_burst(self.weapon)
+        return replace(self.said, shots=shots) if shots > 1 else self.said
 
     def decision(self) -> Decision:
-        said = {key: value for key, value in asdict(self.said).items() if value != getattr(PLAIN, key)}
+        said = {key: value for key, value in asdict(self._with_every_shot()).items() if value != getattr(PLAIN, key)}
         flags = {key: True for key, given in (("rapid", self.rapid), ("stand", self.stands)) if given}
         keys = {"with": self.weapon.name, **said, **flags}
         values = {key: [value] if key in _LISTS else value for key, value in keys.items()}
@@ -42,7 +42,7 @@ class Strike(Struct, gc=False):
         return Decision("attack", line, self.why.format(foe=self.foe.name))
 
     def play(self, state: State, table: Table) -> None:
-        me, said = self.me, self.said
+        me, said = self.me, self._with_every_shot() if self.weapon.rof > 1 else self.said
         first = declare(state, table, me, self.foe, self.weapon, said)
         maneuver = AttackManeuver(me, [attack_maneuver.volley_of(first)], "attack", "", self.rapid, self.stands)
         if self.rapid or said.all_out == "double":

@@ -1,17 +1,18 @@
 """The default tactic: whom to go for, with what, how boldly, and how to defend."""
 
-from functools import cache, lru_cache
-from math import ceil
+from functools import cache
 
 from msgspec.structs import replace
 
+from onmark.core.caching import Lookup
 from onmark.core.table import QUIET
 from onmark.game.actions import Decision
 from onmark.gurps.advice.players import footwork, predicaments, readiness, spellcraft, teams
+from onmark.gurps.advice.players.bouts import Bout
 from onmark.gurps.advice.players.choices import Choice, Strike, by
 from onmark.gurps.advice.players.matchups import FISTS, SLIGHT, Arm, Matchups, Pair, Pick, weapon_of
 from onmark.gurps.advice.players.strategy import Strategy, best_attack, still_standing
-from onmark.gurps.advice.players.worth import halves_left, plight_of, stance_of
+from onmark.gurps.advice.players.worth import plight_of, stance_of
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import Spell
@@ -19,7 +20,7 @@ from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack import defence_limits, to_hit
 from onmark.gurps.rules.attack.options import sight
-from onmark.gurps.rules.character import alternative_abilities, condition, gear, hit_locations
+from onmark.gurps.rules.character import condition, gear, hit_locations
 from onmark.gurps.rules.magic import charges, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.gurps.rules.on_map import cover, situation
@@ -31,15 +32,15 @@ _CAUTION = 3.0  # a foe does more to an open target than his plainest attack wou
 class Veteran:
     def __init__(self, strategy: Strategy, matchups: Matchups) -> None:
         self._strategy, self.matchups = strategy, matchups
-        self.foes, self._friends, self._cures = cache(self._foes), cache(self._friends_of), cache(self._cures_of)
-        self._workings, self._is_steady = cache(self._workings_against), cache(self._has_steady_skill)
+        self.bouts, self._friends = Lookup(self._bouts_of), Lookup(self._friends_of)
+        self._cures, self._workings = cache(self._cures_of), cache(self._workings_against)
 
-    def _foes(self, name: str) -> dict[str, Pair]:
-        """The weightiest first."""
+    def _bouts_of(self, name: str) -> dict[str, Bout]:
+        """By the foe's name, the weightiest first."""
         fighters = self._strategy.first.fighters
         foes = [one.name for one in fighters.values() if one.side != fighters[name].side and not one.bystander]
-        pairs = {foe: self.matchups.between(name, foe) for foe in foes}
-        return dict(sorted(pairs.items(), key=lambda item: -item[1].weight))
+        bouts = {foe: Bout(self._strategy, self.matchups, name, foe) for foe in foes}
+        return dict(sorted(bouts.items(), key=lambda item: -item[1].pair.weight))
 
     def _friends_of(self, side: str) -> list[str]:
         return [one.name for one in self._strategy.first.fighters.values() if one.side == side and not one.bystander]
@@ -55,22 +56,17 @@ class Veteran:
     def _workings_against(self, me: str, foe: str) -> list[spellcraft.Working]:
         return spellcraft.against(self.matchups.state, self.matchups.state.fighters[me], self.matchups.victim(foe))
 
-    def _has_steady_skill(self, me: str) -> bool:
-        fighter = self._strategy.first.fighters[me]
-        return not (fighter.effects or any(one.changes or one.aids for one in alternative_abilities.powers(fighter)))
-
     def choose(self, state: State, me: Fighter, foes: list[Fighter]) -> Choice:
         """`foes` are the first of his list who stand."""
         if me.casting and me.concentrating:
             return Decision("cast", {"who": me.name, "spell": me.casting.spell}, "he has begun it")
-        pairs = self.foes(me.name)
-        foe = foes[0] if len(foes) == 1 else _target(state, me, foes, pairs)
-        pair = pairs[foe.name]
-        value, arm, in_hand = self._arm(state, me, foe, pair)
-        weapon = weapon_of(me, arm)
+        bouts = self.bouts[me.name]
+        foe = foes[0] if len(foes) == 1 else _target(state, me, foes, bouts)
+        bout = bouts[foe.name]
+        value, arm, weapon, in_hand = _best_arm(state, me, foe, bout)
         if (me.held or me.grips or me.on_fire or me.bound) and (way_out := predicaments.deal_with(state, me, weapon)):
             return way_out
-        if me.spells and readiness.may_cast(me) and (spell := self._spell(state, me, foe, pair, value)):
+        if me.spells and readiness.may_cast(me) and (spell := self._spell(state, me, foe, bout.pair, value)):
             return spell
         if not (in_hand or arm.energy) and (first := predicaments.get_ready(state, me, weapon)):
             return first
@@ -80,25 +76,9 @@ class Veteran:
             return first
         if arm.energy and not me.charge:
             return spellcraft.casts(me, weapon.spell, arm.energy, f"it is his best attack on {foe.name}")
-        return teams.join(self._strategy, state, me, foe) or self._strike(state, me, foe, pair, arm, foes)
-
-    def _arm(self, state: State, me: Fighter, foe: Fighter, pair: Pair) -> tuple[float, Arm, bool]:
-        """The best that he has, counting the turns that it would take to get ready; and whether it takes none."""
-        if me.charge and (held := charges.in_hand(me)):
-            return 1.0, Arm(me.weapons.index(held), me.charge.energy), True
-        best = -1.0, FISTS, False
-        for value, arm in self.matchups.ranked(pair.me, pair.foe):
-            if value <= best[0]:
-                break
-            weapon = weapon_of(me, arm)
-            share = readiness.share(state, me, weapon, arm)
-            if readiness.adds_nothing(weapon, foe):
-                share *= SLIGHT
-            if state.map:
-                share *= readiness.nearness(state, me, foe, weapon)
-            if share and value * share > best[0]:
-                best = value * share, arm, share == 1 and not weapon.readies
-        return best
+        if bout.team_plan and (together := teams.join(self._strategy, state, me, foe)):
+            return together
+        return self._strike(state, me, foe, bout, arm, weapon, foes)
 
     def _spell(self, state: State, me: Fighter, foe: Fighter, pair: Pair, to_beat: float) -> Decision | None:
         """One that needs no attack, if that is worth more."""
@@ -110,41 +90,50 @@ class Veteran:
             ):
                 to_beat, found = value * now, spellcraft.casts(me, name, amount, "it beats his attacks", foe)
         if cures := self._cures(pair.me):
-            friends = [one for one in state.named(self._friends(me.side)) if not one.out]
+            friends = [one for one in state.named(self._friends[me.side]) if not one.out]
             for (value, name, amount), patient in spellcraft.cures(state, me, cures, friends):
                 if value > max(to_beat, SLIGHT):
                     to_beat, found = value, spellcraft.casts(me, name, amount, f"{patient.name} is badly hurt", patient)
         return found
 
-    def _strike(self, state: State, me: Fighter, foe: Fighter, pair: Pair, arm: Arm, foes: list[Fighter]) -> Choice:
-        weapon, blows = weapon_of(me, arm), self.matchups.blows(pair.me, pair.foe, arm)
-        if blows is None:
+    def _strike(
+        self, state: State, me: Fighter, foe: Fighter, bout: Bout, arm: Arm, weapon: Weapon, foes: list[Fighter]
+    ) -> Choice:
+        if (blows := bout.blows[arm]) is None:
             return Strike(me, foe, weapon, "it is all that he has")
         hampered = bool(me.effects or me.held or me.crippled or me.severed or foe.effects or state.map)
         offset, plight, is_open = me.shock, plight_of(foe), condition.pinned(foe) if foe.held else False
         unusual = me.posture != "standing" or me.on_fire or me.aim or me.evaluate or me.maneuver
-        if hampered or unusual or (weapon.ranged and foe.posture != "standing") or not self._is_steady(pair.me):
+        if hampered or unusual or (weapon.ranged and foe.posture != "standing") or not bout.has_steady_skill:
             attack = best_attack(state, QUIET, me, foe, weapon)
             offset, is_open = to_hit.needed(QUIET, attack) - blows.skill, bool(defence_limits.defenceless(attack))
             if attack.situation.cover or attack.aimed_at is None:
                 plight = replace(plight, lost=(*plight.lost, *_out_of_sight(attack)))
-        fp = 0 if me.raging or me.effects or weapon.fp or me.spells else _fp_to_spare(me.fp, me.max_fp)
-        stance, picks = stance_of(foe, me, is_open), self.matchups.picks
-        plain, pick, bold = picks(pair.me, pair.foe, arm, offset, stance, plight, fp, hampered)
+        fp = 0 if me.raging or me.effects or weapon.fp or me.spells else _fp_to_spare(me)
+        stance = stance_of(foe, me, is_open)
+        plain, pick, bold = bout.picks[arm, offset, stance, plight, fp, hampered]
         if me.attacks_left or me.rapid or me.effort:  # the rest are chosen once in a turn
             pick = bold = plain
         elif weapon.ranged and weapon.acc and not (me.aim or me.raging or me.held):
-            aimed = picks(pair.me, pair.foe, arm, offset + weapon.acc, stance, plight, fp, hampered)[1]
+            aimed = bout.picks[arm, offset + weapon.acc, stance, plight, fp, hampered][1]
             if aimed.value > 2 * pick.value and self._may_aim(state, me, foe, foes):
                 return by(me, "aim", "one aimed shot is worth more than two snap shots", target=foe.name)
-        if bold is not pick and self._dares(state, me, pair, foes, bold.value - pick.value):
+        if bold is not pick and self._dares(state, me, bout.pair, foes, bold.value - pick.value):
             pick = bold
         if pick.value <= 0 and not (me.attacks_left or me.raging):
             may_be_lucky = blows.skill + offset >= to_hit.LEAST_SKILL and state.options.critical_tables
             if not may_be_lucky:
                 return by(me, "defend", f"he can do nothing to {foe.name} just now")
         rises = me.posture == "kneeling" and predicaments.wants_to_stand(me) and not me.stepped
-        return Strike(me, foe, weapon_of(me, pick.arm), _why(foe, pick), pick.said, pick.rapid, rises)
+        return Strike(
+            me,
+            foe,
+            weapon if pick.arm is arm else weapon_of(me, pick.arm),
+            _why(foe, pick),
+            pick.said,
+            pick.rapid,
+            rises,
+        )
 
     def _may_aim(self, state: State, me: Fighter, foe: Fighter, foes: list[Fighter]) -> bool:
         """Any defence would spoil it."""
@@ -157,7 +146,7 @@ class Veteran:
         able = 0
         for foe in foes:
             able += not foe.stunned
-        return able / len(still_standing(state, self._friends(me.side), MOST_WEIGHED))
+        return able / len(still_standing(state, self._friends[me.side], MOST_WEIGHED))
 
     def _dares(self, state: State, me: Fighter, pair: Pair, foes: list[Fighter], gain: float) -> bool:
         """Whether an All-Out Attack gains more than it lays him open to."""
@@ -165,10 +154,10 @@ class Veteran:
             return True
         if state.options.hesitates(me):
             return False
-        risk, threats, pairs = 0.0, 0, self.foes(me.name)
+        risk, threats, bouts = 0.0, 0, self.bouts[me.name]
         for foe in foes:
             if not foe.stunned and foe.posture != "prone":
-                risk, threats = risk + pairs[foe.name].risk, threats + 1
+                risk, threats = risk + bouts[foe.name].pair.risk, threats + 1
         if not threats:
             return gain > 0
         weight = pair.exchange / 2 if me.hp * 3 < me.max_hp else pair.exchange
@@ -177,14 +166,13 @@ class Veteran:
         return gain > _CAUTION * (risk / threats * self._attention(state, me, foes) * weight)
 
 
-def _target(state: State, me: Fighter, foes: list[Fighter], pairs: dict[str, Pair]) -> Fighter:
+def _target(state: State, me: Fighter, foes: list[Fighter], bouts: dict[str, Bout]) -> Fighter:
     """One who is hurt is sooner stopped, and one who is open sooner hit; but one who is down does less harm."""
     best, most = foes[0], -1.0
     for foe in foes:
-        pair = pairs[foe.name]
-        weight = pair.weight / halves_left(foe.hp, foe.max_hp)
+        weight = bouts[foe.name].weight_at[foe.hp]
         if foe.stunned or foe.maneuver == "all-out attack":
-            weight *= pair.if_open
+            weight *= bouts[foe.name].pair.if_open
         if foe.hp <= 0:
             weight *= SLIGHT if foe.supernatural_durability else 0.5  # more wounds will not stop him
         if foe.stunned or foe.posture == "prone":
@@ -198,10 +186,30 @@ def _target(state: State, me: Fighter, foes: list[Fighter], pairs: dict[str, Pai
     return best
 
 
-@lru_cache(maxsize=1024)
-def _fp_to_spare(fp: int, max_fp: int) -> int:
+def _best_arm(state: State, me: Fighter, foe: Fighter, bout: Bout) -> tuple[float, Arm, Weapon, bool]:
+    """The best that he has, counting the turns that it would take to get ready; and whether it takes none."""
+    if me.charge and (held := charges.in_hand(me)):
+        return 1.0, Arm(me.weapons.index(held), me.charge.energy), held, True
+    best, most = None, -1.0
+    for rated in bout.arms:
+        if rated.value <= most:
+            break
+        weapon = weapon_of(me, rated.arm)
+        share = readiness.share(state, me, weapon, rated.arm)
+        if rated.hinders and readiness.adds_nothing(weapon, foe):
+            share *= SLIGHT
+        if state.map:
+            share *= readiness.nearness(state, me, foe, weapon)
+        if share and rated.value * share > most:
+            most = rated.value * share
+            best = most, rated.arm, weapon, share == 1 and not weapon.readies
+    return best or (most, FISTS, weapon_of(me, FISTS), False)
+
+
+def _fp_to_spare(me: Fighter) -> int:
     """For extra effort in one turn. He keeps one in hand above the third at which he would tire."""
-    return min(2, max(0, fp - ceil(max_fp / 3) - 1))
+    spare = me.fp - (me.max_fp + 2) // 3 - 1
+    return 2 if spare > 1 else 1 if spare == 1 else 0
 
 
 def _as_cast(weapon: Weapon, arm: Arm) -> Weapon:

@@ -180,7 +180,7 @@ def _after_critical_hit(state: State, table: Table, target: Fighter, hit: Hit) -
 
 def _report(table: Table, outcome: Outcome, injury: int, consequences: Consequences) -> None:
     result = table.result
-    if not result.keys() >= _UNHARMED.keys():
+    if "major_wound" not in result:
         result |= _UNHARMED | result
     if injury:
         result["injury"] += injury

@@ -82,11 +82,9 @@ def make(state: State, table: Table, maneuver: AttackManeuver) -> None:
 def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequence[Attack] = ()) -> bool:
     """Check all of it, and take the maneuver. False if he hesitates. `earlier` are the line's attacks so far."""
     attacker = maneuver.attacker
-    attacks: list[Attack] = []
-    rolled_for: list[Attack] = []
-    for volley in maneuver.volleys:
-        attacks += volley.attacks
-        rolled_for += volley.rolled_for()
+    attacks, rolled_for = maneuver.volleys[0].attacks, maneuver.volleys[0].rolled_for()
+    for volley in maneuver.volleys[1:]:
+        attacks, rolled_for = attacks + volley.attacks, rolled_for + volley.rolled_for()
     maneuvers.check_not_stuck(state, table, attacker)
     if attacker.sets:
         alternative_abilities.check_together(table, attacker, [attack.weapon for attack in attacks])
@@ -114,7 +112,9 @@ def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequenc
     if maneuver.stands:
         _rise(table, attacker, earlier)
     for attack in rolled_for:
-        to_hit.check_possible(table, attack)
+        skill = to_hit.check_possible(table, attack)
+        if attack is rolled_for[0] and not (table.summing or maneuver.variant == "feint"):
+            attack.skill = skill
     return True
 
 

@@ -153,22 +153,30 @@ def _covering_modifier(hexes: int) -> int:
 
 def objections(attack: Attack) -> list[str]:
     """Every reason why the attack roll may not be tried."""
+    return _objections(attack, needed(QUIET, attack))
+
+
+def _objections(attack: Attack, skill: int) -> list[str]:
     found = []
     if why := attack.situation.objection or (attack.situation.cover and cover.objection(attack)):
         found.append(why)
-    skill, name = needed(QUIET, attack), attack.attacker.name
     if skill < LEAST_SKILL and attack.declared.result == "roll":
+        name = attack.attacker.name
         found.append(f"{name} would need {skill} to hit, and below {LEAST_SKILL} only a defence may be tried")
-    if attack.declared.deceptive and skill < _LEAST_DECEPTIVE:
+    if skill < _LEAST_DECEPTIVE and attack.declared.deceptive:
+        name = attack.attacker.name
         found.append(
             f"a Deceptive Attack must leave skill at {_LEAST_DECEPTIVE} or more, and {name} would have {skill}"
         )
     return found
 
 
-def check_possible(table: Table, attack: Attack) -> None:
-    for why in objections(attack):
+def check_possible(table: Table, attack: Attack) -> int:
+    """Gives the number needed."""
+    skill = needed(QUIET, attack)
+    for why in _objections(attack, skill):
         table.forbid(why)
+    return skill
 
 
 def roll(table: Table, attack: Attack) -> None:
@@ -211,7 +219,8 @@ def _can_miss_narrowly(attack: Attack) -> bool:
 
 def _result(table: Table, attack: Attack) -> Graded:
     """The margin is asked for only where it matters, since odds must follow every answer that a roll can give."""
-    attacker, ruled, skill = attack.attacker, attack.declared.result, needed(table, attack)
+    attacker, ruled = attack.attacker, attack.declared.result
+    skill = needed(table, attack) if attack.skill is None else attack.skill
     if ruled != "roll":
         wording = "The referee rules a {result} for {who}, where {skill} was needed."
         table.confide(wording, result=ruled, who=attacker, skill=skill)

@@ -93,11 +93,10 @@ def hands(fighter: Fighter) -> Hands:
     if not (fighter.crippled or fighter.severed or fighter.effects):
         return _BOTH_HANDS
     weapon_hand, other_hand, arms = effects.imposing(fighter, conditions.STRAINED_ARM) is None, True, 0
-    for limb in hit_locations.body_of(fighter).locations:
-        if limb.part in ("arm", "hand") and limb.holds:
-            arms += limb.count if limb.part == "arm" else 0
-            if _is_useless(fighter, limb.name):
-                weapon_hand, other_hand = (weapon_hand, False) if "left" in limb.name else (False, other_hand)
+    for limb in hit_locations.body_of(fighter).holding_limbs:
+        arms += limb.count if limb.part == "arm" else 0
+        if _is_useless(fighter, limb.name):
+            weapon_hand, other_hand = (weapon_hand, False) if "left" in limb.name else (False, other_hand)
     return Hands(weapon_hand, other_hand or arms > 2)
 
 

@@ -97,7 +97,7 @@ class PendingHit(Struct, gc=False):
 
     def after(self, earlier: Sequence[Hit]) -> None:
         """The earlier hits of a burst have worn some DR away."""
-        if not self.covers:
+        if not (self.covers and any(hit.worn for hit in earlier)):
             return
         before, divisor = self.covers, self.divisor_met
         self.covers = tuple(ablation.less(cover, [hit.worn for hit in earlier]) for cover in before)

@@ -1,5 +1,7 @@
 """What a fighter holds, and how many hands that leaves him (B270, B382)."""
 
+from functools import lru_cache
+
 from onmark.core.table import Table
 from onmark.core.text import counted, fold, listed
 from onmark.gurps.model.fighter import Fighter
@@ -15,9 +17,13 @@ def usable(fighter: Fighter) -> int:
     """All his hands, less those of crippled arms."""
     if not (fighter.crippled or fighter.severed):
         return scores.now(fighter).arms
-    lost = [name.split() for name in (*fighter.crippled, *fighter.severed)]
-    sides = {" ".join(words[:-1]) for words in lost if words[-1].lower() in ("arm", "hand")}
-    return max(0, scores.now(fighter).arms - len(sides))
+    return max(0, scores.now(fighter).arms - _sides_lost(*fighter.crippled, *fighter.severed))
+
+
+@lru_cache(maxsize=256)
+def _sides_lost(*locations: str) -> int:
+    lost = [name.split() for name in locations]
+    return len({" ".join(words[:-1]) for words in lost if words[-1].lower() in ("arm", "hand")})
 
 
 def grip(fighter: Fighter, weapon: Weapon) -> int:
@@ -45,7 +51,9 @@ def free(fighter: Fighter) -> int:
 
 def _beside(fighter: Fighter, thing: str) -> int:
     """His hands, less those that are busy with anything else."""
-    left = usable(fighter) - _holds_a_spell(fighter)
+    left = usable(fighter)
+    if fighter.charge:
+        left -= _holds_a_spell(fighter)
     if things := holding(fighter, thing):
         left -= sum(things.values())
     if fighter.grips:

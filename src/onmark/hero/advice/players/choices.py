@@ -36,7 +36,8 @@ class Strike(Struct):
             attacks = coordinated.announce(state, table, self.declared)
             coordinated.attack(state, table, attacks, self.foe, self.reaction)
         else:
-            in_turn.attack(state, table, in_turn.announce(state, table, self.declared), [self.foe], self.reaction)
+            ((name, declared),) = self.declared.items()
+            in_turn.alone(state, table, state.fighters[name], declared, self.foe, self.reaction)
 
 
 Choice = Strike | Decision

@@ -1,8 +1,8 @@
 """When a veteran heals a friend or himself, in place of attacking."""
 
-from functools import cache
 from typing import NamedTuple
 
+from onmark.core.caching import Lookup
 from onmark.hero.advice.candidates import allowed, is_quick
 from onmark.hero.advice.estimates import Average
 from onmark.hero.advice.players.choices import Strike
@@ -31,15 +31,15 @@ def is_a_cure(weapon: Weapon) -> bool:
 
 class Healer:
     def __init__(self, matchups: Matchups) -> None:
-        self._matchups, self._kind_of, self._cures = matchups, matchups.kind_of, cache(self._find_cures)
+        self._matchups, self._kind_of, self._cures = matchups, matchups.kind_of, Lookup(self._find_cures)
 
     def choose(self, state: State, me: Fighter, friends: list[Fighter], to_beat: float) -> Strike | None:
         """It must bring someone round, or go to one who has under half his STUN or a third of his BODY."""
-        best = None
-        for friend in friends:
+        best, cures = None, self._cures[self._kind_of[me.name]]
+        for friend in friends if cures else ():
             kind = self._kind_of[friend.name]
             is_weak, is_wounded = 2 * friend.stun < kind.stun, 3 * friend.body < kind.first.body
-            for option, stun, body in self._cures(self._kind_of[me.name]) if is_weak or is_wounded else ():
+            for option, stun, body in cures if is_weak or is_wounded else ():
                 share = stun / (max(0, friend.stun) + stun + kind.stun / 2) if is_weak else 0.0
                 share += is_wounded * body / kind.body
                 if not share or friend.stun <= -stun or friend.dead:

@@ -106,12 +106,15 @@ class Landing(Struct, frozen=True):
     strays: bool = False
 
 
+SQUARELY = Landing()
+
+
 class Hit(Struct):
     """The fields after `landing` are filled in as they are rolled, before anything happens to the target."""
 
     attack: Attack
     target: Fighter
-    landing: Landing = Landing()
+    landing: Landing = SQUARELY
     damage: Damage = Damage()
     wound: Wound = Wound()
     knockback: int | None = None  # in hexes; 0 is a fall on the spot

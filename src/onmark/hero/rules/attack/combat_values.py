@@ -24,7 +24,7 @@ _RANGE_WITHOUT_PENALTY = 4  # hexes
 def needed_to_hit(state: State, table: Table, attack: Attack, target: Fighter, coordinating: int = 1) -> int:
     """11 + OCV - DCV. `coordinating` is how many strike together."""
     needed = table.score("base", BASE_ROLL) + ocv(state, table, attack, target)
-    if attack.weapon.at_a_spot or isinstance(target, Thing):
+    if attack.weapon.at_a_spot or type(target) is Thing:
         return needed - dcv_of_a_spot(state, table, attack, target)
     declared, kind = attack.declared, attack.kind
     needed -= dcv(state, table, target, kind, declared.surprised or declared.unaware, coordinating, attack)

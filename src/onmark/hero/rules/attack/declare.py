@@ -44,7 +44,7 @@ def _declare_one(
     attack = worked_out(state, table, attacker, declared, choice)
     if attack.maneuver is HAYMAKER and attack.ranged and state.edition == 4:
         table.forbid("in 4th edition a Haymaker multiplies STR, so it is hand to hand only")
-    if attack.weapon.pool:
+    if not multipowers.is_running(attack.weapon, attack.slot_points):
         multipowers.check_switch(table, attacker, [attack.weapon], attack.slot_points)
     limits.check_usable(state, table, attacker, attack.weapon, attack.end)
     _check_options(state, table, attack)
@@ -188,7 +188,7 @@ def check_target(state: State, table: Table, attack: Attack, target: Fighter) ->
     if attacker.entangle is not None and target is not attacker and not weapon.mental:
         object_to(state, table, f"{attacker.name} is entangled, and can attack only the Entangle, with escape")
     if (
-        isinstance(target, things.Thing)
+        type(target) is things.Thing
         and not target.is_ground
         and not (obstacles.can_break_things(attack) and weapon.does_body)
     ):

@@ -120,7 +120,7 @@ def land(state: State, table: Table, target: Fighter, hits: list[Hit]) -> None:
         return
     if not hits[0].stopped or not all(hit.stopped and hit.landing.screens for hit in hits):  # cover may take them all
         table.result["success"] = True
-    if isinstance(target, Thing):
+    if type(target) is Thing:
         for hit in hits:
             if hit.attack.maneuver.recoil and not hit.stopped:
                 _collide(state, table, hit)

@@ -8,7 +8,7 @@ from onmark.hero.model.rolls import Outcome, by_halves, by_margin, succeeds
 from onmark.hero.model.state import State
 from onmark.hero.model.weapon import PLACED
 from onmark.hero.rules.attack import defence
-from onmark.hero.rules.attack.attack import Attack, Hit, Landing
+from onmark.hero.rules.attack.attack import SQUARELY, Attack, Hit, Landing
 from onmark.hero.rules.attack.combat_values import needed_to_hit
 from onmark.hero.rules.on_map import blasts, sight, strays, things
 from onmark.hero.rules.on_map.sight import Sight
@@ -68,9 +68,10 @@ def _at_one(state: State, table: Table, attack: Attack, target: Fighter, coordin
     if not hits:
         table.tell("{who} misses {target}.", who=attack.attacker, target=target)
     rolled_with = bool(hits and target.guard) and defence.rolls_with_it(state, table, attack, target)
-    landed = []
-    for place in range(hits):
-        landed.append(Hit(attack, target, Landing(rolled_with, follows=place > 0, screens=seen.screens)))
+    landing = Landing(rolled_with, screens=seen.screens) if rolled_with or seen.screens else SQUARELY
+    landed = [Hit(attack, target, landing)] if hits else []
+    while len(landed) < hits:
+        landed.append(Hit(attack, target, replace(landing, follows=True)))
     some_miss = not hits or (hits < attack.shots and attack.targets == 1)
     return landed + strays.follow(state, table, attack, target) if some_miss and state.map else landed
 

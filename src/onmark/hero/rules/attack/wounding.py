@@ -38,7 +38,7 @@ def roll(state: State, table: Table, hit: Hit, shared: Shared) -> None:
     if (shared.zones or hit.landing.screens) and not gets_there(state, table, hit, shared):
         hit.stopped = True
         return
-    if isinstance(target, things.Thing):
+    if type(target) is things.Thing:
         things.take(state, table, hit, target, shared)
         return
     if target.entangle is not None:
@@ -75,7 +75,7 @@ def gets_there(state: State, table: Table, hit: Hit, shared: Shared) -> bool:
 def _place(state: State, table: Table, hit: Hit) -> locations.Place | None:
     """With the option off, a location is still rolled for sectional armour, but multiplies nothing."""
     attack, target, in_play = hit.attack, hit.target, state.options.hit_locations
-    if not (in_play or _has_sectional_armour(target)) or not attack.has_a_location or isinstance(target, things.Thing):
+    if not (in_play or _has_sectional_armour(target)) or not attack.has_a_location or type(target) is things.Thing:
         return None
     lands = locations.AIMS.get(attack.declared.at, locations.UNAIMED).lands
     rolled = lands if isinstance(lands, int) else table.roll(attack.attacker, "location", lands, target)
@@ -95,7 +95,7 @@ def _has_sectional_armour(fighter: Fighter) -> bool:
 def _dice(state: State, table: Table, hit: Hit, place: locations.Place | None) -> DamageDice:
     weapon = hit.attack.weapon
     dice = damage.dice_against(state, table, hit.attack.dice, weapon, hit.target)
-    if weapon.killing and isinstance(hit.target, things.Thing) and hit.attack.targets == 1:  # it has no STUN
+    if weapon.killing and type(hit.target) is things.Thing and hit.attack.targets == 1:  # it has no STUN
         return replace(dice, multiplier=Dice(0, add=1))
     if place and weapon.killing:
         return replace(dice, multiplier=Dice(0, add=max(1, place.killing_stun + weapon.multiplier)))

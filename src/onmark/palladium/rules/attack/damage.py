@@ -57,7 +57,7 @@ def inflict(state: State, table: Table, exchange: Exchange) -> None:
     if wound is None:
         return
     exchange.wound = None
-    if isinstance(target, StandIn):
+    if type(target) is StandIn:
         things.take_a_hit(state, table, exchange, target, wound)
         return
     before = wounds.as_it_stands(target) if table.explaining else target
