@@ -42,3 +42,10 @@ def test_a_group_rolls_together_only_where_hesitation_holds_for_it():
     scripts = ["", "option hesitation=a", "option hesitation=B", "option hesitation=on\nturn Bo"]
     lines = [GAME.group_roll(state_in(played(f"{CAST}start\nturn Thug1\n{script}"))) for script in scripts]
     assert lines == ["", "", "hesitate Thug", ""]
+
+
+def test_a_card_says_what_wounds_leave_of_dodge():
+    fight = played("system gurps\nadd Ada dodge=10")
+    assert "As things stand" not in fight.do("show Ada").text
+    fight.do("set Ada hp=2")
+    assert "As things stand, Dodge is 5" in fight.do("show Ada").text

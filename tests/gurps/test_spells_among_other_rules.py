@@ -93,3 +93,9 @@ def test_a_limb_is_said_to_be_crippled_only_once() -> None:
     fight = fight_with('weapon Mage gun skill=20 damage="3d pi" ranged rof=6 rcl=1')
     told = fight.do('attack Mage vs Orc at="right arm" shots=2 defend=none Mage.hit=7 Mage.damage=12,12').text
     assert told.count("is crippled") == 1
+
+
+@pytest.mark.parametrize("damage", ["1d burn", "1d burn/point", "1d burn per point"])
+def test_a_spells_damage_may_be_typed_as_the_books_give_it(damage: str) -> None:
+    fight = fight_with(f'spell Mage scorch skill=14 energy=1-3 damage="{damage}"')
+    assert fight.do("cast Mage scorch vs Orc energy=2 Mage.cast=9 Mage.damage=8").state["fighters"]["Orc"]["hp"] == 12

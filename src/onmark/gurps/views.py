@@ -248,6 +248,8 @@ def card(fighter: Fighter) -> Card:
         f"HP {now['hp']}/{now['max_hp']}  FP {now['fp']}/{now['max_fp']}  Speed {figure(now['speed'])}"
         f"  Move {condition.move(fighter)}  Dodge {now['dodge']}" + (f"  SM {now['sm']:+}" if now["sm"] else ""),
     ]
+    if (dodge := condition.dodge_needed(QUIET, fighter)) != now["dodge"]:
+        numbers.append(f"As things stand, Dodge is {dodge}")
     costs = {group.name: pricing.cost(alternative_abilities.priced(fighter, group)) for group in fighter.sets}
     sections = {
         "Numbers": numbers,

@@ -3,7 +3,7 @@
 from math import isclose
 
 from onmark.core.errors import Refused
-from onmark.core.text import listed
+from onmark.core.text import listed, some
 from onmark.game.odds import Plans
 from onmark.gurps.advice import duel, wording
 from onmark.gurps.advice.blows import PLAIN, Blows, Style
@@ -62,7 +62,7 @@ def plans_for(state: State, line: Line) -> Plans:
     if any(UNMOVED in one.odds.remarks for one in ranked):
         remarks.append(UNMOVED)
     if len(fighters) == 1 and "with" not in line and (idle := not_to_hand(fighters[0])):
-        remarks.append(f"Not counted until readied, reloaded or paid for: {listed(idle[:_MOST_NAMED])}.")
+        remarks.append(f"Not counted until readied, reloaded or paid for: {some(idle, _MOST_NAMED)}.")
     remarks += _who_and_when(state, line, ranked, left_out)
     why = " ".join([_why(ranked, goal, target), *remarks, *scales.if_he_retreats(ranked[0])])
     plans = [one.plan for one in ranked]
@@ -90,7 +90,7 @@ def _why_none(state: State, line: Line, fighters: list[Fighter]) -> str:
         return f"{start}: {fighters[0].name} is {maneuvers.unable(fighters[0])}"
     start += " from there" * ("range" in line or bool(state.map))
     idle = [f"{one.name}'s {weapon}" for one in fighters for weapon in not_to_hand(one)]
-    return f"{start}; {listed(idle[:_MOST_NAMED], 'or')} must first be readied, reloaded or paid for" if idle else start
+    return f"{start}; {some(idle, _MOST_NAMED, 'or')} must first be readied, reloaded or paid for" if idle else start
 
 
 def _weigh_the_best(scales: Scales, candidates: list[Candidate], goal: str) -> list[str]:

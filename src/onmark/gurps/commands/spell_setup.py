@@ -1,5 +1,6 @@
 """`spell`: giving a fighter a spell, or saying what one on his sheet does."""
 
+import re
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,7 @@ from onmark.core.state import Effect
 from onmark.core.table import Table
 from onmark.core.text import fold
 from onmark.gurps import effect_keys, spell_views
+from onmark.gurps.model.damage_notation import Damage, parse_damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import STRIKES, Energy, Spell
 from onmark.gurps.model.spell_notation import parse_energy, parse_resistance, parse_upkeep
@@ -23,6 +25,13 @@ from onmark.language.command import Commands, Key, Line, Word, flag, keys_of
 
 COMMANDS = Commands("Spells", "setup")
 
+
+def _damage_a_point(text: str) -> Damage:
+    """The books write it "1d burn/point"."""
+    return parse_damage(re.sub(r"(?i)\s*(/|\bper\b)\s*(point|pt)\s*$", "", text))
+
+
+_DAMAGE_A_POINT = kinds.from_text(DAMAGE.shape, _damage_a_point, examples=DAMAGE.examples)
 _FIELDS = (  # each fills the field of its name
     *keys_of(Spell),
     Key("energy", kinds.from_text("COST", parse_energy, examples=("2", "1-4", "1/2")), "its cost: 3, or 1-4 (1)"),
@@ -38,7 +47,7 @@ _OWN_KEYS = (
     Key(
         "resist", kinds.from_text("ROLL", parse_resistance, examples=("HT", "Will-1")), "what its subject resists with"
     ),
-    Key("damage", DAMAGE, "its damage, for each point of energy"),
+    Key("damage", _DAMAGE_A_POINT, "its damage, for each point of energy"),
     Key(
         "every",
         kinds.POSITIVE,
