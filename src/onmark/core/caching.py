@@ -24,7 +24,7 @@ class Memo(dict[K, V]):
 
 
 class Lookup(dict[K, V]):
-    """Like `cache`, but read by subscript, which is several times as quick as a call."""
+    """Like `cache`, but read by subscript, which is quicker than a call."""
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
         self._work_out = work_out

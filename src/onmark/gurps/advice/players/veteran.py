@@ -125,15 +125,7 @@ class Veteran:
             if not may_be_lucky:
                 return by(me, "defend", f"he can do nothing to {foe.name} just now")
         rises = me.posture == "kneeling" and predicaments.wants_to_stand(me) and not me.stepped
-        return Strike(
-            me,
-            foe,
-            weapon if pick.arm is arm else weapon_of(me, pick.arm),
-            _why(foe, pick),
-            pick.said,
-            pick.rapid,
-            rises,
-        )
+        return Strike(me, foe, weapon_of(me, pick.arm), _why(foe, pick), pick.said, pick.rapid, rises)
 
     def _may_aim(self, state: State, me: Fighter, foe: Fighter, foes: list[Fighter]) -> bool:
         """Any defence would spoil it."""

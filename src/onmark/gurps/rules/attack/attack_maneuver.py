@@ -111,10 +111,12 @@ def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequenc
         attacker.rapid = True
     if maneuver.stands:
         _rise(table, attacker, earlier)
-    for attack in rolled_for:
-        skill = to_hit.check_possible(table, attack)
-        if attack is rolled_for[0] and not (table.summing or maneuver.variant == "feint"):
-            attack.skill = skill
+    skill = to_hit.check_possible(table, rolled_for[0])
+    for attack in rolled_for[1:]:
+        to_hit.check_possible(table, attack)
+    is_rolled_next = type(maneuver.volleys[0]) is Volley and maneuver.variant != "feint"
+    if is_rolled_next and not table.summing:
+        rolled_for[0].skill = skill
     return True
 
 

@@ -133,20 +133,20 @@ def _strike(state: State, table: Table, volley: Volley, target: Fighter, botches
     attacks = volley.attacks if len(volley.attacks) == 1 else volley.at(target)
     if table.explaining:
         narration.tell_misses(table, attacks)
-    landed, hitters, others = [], [], []
+    landed, hitters, missers = [], [], []
     for attack in attacks:
         if attack.hits:
             hitters.append(attack.attacker)
             landed.append(damage_roll.land(state, table, attack))
         else:
-            others.append(attack.attacker)
+            missers.append(attack.attacker)
     outcome = volley.outcome(state, table, target, landed)
     if state.objects:
         _harm_cover(state, table, attacks, landed)
     if type(target) is things.StandIn:
         _harm_thing(state, table, volley, target, outcome)
         return landed
-    apply.conclude(state, table, target, outcome, botches, volley.ruled, hitters or others)
+    apply.conclude(state, table, target, outcome, botches, volley.ruled, hitters or missers)
     volley.after_wounds(table, outcome)
     if state.map:
         volley.move_figure(state, table, attacks, outcome.yards)

@@ -221,6 +221,7 @@ def _result(table: Table, attack: Attack) -> Graded:
     """The margin is asked for only where it matters, since odds must follow every answer that a roll can give."""
     attacker, ruled = attack.attacker, attack.declared.result
     skill = needed(table, attack) if attack.skill is None else attack.skill
+    attack.skill = None  # it is good for this roll only
     if ruled != "roll":
         wording = "The referee rules a {result} for {who}, where {skill} was needed."
         table.confide(wording, result=ruled, who=attacker, skill=skill)
