@@ -1,6 +1,7 @@
 """The port through which rules get their dice and choices, and say what happened."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from math import floor
 from typing import Any, TypeVar
 
@@ -103,21 +104,14 @@ class Table:
     def tally(self, key: str, amount: float) -> None:
         self.result[key] = self.result.get(key, 0) + amount
 
-    def apart(self) -> "_Apart":
+    @contextmanager
+    def apart(self) -> Iterator[dict[str, Any]]:
         """What happens meanwhile has results of its own, which are given here and are no part of the line's."""
-        return _Apart(self)
-
-
-class _Apart:
-    def __init__(self, table: Table) -> None:
-        self._table, self._results = table, table.result
-
-    def __enter__(self) -> dict[str, Any]:
-        self._table.result = {}
-        return self._table.result
-
-    def __exit__(self, *_: object) -> None:
-        self._table.result = self._results
+        results, self.result = self.result, {}
+        try:
+            yield self.result
+        finally:
+            self.result = results
 
 
 QUIET = Table()  # for working out a number that will not be rolled

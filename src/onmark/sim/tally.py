@@ -48,9 +48,9 @@ class Scorer(SeededTable):
 
     def harmed(self, victim: Fighter, points: int, by: Fighter | None = None) -> None:
         self.harm += points
-        self._taken[victim.name] = self._taken.get(victim.name, 0) + points
+        count(self._taken, victim.name, points)
         if by is not None:
-            self._dealt[by.name] = self._dealt.get(by.name, 0) + points
+            count(self._dealt, by.name, points)
 
 
 def count(counts: dict[K, int], key: K, times: int = 1) -> None:

@@ -41,7 +41,7 @@ class Tactician:
             side: [one.name for one in fighters if one.side != side and not one.bystander] for side in self._tactics
         }
         self._any_hidden = any(one.hidden for one in fighters)
-        self._first_round, self._first_pass = state.round or 1, state.pass_ or 1
+        self._horrors_due = (state.round or 1, state.pass_ or 1) if any(one.horror for one in fighters) else None
         self._response = Response(decide=self._answer)
         self._strike: Strike
 
@@ -83,14 +83,12 @@ class Tactician:
             return None
         fighters = state.fighters
         me = fighters[state.queue[0]]
-        foes = []
-        for name in self._foes[me.side]:
-            if not (foe := fighters[name]).out:
-                foes.append(foe)
+        foes = [foe for name in self._foes[me.side] if not (foe := fighters[name]).out]
         if not foes:
             return None
-        is_first_pass = state.round == self._first_round and state.pass_ == self._first_pass
-        if is_first_pass and (rolls := horror_rolls(state, [me] if self._earnest else fighters.values())):
+        if self._horrors_due == (state.round, state.pass_) and (
+            rolls := horror_rolls(state, [me] if self._earnest else fighters.values())
+        ):
             return rolls
         if me.holding:
             return strikes.by(me, "release", "he needs his hands")

@@ -4,11 +4,11 @@ from functools import partial
 
 from onmark.core.caching import Lookup, cached_property
 from onmark.gurps.advice.players.matchups import Arm, Matchups, Pick, Rated
-from onmark.gurps.advice.players.strategy import Strategy, TeamPlan
+from onmark.gurps.advice.players.strategy import Strategy
 from onmark.gurps.advice.players.worth import Plight, Stance, halves_left
 from onmark.gurps.rules.character import alternative_abilities
 
-Moment = tuple[Arm, int, Stance, Plight, int, bool]  # the rest of what `Matchups.picks` takes
+Circumstances = tuple[Arm, int, Stance, Plight, int, bool]  # the rest of what `Matchups.picks` takes
 
 
 class Bout:
@@ -19,14 +19,9 @@ class Bout:
         self.has_steady_skill = not (me.effects or any(one.changes or one.aids for one in powers))
         self.weight_at = Lookup[int, float](lambda hp: pair.weight / halves_left(hp, foe.max_hp))
         self.blows = Lookup(partial(matchups.blows, pair.me, pair.foe))
-        self.picks = Lookup[Moment, tuple[Pick, Pick, Pick]](lambda now: matchups.picks(pair.me, pair.foe, *now))
+        self.picks = Lookup[Circumstances, tuple[Pick, Pick, Pick]](lambda now: matchups.picks(pair.me, pair.foe, *now))
         self._rank = partial(matchups.ranked, pair.me, pair.foe)
-        self._plan = partial(strategy.team_plan, me.side, foe_name)
 
     @cached_property
     def arms(self) -> list[Rated]:
         return self._rank()
-
-    @cached_property
-    def team_plan(self) -> TeamPlan | None:
-        return self._plan()

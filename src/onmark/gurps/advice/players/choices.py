@@ -30,8 +30,9 @@ class Strike(Struct, gc=False):
     stands: bool = False
 
     def _with_every_shot(self) -> Declaration:
-        shots = ammunition.full_burst(self.weapon)
-        return replace(self.said, shots=shots) if shots > 1 else self.said
+        if self.weapon.rof > 1 and (shots := ammunition.full_burst(self.weapon)) > 1:
+            return replace(self.said, shots=shots)
+        return self.said
 
     def decision(self) -> Decision:
         said = {key: value for key, value in asdict(self._with_every_shot()).items() if value != getattr(PLAIN, key)}
@@ -42,7 +43,7 @@ class Strike(Struct, gc=False):
         return Decision("attack", line, self.why.format(foe=self.foe.name))
 
     def play(self, state: State, table: Table) -> None:
-        me, said = self.me, self._with_every_shot() if self.weapon.rof > 1 else self.said
+        me, said = self.me, self._with_every_shot()
         first = declare(state, table, me, self.foe, self.weapon, said)
         maneuver = AttackManeuver(me, [attack_maneuver.volley_of(first)], "attack", "", self.rapid, self.stands)
         if self.rapid or said.all_out == "double":

@@ -4,6 +4,7 @@ remembered by the few facts that it depends on. So no answer depends on which fi
 
 from contextlib import suppress
 from functools import cache, partial
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -44,10 +45,9 @@ class Arm(Struct, frozen=True, gc=False, cache_hash=True):
 FISTS = Arm(-1)
 
 
-class Rated(Struct, frozen=True, gc=False):
+class Rated(NamedTuple):
     value: float  # the share of a fresh foe that a turn with it takes
     arm: Arm
-    hinders: bool  # it only afflicts or binds
 
 
 class Threat(Struct, frozen=True, gc=False):
@@ -172,7 +172,7 @@ class Matchups:
                 spots, guard = self._spots(me, foe, arm, FRESH, 0), self._guard(me, foe, arm, STANDING)
                 way = best_way(PLAIN, spots, blows.skill, guard, not blows.weapon.ranged, True)
                 value = way.value * self._share(me, arm)
-            found.append(Rated(value, arm, _only_hinders(weapon_of(self.state.fighters[me], arm))))
+            found.append(Rated(value, arm))
         return sorted(found, key=lambda one: -one.value)
 
     def _guard_of(self, me: str, foe: str, arm: Arm, stance: Stance) -> Guard:
@@ -229,7 +229,7 @@ class Matchups:
         """That is, the next best use of the same thing, or of his body."""
         fighter = self.state.fighters[me]
         first = weapon_of(fighter, lead)
-        for arm in (one.arm for one in self.ranked(me, foe)):
+        for _, arm in self.ranked(me, foe):
             other = weapon_of(fighter, arm)
             same = (first.item and other.item == first.item) or (first.unarmed and other.unarmed)
             free = costs.is_free(other) and not (other.ranged or other.spell or other.set or other.off or other.ammo)
@@ -241,10 +241,6 @@ class Matchups:
 def _as_victim(rested: Fighter) -> Victim:
     """One with Supernatural Durability is taken as he will be once he can be crippled."""
     return Victim(replace(rested, hp=-1) if rested.supernatural_durability else rested)
-
-
-def _only_hinders(weapon: Weapon) -> bool:
-    return not (weapon.damage is None or weapon.damage.is_rolled or weapon.follow_up)
 
 
 def weapon_of(fighter: Fighter, arm: Arm) -> Weapon:

@@ -60,5 +60,7 @@ def share(state: State, me: Fighter, weapon: Weapon, arm: Arm) -> float:
 
 
 def adds_nothing(weapon: Weapon, foe: Fighter) -> bool:
-    """For one that only afflicts or binds: he is so already, and now is the time to wound him."""
-    return bool(foe.bound if weapon.damage and weapon.damage.type == "bind" else foe.stunned or foe.effects)
+    """It only afflicts or binds, and he is so already: now is the time to wound him."""
+    if weapon.damage is None or weapon.damage.is_rolled or weapon.follow_up:
+        return False
+    return bool(foe.bound if weapon.damage.type == "bind" else foe.stunned or foe.effects)

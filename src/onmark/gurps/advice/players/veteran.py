@@ -1,6 +1,7 @@
 """The default tactic: whom to go for, with what, how boldly, and how to defend."""
 
 from functools import cache
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -76,9 +77,7 @@ class Veteran:
             return first
         if arm.energy and not me.charge:
             return spellcraft.casts(me, weapon.spell, arm.energy, f"it is his best attack on {foe.name}")
-        if bout.team_plan and (together := teams.join(self._strategy, state, me, foe)):
-            return together
-        return self._strike(state, me, foe, bout, arm, weapon, foes)
+        return teams.join(self._strategy, state, me, foe) or self._strike(state, me, foe, bout, arm, weapon, foes)
 
     def _spell(self, state: State, me: Fighter, foe: Fighter, pair: Pair, to_beat: float) -> Decision | None:
         """One that needs no attack, if that is worth more."""
@@ -183,25 +182,24 @@ def _best_arm(state: State, me: Fighter, foe: Fighter, bout: Bout) -> tuple[floa
     if me.charge and (held := charges.in_hand(me)):
         return 1.0, Arm(me.weapons.index(held), me.charge.energy), held, True
     best, most = None, -1.0
-    for rated in bout.arms:
-        if rated.value <= most:
+    for value, arm in bout.arms:
+        if value <= most:
             break
-        weapon = weapon_of(me, rated.arm)
-        share = readiness.share(state, me, weapon, rated.arm)
-        if rated.hinders and readiness.adds_nothing(weapon, foe):
+        weapon = weapon_of(me, arm)
+        share = readiness.share(state, me, weapon, arm)
+        if readiness.adds_nothing(weapon, foe):
             share *= SLIGHT
         if state.map:
             share *= readiness.nearness(state, me, foe, weapon)
-        if share and rated.value * share > most:
-            most = rated.value * share
-            best = most, rated.arm, weapon, share == 1 and not weapon.readies
+        if share and value * share > most:
+            most = value * share
+            best = most, arm, weapon, share == 1 and not weapon.readies
     return best or (most, FISTS, weapon_of(me, FISTS), False)
 
 
 def _fp_to_spare(me: Fighter) -> int:
     """For extra effort in one turn. He keeps one in hand above the third at which he would tire."""
-    spare = me.fp - (me.max_fp + 2) // 3 - 1
-    return 2 if spare > 1 else 1 if spare == 1 else 0
+    return min(2, max(0, me.fp - ceil(me.max_fp / 3) - 1))
 
 
 def _as_cast(weapon: Weapon, arm: Arm) -> Weapon:

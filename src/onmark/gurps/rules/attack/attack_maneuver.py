@@ -82,9 +82,11 @@ def make(state: State, table: Table, maneuver: AttackManeuver) -> None:
 def begin(state: State, table: Table, maneuver: AttackManeuver, earlier: Sequence[Attack] = ()) -> bool:
     """Check all of it, and take the maneuver. False if he hesitates. `earlier` are the line's attacks so far."""
     attacker = maneuver.attacker
-    attacks, rolled_for = maneuver.volleys[0].attacks, maneuver.volleys[0].rolled_for()
-    for volley in maneuver.volleys[1:]:
-        attacks, rolled_for = attacks + volley.attacks, rolled_for + volley.rolled_for()
+    attacks: list[Attack] = []
+    rolled_for: list[Attack] = []
+    for volley in maneuver.volleys:
+        attacks += volley.attacks
+        rolled_for += volley.rolled_for()
     maneuvers.check_not_stuck(state, table, attacker)
     if attacker.sets:
         alternative_abilities.check_together(table, attacker, [attack.weapon for attack in attacks])

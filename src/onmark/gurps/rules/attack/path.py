@@ -36,9 +36,6 @@ class Volley(Struct, kw_only=True, gc=False):
         """Those who must all act, for it to be made."""
         return [attack.attacker for attack in self.rolled_for()]
 
-    def at(self, target: Fighter) -> list[Attack]:
-        return [attack for attack in self.attacks if attack.target is target]
-
     def before_rolls(self) -> None:
         """Its turn has come, among the volleys of a maneuver."""
 
@@ -130,23 +127,24 @@ def _defend(state: State, table: Table, attack: Attack, botches: Botches) -> Non
 
 def _strike(state: State, table: Table, volley: Volley, target: Fighter, botches: Botches) -> list[LandedAttack]:
     """All of a volley's damage to one target, and then its effects."""
-    attacks = volley.attacks if len(volley.attacks) == 1 else volley.at(target)
+    attacks, landed, attackers, hitters = [], [], [], []
+    for attack in volley.attacks:
+        if attack.target is target:
+            attacks.append(attack)
+            attackers.append(attack.attacker)
     if table.explaining:
         narration.tell_misses(table, attacks)
-    landed, hitters, missers = [], [], []
     for attack in attacks:
         if attack.hits:
             hitters.append(attack.attacker)
             landed.append(damage_roll.land(state, table, attack))
-        else:
-            missers.append(attack.attacker)
     outcome = volley.outcome(state, table, target, landed)
     if state.objects:
         _harm_cover(state, table, attacks, landed)
     if type(target) is things.StandIn:
         _harm_thing(state, table, volley, target, outcome)
         return landed
-    apply.conclude(state, table, target, outcome, botches, volley.ruled, hitters or missers)
+    apply.conclude(state, table, target, outcome, botches, volley.ruled, hitters or attackers)
     volley.after_wounds(table, outcome)
     if state.map:
         volley.move_figure(state, table, attacks, outcome.yards)

@@ -160,11 +160,10 @@ def _objections(attack: Attack, skill: int) -> list[str]:
     found = []
     if why := attack.situation.objection or (attack.situation.cover and cover.objection(attack)):
         found.append(why)
+    name = attack.attacker.name
     if skill < LEAST_SKILL and attack.declared.result == "roll":
-        name = attack.attacker.name
         found.append(f"{name} would need {skill} to hit, and below {LEAST_SKILL} only a defence may be tried")
-    if skill < _LEAST_DECEPTIVE and attack.declared.deceptive:
-        name = attack.attacker.name
+    if attack.declared.deceptive and skill < _LEAST_DECEPTIVE:
         found.append(
             f"a Deceptive Attack must leave skill at {_LEAST_DECEPTIVE} or more, and {name} would have {skill}"
         )

@@ -51,9 +51,7 @@ def free(fighter: Fighter) -> int:
 
 def _beside(fighter: Fighter, thing: str) -> int:
     """His hands, less those that are busy with anything else."""
-    left = usable(fighter)
-    if fighter.charge:
-        left -= _holds_a_spell(fighter)
+    left = usable(fighter) - _holds_a_spell(fighter)
     if things := holding(fighter, thing):
         left -= sum(things.values())
     if fighter.grips:

@@ -16,8 +16,7 @@ def settle(state: State, table: Table) -> None:
             movement.settle(state, table, fighter)
         if fighter.exploding:
             explosive.go_off(state, table, fighter)
-        if fighter.grips or fighter.held or fighter.raging:
-            aftermath.of_falling(state, table, fighter)
+        aftermath.of_falling(state, table, fighter)
         if fighter.bystander:
             damages.for_bystander(state, table, fighter)
     turns.settle(state, table)

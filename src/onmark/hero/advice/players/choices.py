@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from onmark.core.table import Table
 from onmark.game.actions import Decision
@@ -33,13 +32,11 @@ class Strike(Struct):
         return Decision("attack", {"attackers": names, "targets": foes, **keys}, why)
 
     def play(self, state: State, table: Table) -> None:
-        """Each use has a declaration of its own, since that is what tells one upkeep from another."""
         if len(self.declared) > 1:
-            attacks = coordinated.announce(state, table, {name: replace(one) for name, one in self.declared.items()})
+            attacks = coordinated.announce(state, table, self.declared)
             coordinated.attack(state, table, attacks, self.foe, self.reaction)
         else:
-            ((name, declared),) = self.declared.items()
-            in_turn.alone(state, table, state.fighters[name], replace(declared), self.foe, self.reaction)
+            in_turn.attack(state, table, in_turn.announce(state, table, self.declared), [self.foe], self.reaction)
 
 
 Choice = Strike | Decision

@@ -28,6 +28,7 @@ def declare(
     state: State, table: Table, attacker: Fighter, declared: Declaration, picked_up: Weapon | None = None
 ) -> Attack:
     """Play, odds, plans and tactics all make their attacks with this. `picked_up` is a weapon for the occasion."""
+    declared = replace(declared)  # each use has its own, which is what tells one upkeep from another
     attack = _declare_one(state, table, attacker, declared, picked_up)
     if declared.multiple > 1:
         weapons = declared.then_with or [declared.weapon] * (declared.multiple - 1)

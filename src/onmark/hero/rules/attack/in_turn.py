@@ -33,14 +33,6 @@ def announce(state: State, table: Table, declarations: Mapping[str, Declaration]
     return [declare(state, table, attacker, declarations[attacker.name]) for attacker in attackers]
 
 
-def alone(
-    state: State, table: Table, attacker: Fighter, declared: Declaration, target: Fighter, reaction: defence.Reaction
-) -> None:
-    """Announce one fighter's attack, and make it."""
-    phases.begin(state, table, attacker)
-    attack(state, table, [declare(state, table, attacker, declared)], [target], reaction)
-
-
 def attack(
     state: State,
     table: Table,
@@ -50,11 +42,8 @@ def attack(
     along: Collection[str] = (),
 ) -> list[Hit]:
     """They share out the targets, and leave those who fall. `along` names everyone on the line."""
-    if len(attacks) == 1 == len(targets):  # there is nothing to share out
-        _check_on(state, table, attacks[0], targets[0], attacks, reaction)
-        return _make(state, table, attacks, targets, reaction, along, [], checked=True)
     check(state, table, attacks, targets, reaction)
-    awake = _awake(targets)
+    awake = _awake(targets) if len(attacks) > 1 or len(targets) > 1 else None
     hits: list[Hit] = []
     reacted: list[Fighter] = []
     for place, one in enumerate(attacks):
@@ -65,43 +54,27 @@ def attack(
         struck = _share(one, place, standing, targets, len(attacks))
         if place and (why := _objection(table, partial(_check_attack, state, one, struck, along))):
             table.warn("{who} does not attack after all: {why}.", who=one.attacker, why=why)
+            continue
+        phases.open_if_due(state, table, one.attacker, along)
+        if state.map:
+            runs.run_up(state, table, one, struck[0])
+            blasts.aim(state, one, struck)
+        for target in blasts.threatened(state, one, struck) if state.map else struck:
+            if target not in reacted and not isinstance(target, Thing):
+                reacted.append(target)
+                is_told = target in struck or (isinstance(struck[0], Thing) and not target.bystander)
+                react = _react_if_able if place or state.map else defence.react  # the first has just been checked
+                react(state, table, target, attacks[place:], reaction if is_told else None)
+        commit(state, table, one)
+        if windup.is_slow(state, one):
+            windup.wind_up(state, table, one, struck)
+        elif one.others:
+            first = resolve(state, table, [one], multiple.targets_of(one, 0, struck))
+            hits += first + multiple.carry_on(state, table, one, struck, landed=bool(first))
         else:
-            hits += _make(state, table, attacks[place:], struck, reaction, along, reacted, checked=not place)
-    return hits
-
-
-def _make(
-    state: State,
-    table: Table,
-    to_come: list[Attack],
-    struck: list[Fighter],
-    reaction: defence.Reaction,
-    along: Collection[str],
-    reacted: list[Fighter],
-    checked: bool,
-) -> list[Hit]:
-    """The first of those `to_come`. Each target reacts once on a line; it is `checked` if nothing has happened yet."""
-    one = to_come[0]
-    phases.open_if_due(state, table, one.attacker, along)
-    if state.map:
-        runs.run_up(state, table, one, struck[0])
-        blasts.aim(state, one, struck)
-    for target in blasts.threatened(state, one, struck) if state.map else struck:
-        if target not in reacted and type(target) is not Thing:
-            reacted.append(target)
-            is_told = target in struck or (isinstance(struck[0], Thing) and not target.bystander)
-            react = defence.react if checked and not state.map else _react_if_able
-            react(state, table, target, to_come, reaction if is_told else None)
-    commit(state, table, one)
-    if windup.is_slow(state, one):
-        windup.wind_up(state, table, one, struck)
-        return []
-    if one.others:
-        first = resolve(state, table, [one], multiple.targets_of(one, 0, struck))
-        return first + multiple.carry_on(state, table, one, struck, landed=bool(first))
-    hits = resolve(state, table, [one], struck)
-    if one.run:
-        runs.run_on(state, table, one, hits)
+            hits += (landed := resolve(state, table, [one], struck))
+            if one.run:
+                runs.run_on(state, table, one, landed)
     return hits
 
 
@@ -111,22 +84,15 @@ def check(
     """The line is judged as it would go if nobody fell."""
     if len(attacks) == 1 and len(targets) > 1:
         _check_several(attacks[0], len(targets))
-    standing = _awake(targets) or targets
-    checked: set[Fighter] = set()
+    standing = (_awake(targets) or targets) if len(targets) > 1 else targets
+    checked: list[Fighter] = []
     for place, one in enumerate(attacks):
         for target in _share(one, place, standing, targets, len(attacks)):
-            _check_on(state, table, one, target, [] if target in checked else attacks[place:], reaction)
-            checked.add(target)
-
-
-def _check_on(
-    state: State, table: Table, attack: Attack, target: Fighter, reacts_to: list[Attack], reaction: defence.Reaction
-) -> None:
-    if reacts_to and type(target) is not Thing:
-        defence.check_reaction(state, table, target, reacts_to, reaction)
-    check_target(state, table, attack, target)
-    for part in attack.others:
-        check_target(state, table, part, target)
+            if target not in checked and not isinstance(target, Thing):
+                checked.append(target)
+                defence.check_reaction(state, table, target, attacks[place:], reaction)
+            for part in (one, *one.others):
+                check_target(state, table, part, target)
 
 
 def _check_several(attack: Attack, targets: int) -> None:

@@ -185,7 +185,6 @@ class Matchups:
         self._bare = State(system=state.system, options=state.options, round=1)
         self._known = Memo[Hashable, Matchup](_MOST_MATCHUPS)
         self._looks = Memo[Hashable, Look](_MOST_LOOKS)
-        self._last: dict[str, tuple[Hashable, Look]] = {}
         self._with_gear = {name for name, one in state.fighters.items() if any(map(_can_change, one.weapons))}
 
     def of(self, me: Fighter, foe: Fighter, sight: Sight | None = None) -> Matchup:
@@ -198,16 +197,12 @@ class Matchups:
         exactly: Hashable = _state_of(fighter)
         if fighter.effects or fighter.wrecked or fighter.name in self._with_gear:
             exactly = exactly, _gear(fighter), msgpack.encode(fighter.effects)
-        last = self._last.get(fighter.name)
-        if last is None or last[0] != exactly:  # most often he has not changed, and to compare is quicker than to hash
-            last = self._last[fighter.name] = exactly, self._looks.get(exactly) or self._new_look(fighter, exactly)
-        return last[1]
-
-    def _new_look(self, fighter: Fighter, exactly: Hashable) -> Look:
-        gear = _gear(fighter) if fighter.wrecked or fighter.name in self._with_gear else ()
-        condition = _condition_of(fighter), gear, _effects(fighter), fighter.ar and fighter.armor > 0
-        look = Look(condition, health.of(fighter))
-        return self._looks.keep(exactly, self._looks.setdefault((look.condition, look.health), look))
+        if (look := self._looks.get(exactly)) is None:
+            gear = _gear(fighter) if fighter.wrecked or fighter.name in self._with_gear else ()
+            condition = _condition_of(fighter), gear, _effects(fighter), fighter.ar and fighter.armor > 0
+            look = Look(condition, health.of(fighter))
+            look = self._looks.keep(exactly, self._looks.setdefault((look.condition, look.health), look))
+        return look
 
 
 def _can_change(weapon: Weapon) -> bool:
