@@ -97,7 +97,7 @@ class HeroSystem(Game[State, Fighter]):
 
     def freshen(self, fighter: Fighter) -> None:
         fighter.adjustments, fighter.healed, fighter.minds, fighter.over_time = [], [], [], []
-        fighter.stable, fighter.mending, fighter.effect_points = False, 0, {}
+        fighter.stable, fighter.mending, fighter.resupplying, fighter.effect_points = False, 0, 0, {}
         for slot in traits.slots_of(fighter):
             slot.adjusted = 0
         for weapon in fighter.weapons:

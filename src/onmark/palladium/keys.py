@@ -170,7 +170,7 @@ def freshen(fighter: Fighter) -> None:
     extra_points.follow_effects(QUIET, fighter)
     fighter.dead = fighter.coma = fighter.blind = fighter.outside = False
     fighter.parts = tuple(replace(part, lost=0) for part in fighter.parts)
-    fighter.wrecked, fighter.fired, fighter.regeneration_waited = (), {}, 0
+    fighter.wrecked, fighter.fired, fighter.regeneration_waited, fighter.mending = (), {}, 0, 0
 
 
 def dismiss(state: State, fighter: Fighter) -> None:

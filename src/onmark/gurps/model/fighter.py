@@ -163,7 +163,9 @@ class _Wounds(_Character, kw_only=True, omit_defaults=True, eq=False, gc=False):
     doses: list[Dose] = []
     bane_wounds: int = 0  # the HP lost that Regeneration does not heal
     regenerating: int = 0  # turns towards its next HP
-    rested: int = 0  # seconds towards his next FP
+    rested: int = 0  # seconds of rest towards his next FP,
+    mending: int = 0  # his next roll for HP,
+    resupplying: int = 0  # and the return of a day's uses
     running: list[Running] = []  # the spells that he has on
     healed: list[Healed] = []  # today's healing spells
     old_effects: list[format_1.OldEffect] = field(default=[], name="effects")

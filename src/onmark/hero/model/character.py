@@ -107,7 +107,8 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
     multipowers: list[Multipower] = []
 
     stable: bool = False
-    mending: int = 0  # seconds of rest toward the next point of BODY
+    mending: int = 0  # seconds of rest toward the next point of BODY,
+    resupplying: int = 0  # and toward the return of his charges
     adjustments: list[Adjustment] = []
     healed: list[Healed] = []
     minds: list[MindHold] = []

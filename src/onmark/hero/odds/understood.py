@@ -22,6 +22,7 @@ _SLOT = _names("name pool points variable on claimed activation remark kinds adj
 _TARGET = frozenset(BASE_FIELDS.values()) | _names(
     """name side group hidden real_dice sheet defaulted effects edition stun body end bought hardened heroic unstunnable
     together levels_granted teamwork_bonus physical cerebral weapons maneuvers combat_levels powers multipowers stable
+    resupplying
     mending marked_stunned marked_prone marked_airborne marked_underwater marked_clinging given_count set_on grabbed_by
     carried_by knocked_out_at knocked_back tiebreak old_spd phase_began_at acted_at halves_left halves_held trigger
     holding_for aborted halves_at_switch blocked recovering windup stance stance_dcv stance_halves_dcv guard guard_ocv

@@ -69,8 +69,16 @@ def rest(table: Table, fighter: Fighter, seconds: int) -> None:
     if seconds >= _HOUR:
         fighter.stun, fighter.end = max(fighter.stun, fighter.max_stun), max(fighter.end, fighter.max_end)
     _heal(table, fighter, seconds)
-    if seconds >= _DAY:
-        for weapon in fighter.weapons:
+    _regain_charges(fighter, seconds)
+
+
+def _regain_charges(fighter: Fighter, seconds: int) -> None:
+    """After a day, which short rests add up to."""
+    used = [weapon for weapon in fighter.weapons if weapon.used or weapon.clips_used]
+    fighter.resupplying = fighter.resupplying + seconds if used else 0
+    if fighter.resupplying >= _DAY:
+        fighter.resupplying = 0
+        for weapon in used:
             weapon.used = weapon.clips_used = 0
 
 

@@ -49,6 +49,7 @@ class Character(state.Fighter, kw_only=True, omit_defaults=True, eq=False):
     regeneration_every: Annotated[int, "rounds from one regeneration to the next (1)", kinds.POSITIVE] = 1
     regenerates: Annotated[Literal["all", "hp", "sdc", "mdc"], "the pool that regeneration restores"] = "all"
     regeneration_waited: int = 0
+    mending: int = 0  # seconds of rest towards the next day's healing
 
     robot: Annotated[bool, "a machine with nobody inside: it stops at 0, and has no coma"] = False
     main_body: Annotated[int, "main body of the powered armour or vehicle that is piloted", kinds.COUNT] = 0

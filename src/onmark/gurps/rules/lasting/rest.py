@@ -31,14 +31,14 @@ def begin(table: Table, fighter: Fighter, seconds: int) -> None:
 
 
 def rest(table: Table, fighter: Fighter, seconds: int) -> None:
-    """1 FP for ten minutes, and an HT roll each day for 1 HP."""
+    """1 FP for ten minutes, and an HT roll each day for 1 HP. Short rests add up."""
     if fighter.dead or not seconds:
         return
     passing_time.rest(table, fighter, seconds)
     before = {pool: scores.of(fighter, pool) for pool in ("hp", "fp")}
     _collect_himself(table, fighter, seconds)
     _catch_breath(fighter, seconds)
-    _mend(table, fighter, seconds // _DAY)
+    _mend(table, fighter, seconds)
     for pool, was in before.items():
         if gained := scores.of(fighter, pool) - was:
             table.tell("{who} recovers[ {gained} {pool}].", who=fighter, gained=gained, pool=pool.upper())
@@ -63,23 +63,29 @@ def _collect_himself(table: Table, fighter: Fighter, seconds: int) -> None:
 
 
 def _catch_breath(fighter: Fighter, seconds: int) -> None:
-    """Short rests add up."""
     points, fighter.rested = divmod(fighter.rested + seconds, _FOR_AN_FP)
     healing.refresh(fighter, points)
     if scores.now(fighter).fp >= scores.now(fighter).max_fp:
         fighter.rested = 0
 
 
-def _mend(table: Table, fighter: Fighter, days: int) -> None:
+def _mend(table: Table, fighter: Fighter, seconds: int) -> None:
+    days, fighter.mending = divmod(fighter.mending + seconds, _DAY)
     if days and scores.now(fighter).unhealing:
         table.explain("B160", "{who} is Unhealing, and regains no HP by rest.", who=fighter)
         return
     for _ in range(min(days, _MOST_DAYS)):
-        if (healing.hp_lost(fighter) or layers.is_worn(fighter)) and _mends_today(table, fighter):
+        if _needs_mending(fighter) and _mends_today(table, fighter):
             healing.heal(fighter, wounds.hp_scale(fighter))
             layers.mend(fighter, wounds.hp_scale(fighter))
     if days > _MOST_DAYS:
         healing.heal(fighter, healing.hp_lost(fighter))
+    if not _needs_mending(fighter):
+        fighter.mending = 0
+
+
+def _needs_mending(fighter: Fighter) -> bool:
+    return healing.hp_lost(fighter) > 0 or layers.is_worn(fighter)
 
 
 def _mends_today(table: Table, fighter: Fighter) -> bool:

@@ -42,10 +42,9 @@ def _lapse(table: Table, fighter: Fighter, power: Ability) -> None:
 
 def rest(table: Table, fighter: Fighter, seconds: int) -> None:
     """Powers recharge, and those that cost FP to keep on go off. If he is able, he reloads."""
+    _regain_uses(fighter, seconds)
     for power in alternative_abilities.powers(fighter):
         power.recharging, power.holds_slot = max(0, power.recharging - seconds), max(0, power.holds_slot - seconds)
-        if seconds >= _DAY:
-            power.used = 0
         if power.paid_for:
             power.paid_for = max(0, power.paid_for - seconds)
             if not power.paid_for and power.fp:
@@ -59,6 +58,16 @@ def rest(table: Table, fighter: Fighter, seconds: int) -> None:
             seconds -= ammunition.readies_to_go(weapon)
             ammunition.load(fighter, weapon, ammunition.readies_to_go(weapon))
             table.confide("{who} reloads the {weapon}.", who=fighter, weapon=weapon.thing)
+
+
+def _regain_uses(fighter: Fighter, seconds: int) -> None:
+    """After a day, which short rests add up to."""
+    used = [power for power in alternative_abilities.powers(fighter) if power.used]
+    fighter.resupplying = fighter.resupplying + seconds if used else 0
+    if fighter.resupplying >= _DAY:
+        fighter.resupplying = 0
+        for power in used:
+            power.used = 0
 
 
 def stand_down(fighter: Fighter) -> None:

@@ -130,13 +130,14 @@ def _tick(state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
 
 
 def rest(table: Table, fighter: Fighter, seconds: int) -> None:
-    """Natural healing, by whole days. Armour is not repaired, and a coma needs treatment."""
+    """Natural healing, by the day. Short rests add up. Armour is not repaired, and a coma needs treatment."""
     if fighter.coma:
         hours = wounds.coma_depth(fighter)
         table.warn("{who} is in a coma, which kills in {hours:hour} unless treated.", who=fighter, hours=hours)
     if fighter.coma or fighter.dead or fighter.robot:
         return
-    days, healed = seconds // _DAY, []
+    days, fighter.mending = divmod(fighter.mending + seconds, _DAY)
+    healed = []
     points = {pool: days * daily for pool, daily in _DAILY.items()}
     if fighter.regeneration is None:
         points["mdc"] = _roll_periods(table, fighter, "heals", _DAILY_MDC, days, _missing(fighter, "mdc"))
@@ -145,3 +146,5 @@ def rest(table: Table, fighter: Fighter, seconds: int) -> None:
             healed.append(f"{gained} {POOLS[pool]}")
     if healed:
         table.tell("{who} heals[ {points}].", who=fighter, points=listed(healed))
+    if not _missing(fighter, "all"):
+        fighter.mending = 0
