@@ -28,11 +28,18 @@ A_FIRE_THAT_IS_KEPT_UP = """
     weapon Ada fire damage=2d6 vs=ed ranged constant
     add Bo side=b stun=99 con=30 str=5
 """
+A_HOPELESS_BLOW = """
+    system gurps
+    add Ada side=a speed=9
+    weapon Ada club skill=2 damage="2d cr"
+    add Bo side=b dx=3
+"""
 FIGHTS = {
     "gurps": (SKIRMISHES["gurps"], "teamwork"),
     "hero": (SKIRMISHES["hero6"], "solo"),
     "palladium": (SKIRMISHES["palladium"], "defensive"),  # the others answer a strike in ways that no line says
     "a blast that follows the line": (A_BOMB, "teamwork"),
+    "an attack that the rules refuse": (A_HOPELESS_BLOW, "focus"),
     "two uses of one power": (A_FIRE_THAT_IS_KEPT_UP, "solo"),
 }
 
@@ -48,9 +55,9 @@ def test_each_turn_ends_in_the_same_state(script, tactic, seed):
         if (decision := game.decide(typed, tactic)) is None:
             break
         autopilot(state, SeededTable(Random(f"{seed} {turn}").random))
-        if decision.verb == "attack":
-            table, attacks = SeededTable(Random(f"{seed} {turn}").random), attacks + 1
-            commands["attack"].run(typed, table, Line(commands["attack"], decision.values))
+        if decision.verb in ("attack", "next"):
+            table, attacks = SeededTable(Random(f"{seed} {turn}").random), attacks + (decision.verb == "attack")
+            commands[decision.verb].run(typed, table, Line(commands[decision.verb], decision.values))
             game.settle(typed, table)
             assert msgspec.to_builtins(state) == msgspec.to_builtins(typed), decision
     assert attacks

@@ -44,6 +44,7 @@ class Tactician:
         if choice is None:
             return False
         me = state.fighters[state.up]
+        has_begun = me.maneuver != ""
         try:
             if isinstance(choice, Strike):
                 choice.play(state, table)
@@ -52,6 +53,8 @@ class Tactician:
             else:
                 VERBS[choice.verb].run(state, table, Line(VERBS[choice.verb], choice.values))
         except Refused:  # wounds have put the attack beyond his skill, say
+            if not has_begun:
+                turns.renew(me)  # the maneuver is taken before the attack roll is checked
             turns.pass_turn(me)
         settling.settle(state, table)
         return True
