@@ -102,3 +102,24 @@ def test_the_size_of_a_group_is_of_those_who_stand():
 def test_a_fight_that_is_lost_at_any_size_is_said_to_be_lost_against_one():
     fight = played("system gurps\nadd Ash side=a hp=1 st=1\nadd Bo side=b st=40 dx=18 dr=50")
     assert fight.do("balance Bo fights=2").text.startswith("Even against one Bo")
+
+
+def test_a_stalemate_says_when_they_were_still_closing():
+    script = 'system gurps\nadd Al side=h move=2\nweapon Al sword skill=14 damage="2d cut"\nadd Orc side=f move=0\n'
+    outcome = played(script + "map 60x4\nplace Al hex=A2\nplace Orc hex=BF2").do("sim 1")
+    assert "they were still on the move" in outcome.text
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'system palladium\nadd Ash side=h mdc=500\nweapon Ash gun damage="1D4 MD" gun\n'
+        "add Mage side=f hp=20 attacks=2\neffect Mage ward armor=200 mega",
+        'system gurps\noption critical_tables=off\nadd Ash side=h dr=9\nweapon Ash gun skill=16 damage="2 pi" ranged\n'
+        "add Mage side=f dr=50 ablative dodge=3",
+    ],
+    ids=["a force field", "ablative DR"],
+)
+def test_armour_that_is_wearing_away_is_no_stalemate(script):
+    found = played(script).do("sim 2" + " tactics=focus" * ("gurps" in script)).result
+    assert found["wins"]["h"] == 1 and found["mean_rounds"] > 21

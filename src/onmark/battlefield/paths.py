@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from onmark.battlefield.field import Field
 from onmark.battlefield.hexes import FACINGS, Facing, Hex, distance, neighbours, sides_between
+from onmark.core.state import F, Fighter
 
 Node = tuple[Hex, int]  # a hex, and a place in FACINGS
 
@@ -81,6 +82,15 @@ def reachable(field: Field, name: str, gait: Gait) -> dict[Hex, Reach]:
             last = search.last_facings(FACINGS.index(route.facing), inf)
             found.setdefault(hex, (route.cost, set()))[1].update(last)
     return {hex: Reach(cost, [one for one in FACINGS if one in facings]) for hex, (cost, facings) in found.items()}
+
+
+def seen_or_reached(field: Field, me: Fighter, others: list[F], gait: Gait) -> list[F]:
+    """Those who are not shut away from him. One who is not on the map never is."""
+    own, figures = field.figure(me.name), field.map.figures
+    placed = [(one, figures[one.name]) for one in others if one.name in figures]
+    unseen = [one for one, his in placed if not field.is_clear(own.hex, his.hex, max(own.height, his.height))]
+    region = {hex for (hex, _), _ in _Search(field, me.name, gait).nodes()} if unseen else set()
+    return [one for one in others if one not in unseen or figures[one.name].hex in region]
 
 
 class _Search:

@@ -206,6 +206,10 @@ class Game(ABC, Generic[S, F]):
         """Why further wounds bring him no nearer to falling, if that is so. A simulation then sees a stalemate."""
         return ""
 
+    def armour_left(self, fighter: F) -> int:
+        """Points that wounds wear away, besides his pools. While they keep falling, a simulation sees no stalemate."""
+        return 0
+
     def preparation(self, state: S, attackers: list[F], targets: list[F]) -> list[str]:
         """The lines by which the faster ones wait for the rest, before a coordinated attack."""
         return []

@@ -33,7 +33,7 @@ from onmark.gurps.map_rules import GurpsMap
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import Options, State
 from onmark.gurps.rules import checks
-from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations
+from onmark.gurps.rules.character import alternative_abilities, gear, hit_locations, layers
 from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.injury import death, fatigue, healing
 from onmark.gurps.rules.lasting import poison, rest, ticks
@@ -251,6 +251,9 @@ class Gurps(Game[State, Fighter]):
 
     def past_harming(self, fighter: Fighter) -> str:
         return "Supernatural Durability" if death.outlasts_wounds(fighter) else ""
+
+    def armour_left(self, fighter: Fighter) -> int:
+        return -layers.worn_away(fighter)
 
     def left_out(self, state: State, fighter: Fighter) -> list[str]:
         from onmark.gurps.advice.left_out import left_out

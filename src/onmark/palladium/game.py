@@ -30,7 +30,7 @@ from onmark.palladium.odds import entry
 from onmark.palladium.odds.casting import cast_odds
 from onmark.palladium.rules import checks, conditions
 from onmark.palladium.rules.actions import let_go_by
-from onmark.palladium.rules.injury import extra_points, healing
+from onmark.palladium.rules.injury import extra_points, fields, healing
 from onmark.palladium.rules.magic import energy
 from onmark.palladium.rules.turn import initiative, melee_round
 
@@ -193,6 +193,12 @@ class Palladium(Game[State, Fighter]):
 
     def left_out(self, state: State, fighter: Fighter) -> list[str]:
         return left_out(state, fighter)
+
+    def armour_left(self, fighter: Fighter) -> int:
+        left = sum(field.left for field in fields.around(fighter)) if fighter.effects else 0
+        for part in fighter.parts:
+            left += part.most - part.lost
+        return left
 
     def group_roll(self, state: State) -> str:
         due = horror_rolls(state, state.fighters.values())

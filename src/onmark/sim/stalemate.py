@@ -2,6 +2,8 @@
 
 from operator import attrgetter
 
+from onmark.battlefield.hexes import Hex
+from onmark.battlefield.state import State as MapState
 from onmark.core.state import AnyState
 from onmark.game.game import AnyGame
 from onmark.sim.tally import Scorer
@@ -16,6 +18,7 @@ class Watch:
         self._state, self._table, self._game = state, table, game
         self._pools = [attrgetter(pool) for pool in game.pools if pool != game.energy]
         self._worst = self._condition()
+        self._places: list[Hex] = []
         self._since = state.round, table.attacks, table.harm
 
     def _condition(self) -> tuple[int, int]:
@@ -23,6 +26,7 @@ class Watch:
         for fighter in self._state.fighters.values():
             if not (game.is_out(fighter) or game.past_harming(fighter)):
                 standing += 1
+                points += game.armour_left(fighter)
                 for pool in self._pools:
                     points += pool(fighter)
         return standing, points
@@ -33,7 +37,10 @@ class Watch:
         if now < self._worst:
             self._worst, self._since = now, (self._state.round, table.attacks, table.harm)
         round, attacks, harm = self._since
-        if self._state.round - round < ROUNDS:
+        quiet = self._state.round - round
+        if quiet < ROUNDS:
+            if quiet == ROUNDS - 1:
+                self._places = _places(self._state)
             return ""
         for fighter in self._state.fighters.values():
             if not self._game.is_out(fighter) and (cause := self._game.past_harming(fighter)):
@@ -42,4 +49,11 @@ class Watch:
             return "all the harm that was done was healed or recovered"
         if table.attacks > attacks:
             return "no attack got past the defences and armour of those left standing, to do harm"
+        if self._places != _places(self._state):
+            return "they were still on the move, and nobody had come near enough to attack"
         return "nobody could reach or hurt a foe, so nobody attacked"
+
+
+def _places(state: AnyState) -> list[Hex]:
+    figures = state.map.figures.values() if isinstance(state, MapState) and state.map else ()
+    return [figure.hex for figure in figures]

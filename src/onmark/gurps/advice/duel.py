@@ -17,13 +17,14 @@ from onmark.gurps.advice.chances import chance, chance_to_prevail
 from onmark.gurps.advice.estimates import Estimator
 from onmark.gurps.advice.players import spellcraft
 from onmark.gurps.model.fighter import Fighter, Focus
-from onmark.gurps.model.spell import Charge
+from onmark.gurps.model.spell import Charge, Spell
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.attack import feint, to_hit
 from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.grappling import contests
 from onmark.gurps.rules.magic import energy, skill, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
+from onmark.gurps.rules.supplies import ammunition, costs
 from onmark.language.command import Line
 
 Trial = Callable[[Candidate], float | None]  # close to its true score, if that can be had quickly
@@ -51,9 +52,36 @@ def attacks(
     trial: Trial,
     fits: Callable[[Style], bool] = bool,
 ) -> list[Candidate]:
-    """The best that cost nothing, the best that keep his defence, and the best of all."""
+    """With Extra Attacks, what he can use again and again is weighed apart from what he can use but once."""
     me = arms[0].attack.attacker
-    every = {"all_attacks": True} if state.round and scores.now(me).attacks > 1 and not me.attacks_left else {}
+    if not (state.round and scores.now(me).attacks > 1) or me.attacks_left:
+        return _best_with(line, estimator, arms, trial, fits, {})
+    once = [one for one in arms if _serves_once(one)]
+    again = [one for one in arms if not _serves_once(one)]
+    can_keep_it_up = scores.now(me).fp > scores.now(me).attacks
+
+    def fits_them_all(style: Style) -> bool:
+        return fits(style) and (can_keep_it_up or style.keys.get("effort") != "mighty")
+
+    found = _best_with(line, estimator, again, trial, fits_them_all, {"all_attacks": True})
+    return found + _best_with(line, estimator, once, trial, fits, {})
+
+
+def _serves_once(blows: Blows) -> bool:
+    weapon = blows.weapon
+    is_emptied = ammunition.left(weapon) == blows.attack.shots or weapon.leaves_hand
+    return bool(weapon.recharge or weapon.uses - weapon.used == 1 or is_emptied)
+
+
+def _best_with(
+    line: Line,
+    estimator: Estimator,
+    arms: list[Blows],
+    trial: Trial,
+    fits: Callable[[Style], bool],
+    every: dict[str, Any],
+) -> list[Candidate]:
+    """The best that cost nothing, the best that keep his defence, and the best of all."""
 
     def candidate(use: Use) -> Candidate:
         return Candidate(None, [], [use.attack], use.way.value, use.maneuver | every)
@@ -70,7 +98,8 @@ def attacks(
     safe = [use for use in uses if not use.way.style.all_out]
     free = [use for use in safe if not use.way.style.fp]
     tried = _best_by_trial(line, several, lambda use: trial(candidate(use)))
-    chosen = [*tried, *close, *safe[:1], *free[:1], *[use for use in free if use.way.style is PLAIN][:1]]
+    unspent = [use for use in free if costs.is_free(use.blows.weapon)]
+    chosen = [*tried, *close, *safe[:1], *free[:1], *unspent[:1], *[use for use in free if use.way.style is PLAIN][:1]]
     return [candidate(use) for use in chosen]
 
 
@@ -143,21 +172,35 @@ def in_two_turns(line: Line, estimator: Estimator, arms: list[Blows]) -> tuple[l
 
 
 def spells(state: State, line: Line, estimator: Estimator, me: Fighter) -> list[Other]:
-    """With as much energy as he has, and can put in at once. A spell carries only the keys that `cast` has."""
+    """With as much energy as he has, and can put in at once. One that leaves the foe helpless is always among them."""
     given = {
         key: value[0] if isinstance(value, list) else value for key, value in line.given().items() if key != "goal"
     }
-    if not set(given) <= {"defend", "at", "range"} or me.charge or me.held or me.attacks_left or me.waiting:
+    if not_for_spells(line) or me.charge or me.held or me.attacks_left or me.waiting:
         return []
-    found = []
-    for spell in me.spells:
-        if spellcraft.is_used(state, me, spell) and not spell.heals and (spell.damage or spell.kind != "regular"):
-            casts = (Cast(me, spell, energy=amount) for amount in range(spellcraft.amounts(me, spell)[0], 0, -1))
-            cast = next((one for one in casts if energy.cost(state, QUIET, one) <= energy.at_hand(me)), None)
+    wounding: list[tuple[float, Other]] = []
+    felling: list[tuple[float, Other]] = []
+    for spell in attack_spells(state, me):
+        casts = (Cast(me, spell, energy=amount) for amount in range(spellcraft.amounts(me, spell)[0], 0, -1))
+        if cast := next((one for one in casts if energy.cost(state, QUIET, one) <= energy.at_hand(me)), None):
             with suppress(Refused):
-                found += [_cast(state, line, estimator, cast, given)] if cast else []
-    found.sort(key=lambda pair: -pair[0])
-    return [other for estimate, other in found[:_MOST_SPELLS] if estimate >= _FAR_BEHIND * found[0][0]]
+                (felling if _only_fells(spell) else wounding).append(_cast(state, line, estimator, cast, given))
+    wounding.sort(key=lambda pair: -pair[0])
+    found = [other for estimate, other in wounding[:_MOST_SPELLS] if estimate >= _FAR_BEHIND * wounding[0][0]]
+    return [*found, max(felling, key=itemgetter(0))[1]] if felling else found
+
+
+def attack_spells(state: State, me: Fighter) -> list[Spell]:
+    return [spell for spell in me.spells if spellcraft.is_used(state, me, spell) and not spell.heals]
+
+
+def not_for_spells(line: Line) -> list[str]:
+    """The keys of the line that `cast` cannot carry."""
+    return [key for key in line.given() if key not in ("goal", "defend", "at", "range")]
+
+
+def _only_fells(spell: Spell) -> bool:
+    return spell.kind == "regular" and not spell.damage
 
 
 def _cast(state: State, line: Line, estimator: Estimator, cast: Cast, given: dict[str, Any]) -> tuple[float, Other]:
@@ -166,7 +209,9 @@ def _cast(state: State, line: Line, estimator: Estimator, cast: Cast, given: dic
     values, turns = said | {"targets": [line["target"]]} | given, skill.turns_to_cast(state, cast)
     lines = [("cast", values)] * turns
     if spell.kind == "regular":
-        estimate = amount * chance_to_prevail(state, replace(cast, subjects=[estimator.target]))
+        estimate = (amount if spell.damage else 1) * chance_to_prevail(
+            state, replace(cast, subjects=[estimator.target])
+        )
     else:
         weapon = spellbook.attacks_of(me, spell.name)[0]
         attack = declared(state, line, replace(me, charge=Charge(spell.name, amount)), {"with": [weapon.name]})

@@ -149,8 +149,19 @@ def _weigh_alone(state: State, line: Line, estimator: Estimator, scales: Scales,
         harmless = all(one.plan.mean < _HARMLESS for one in scales.weighed.values())
         for other in (*duel.spells(state, line, estimator, me), *duel.holds(state, line, me, harmless)):
             scales.weigh_other(other)
-    name = max(estimates, key=estimates.__getitem__, default="")
-    if not name or line.get("goal", "harm") != "harm" or not best < estimates[name] < 2 * _WORTH_WEIGHING * best:
+    remarks = _on_two_turns(estimates, quick) if line.get("goal", "harm") == "harm" else []
+    if "with" not in line and (keys := duel.not_for_spells(line)) and duel.attack_spells(state, me):
+        remarks.append(f"Spells are left out, since cast takes no {listed(keys, 'or')}.")
+    return remarks
+
+
+def _on_two_turns(estimates: dict[str, float], quick: list[Candidate]) -> list[str]:
+    """The best that is not worked out, if it does more than any one turn, or more for each than any that is free."""
+    best = max((one.estimate for one in quick), default=0.0)
+    free = max((one.estimate for one in quick if not wording.price(one)), default=0.0)
+    unlisted = [name for name in estimates if name == "Feint" or estimates[name] < 2 * _WORTH_WEIGHING * best]
+    name = max(unlisted, key=estimates.__getitem__, default="")
+    if not name or estimates[name] <= min(best, 2 * free):
         return []
     return [f"{name} and then an attack would do about {estimates[name]:.1f}, but take two turns."]
 

@@ -41,10 +41,15 @@ class _Goal(NamedTuple):
     least_wins: bool = False
 
 
+def _or_helpless(odds: Odds, name: str) -> float:
+    """A spell that leaves him helpless does as well."""
+    return max(odds.chances.get(name, 0.0), odds.chances.get("helpless", 0.0))
+
+
 GOALS = {
     "harm": _Goal("expected injury", lambda odds: odds.all_means().get("injury", 0.0)),
-    "stun": _Goal("the chance to stun", lambda odds: odds.chances.get("stunned", 0.0), percent),
-    "drop": _Goal("the chance to drop the target", lambda odds: odds.chances.get("drop", 0.0), percent),
+    "stun": _Goal("the chance to stun", lambda odds: _or_helpless(odds, "stunned"), percent),
+    "drop": _Goal("the chance to drop the target", lambda odds: _or_helpless(odds, "drop"), percent),
     "knockback": _Goal("expected knockback", lambda odds: odds.all_means().get("knockback", 0.0)),
     "collateral": _Goal("the least expected bill", lambda odds: odds.all_means().get("collateral", 0.0), dollars, True),
 }

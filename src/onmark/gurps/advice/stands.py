@@ -1,13 +1,13 @@
 """On a map, the hexes that a fighter could attack from, and the way to a foe who is out of reach."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
 from typing import NamedTuple
 
 from onmark.battlefield.field import Field, hexes_apart
 from onmark.battlefield.hexes import Facing, Hex, directions, distance
-from onmark.battlefield.paths import Gait, Reach, cheapest, reachable
+from onmark.battlefield.paths import Gait, Reach, cheapest, reachable, seen_or_reached
 from onmark.core.table import QUIET
 from onmark.gurps.advice.blows import guard_against
 from onmark.gurps.model.attack import Attack
@@ -96,14 +96,20 @@ def stands(
             return
 
 
-def nearer(state: State, me: Fighter, foe: Fighter, hexes: dict[Hex, Reach]) -> Hex | None:
-    """The one of these that is furthest along the way to the foe. None if there is no way."""
-    anywhere = Gait(budget=inf, rough=1, crowded=2, climb=1, shares=True, harmless=frozenset(state.fighters))
-    field = Field.known_to(state, me, foe)
-    route = cheapest(field, me.name, field.figure(foe.name).hex, anywhere)
-    if route is None:
-        return None
-    return next((step.hex for step in reversed(route.steps) if step.hex in hexes), field.figure(me.name).hex)
+def _at_any_price(state: State) -> Gait:
+    return Gait(budget=inf, rough=1, crowded=2, climb=1, shares=True, harmless=frozenset(state.fighters))
+
+
+def nearer(state: State, me: Fighter, other: Fighter, hexes: Container[Hex]) -> Hex | None:
+    """The one of these that is furthest along the way to the other. None if there is no way, or none is on it."""
+    field = Field.known_to(state, me, other)
+    route = cheapest(field, me.name, field.figure(other.name).hex, _at_any_price(state))
+    return next((step.hex for step in reversed(route.steps) if step.hex in hexes), None) if route else None
+
+
+def open_to(state: State, me: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Those whom he can see, or could walk to."""
+    return seen_or_reached(Field.known_to(state, me, *foes), me, foes, _at_any_price(state))
 
 
 def yards_between(state: State, one: Fighter, other: Fighter) -> int:

@@ -12,9 +12,10 @@ from onmark.gurps.actions.rehearsal import VERBS, refusal_of
 from onmark.gurps.advice import stands
 from onmark.gurps.advice.players import defences, predicaments, simple
 from onmark.gurps.advice.players.choices import Choice, Strike, by, let_pass
+from onmark.gurps.advice.players.intents import MOST_WEIGHED
 from onmark.gurps.advice.players.matchups import Matchups, at_rest
 from onmark.gurps.advice.players.strategy import Strategy, still_standing
-from onmark.gurps.advice.players.veteran import MOST_WEIGHED, Veteran
+from onmark.gurps.advice.players.veteran import Veteran
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.character import condition
@@ -87,7 +88,7 @@ class Tactician:
         if is_veteran:
             if state.map:
                 foes.sort(key=partial(stands.yards_between, state, me))
-            choice = self._veteran.choose(state, me, foes[:MOST_WEIGHED])
+            choice = self._veteran.choose(state, me, foes)
         else:
             choice = simple.choose(self._strategy, state, me, foes[0])
         if isinstance(choice, Strike) and choice.foe.side in self._veterans:

@@ -7,7 +7,8 @@ from onmark.core.text import counted, listed
 from onmark.gurps.advice.candidates import Candidate
 from onmark.gurps.commands import declaring
 from onmark.gurps.model.attack import Attack
-from onmark.gurps.rules.character import gear, hit_locations
+from onmark.gurps.rules.character import gear, hit_locations, scores
+from onmark.gurps.rules.supplies import ammunition
 from onmark.language.command import Line
 from onmark.language.tokens import quote
 from onmark.language.writing import as_typed
@@ -72,6 +73,7 @@ def label(candidate: Candidate) -> str:
     parts += [f"All-Out ({maneuver['all_out'].capitalize()})"] if "all_out" in maneuver else []
     efforts = [_EFFORTS[one.declared.effort] for one in attacks if one.declared.effort != "none"]
     parts += efforts[:1] or ["Rapid Strike"] * ("rapid" in maneuver)
+    parts += [f"all {scores.now(attacks[0].attacker).attacks} attacks"] * ("all_attacks" in maneuver)
     parts += ["on the move"] * ("moving" in maneuver)
     parts += ["Deceptive"] * any(one.declared.deceptive for one in attacks)
     if places := _places_named(attacks):
@@ -103,15 +105,23 @@ def _some(names: Sequence[str]) -> str:
 def price(candidate: Candidate) -> str:
     """What it costs beside the turn, for all the attackers together."""
     attacks, maneuver = candidate.attacks, candidate.maneuver
-    fp = sum(one.weapon.fp + {"mighty": 1, "flurry": 2}.get(one.declared.effort, 0) for one in attacks)
-    shots = sum(one.shots for one in attacks if one.weapon.ammo)
-    spent = [one.weapon.spends for one in attacks if one.weapon.spends]
+    blows = [(one, _times_made(one, maneuver)) for one in attacks]
+    fp = sum(times * one.weapon.fp + {"mighty": times, "flurry": 2}.get(one.declared.effort, 0) for one, times in blows)
+    shots = sum(min(times * one.shots, ammunition.left(one.weapon) or 0) for one, times in blows)
     parts = ["no defence"] * ("all_out" in maneuver) + ["no parry or retreat"] * ("moving" in maneuver)
     parts += [f"{fp} FP"] * bool(fp) + [counted(shots, "shot")] * bool(shots)
-    parts += [f"{one.points} {one.pool}" for one in spent]
+    parts += [f"{times * spent.points} {spent.pool}" for one, times in blows if (spent := one.weapon.spends)]
     parts += [f"the blast takes in {one.attacker.name}" for one in attacks if _is_in_his_own_blast(one)]
-    parts += [f"a use of {one.weapon.name}" for one in attacks if one.weapon.uses]
+    for weapon, times in ((one.weapon, times) for one, times in blows):
+        uses = min(times, weapon.uses - weapon.used)
+        parts += [f"{counted(uses, 'use') if uses > 1 else 'a use'} of {weapon.name}"] * bool(weapon.uses)
+        parts += [f"{counted(weapon.recharge, 'turn')} for {weapon.name} to recharge"] * bool(weapon.recharge)
     return ", ".join(parts)
+
+
+def _times_made(attack: Attack, maneuver: dict[str, Any]) -> int:
+    each_turn = scores.now(attack.attacker).attacks if "all_attacks" in maneuver else 1
+    return each_turn + ("rapid" in maneuver) + (maneuver.get("all_out") == "double")
 
 
 def _is_in_his_own_blast(attack: Attack) -> bool:

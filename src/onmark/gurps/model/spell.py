@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from onmark.core.state import Effect, FighterName
 from onmark.dice.notation import Dice
+from onmark.gurps.model.conditions import HELPLESS
 from onmark.gurps.model.damage_notation import Attribute, Damage
 from onmark.language import kinds
 
@@ -53,6 +54,10 @@ class Spell(Struct, kw_only=True, omit_defaults=True, gc=False):
     tags: Sequence[str] = []  # what it is besides magic, for Resistant: "mind control"
     cost_in_words: str = ""  # the sheet's, where it grows by a measure of its own: "2 per DR"
     unread: dict[str, str] = {}  # the sheet's words, by the key of `spell` that they should have given
+
+    @property
+    def leaves_helpless(self) -> bool:
+        return self.effect is not None and HELPLESS in self.effect.imposes
 
 
 class Casting(Struct, omit_defaults=True, gc=False):

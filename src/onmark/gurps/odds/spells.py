@@ -13,6 +13,7 @@ from onmark.gurps.commands.moving import steps_first
 from onmark.gurps.model.spell import STRIKES, Charge
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
+from onmark.gurps.rules.character import condition
 from onmark.gurps.rules.magic import casting, charges, energy, skill
 from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.language.command import Line
@@ -37,9 +38,16 @@ def of_cast(state: State, line: Line, of_attack: OfAttack) -> Odds:
         remarks.append("This supposes that the caster's concentration holds until the roll.")
     if strikes:
         values = {key: value for key, value in values.items() if key not in ("targets", "defend", "at")}
+    standing = [] if spell.kind in STRIKES else [subject.name for subject in cast.subjects if not subject.out]
 
     def observe(after: State, table: Table) -> Findings:
-        return {"acted": table.result.get("acted", True)}
+        found = {"acted": table.result.get("acted", True)}
+        if spell.damage and standing:
+            found |= {name: table.result.get(name, False) for name in ("major_wound", "stunned")}
+            found["drop"] = any(subject.out for subject in after.named(standing))
+        if spell.leaves_helpless and standing:
+            found["helpless"] = any(condition.helpless(subject) for subject in after.named(standing))
+        return found
 
     odds = forecast(before, replace(line, values=values), observe)
     if not casting.building(cast):

@@ -2,7 +2,7 @@
 
 from onmark.battlefield import fire
 from onmark.battlefield.field import Field
-from onmark.battlefield.hexes import Hex, directions, neighbours
+from onmark.battlefield.hexes import Hex, directions, distance, neighbours
 from onmark.battlefield.paths import Reach
 from onmark.core.table import QUIET
 from onmark.game.actions import Decision
@@ -29,7 +29,7 @@ def before_attacking(state: State, me: Fighter, foe: Fighter, weapon: Weapon, cu
         return None
     here = stands.seen_from_here(state, me, foe, weapon)
     if here and weapon.ranged and _is_too_far(here, cunning):
-        return _close_in(state, me, foe, weapon, cunning, must_move=True) if _may_run(me) else None
+        return towards(state, me, foe, f"he closes on {foe.name}", keeping_off=_POINT_BLANK if cunning else 0)
     if here and not (cunning and stands.may_move(me) and me.posture == "standing" and not me.aim):
         return None
     if not stands.may_move(me):
@@ -71,18 +71,33 @@ def _may_run(me: Fighter) -> bool:
     return stands.may_move(me) and not me.attacks_left
 
 
-def _close_in(
-    state: State, me: Fighter, foe: Fighter, weapon: Weapon, cunning: bool, must_move: bool = False
-) -> Decision:
+def towards(state: State, me: Fighter, other: Fighter, why: str, keeping_off: int = 0) -> Decision | None:
+    """A Move, which ends at least so many yards from the other. None if he cannot get nearer."""
+    if not _may_run(me):
+        return None
+    if predicaments.wants_to_stand(me):
+        return by(me, "stand", f"he must get to {other.name}")
+    return _along_the_way(state, me, other, stands.free_hexes(state, me, gaits.running(state, me)), why, keeping_off)
+
+
+def _along_the_way(
+    state: State, me: Fighter, other: Fighter, hexes: dict[Hex, Reach], why: str, keeping_off: int = 0
+) -> Decision | None:
+    there = Field(state).figure(other.name).hex
+    hex = stands.nearer(state, me, other, {one for one in hexes if distance(one, there) >= keeping_off})
+    if hex is None:
+        return None
+    ways = [one for one in directions(hex, there) if one in hexes[hex].facings]
+    return by(me, "move", why, to=hex, **({"facing": ways[0]} if ways else {}))
+
+
+def _close_in(state: State, me: Fighter, foe: Fighter, weapon: Weapon, cunning: bool) -> Decision:
     if predicaments.wants_to_stand(me):
         return by(me, "stand", f"he must get to {foe.name}")
     hexes = stands.free_hexes(state, me, gaits.running(state, me))
-    found = [] if must_move else list(stands.stands(state, me, foe, weapon, hexes))
-    if not found:
-        hex = stands.nearer(state, me, foe, hexes)
-        if hex is None or hex == Field(state).figure(me.name).hex:
-            return let_pass(f"he has no way to {foe.name}")
-        return _move(state, me, foe, hex, hexes[hex], f"he closes on {foe.name}")
+    if not (found := list(stands.stands(state, me, foe, weapon, hexes))):
+        closer = _along_the_way(state, me, foe, hexes, f"he closes on {foe.name}")
+        return closer or let_pass(f"he has no way to {foe.name}")
     best = max(found, key=lambda one: one.edge) if cunning else found[0]
     if cunning and not (weapon.spell or weapon.ranged) and _cannot_strike_back(foe):
         values = {"attackers": [me.name], "targets": [foe.name], "with": [weapon.name], "moving": True}
@@ -93,11 +108,6 @@ def _close_in(
 def _cannot_strike_back(foe: Fighter) -> bool:
     """With a blow, that is: a Move and Attack would leave him no parry or retreat against one."""
     return bool(foe.stunned) or gear.default_weapon(foe).ranged
-
-
-def _move(state: State, me: Fighter, foe: Fighter, hex: Hex, reach: Reach, why: str) -> Decision:
-    ways = [one for one in directions(hex, Field(state).figure(foe.name).hex) if one in reach.facings]
-    return by(me, "move", why, to=hex, **({"facing": ways[0]} if ways else {}))
 
 
 def _take_cover(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Decision | None:

@@ -20,7 +20,7 @@ def deal_with(state: State, me: Fighter, weapon: Weapon) -> Decision | None:
     if me.on_fire and _fire_hurts(me) and not (me.raging or me.attacks_left):
         return Decision("douse", {"who": me.name}, "he is on fire")
     if me.grips:
-        return _use_his_hold(state, me)
+        return _use_his_hold(state, me, weapon)
     return escape(me) if me.bound and not me.held else None
 
 
@@ -40,11 +40,22 @@ def _fire_hurts(me: Fighter) -> bool:
     return past_dr or damage.dice.high > hit_locations.protection(me, hit_locations.torso(me), "burn").dr
 
 
-def _use_his_hold(state: State, me: Fighter) -> Decision:
+def _use_his_hold(state: State, me: Fighter, weapon: Weapon) -> Decision:
+    """A pin does no harm, so it is of use only while a friend is left to strike."""
+    has_help = any(not (one.out or one.bystander) for one in state.allies(me))
     for victim in state.named([grip.on for grip in me.grips]):
-        if victim.side != me.side and not victim.out and contests.can_choke(me, victim):
-            return Decision("choke", {"attacker": me.name, "target": victim.name}, "he has the hold for it")
-    return Decision("release", {"who": me.name}, "he would rather use his weapon")
+        if victim.side == me.side or victim.out or not (hold := holds.hold_on(victim, me)):
+            continue
+        both = {"attacker": me.name, "target": victim.name}
+        if contests.can_choke(me, victim):
+            return Decision("choke", both, "he has the hold for it")
+        if has_help and (hold.pinned or me.tried_pin):
+            return let_pass(f"he holds {victim.name} down for his friends")
+        if has_help and weapon.unarmed and victim.posture != "prone":
+            return Decision("takedown", both, f"his friends can then get at {victim.name}")
+        if has_help and weapon.unarmed and hold.at == hit_locations.torso(victim).name:
+            return Decision("pin", both, f"his friends can then get at {victim.name}")
+    return Decision("release", {"who": me.name}, "he would rather strike")
 
 
 def is_ready(me: Fighter, weapon: Weapon) -> bool:

@@ -1,19 +1,21 @@
 """Which of his spells a simulated wizard casts, and with how much energy."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from onmark.core.table import QUIET
 from onmark.game.actions import Decision
 from onmark.gurps.advice.chances import chance, chance_to_prevail
 from onmark.gurps.advice.harm import Victim, mean
 from onmark.gurps.advice.players.worth import FRESH, halves_left, worth_of
-from onmark.gurps.model.conditions import HELPLESS
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import STRIKES, Spell
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.character import condition, hit_locations
 from onmark.gurps.rules.injury import healing, penetration, wounds
 from onmark.gurps.rules.magic import energy, on_the_map, skill, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
@@ -29,6 +31,12 @@ class Working(NamedTuple):
     value: float  # for each turn
     spell: str
     energy: int
+
+
+class Cure(NamedTuple):
+    working: Working  # from where he stands
+    patient: Fighter
+    from_nearer: float  # its value for each turn, if he first runs up
 
 
 def is_castable(state: State, me: Fighter, spell: Spell) -> bool:
@@ -81,8 +89,7 @@ def is_used(state: State, me: Fighter, spell: Spell) -> bool:
 
 
 def _is_hostile(spell: Spell) -> bool:
-    fells = spell.effect is not None and HELPLESS in spell.effect.imposes
-    return spell.kind == "regular" and bool(fells or (spell.damage and spell.damage.is_rolled))
+    return spell.kind == "regular" and bool(spell.leaves_helpless or (spell.damage and spell.damage.is_rolled))
 
 
 def against(state: State, me: Fighter, victim: Victim) -> list[Working]:
@@ -99,7 +106,7 @@ def against(state: State, me: Fighter, victim: Victim) -> list[Working]:
 
 def _worth(cast: Cast, victim: Victim, amount: int) -> float:
     spell, foe = cast.spell, victim.target
-    if spell.effect and HELPLESS in spell.effect.imposes:
+    if spell.leaves_helpless:
         return 1.0
     assert spell.damage
     pending = penetration.pending_on(foe, hit_locations.torso(foe), spellbook.damage_for(spell, spell.damage, amount))
@@ -112,7 +119,7 @@ def from_here(state: State, cast: Cast) -> float:
     return chance(skill.needed(state, QUIET, cast)) if can_afford(state, cast) else 0.0
 
 
-def cures(state: State, me: Fighter, spells: list[Spell], friends: list[Fighter]) -> Iterator[tuple[Working, Fighter]]:
+def cures(state: State, me: Fighter, spells: list[Spell], friends: list[Fighter]) -> Iterator[Cure]:
     """For those who are badly hurt, and still in the fight."""
     for patient in friends:
         if patient.hp * 2 > patient.max_hp:
@@ -124,4 +131,12 @@ def cures(state: State, me: Fighter, spells: list[Spell], friends: list[Fighter]
             points = min(points, healing.hp_lost(patient))
             value = points / (points + halves_left(patient.hp, patient.max_hp) * patient.max_hp / 2)
             value += _BACK_ABOVE_ZERO * (patient.hp <= 0 < patient.hp + points)
-            yield Working(_for_each_turn(state, cast, value * from_here(state, cast)), spell.name, amount), patient
+            here = _for_each_turn(state, cast, value * from_here(state, cast))
+            yield Cure(Working(here, spell.name, amount), patient, _from_nearer(state, cast, value))
+
+
+def _from_nearer(state: State, cast: Cast, value: float) -> float:
+    if cast.range <= 1 or not can_afford(state, cast):
+        return 0.0
+    moves = ceil((cast.range - 1) / max(1, condition.move(cast.caster)))
+    return _for_each_turn(state, cast, value * chance(skill.needed(state, QUIET, replace(cast, range=1))), moves)

@@ -1,4 +1,4 @@
-"""The default tactic: whom to go for, with what, how boldly, and how to defend."""
+"""The default tactic: what he does with his turn, and how boldly he strikes."""
 
 from functools import cache
 from math import ceil
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from onmark.core.caching import Lookup
 from onmark.core.table import QUIET
 from onmark.game.actions import Decision
-from onmark.gurps.advice.players import footwork, predicaments, readiness, spellcraft, teams
+from onmark.gurps.advice.players import footwork, intents, predicaments, readiness, spellcraft, teams
 from onmark.gurps.advice.players.bouts import Bout
 from onmark.gurps.advice.players.choices import Choice, Strike, by
-from onmark.gurps.advice.players.matchups import FISTS, SLIGHT, Arm, Matchups, Pair, Pick, weapon_of
+from onmark.gurps.advice.players.intents import MOST_WEIGHED
+from onmark.gurps.advice.players.matchups import SLIGHT, Arm, Matchups, Pair, Pick, weapon_of
 from onmark.gurps.advice.players.strategy import Strategy, best_attack, still_standing
 from onmark.gurps.advice.players.worth import plight_of, stance_of
 from onmark.gurps.model.attack import Attack
@@ -21,12 +22,11 @@ from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack import defence_limits, to_hit
 from onmark.gurps.rules.attack.options import sight
-from onmark.gurps.rules.character import condition, gear, hit_locations
-from onmark.gurps.rules.magic import charges, spellbook
+from onmark.gurps.rules.character import condition, hit_locations
+from onmark.gurps.rules.magic import spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
-from onmark.gurps.rules.on_map import cover, situation
+from onmark.gurps.rules.on_map import cover
 
-MOST_WEIGHED = 4  # of the foes who stand, and of his friends
 _CAUTION = 3.0  # a foe does more to an open target than his plainest attack would
 
 
@@ -58,26 +58,26 @@ class Veteran:
         return spellcraft.against(self.matchups.state, self.matchups.state.fighters[me], self.matchups.victim(foe))
 
     def choose(self, state: State, me: Fighter, foes: list[Fighter]) -> Choice:
-        """`foes` are the first of his list who stand."""
+        """`foes` are those of his list who stand."""
         if me.casting and me.concentrating:
             return Decision("cast", {"who": me.name, "spell": me.casting.spell}, "he has begun it")
         bouts = self.bouts[me.name]
-        foe = foes[0] if len(foes) == 1 else _target(state, me, foes, bouts)
-        bout = bouts[foe.name]
-        value, arm, weapon, in_hand = _best_arm(state, me, foe, bout)
+        intent = intents.choose(state, me, foes, bouts)
+        foe, arm, weapon, bout = intent.foe, intent.arm, intent.weapon, bouts[intent.foe.name]
         if (me.held or me.grips or me.on_fire or me.bound) and (way_out := predicaments.deal_with(state, me, weapon)):
             return way_out
-        if me.spells and readiness.may_cast(me) and (spell := self._spell(state, me, foe, bout.pair, value)):
+        if me.spells and readiness.may_cast(me) and (spell := self._spell(state, me, foe, bout.pair, intent.value)):
             return spell
-        if not (in_hand or arm.energy) and (first := predicaments.get_ready(state, me, weapon)):
+        if not (intent.in_hand or arm.energy) and (first := predicaments.get_ready(state, me, weapon)):
             return first
         if me.posture != "standing" and not weapon.ranged and (first := predicaments.get_up(me)):
             return first
-        if state.map and (first := footwork.before_attacking(state, me, foe, _as_cast(weapon, arm), cunning=True)):
-            return first
+        if intent.move:
+            return intent.move
         if arm.energy and not me.charge:
             return spellcraft.casts(me, weapon.spell, arm.energy, f"it is his best attack on {foe.name}")
-        return teams.join(self._strategy, state, me, foe) or self._strike(state, me, foe, bout, arm, weapon, foes)
+        joined = teams.join(self._strategy, state, me, foe)
+        return joined or self._strike(state, me, foe, bout, arm, weapon, foes[:MOST_WEIGHED])
 
     def _spell(self, state: State, me: Fighter, foe: Fighter, pair: Pair, to_beat: float) -> Decision | None:
         """One that needs no attack, if that is worth more."""
@@ -90,9 +90,12 @@ class Veteran:
                 to_beat, found = value * now, spellcraft.casts(me, name, amount, "it beats his attacks", foe)
         if cures := self._cures(pair.me):
             friends = [one for one in state.named(self._friends[me.side]) if not one.out]
-            for (value, name, amount), patient in spellcraft.cures(state, me, cures, friends):
-                if value > max(to_beat, SLIGHT):
-                    to_beat, found = value, spellcraft.casts(me, name, amount, f"{patient.name} is badly hurt", patient)
+            for (value, name, amount), patient, from_nearer in spellcraft.cures(state, me, cures, friends):
+                why = f"{patient.name} is badly hurt"
+                if from_nearer > max(value, to_beat, SLIGHT) and (move := footwork.towards(state, me, patient, why)):
+                    to_beat, found = from_nearer, move
+                elif value > max(to_beat, SLIGHT):
+                    to_beat, found = value, spellcraft.casts(me, name, amount, why, patient)
         return found
 
     def _strike(
@@ -157,56 +160,9 @@ class Veteran:
         return gain > _CAUTION * (risk / threats * self._attention(state, me, foes) * weight)
 
 
-def _target(state: State, me: Fighter, foes: list[Fighter], bouts: dict[str, Bout]) -> Fighter:
-    """One who is hurt is sooner stopped, and one who is open sooner hit; but one who is down does less harm."""
-    best, most = foes[0], -1.0
-    for foe in foes:
-        weight = bouts[foe.name].weight_at[foe.hp]
-        if foe.stunned or foe.maneuver == "all-out attack":
-            weight *= bouts[foe.name].pair.if_open
-        if foe.hp <= 0:
-            weight *= SLIGHT if foe.supernatural_durability else 0.5  # more wounds will not stop him
-        if foe.stunned or foe.posture == "prone":
-            weight *= 0.4
-        if foe.effects and condition.helpless(foe):
-            weight *= 0.1
-        if state.map:
-            weight *= readiness.nearness(state, me, foe, gear.default_weapon(me)) ** 2
-        if weight > most:
-            best, most = foe, weight
-    return best
-
-
-def _best_arm(state: State, me: Fighter, foe: Fighter, bout: Bout) -> tuple[float, Arm, Weapon, bool]:
-    """The best that he has, counting the turns that it would take to get ready; and whether it takes none."""
-    if me.charge and (held := charges.in_hand(me)):
-        return 1.0, Arm(me.weapons.index(held), me.charge.energy), held, True
-    best, most = None, -1.0
-    for value, arm in bout.arms:
-        if value <= most:
-            break
-        weapon = weapon_of(me, arm)
-        share = readiness.share(state, me, weapon, arm)
-        if readiness.adds_nothing(weapon, foe):
-            share *= SLIGHT
-        if state.map:
-            share *= readiness.nearness(state, me, foe, weapon)
-        if share and value * share > most:
-            most = value * share
-            best = most, arm, weapon, share == 1 and not weapon.readies
-    return best or (most, FISTS, weapon_of(me, FISTS), False)
-
-
 def _fp_to_spare(me: Fighter) -> int:
     """For extra effort in one turn. He keeps one in hand above the third at which he would tire."""
     return min(2, max(0, me.fp - ceil(me.max_fp / 3) - 1))
-
-
-def _as_cast(weapon: Weapon, arm: Arm) -> Weapon:
-    """A jet goes no further than its energy."""
-    if not arm.energy or weapon.ranged:
-        return weapon
-    return replace(weapon, reach=f"1-{min(arm.energy, max(situation.reach_of(weapon)))}")
 
 
 def _out_of_sight(attack: Attack) -> list[str]:

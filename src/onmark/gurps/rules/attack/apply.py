@@ -200,9 +200,10 @@ def hurt_alone(
     so_far: Consequences = NOTHING,
     weakness: bool = False,
     by: Sequence[Fighter] = (),
-) -> None:
+) -> Consequences:
     """A hit that nobody's attack roll delivered, such as a collision or a fall."""
     wound = fatigue.drain(table, fighter, hit.injury) if hit.damage.type == "fat" else wounds.wound_from(fighter, hit)
     table.tell("{who} is hurt[ for {lost}]." if wound.injury else "{who} loses no HP.", who=fighter, lost=wound.injury)
     consequences = wounds.suffer(table, fighter, [wound], so_far, weakness, by)
     aftermath.of_hits(table, fighter, [hit], wound.injury, consequences)
+    return consequences

@@ -116,6 +116,14 @@ def is_worn(fighter: Fighter) -> bool:
     return bool(fighter.ablated) or any(layer.lost for layer in fighter.layers)
 
 
+def worn_away(fighter: Fighter) -> int:
+    """All the DR that he has lost, to corrosion too."""
+    lost = fighter.ablated + sum(fighter.corroded.values()) if fighter.corroded else fighter.ablated
+    for layer in fighter.layers:
+        lost += layer.lost
+    return lost
+
+
 def mend(fighter: Fighter, points: int) -> None:
     """Ablative DR comes back as fast as HP do."""
     fighter.ablated = max(0, fighter.ablated - points)

@@ -9,6 +9,7 @@ from onmark.gurps.model.success_rolls import CRITICAL_SUCCESS, SUCCESSES, Graded
 from onmark.gurps.rules.attack import apply
 from onmark.gurps.rules.character import hit_locations, scores
 from onmark.gurps.rules.injury import healing, penetration, susceptibility, wounds
+from onmark.gurps.rules.injury.consequences import FAILED_ROLL, MAJOR_WOUND
 from onmark.gurps.rules.magic import attempt, energy, on_the_map, skill, spellbook, upkeep
 from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.gurps.rules.on_map import things
@@ -83,8 +84,11 @@ def _harm(table: Table, cast: Cast, subject: Fighter) -> None:
         return
     damage, before = spellbook.damage_for(cast.spell, cast.spell.damage, energy.put_in(cast)), scores.now(subject).hp
     pending = penetration.pending_on(subject, hit_locations.torso(subject), damage, area=cast.spell.kind == "area")
-    apply.hurt_alone(table, subject, penetration.roll(table, subject, pending, cast.caster), by=[cast.caster])
+    hit = penetration.roll(table, subject, pending, cast.caster)
+    consequences = apply.hurt_alone(table, subject, hit, by=[cast.caster])
     table.tally("injury", before - scores.now(subject).hp)
+    for name, one in (("major_wound", MAJOR_WOUND), ("stunned", FAILED_ROLL)):
+        table.result[name] = table.result.get(name, False) or one in consequences
 
 
 def _harm_objects(state: State, table: Table, cast: Cast) -> None:
