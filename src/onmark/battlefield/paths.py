@@ -87,10 +87,13 @@ def reachable(field: Field, name: str, gait: Gait) -> dict[Hex, Reach]:
 def seen_or_reached(field: Field, me: Fighter, others: list[F], gait: Gait) -> list[F]:
     """Those who are not shut away from him. One who is not on the map never is."""
     own, figures = field.figure(me.name), field.map.figures
-    placed = [(one, figures[one.name]) for one in others if one.name in figures]
-    unseen = [one for one, his in placed if not field.is_clear(own.hex, his.hex, max(own.height, his.height))]
-    region = {hex for (hex, _), _ in _Search(field, me.name, gait).nodes()} if unseen else set()
-    return [one for one in others if one not in unseen or figures[one.name].hex in region]
+    placed = [figures[one.name] for one in others if one.name in figures]
+    shut = {his.hex for his in placed if not field.is_clear(own.hex, his.hex, max(own.height, his.height))}
+    for (hex, _), _ in _Search(field, me.name, gait).nodes():
+        shut.discard(hex)
+        if not shut:
+            break
+    return [one for one in others if one.name not in figures or figures[one.name].hex not in shut]
 
 
 class _Search:

@@ -70,7 +70,7 @@ class Simulator:
         state, dice = self.fresh(), Random(0)
         table, unrolled = Scorer(dice.random, Tally()), dice.getstate()
         self.begin(state, table)
-        return copier(state) if dice.getstate() == unrolled and not table.harm else None
+        return copier(state) if dice.getstate() == unrolled and not table.taken_by(list(state.fighters)) else None
 
     def dice(self, number: int) -> Stream:
         """A fight's dice follow from the seed and its number alone."""

@@ -19,7 +19,9 @@ class Watch:
         self._pools = [attrgetter(pool) for pool in game.pools if pool != game.energy]
         self._worst = self._condition()
         self._places: list[Hex] = []
-        self._since = state.round, table.attacks, table.harm
+        self._since = state.round, table.attacks
+        self._standing: list[str] = []
+        self._harm = 0  # to them, when the quiet rounds began
 
     def _condition(self) -> tuple[int, int]:
         game, standing, points = self._game, 0, 0
@@ -35,17 +37,20 @@ class Watch:
         """Asked as each round begins. Gives the cause, once it is one."""
         table, now = self._table, self._condition()
         if now < self._worst:
-            self._worst, self._since = now, (self._state.round, table.attacks, table.harm)
-        round, attacks, harm = self._since
+            self._worst, self._since = now, (self._state.round, table.attacks)
+        round, attacks = self._since
         quiet = self._state.round - round
         if quiet < ROUNDS:
-            if quiet == ROUNDS - 1:
+            if quiet == 1:
+                self._standing = [name for name, one in self._state.fighters.items() if not self._game.is_out(one)]
+                self._harm = table.taken_by(self._standing)
+            elif quiet == ROUNDS - 1:
                 self._places = _places(self._state)
             return ""
         for fighter in self._state.fighters.values():
             if not self._game.is_out(fighter) and (cause := self._game.past_harming(fighter)):
                 return f"wounds could not stop {fighter.name}, who has {cause}"
-        if table.harm > harm:
+        if table.taken_by(self._standing) > self._harm:
             return "all the harm that was done was healed or recovered"
         if table.attacks > attacks:
             return "no attack got past the defences and armour of those left standing, to do harm"

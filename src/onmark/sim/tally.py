@@ -43,14 +43,16 @@ class Scorer(SeededTable):
 
     def __init__(self, random: Random, tally: Tally) -> None:
         super().__init__(random)
-        self.harm = 0
         self._dealt, self._taken = tally.dealt, tally.taken
 
     def harmed(self, victim: Fighter, points: int, by: Fighter | None = None) -> None:
-        self.harm += points
         count(self._taken, victim.name, points)
         if by is not None:
             count(self._dealt, by.name, points)
+
+    def taken_by(self, names: list[str]) -> int:
+        """In all the fights of the tally, so only a difference says anything of this one."""
+        return sum([self._taken.get(name, 0) for name in names])
 
 
 def count(counts: dict[K, int], key: K, times: int = 1) -> None:

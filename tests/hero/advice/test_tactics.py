@@ -58,7 +58,7 @@ def test_notes_change_no_outcome_and_one_autopilot_plays_every_fight_alike():
 def test_a_simulated_escape_costs_the_end_that_the_command_does():
     fight = played(f"system hero5{BIG}attack Ogre vs Ash maneuver=grab Ogre.hit=3\nstart")
     state, before = state_in(fight), fight.state["fighters"]["Ash"]["end"]
-    GAME.autopilot(state, {})(state, SeededTable(Random(1).random))
+    GAME.autopilot(state, {"a": "solo"})(state, SeededTable(Random(1).random))
     assert state.fighters["Ash"].end == do(fight, "escape Ash").state["fighters"]["Ash"]["end"] < before
 
 
@@ -165,3 +165,9 @@ def test_one_who_is_prone_and_spent_recovers_where_he_lies():
     assert fight.do("auto preview").result["lines"] == ["stand Ash"]
     fight.do("set Ash end=1 stun=3")
     assert fight.do("auto preview").result["lines"] == ["recover Ash"]
+
+
+@pytest.mark.parametrize(("strength", "verb"), [(10, "attack"), (40, "escape")])
+def test_one_who_is_grabbed_fights_on_only_if_he_cannot_hope_to_break_free(strength, verb):
+    fight = played(f"system hero5{BIG}set Ash str={strength}\nattack Ogre vs Ash maneuver=grab Ogre.hit=3\nstart")
+    assert do(fight, "auto preview").result["lines"][0].startswith(f"{verb} Ash")

@@ -43,7 +43,7 @@ def after_a_hit(state: State, attack: Attack, target: Fighter) -> Hindered:
         escapes = outcomes(lambda table: all(minds.break_out(table, replace(victim), hold) for hold in holds))
         return Hindered(scratch, victim, 2 * _LONGEST * escapes.get(False, 0.0), 0)
     if victim.entangle is not None:
-        return Hindered(scratch, victim, _phases_to_escape(scratch, victim, victim.entangle), 0)
+        return Hindered(scratch, victim, phases_to_escape(scratch, victim, victim.entangle), 0)
     if victim.flashed:
         length = max(victim.flashed.values())
         return Hindered(scratch, victim, 0, min(_LONGEST, length if state.edition == 4 else length * spd / SEGMENTS))
@@ -51,7 +51,7 @@ def after_a_hit(state: State, attack: Attack, target: Fighter) -> Hindered:
     return Hindered(scratch, victim, 0, min(2 * _LONGEST, 0.5 * seconds * spd / SEGMENTS))  # it fades as it goes
 
 
-def _phases_to_escape(state: State, victim: Fighter, entangle: Obstacle) -> float:
+def phases_to_escape(state: State, victim: Fighter, entangle: Obstacle) -> float:
     _, past = best_against(state, victim, entangle)
     if past >= 2 * entangle.body:
         return 0

@@ -1,5 +1,7 @@
 """A plan in words: its label, and the lines to type."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from onmark.battlefield.hexes import Hex
@@ -44,16 +46,26 @@ def command(line: Line, attacks: list[Attack], together: bool, stand: Hex = "", 
     return written(_VERBS["coord" if together else "attack"], words | keys | others | flags) + " !" * line.forced
 
 
+def move(me: Fighter, keys: dict[str, Any]) -> str:
+    return written(_VERBS["move"], {"who": [me.name], **keys})
+
+
 def lines(state: State, line: Line, attacks: list[Attack], together: bool, stand: Hex, after_a_set: bool) -> list[str]:
     """All that must be typed, in order."""
     if after_a_set:
         (attack,) = attacks
         plain = replace(attack, declared=replace(attack.declared, mod=attack.declared.mod - 1))
         return [f"aim {quote(attack.attacker.name)} vs {quote(line['target'])}", command(line, [plain], False)]
-    if together or not state.round:
+    if together or not state.round or _acts_between(state, state.fighters[line["target"]], attacks):
         return [*preparation(state, [one.attacker for one in attacks]), command(line, attacks, together, stand)]
     in_order = sorted(attacks, key=lambda attack: phases.wait_of(state, attack.attacker))
     return [command(line, [attack], False, stand) for attack in in_order]
+
+
+def _acts_between(state: State, target: Fighter, attacks: list[Attack]) -> bool:
+    """Then the faster ones must hold, since the figures are for blows that follow one another at once."""
+    waits = [phases.wait_of(state, attack.attacker) for attack in attacks]
+    return not target.out and min(waits) <= phases.wait_of(state, target) <= max(waits) != min(waits)
 
 
 def label(attacks: list[Attack], together: bool, everyone: list[Fighter], after_a_set: bool) -> str:

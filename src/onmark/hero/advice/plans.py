@@ -1,16 +1,17 @@
 """`plans`: the ways in which a group could attack, ranked, and why the best one wins."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from onmark.battlefield.field import Field, supposing_at
+from onmark.battlefield.hexes import Hex
 from onmark.core.copying import copier
 from onmark.core.errors import Refused
 from onmark.core.text import listed
 from onmark.game.odds import Plans
-from onmark.hero.advice import remarks, stands, timing
+from onmark.hero.advice import plan_text, prices, remarks, stands, timing
 from onmark.hero.advice.candidates import allowed, attacks_open_to, hindrances_open_to, takes_a_full_phase
 from onmark.hero.advice.estimates import Estimator, rough_stun
 from onmark.hero.advice.scales import Candidate, Scales, Weighed, harm_to
@@ -87,22 +88,38 @@ class _Planner:
             self.remarks[:] = [f"A Haymaker is left out: {self._target.name} would act before it lands, and step away."]
         return kept
 
-    def _hindrances(self, me: Fighter) -> list[Attack]:
-        fixed = self._fixed[me.name]
+    def _hindrances(self, me: Fighter, hexes: Sequence[Hex] = ()) -> list[Candidate]:
+        """The strongest, each from where he stands or else from one of these hexes."""
+        fixed, found = self._fixed[me.name], []
         attacks = [] if fixed.weapon or fixed.maneuver else hindrances_open_to(self.scratch, me, fixed)
-        return sorted(filter(self.search.reaches, attacks), key=lambda one: -one.weapon.points_now)[:_MOST_HINDRANCES]
+        for attack in sorted(attacks, key=lambda one: -one.weapon.points_now):
+            if self.search.reaches(attack):
+                found.append(Candidate([attack]))
+            elif hexes and (stand := stands.best_stand(self.scratch, attack, self._target, hexes)):
+                found.append(Candidate([attack], stand=stand.hex))
+        return found[:_MOST_HINDRANCES]
 
     def _none_can(self, refusal: Refused | None = None) -> Refused:
         who = self._attackers[0].name if len(self._attackers) == 1 else "any of them"
-        return refusal or Refused(f"{self._target.name} is out of reach of every attack that {who} has")
+        return refusal or Refused(f"{self._target.name} is out of reach of every attack that {who} has{self._by_air()}")
+
+    def _by_air(self) -> str:
+        """No `step=` changes his height, so a flight is a line of its own."""
+        state, (me, *others) = self.scratch, self._attackers
+        if others or not (stands.are_placed(state, me, self._target) and stands.may_move(state, me)):
+            return ""
+        flight = stands.by_air(state, me, self._target, full=True)
+        return f"; to fly nearer: {plan_text.move(me, flight)}" if flight else ""
 
     # One attacker
 
     def alone(self) -> list[Weighed]:
         me = self._attackers[0]
         found = [(rated, Candidate([rated.attack]), kind) for kind, rated in self._with_braces(self._bests(me))]
-        found += self._from_elsewhere(me, max((rated.rank for rated, _, _ in found), default=(-1, -1)))
-        hindrances = self._hindrances(me)
+        hexes = self._half_moves(me)
+        to_beat = max((rated.rank for rated, _, kind in found if kind.style != "moving"), default=(-1, -1))
+        found += self._from_elsewhere(me, hexes, to_beat)
+        hindrances = self._hindrances(me, hexes)
         if not found and not hindrances:
             raise self._none_can()
         scales = self._scales([rated.attack for rated, _, kind in found if kind == PLAIN][:1])
@@ -111,9 +128,9 @@ class _Planner:
         if scales.is_quick:
             self._refine(scales)
         best = max((rated for rated, _, kind in found if not kind.style), key=lambda one: one.rank, default=None)
-        for attack in hindrances:
-            if scales.weigh(Candidate([attack])) and best:
-                self.remarks += remarks.on_a_hindrance(self._estimator, attack, best.attack)
+        for hindrance in hindrances:
+            if scales.weigh(hindrance) and best:
+                self.remarks += remarks.on_a_hindrance(self._estimator, hindrance.attacks[0], best.attack)
         if best and best.attack.kind == "ranged" and me.set_on != self._target.name:
             aimed = allowed(self.scratch, me, replace(best.attack.declared, mod=best.attack.declared.mod + 1))
             if aimed and self.search.rated(aimed).score / 2 > _WORTH_WEIGHING * best.score > 0:
@@ -138,17 +155,24 @@ class _Planner:
             if rated.attack.kind == "ranged" and (braced := self.search.braced(rated)):
                 yield Kind(f"{kind.style} braced", kind.pushed), braced
 
-    def _from_elsewhere(self, me: Fighter, to_beat: tuple[float, float]) -> list[tuple[Rated, Candidate, Kind]]:
-        """After a half move: to the best hex for a blow, and to the best for a shot."""
-        state, found = self.scratch, []
+    def _half_moves(self, me: Fighter) -> list[Hex]:
+        state = self.scratch
         can_move = stands.may_move(state, me) and (not state.round or me.halves_in_hand != phases.HALF)
         if "range" in self._line or not (stands.are_placed(state, me, self._target) and can_move):
             return []
-        hexes = stands.within_a_half_move(state, me)
-        for attack in {one.ranged: one for one in sorted(self._plain[me.name], key=rough_stun)}.values():
+        return stands.within_a_half_move(state, me)
+
+    def _from_elsewhere(
+        self, me: Fighter, hexes: list[Hex], to_beat: tuple[float, float]
+    ) -> list[tuple[Rated, Candidate, Kind]]:
+        """After a half move: to the best hex for a blow, and to the best for a shot."""
+        state, found = self.scratch, []
+        heaviest = {one.ranged: one for one in sorted(self._plain[me.name], key=rough_stun)}
+        for attack in heaviest.values() if hexes else ():
             stand = stands.best_stand(state, attack, self._target, hexes)
             here = stands.needed_from_here(state, attack, self._target)
-            if stand is None or (here is not None and stand.needed <= here):
+            is_caught = me.name in prices.endangered(state, attack, self._target)
+            if stand is None or (here is not None and stand.needed <= here and not is_caught):
                 continue
             with supposing_at(Field(state).figure(me.name), stand.hex):
                 bests = self._bests(me)
@@ -220,7 +244,9 @@ class _Planner:
                 others = [attack for attack in attacks if attack.attacker is not me]
                 first = [one for one in others if order.index(one.attacker) < order.index(me) and self._state.round]
                 scales.weigh(
-                    Candidate([*first, hindrances[0], *(one for one in others if not any(one is it for it in first))])
+                    Candidate(
+                        [*first, *hindrances[0].attacks, *(one for one in others if not any(one is it for it in first))]
+                    )
                 )
                 return
 

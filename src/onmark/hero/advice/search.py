@@ -50,7 +50,9 @@ class Search:
 
     def best_of_each_kind(self, fighter: Fighter, fixed: Declaration) -> dict[Kind, Rated]:
         found: dict[Kind, list[Rated]] = defaultdict(list)
-        plain = [one for one in attacks_open_to(self._state, fighter, fixed) if self.reaches(one)]
+        plain, far = list[Attack](), list[Attack]()
+        for one in attacks_open_to(self._state, fighter, fixed):
+            (plain if self.reaches(one) else far).append(one)
         safe = [one for one in plain if not prices.endangered(self._state, one, self._target)]
         if not fixed.weapon and (safe or not self._thorough):
             self.too_risky |= dict.fromkeys(one.name for one in plain if not any(one is other for other in safe))
@@ -58,7 +60,8 @@ class Search:
         rated = sorted(map(self.rated, plain), key=lambda one: one.rank, reverse=True)
         hardest = max(rated, key=lambda one: one.estimate.harm.mean + one.attack.dice.mean, default=None)
         varied = rated if self._thorough else [one for one in rated if one is rated[0] or one is hardest]
-        for kind, declared in self._kinds(fighter, fixed, [one.attack for one in varied]):
+        runs = [pair for pair in self._kinds(fighter, fixed, far) if pair[0].style == "moving"]
+        for kind, declared in (*self._kinds(fighter, fixed, [one.attack for one in varied]), *runs):
             attack = allowed(self._state, fighter, declared)
             if attack and self._can_afford(attack) and self.reaches(attack):
                 found[kind].append(self.rated(attack))

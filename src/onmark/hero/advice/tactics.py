@@ -9,7 +9,7 @@ from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.game.actions import ALL_HIDDEN, Decision
 from onmark.hero.advice.players import footwork, predicaments
-from onmark.hero.advice.players.choices import PASS, Choice, Strike, by, let_pass
+from onmark.hero.advice.players.choices import PASS, Choice, Strike, by, is_a_pass, let_pass
 from onmark.hero.advice.players.defences import Defender
 from onmark.hero.advice.players.matchups import Matchups, unhurt
 from onmark.hero.advice.players.options import Option
@@ -105,15 +105,27 @@ class Tactician:
         is_veteran = self._tactics[me.side] == DEFAULT
         if is_veteran and winding in foes and winding and (step := footwork.step_away(state, me, winding)):
             return step
-        coping = predicaments.cope(state, me, foes[0])
+        coping = predicaments.cope(state, me)
         if not is_veteran:
-            return coping or self._simple.choose(state, me, foes)
-        if coping and coping.verb != "stand":
-            return coping
+            return coping or predicaments.look_for(state, me, foes[0]) or self._simple.choose(state, me, foes)
+        if coping:
+            return self._despite(coping, state, me, foes, friends) or coping
         choice = self._veteran.choose(state, me, foes, friends, careful)
-        if coping and not (isinstance(choice, Decision) and choice.verb == "recover"):  # which takes the whole phase
-            return coping
-        return choice
+        if isinstance(choice, Strike):
+            return (choice.option and predicaments.look_for(state, me, choice.foe)) or choice
+        return (is_a_pass(choice) and predicaments.break_out(state, me)) or choice
+
+    def _despite(
+        self, coping: Decision, state: State, me: Fighter, foes: list[Fighter], friends: list[Fighter]
+    ) -> Choice | None:
+        """A veteran stays down for a Recovery, which takes the whole phase, and fights on when he is held fast."""
+        if coping.verb == "stand":
+            choice = self._veteran.choose(state, me, foes, friends, careful=False)
+            return choice if isinstance(choice, Decision) and choice.verb == "recover" else None
+        if coping.verb == "escape" and predicaments.is_held_fast(state, me):
+            choice = self._veteran.choose(state, me, foes, friends, careful=True)
+            return choice if isinstance(choice, Strike) else None
+        return None
 
     def _defended(self, state: State, strike: Strike) -> Strike:
         foe = strike.foe

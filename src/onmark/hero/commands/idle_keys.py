@@ -85,8 +85,8 @@ def _of_attack(state: State, attack: Attack) -> Iterator[Idle]:
         yield Idle("defense=", f"{attack.name} is no NND or AVAD")
     if declared.dc is not None and maneuver.damage == "none":
         yield Idle("dc=", f"{attack.name} does no damage")
-    if not attack.levels and (declared.dcv_levels, declared.damage_levels) != (None, None):
-        yield Idle("damage_levels=" if declared.dcv_levels is None else "dcv_levels=", "there are no combat levels")
+    if not attack.levels and (declared.dcv_levels or declared.damage_levels):
+        yield Idle("dcv_levels=" if declared.dcv_levels else "damage_levels=", "there are no combat levels")
     if 0 < declared.push < POINTS_A_CLASS and maneuver.does == "strike":
         yield Idle("push=", f"a damage class takes {POINTS_A_CLASS} points, and the END is still spent")
 

@@ -16,6 +16,11 @@ class Wound(Struct, frozen=True, gc=False):
     stun: int = 0
     body: int = 0
 
+    @property
+    def points(self) -> int:
+        """As a simulation counts harm."""
+        return self.stun or self.body
+
 
 def take_wound(state: State, table: Table, fighter: Fighter, wound: Wound, can_stun: bool = True) -> bool:
     """Gives whether it was enough to Stun."""
@@ -145,4 +150,5 @@ def spend_end(state: State, table: Table, fighter: Fighter, end: int) -> None:
     if lacking := end - paid:
         burnt = table.roll(fighter, "exertion", d6((lacking + 1) // 2))
         table.tell("{who} is out of END[, and burns {stun} STUN].", who=fighter, stun=burnt)
+        table.harmed(fighter, burnt)
         take_wound(state, table, fighter, Wound(stun=burnt), can_stun=False)

@@ -60,6 +60,10 @@ def let_pass(why: str) -> Decision:
     return Decision("next", {}, why)
 
 
+def is_a_pass(choice: Choice) -> bool:
+    return type(choice) is Decision and choice.verb == "next"
+
+
 PASS = let_pass("there is nothing to be done")
 
 

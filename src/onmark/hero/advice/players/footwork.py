@@ -42,12 +42,25 @@ def choose(state: State, me: Fighter, offers: list[Offer], shoots: Callable[[Fig
             return step
         if worth and option.attack.ranged and shoots(foe, me) and (shelter := _take_cover(state, me, option, foe)):
             return shelter
-    most, best, aim = max(firsts.values(), key=itemgetter(0))
-    if not worth or (worth < _WORTH_A_RUN * most and me.halves_left == FULL):
-        closing = close_in(state, me, aim, best)
-        if not worth or closing.verb != "next":
+    runs: dict[Fighter, Option] = {}  # the best against each foe that is worth one
+    for most, best, aim in sorted(firsts.values(), key=itemgetter(0), reverse=True):
+        if not worth or (worth < _WORTH_A_RUN * most and me.halves_left == FULL):
+            runs.setdefault(aim, best)
+    stuck = []
+    for aim, best in runs.items():
+        if (closing := _run_or_fly(state, me, aim, best)).verb != "next":
             return closing
-    return Strike({me.name: option.declared}, foe, option.why, option)
+        stuck.append(closing)
+    return Strike({me.name: option.declared}, foe, option.why, option) if worth else stuck[0]
+
+
+def _run_or_fly(state: State, me: Fighter, foe: Fighter, option: Option) -> Decision:
+    closing = close_in(state, me, foe, option)
+    if not (stands.are_placed(state, me, foe) and stands.may_move(state, me) and me.halves_left):
+        return closing
+    must_fly = closing.verb == "next" or stands.is_on_another_level(state, me, foe)
+    flight = stands.by_air(state, me, foe, full=me.halves_left == FULL) if must_fly else None
+    return by(me, "move", f"he flies at {foe.name}", **flight) if flight else closing
 
 
 def _worth(state: State, offer: Offer, attack: Attack) -> float:
@@ -88,6 +101,15 @@ def close_in(state: State, me: Fighter, foe: Fighter, option: Option) -> Decisio
         stand = next(stands.stands(state, attack, foe, stands.within_a_half_move(state, me)), None)
     hex = stand.hex if stand else stands.nearer(state, me, foe, full)
     return by(me, "move", f"he closes on {foe.name}", to=hex) if hex else let_pass(f"he has no way to {foe.name}")
+
+
+def to_touch(state: State, me: Fighter, friend: Fighter, option: Option) -> Decision | None:
+    """A half move, after which he can use a power on him."""
+    attack = allowed(state, me, option.declared)
+    if option.full or not (attack and stands.are_placed(state, me, friend) and stands.may_move(state, me)):
+        return None
+    stand = next(stands.stands(state, attack, friend, stands.within_a_half_move(state, me)), None)
+    return stand and by(me, "move", f"{friend.name} is badly hurt", to=stand.hex)
 
 
 def _take_cover(state: State, me: Fighter, option: Option, foe: Fighter) -> Decision | None:

@@ -7,7 +7,7 @@ from onmark.game.actions import Decision
 from onmark.hero.advice import stands, timing
 from onmark.hero.advice.estimates import Estimate, rough_stun
 from onmark.hero.advice.players import footwork
-from onmark.hero.advice.players.choices import Choice, Strike, by, let_pass
+from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, let_pass
 from onmark.hero.advice.players.healing import Healer
 from onmark.hero.advice.players.matchups import Kind, Matchups, dcv_of, progress
 from onmark.hero.advice.players.options import Offer, Option
@@ -44,10 +44,19 @@ class Veteran:
 
     def choose(self, state: State, me: Fighter, foes: list[Fighter], friends: list[Fighter], careful: bool) -> Choice:
         """`friends` are all of his side. Unless he is `careful`, the rules may yet refuse what he chooses."""
+        attention = _attention(me, foes, friends)
+        if len(foes) <= MOST_WEIGHED:
+            return self._among(state, me, foes, friends, attention, careful)
+        choice = self._among(state, me, self.weighed(state, me, foes), friends, attention, careful)
+        if is_a_pass(choice) and state.figure(me) and (others := stands.open_to(state, me, foes)):
+            return self._among(state, me, self.weighed(state, me, others), friends, attention, careful)
+        return choice
+
+    def _among(
+        self, state: State, me: Fighter, foes: list[Fighter], friends: list[Fighter], attention: int, careful: bool
+    ) -> Choice:
         kind_of = self._kind_of
-        mine, attention = kind_of[me.name], _attention(me, foes, friends)
-        if len(foes) > MOST_WEIGHED:
-            foes = self.weighed(state, me, foes)
+        mine = kind_of[me.name]
         danger = tuple([kind_of[foe.name] for foe in foes]), attention
         wind = part_of(me.end, mine.end) if state.options.endurance else 0
         placed = state.map is not None and state.figure(me) is not None
@@ -72,7 +81,11 @@ class Veteran:
                     break
         if offers:
             best = max(offers, key=itemgetter(0))
-        if me.halves_left == FULL and (other := self._instead(state, me, friends, best, missed, danger, wind)):
+        if me.halves_left == FULL:
+            other = self._instead(state, me, friends, best, missed, danger, wind)
+        else:
+            other = self._healer.choose(state, me, friends, best[0] if best else -1.0)
+        if other:
             return other
         if offers:
             return footwork.choose(state, me, offers, self._shoots)

@@ -15,7 +15,7 @@ from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.state import State
 from onmark.hero.rules import health
 
-_ALOFT = 1  # the height of a flier who skims the ground
+ALOFT = 1  # the height of a flier who skims the ground
 _TURN_MODE = 5  # a flier goes his distance divided by this between turns
 
 
@@ -31,6 +31,11 @@ def gait(state: State, mode: Mode, budget: float) -> Gait:
     harmless = frozenset(one.name for one in state.fighters.values() if one.out or one.bystander)
     extra = state.hex if mode == "running" else 0
     return Gait(budget=budget, forward=state.hex, backward=state.hex, rough=extra, climb=extra, harmless=harmless)
+
+
+def climb_cost(was: int, end: int) -> int:
+    """For a flier: going up costs double."""
+    return 2 * (end - was) if end > was else was - end
 
 
 def way_to(
@@ -54,9 +59,9 @@ def way_to(
         route = _on_foot(state, table, fighter, to, budget, facing)
         return Way(mode, route, route.cost, was if was > 0 else level)
     if mode == "flight":
-        end = max(level, height) if height is not None else was if was > 0 else _ALOFT if level < 0 else 0
-        route = _on_foot(state, table, fighter, to, budget, facing, mode, max(was, end, _ALOFT))
-        cost = route.cost + 2 * max(0, end - was) + max(0, was - end) if height is not None or was < 0 else route.cost
+        end = max(level, height) if height is not None else was if was > 0 else ALOFT if level < 0 else 0
+        route = _on_foot(state, table, fighter, to, budget, facing, mode, max(was, end, ALOFT))
+        cost = route.cost + climb_cost(was, end) if height is not None or was < 0 else route.cost
     else:
         end = level if height is None else max(level, height)
         route = _straight(table, field, fighter, to, mode, end, facing)
