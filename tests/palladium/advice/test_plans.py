@@ -161,3 +161,29 @@ def test_nothing_falls_if_the_defence_is_the_best_or_is_given(keys):
 def test_a_forced_attack_opens_no_barred_defence():
     found = plans(PAIRED, "A vs B goal=answer !")["plans"]
     assert not any(word in plan["command"] for plan in found for word in ("shoot_down", "auto_dodge"))
+
+
+MAGE = """
+system palladium
+map 30x5
+add Mage side=h hp=30 mdc=100 ppe=200 spd=20
+spell Mage bolt ppe=5 damage="6D6 MD" range=30
+add Golem side=f mdc=50 spd=10
+weapon Golem gun damage="1D6 MD" gun
+place Mage hex=B2
+{}
+start Mage.initiative=20 Golem.initiative=1
+"""
+
+
+@pytest.mark.parametrize("setup", ["place Golem hex=Q2", "wall 3.4/0 3.4/2.5\nplace Golem hex=H2"])
+def test_a_caster_moves_to_where_his_spell_reaches(setup):
+    fight = played(MAGE.format(setup))
+    best = fight.do("plans Mage vs Golem").result["plans"][0]
+    move, cast = best["lines"]
+    assert best["turns"] == 2 and best["mean"] == pytest.approx(21)
+    assert fight.do(f"odds {best['command']}").result["means"]["damage"] == pytest.approx(21)
+    assert fight.do("auto preview").result["lines"][0].startswith(move)
+    fight.do(move)
+    fight.do("next")
+    assert "casts bolt on Golem" in fight.do(cast).text

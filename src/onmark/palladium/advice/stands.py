@@ -1,5 +1,8 @@
 """For `plans` on a map: where to stand."""
 
+from math import inf
+from typing import NamedTuple
+
 from onmark.battlefield.field import Field, Spot, supposing_at
 from onmark.battlefield.hexes import Hex
 from onmark.battlefield.paths import reachable
@@ -10,10 +13,19 @@ from onmark.palladium.advice.players import footwork
 from onmark.palladium.commands.verbs import VERBS
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.sight import REACH, Sight
+from onmark.palladium.model.spell import Spell
+from onmark.palladium.model.state import State
 from onmark.palladium.rules.attack import defence
+from onmark.palladium.rules.magic import casting
 from onmark.palladium.rules.on_map import movement, sights
 
 _MOST_MOVED = 3  # attacks that are tried from each new place
+
+
+class Nearer(NamedTuple):
+    hex: Hex
+    feet: int  # from the foe
+    was_barred: bool  # something is in the way from where he stands now
 
 
 def elsewhere(
@@ -70,3 +82,17 @@ def _after_a_move(scales: Scales, me: Fighter, foe: Fighter, here: Sight, blows:
         option.before, option.forced = [written(VERBS["move"], {"who": me.name, "to": hex})], forced
         option.turns, option.stand = option.turns + 1, hex
     return found
+
+
+def to_cast(state: State, me: Fighter, spell: Spell, foe: Fighter) -> Nearer | None:
+    """For a spell that does not reach from here: where one action's move takes him, if it does from there."""
+    here = sights.between(state, me, foe)
+    if me.casting or not casting.out_of_reach(me, spell, foe, here):
+        return None
+    if not (hex := footwork.next_hex(state, me, foe, in_melee=False, within=spell.range or inf)):
+        return None
+    with supposing_at(Field(state).figure(me.name), hex):
+        there = sights.between(state, me, foe)
+    if there is None or casting.out_of_reach(me, spell, foe, there):
+        return None
+    return Nearer(hex, there.feet, bool(casting.out_of_reach(me, spell, foe, here, there.feet)))

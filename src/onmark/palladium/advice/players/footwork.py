@@ -19,6 +19,7 @@ from onmark.palladium.rules import payload, speed
 from onmark.palladium.rules.on_map import blasts, movement, sights
 
 _MOST_TRIED = 6  # hexes
+_USES = 3  # attacks for which a place that is reached, or a weapon that is readied, is taken to serve
 _ROOM_FOR_COVER = 30  # feet from the foe; any nearer, and he walks round it
 
 
@@ -39,13 +40,18 @@ def sight_of(state: State, me: Fighter, foe: Fighter) -> Sight | None:
     return replace(sight, aim="", back=back)
 
 
-def moves_to(state: State, me: Fighter, foe: Fighter) -> int:
-    """Actions of moving before a blow, as the crow flies. 0 unless both are placed."""
+def moves_to(state: State, me: Fighter, foe: Fighter, within: float = REACH + FREE_STEP) -> int:
+    """Actions of moving before a blow, or until he is `within` so many feet. As the crow flies, if both are placed."""
     if not (state.figure(me) and state.figure(foe)):
         return 0
     field = Field(state)
-    feet = hexes_apart(field.spot(me.name), field.spot(foe.name)) * HEX - REACH - FREE_STEP
-    return max(0, ceil(feet / max(HEX, speed.feet_per_action(me) // HEX * HEX)))
+    feet = hexes_apart(field.spot(me.name), field.spot(foe.name)) * HEX - within
+    return ceil(max(0, feet) / max(HEX, speed.feet_per_action(me) // HEX * HEX))
+
+
+def after(actions: int) -> float:
+    """The share of its worth that an attack keeps, if it must wait for so many actions, and at least one."""
+    return _USES / (_USES + max(1, actions))
 
 
 def can_close(state: State, me: Fighter, foe: Fighter) -> bool:
@@ -59,6 +65,11 @@ def close_with(state: State, me: Fighter, foe: Fighter, in_melee: bool) -> Decis
     if not (hex := next_hex(state, me, foe, in_melee)):
         return strikes.let_pass(f"he cannot get at {foe.name}")
     return _move(state, me, foe, hex, f"he goes for {foe.name}" if in_melee else f"he wants a shot at {foe.name}")
+
+
+def into_range(state: State, me: Fighter, target: Fighter, feet: float, why: str) -> Decision | None:
+    hex = next_hex(state, me, target, in_melee=False, within=feet)
+    return _move(state, me, target, hex, why) if hex else None
 
 
 def _height_to_fly_to(state: State, me: Fighter, foe: Fighter) -> int | None:
@@ -80,8 +91,11 @@ def _gait(state: State, me: Fighter) -> Gait:
     return movement.gait(state, speed.feet_per_action(me, manner="flying" if flies else "on foot"))
 
 
-def next_hex(state: State, me: Fighter, foe: Fighter, in_melee: bool) -> Hex:
-    """The furthest along the way that one action gets him. Other foes are gone round if they can be."""
+def next_hex(state: State, me: Fighter, foe: Fighter, in_melee: bool, within: float = inf) -> Hex:
+    """The furthest along the way that one action gets him. Other foes are gone round if they can be.
+
+    A shooter or caster stops at the first hex that has a clear line, of no more feet than `within`.
+    """
     field, gait = Field.known_to(state, me, foe), _gait(state, me)
     target, height = field.spot(foe.name), field.figure(me.name).height
     lone = Field(state, without={*field.without, foe.name})
@@ -89,7 +103,8 @@ def next_hex(state: State, me: Fighter, foe: Fighter, in_melee: bool) -> Hex:
     route = cheapest(lone, me.name, target.hexes[0], anywhere)
     ends = [one.hex for one in (route.steps if route else ()) if one.spent <= gait.budget + HEX]
     if not in_melee:
-        clear = (hex for hex in ends if not sights.along(field, Spot([hex], height), target, False).barrier)
+        seen = ((hex, sights.along(field, Spot([hex], height), target, False)) for hex in ends)
+        clear = (hex for hex, sight in seen if not sight.barrier and sight.feet <= within)
         ends = [*ends, *[hex for hex in [next(clear, "")] if hex]]
     now = hexes_apart(field.spot(me.name), target)
     arrives = bool(ends) and in_melee and min(distance(ends[-1], hex) for hex in target.hexes) <= 2

@@ -1,11 +1,12 @@
 """Spells and psionics, for the simulated players."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 
 from onmark.core.table import QUIET
 from onmark.game.actions import Decision
 from onmark.palladium.advice import estimates
-from onmark.palladium.advice.players import strikes
+from onmark.palladium.advice.players import footwork, strikes
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.spell import Spell
 from onmark.palladium.model.state import State
@@ -52,8 +53,16 @@ def best(
         actions = casting.actions_left(state, me, spell)
         for target, share, why in _uses(state, me, spell, foes, friends):
             gain = share and share * danger(target) * _UNBROKEN ** (actions - 1) / actions
-            if gain > to_beat and _reaches(state, me, spell, target):
+            if gain <= to_beat:
+                continue
+            if _reaches(state, me, spell, target):
                 found, to_beat = _cast(me, spell, target, why), gain
+            elif not me.casting:
+                feet = spell.range or inf
+                gain *= footwork.after(footwork.moves_to(state, me, target, feet))
+                why = f"{spell.name} does not reach {target.name} from here"
+                if gain > to_beat and (move := footwork.into_range(state, me, target, feet, why)):
+                    found, to_beat = move, gain
     return found
 
 

@@ -11,7 +11,6 @@ from onmark.palladium.model.state import State
 from onmark.palladium.rules import scores
 
 _MOST_WEIGHED, _MOST_TRIED, _MOST_KINDS = 4, 12, 2  # foes
-_USES = 3  # attacks for which a weapon that is readied, or a place that is reached, is taken to serve
 _LEAST_DANGER = 0.002
 _THE_GREATEST_THREAT = "{foe} is the greatest threat, for what it takes to drop him"
 _TOO_STRONG = 10  # more P.S. than his own. No rule says so, but nobody trips a giant or a machine
@@ -76,13 +75,13 @@ class Veteran:
         if state.map and blow and (sight := footwork.sight_of(state, me, foe)):
             here = self._outlooks.of(me, foe, sight)
             now, from_here = here.best(me.attacks, footwork.safe(state, me, foe, here.matchup.all))
-            later = most * _USES / (_USES + max(1, footwork.moves_to(state, me, foe)))
+            later = most * footwork.after(footwork.moves_to(state, me, foe))
             if not from_here or (now < later and not sight.in_reach and footwork.can_close(state, me, foe)):
                 return footwork.Approach(foe, blow.attack.melee or from_here is not None), later
             best, most = Strike(me, foe, here, from_here, _THE_GREATEST_THREAT), now
         if away := outlook.matchup.away:
             later, blow = outlook.best(scores.attacks_per_melee(me), away)
-            if blow and (later := later * _USES / (_USES + 1)) > most:
+            if blow and (later := later * footwork.after(1)) > most:
                 return strikes.ready(me, blow), later
         return best, most
 
