@@ -159,8 +159,8 @@ class Simulation(Struct):
     def cautions(self) -> list[str]:
         """Why the figures may mislead."""
         lines = []
-        for index, one in enumerate(self.variants):
-            where = f" of {_letter(index)}" if len(self.variants) > 1 else ""
+        for one in self.variants:
+            where = f" ({one.label})" if len(self.variants) > 1 else ""
             for cause, share in one.stalemates.items():
                 lines.append(f"Stalemate in {_percent(share)}{where}: for {ROUNDS} rounds, {cause}.")
         whose: dict[str, list[str]] = {}

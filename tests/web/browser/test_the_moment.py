@@ -113,3 +113,35 @@ def test_balance_has_a_form_and_a_chart(table):
     referee.fill(referee.panel, Fights_of_each_size=3)
     referee.press("Find the number")
     expect(referee.panel.locator(".balance .chosen")).to_contain_text(re.compile(r"Thug × \d+\s*\d+%"))
+
+
+def test_with_three_sides_balance_asks_whose_chance_it_is_and_bystanders_have_no_tactic(table):
+    _, referee = table(AMBUSH.replace("hp=600", "hp=6") + "\nadd Wolf side=beasts\nadd Clerk bystander")
+    referee.press("Simulate")
+    expect(referee.panel.get_by_label(re.compile("^Tactic of"))).to_have_count(3)
+    referee.choose("Whose chance", "beasts", referee.panel)
+    referee.choose("How foes play", "foes:spread", referee.panel)
+    referee.fill(referee.panel, Fights_of_each_size=2)
+    referee.press("Find the number")
+    expect(referee.panel.locator(".balance h3")).to_contain_text("beasts win")
+
+
+def test_the_result_of_a_players_roll_is_still_shown_when_the_table_carries_on(table):
+    _, referee = table(AMBUSH.replace("skill=14", "skill=30").replace("dodge=9", "dodge=30") + "\nnext")
+    referee.press(re.compile("^Let the table play"))
+    while "Thug1" in referee.question.locator("code").first.inner_text():
+        referee.key("Enter")
+        referee.question.wait_for()
+    expect(referee.reply).to_contain_text(re.compile("Before that: .*Thug1"))
+
+
+def test_a_plan_of_two_turns_is_begun_and_its_next_step_stays_on_offer(table):
+    archer = 'add Ash side=heroes speed=7\nweapon Ash bow skill=10 damage="1d imp" ranged acc=6'
+    served, referee = table(f"system gurps\n{archer}\nadd Thug side=foes hp=60\nstart")
+    referee.type("plans Ash vs Thug range=30")
+    referee.click(referee.reply.locator("[data-by-turns]").first)
+    assert referee.refusals() == [] and served.state["up"] == "Thug"
+    referee.type("next")
+    referee.click(referee.reply.get_by_role("button", name=re.compile("^attack Ash vs Thug")))
+    expect(referee.page.locator("#log")).to_contain_text("attack Ash vs Thug")
+    expect(referee.reply.locator(".later")).to_have_count(0)

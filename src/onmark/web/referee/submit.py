@@ -24,6 +24,7 @@ class Submission(Struct, forbid_unknown_fields=True):
     lines: list[str] = []
     form: Form = {}
     force: str | None = None  # the reason for doing the first line anyway
+    by_turns: bool = False  # the lines after the first are for later turns
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Result:
     replies: list[Reply] = field(default_factory=list)
     refusal: Refused | None = None
     remaining: list[str] = field(default_factory=list)  # the lines that were not carried out
+    by_turns: bool = False
     changed: bool = False
     preparation: list[str] = field(default_factory=list)  # lines that go towards meeting the refusal
 
@@ -43,7 +45,7 @@ def submit(site: Site, fight: OpenFight, submission: Submission) -> Result:
     """Lines are done in turn, until one is refused or has to wait for a roll."""
     try:
         seen = fight.version_in(submission.seen)
-        result = Result(remaining=_lines(fight, submission))
+        result = Result(remaining=_lines(fight, submission), by_turns=submission.by_turns)
     except Refused as error:
         return Result(refusal=error)
     with site.permissions() as permissions:
@@ -57,7 +59,7 @@ def submit(site: Site, fight: OpenFight, submission: Submission) -> Result:
             del result.remaining[0]
             if reply.now.version != before:
                 seen, result.changed = reply.now.version, True
-                if reply.now.head.pending:
+                if reply.now.head.pending or (submission.by_turns and reply.now.moment.state.round):
                     break
     if result.forceable and submission.form:
         result.preparation = preparation_for(fight.context(), submission.form)

@@ -6,6 +6,7 @@ import { drawn } from "./sync.js";
 
 let carriesOn = true; // the switch, which is drawn only while a foe is up
 let waitingAt = null; // the number of the last entry, while a line that the table has played is waiting for dice
+let lastResult = null; // of the player's dice, which the table's next line would hide before it was read
 let asking = new AbortController();
 
 async function showIntention() {
@@ -15,6 +16,10 @@ async function showIntention() {
   asking = new AbortController();
   const answer = await ask("/table/panels/intention", undefined, asking.signal).catch(() => null);
   if (answer && byId("intention")) byId("intention").innerHTML = answer.html;
+}
+
+function asNotice(result) {
+  return Object.assign(document.createElement("p"), { className: "notice", textContent: `Before that: ${result.textContent}` });
 }
 
 on("change", "#auto-on", (box) => {
@@ -27,7 +32,9 @@ drawn.addEventListener("fight", ({ detail }) => {
   // A line that was cancelled or undone has made no entry.
   const answered = waitingAt !== null && Number(byId("auto")?.dataset.entry) > waitingAt;
   waitingAt = question && (began || waitingAt !== null) ? Number(question.dataset.entry) : null;
-  if (answered && carriesOn) byId("auto-go").click();
+  if (began && lastResult) byId("reply").prepend(lastResult);
+  lastResult = answered && carriesOn ? asNotice(byId("question").querySelector(".latest")) : null;
+  if (lastResult) byId("auto-go").click();
   else showIntention();
 });
 

@@ -21,7 +21,9 @@ drawn.addEventListener("fight", showPresentColumn);
 drawn.addEventListener("fight", narrowAgain);
 
 on("click", "[data-line]", (button) => run({ lines: [button.dataset.line] }, button));
-on("click", "[data-lines]", (button) => run({ lines: JSON.parse(button.dataset.lines) }, button));
+on("click", "[data-lines]", (button) => {
+  run({ lines: JSON.parse(button.dataset.lines), by_turns: "byTurns" in button.dataset }, button);
+});
 on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 on("click", "[data-stop]", () => ask("/table/stop", {}).catch(() => {}));
 on("focusin", ".meter input, .glance input, .roll input", (input) => input.select());

@@ -42,7 +42,8 @@ export function send(request, { from = null, adding = false } = {}) {
   return earlier.then(async () => {
     release = done;
     const kept = answering ? ".stays" : from?.closest("[data-card]") && "[data-card]";
-    if (!adding) for (const old of [...replySlot().children]) if (!(kept && old.matches(kept))) old.remove();
+    const stays = (old) => (kept && old.matches(kept)) || (old.matches(".later") && !old.contains(from));
+    if (!adding) for (const old of [...replySlot().children]) if (!stays(old)) old.remove();
     try {
       const answer = await request(shown.stamp);
       if (answer.changed && answer.asks && !adding && !from.closest("[data-live], [data-fix]")) byId("panel").close();
