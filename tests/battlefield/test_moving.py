@@ -1,4 +1,5 @@
 from math import inf
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -63,6 +64,17 @@ def test_the_reachable_hexes_are_those_with_a_route_within_the_budget(gait):
     assert {hex: reach.cost for hex, reach in reachable(field, "Ada", gait).items()} == wanted
     assert {hex: route.cost for hex in routes if (route := within_budget(field, "Ada", hex, gait))} == wanted
     assert len(wanted) > 10
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_a_crowd_there_is_a_way_to_every_reachable_hex_and_to_no_other(seed):
+    near = sorted(within("C2", 4))
+    ground = [hex for hex in near if hex != "C2" and hex in field_after().map]
+    taken = Random(seed).sample(ground, len(ground) // 2)
+    lines = [f"add Foe x{len(taken)} side=b", *(f"place Foe{n} hex={hex}" for n, hex in enumerate(taken, 1))]
+    field, gait = field_after("\n".join(lines)), Gait(budget=inf, shares=True)
+    with_a_way = {hex for hex in ground if cheapest(field, "Ada", hex, gait)}
+    assert with_a_way == set(ground) & set(reachable(field, "Ada", gait)) and with_a_way
 
 
 def test_a_hidden_foe_blocks_no_path():

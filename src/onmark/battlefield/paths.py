@@ -13,6 +13,7 @@ from onmark.battlefield.hexes import FACINGS, Facing, Hex, distance, neighbours,
 from onmark.core.state import F, Fighter
 
 Node = tuple[Hex, int]  # a hex, and a place in FACINGS
+_LARGEST_POCKET = 12  # hexes
 
 
 class Gait(Struct, frozen=True, kw_only=True):
@@ -59,10 +60,11 @@ def within_budget(field: Field, name: str, to: Hex, gait: Gait, facing: Facing |
 
 def cheapest(field: Field, name: str, to: Hex, gait: Gait, facing: Facing | None = None) -> Route | None:
     """None if there is no way at any price. A route that is over the budget may not be the very cheapest."""
-    if route := within_budget(field, name, to, gait, facing):
-        return route
-    if not _Search(field, name, gait).may_end_in(to):
+    search = _Search(field, name, gait)
+    if not search.may_end_in(to) or search.is_hemmed_in(to):
         return None
+    if (route := within_budget(field, name, to, gait, facing)) or gait.budget == inf:
+        return route
     # Facings make a search six times as large, so past the budget they are tried only along a way that is known.
     plain = _Search(field, name, replace(gait, budget=inf, turn=0, forward=1)).route(to, None)
     if plain is None:
@@ -126,6 +128,18 @@ class _Search:
 
     def may_end_in(self, hex: Hex) -> bool:
         return hex == self.start[0] or (self._extra(hex) < inf and (self.gait.shares or not self._others_in(hex)))
+
+    def is_hemmed_in(self, hex: Hex) -> bool:
+        """Whether it lies in a small pocket with no way in. From his end, it takes the whole map to learn that."""
+        own, pocket, edge = self.start[0], {hex}, [hex]
+        while edge and own not in pocket and len(pocket) <= _LARGEST_POCKET:
+            inner = edge.pop()
+            for outer in neighbours(inner):
+                is_open = outer not in pocket and (outer == own or self._extra(outer) < inf)
+                if is_open and any(there == inner for _, there, _ in self._exits_from(outer)):
+                    pocket.add(outer)
+                    edge.append(outer)
+        return not edge and own not in pocket
 
     def last_facings(self, way: int, spent: float) -> Collection[Facing]:
         if spent <= self.gait.free_turn_within:
