@@ -19,7 +19,10 @@ async function showIntention() {
 }
 
 function asNotice(result) {
-  return Object.assign(document.createElement("p"), { className: "notice", textContent: `Before that: ${result.textContent}` });
+  return Object.assign(document.createElement("p"), {
+    className: "notice",
+    textContent: `Before that: ${result.textContent}`,
+  });
 }
 
 on("change", "#auto-on", (box) => {
