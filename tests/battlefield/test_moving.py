@@ -68,8 +68,8 @@ def test_the_reachable_hexes_are_those_with_a_route_within_the_budget(gait):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_in_a_crowd_there_is_a_way_to_every_reachable_hex_and_to_no_other(seed):
-    near = sorted(within("C2", 4))
-    ground = [hex for hex in near if hex != "C2" and hex in field_after().map]
+    blank = field_after().map
+    ground = [hex for hex in sorted(within("C2", 4)) if hex != "C2" and hex in blank]
     taken = Random(seed).sample(ground, len(ground) // 2)
     lines = [f"add Foe x{len(taken)} side=b", *(f"place Foe{n} hex={hex}" for n, hex in enumerate(taken, 1))]
     field, gait = field_after("\n".join(lines)), Gait(budget=inf, shares=True)

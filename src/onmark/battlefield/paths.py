@@ -53,9 +53,7 @@ class Reach(NamedTuple):
 def within_budget(field: Field, name: str, to: Hex, gait: Gait, facing: Facing | None = None) -> Route | None:
     """The cheapest route that he can afford. It looks no further than that, and so is quick on any map."""
     search = _Search(field, name, gait)
-    if not search.may_end_in(to):
-        return None
-    return search.route(to, facing) or (search.one_hex(to, facing) if gait.one_hex else None)
+    return search.affordable(to, facing) if search.may_end_in(to) else None
 
 
 def cheapest(field: Field, name: str, to: Hex, gait: Gait, facing: Facing | None = None) -> Route | None:
@@ -63,7 +61,7 @@ def cheapest(field: Field, name: str, to: Hex, gait: Gait, facing: Facing | None
     search = _Search(field, name, gait)
     if not search.may_end_in(to) or search.is_hemmed_in(to):
         return None
-    if (route := within_budget(field, name, to, gait, facing)) or gait.budget == inf:
+    if (route := search.affordable(to, facing)) or gait.budget == inf:
         return route
     # Facings make a search six times as large, so past the budget they are tried only along a way that is known.
     plain = _Search(field, name, replace(gait, budget=inf, turn=0, forward=1)).route(to, None)
@@ -110,6 +108,9 @@ class _Search:
         self._spent: dict[Node, float] = {}
         self._exits: dict[Hex, list[tuple[int, Hex, float]]] = {}
         self._extras: dict[Hex, float] = {}
+
+    def affordable(self, to: Hex, facing: Facing | None) -> Route | None:
+        return self.route(to, facing) or (self.one_hex(to, facing) if self.gait.one_hex else None)
 
     def route(self, to: Hex, facing: Facing | None) -> Route | None:
         for node, spent in self.nodes(to):
