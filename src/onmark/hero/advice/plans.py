@@ -97,7 +97,9 @@ class _Planner:
                 found.append(Candidate([attack]))
             elif hexes and (stand := stands.best_stand(self.scratch, attack, self._target, hexes)):
                 found.append(Candidate([attack], stand=stand.hex))
-        return found[:_MOST_HINDRANCES]
+            if len(found) == _MOST_HINDRANCES:
+                break
+        return found
 
     def _none_can(self, refusal: Refused | None = None) -> Refused:
         who = self._attackers[0].name if len(self._attackers) == 1 else "any of them"
@@ -106,7 +108,7 @@ class _Planner:
     def _by_air(self) -> str:
         """No `step=` changes his height, so a flight is a line of its own."""
         state, (me, *others) = self.scratch, self._attackers
-        if others or not (stands.are_placed(state, me, self._target) and stands.may_move(state, me)):
+        if others or not stands.may_go_to(state, me, self._target):
             return ""
         flight = stands.by_air(state, me, self._target, full=True)
         return f"; to fly nearer: {plan_text.move(me, flight)}" if flight else ""
@@ -157,8 +159,8 @@ class _Planner:
 
     def _half_moves(self, me: Fighter) -> list[Hex]:
         state = self.scratch
-        can_move = stands.may_move(state, me) and (not state.round or me.halves_in_hand != phases.HALF)
-        if "range" in self._line or not (stands.are_placed(state, me, self._target) and can_move):
+        has_time = not state.round or me.halves_in_hand != phases.HALF
+        if "range" in self._line or not (has_time and stands.may_go_to(state, me, self._target)):
             return []
         return stands.within_a_half_move(state, me)
 

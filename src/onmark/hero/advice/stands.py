@@ -52,6 +52,10 @@ def may_move(state: State, me: Fighter) -> bool:
     return not (me.grabbed_by or me.carried_by or me.entangle is not None or is_walled_in)
 
 
+def may_go_to(state: State, me: Fighter, other: Fighter) -> bool:
+    return are_placed(state, me, other) and may_move(state, me)
+
+
 def _budget(me: Fighter, full: bool) -> int:
     rate = modes.rate(me, modes.usual(me))
     return rate if full else modes.half_of(rate)

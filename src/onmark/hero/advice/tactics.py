@@ -220,7 +220,7 @@ def _played(state: State, table: Table, choice: Choice) -> bool:
     try:
         if isinstance(choice, Strike):
             choice.play(state, table)
-        elif choice.verb == "next":
+        elif is_a_pass(choice):
             order.end_turn(state, table)
         else:
             command = _VERBS[choice.verb]

@@ -13,7 +13,7 @@ from onmark.game.actions import Decision
 from onmark.hero.advice import prices, stands
 from onmark.hero.advice.candidates import allowed
 from onmark.hero.advice.estimates import chance
-from onmark.hero.advice.players.choices import Choice, Strike, by, let_pass
+from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, let_pass
 from onmark.hero.advice.players.options import Offer, Option
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.state import State
@@ -48,7 +48,7 @@ def choose(state: State, me: Fighter, offers: list[Offer], shoots: Callable[[Fig
             runs.setdefault(aim, best)
     stuck = []
     for aim, best in runs.items():
-        if (closing := _run_or_fly(state, me, aim, best)).verb != "next":
+        if not is_a_pass(closing := _run_or_fly(state, me, aim, best)):
             return closing
         stuck.append(closing)
     return Strike({me.name: option.declared}, foe, option.why, option) if worth else stuck[0]
@@ -56,9 +56,9 @@ def choose(state: State, me: Fighter, offers: list[Offer], shoots: Callable[[Fig
 
 def _run_or_fly(state: State, me: Fighter, foe: Fighter, option: Option) -> Decision:
     closing = close_in(state, me, foe, option)
-    if not (stands.are_placed(state, me, foe) and stands.may_move(state, me) and me.halves_left):
+    if not (stands.may_go_to(state, me, foe) and me.halves_left):
         return closing
-    must_fly = closing.verb == "next" or stands.is_on_another_level(state, me, foe)
+    must_fly = is_a_pass(closing) or stands.is_on_another_level(state, me, foe)
     flight = stands.by_air(state, me, foe, full=me.halves_left == FULL) if must_fly else None
     return by(me, "move", f"he flies at {foe.name}", **flight) if flight else closing
 
@@ -93,12 +93,12 @@ def _half_move(state: State, me: Fighter, hopeful: list[tuple[Offer, Attack]], w
 
 def close_in(state: State, me: Fighter, foe: Fighter, option: Option) -> Decision:
     """By a half move if he can attack after it, and otherwise as far as he can go."""
-    if not (stands.are_placed(state, me, foe) and stands.may_move(state, me) and me.halves_left):
+    if not (stands.may_go_to(state, me, foe) and me.halves_left):
         return let_pass(f"{foe.name} is out of his reach")
     full, attack = me.halves_left == FULL, allowed(state, me, option.declared)
     stand = None
     if full and attack and stands.needed_from_here(state, attack, foe) is None:
-        stand = next(stands.stands(state, attack, foe, stands.within_a_half_move(state, me)), None)
+        stand = _nearest_stand(state, attack, foe)
     hex = stand.hex if stand else stands.nearer(state, me, foe, full)
     return by(me, "move", f"he closes on {foe.name}", to=hex) if hex else let_pass(f"he has no way to {foe.name}")
 
@@ -106,10 +106,14 @@ def close_in(state: State, me: Fighter, foe: Fighter, option: Option) -> Decisio
 def to_touch(state: State, me: Fighter, friend: Fighter, option: Option) -> Decision | None:
     """A half move, after which he can use a power on him."""
     attack = allowed(state, me, option.declared)
-    if option.full or not (attack and stands.are_placed(state, me, friend) and stands.may_move(state, me)):
+    if option.full or not (attack and stands.may_go_to(state, me, friend)):
         return None
-    stand = next(stands.stands(state, attack, friend, stands.within_a_half_move(state, me)), None)
+    stand = _nearest_stand(state, attack, friend)
     return stand and by(me, "move", f"{friend.name} is badly hurt", to=stand.hex)
+
+
+def _nearest_stand(state: State, attack: Attack, target: Fighter) -> stands.Stand | None:
+    return next(stands.stands(state, attack, target, stands.within_a_half_move(state, attack.attacker)), None)
 
 
 def _take_cover(state: State, me: Fighter, option: Option, foe: Fighter) -> Decision | None:

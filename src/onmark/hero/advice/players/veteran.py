@@ -47,9 +47,12 @@ class Veteran:
         attention = _attention(me, foes, friends)
         if len(foes) <= MOST_WEIGHED:
             return self._among(state, me, foes, friends, attention, careful)
-        choice = self._among(state, me, self.weighed(state, me, foes), friends, attention, careful)
-        if is_a_pass(choice) and state.figure(me) and (others := stands.open_to(state, me, foes)):
-            return self._among(state, me, self.weighed(state, me, others), friends, attention, careful)
+        nearest = self.weighed(state, me, foes)
+        choice = self._among(state, me, nearest, friends, attention, careful)
+        if is_a_pass(choice) and state.figure(me):
+            others = self.weighed(state, me, stands.open_to(state, me, foes))
+            if others and others != nearest:
+                return self._among(state, me, others, friends, attention, careful)
         return choice
 
     def _among(
