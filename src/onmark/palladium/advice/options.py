@@ -35,6 +35,11 @@ class Option(Struct):
     def command(self) -> str:
         return written(VERBS[self.verb], self.keys | self.supposing) + " !" * self.forced
 
+    def after_moving(self, who: str, hex: str) -> None:
+        """The move takes an action of its own."""
+        self.before.insert(0, written(VERBS["move"], {"who": who, "to": hex}))
+        self.turns, self.stand = self.turns + 1, hex
+
     def plan(self, score: float) -> Plan:
         keys = dict(self.keys)
         natural = keys.pop("rolled", None)

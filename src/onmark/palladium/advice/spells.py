@@ -45,6 +45,6 @@ def _option(scales: Scales, caster: Fighter, spell: Spell, foe: Fighter, given: 
     before = [written(VERBS["cast"], aim)] * (turns - 1 if state.round else 0)
     option = Option(spell.name, keys, odds, "cast", turns, ", ".join(price), "", before, supposing, forced)
     if move:
-        option.label, option.stand, option.turns = f"move, then {spell.name}", move.hex, turns + 1
-        option.before.insert(0, written(VERBS["move"], {"who": caster.name, "to": move.hex}))
+        option.label = f"move, then {spell.name}"
+        option.after_moving(caster.name, move.hex)
     return option

@@ -6,11 +6,9 @@ from typing import NamedTuple
 from onmark.battlefield.field import Field, Spot, supposing_at
 from onmark.battlefield.hexes import Hex
 from onmark.battlefield.paths import reachable
-from onmark.language.writing import written
 from onmark.palladium.advice.candidates import Candidate
 from onmark.palladium.advice.options import Option, Scales
 from onmark.palladium.advice.players import footwork
-from onmark.palladium.commands.verbs import VERBS
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.sight import REACH, Sight
 from onmark.palladium.model.spell import Spell
@@ -79,8 +77,8 @@ def _after_a_move(scales: Scales, me: Fighter, foe: Fighter, here: Sight, blows:
     for option in found:
         option.keys = {key: value for key, value in option.keys.items() if supposing.get(key) != value}
         option.supposing = {key: value for key, value in supposing.items() if key not in option.keys}
-        option.before, option.forced = [written(VERBS["move"], {"who": me.name, "to": hex})], forced
-        option.turns, option.stand = option.turns + 1, hex
+        option.forced = forced
+        option.after_moving(me.name, hex)
     return found
 
 
