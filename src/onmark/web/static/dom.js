@@ -26,6 +26,9 @@ export function hiddenValuesOf(form) {
   return byName([...form.querySelectorAll("[type=hidden]")].map(({ name, value }) => [name, value]));
 }
 
+export const notice = (textContent, kind = "") =>
+  Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent });
+
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 
 // By the second half of a double click the first has been acted on, and another control may be under the pointer.

@@ -1,6 +1,6 @@
 // Renaming, copying and deleting saved fights.
 
-import { byId, on, sentence } from "../dom.js";
+import { byId, notice, on, sentence } from "../dom.js";
 import { ask } from "../net.js";
 
 async function change(wanted) {
@@ -9,10 +9,7 @@ async function change(wanted) {
   list.setAttribute("aria-busy", "true");
   const { html, error } = await ask("/fights/change", wanted).catch(({ message }) => ({ error: message }));
   if (html) list.innerHTML = html;
-  if (error) {
-    const notice = { className: "notice refusal", textContent: sentence(error), tabIndex: -1, role: "alert" };
-    list.prepend(Object.assign(document.createElement("p"), notice));
-  }
+  if (error) list.prepend(Object.assign(notice(sentence(error), "refusal"), { tabIndex: -1, role: "alert" }));
   list.firstElementChild.focus();
   list.removeAttribute("aria-busy");
 }

@@ -1,12 +1,9 @@
 // Uploading a script, which the server plays into a new saved fight.
 
-import { byId, on } from "../dom.js";
+import { byId, notice, on } from "../dom.js";
 import { ask } from "../net.js";
 import { LARGEST, onDrop, tooLarge } from "../sheets.js";
 import { redraw } from "../shelf/shelf.js";
-
-const notice = (textContent, kind = "") =>
-  Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent });
 
 async function play(files) {
   const played = byId("played");

@@ -1,13 +1,12 @@
 // Putting a map on the table: a blank one, or a file that is chosen or dropped anywhere on the page.
 
-import { byId, on } from "../dom.js";
+import { byId, notice, on } from "../dom.js";
 import { ask } from "../net.js";
 import { complain } from "../referee/sync.js";
 
 const LARGEST = 100 * 2 ** 20;
 const isMap = (file) => /\.(dd2vtt|uvtt|df2vtt)$/i.test(file.name) || file.type.startsWith("image/");
-const warning = (textContent) =>
-  Object.assign(document.createElement("p"), { className: "notice warning", textContent });
+const warning = (text) => notice(text, "warning");
 
 export function listenToChooser(table) {
   const dialog = byId("map-chooser");

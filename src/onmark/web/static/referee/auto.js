@@ -1,6 +1,6 @@
 // The button that lets the table play the foes. It shows what it means to do, and carries on after a player's dice.
 
-import { byId, on } from "../dom.js";
+import { byId, notice, on } from "../dom.js";
 import { ask } from "../net.js";
 import { drawn } from "./sync.js";
 
@@ -18,12 +18,7 @@ async function showIntention() {
   if (answer && byId("intention")) byId("intention").innerHTML = answer.html;
 }
 
-function asNotice(result) {
-  return Object.assign(document.createElement("p"), {
-    className: "notice",
-    textContent: `Before that: ${result.textContent}`,
-  });
-}
+const asNotice = (result) => notice(`Before that: ${result.textContent}`);
 
 on("change", "#auto-on", (box) => {
   carriesOn = box.checked;

@@ -1,6 +1,6 @@
 // Sending what the referee does, one thing at a time, and drawing the fight that comes back.
 
-import { byId } from "../dom.js";
+import { byId, notice } from "../dom.js";
 import { morph } from "../morph.js";
 import { ask, listen } from "../net.js";
 
@@ -14,9 +14,7 @@ let heard = shown.stamp; // the latest that the server has announced
 export const replySlot = () => byId(byId("panel").open ? "panel-reply" : "reply");
 
 export function complain(message, slot = replySlot()) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice refusal", textContent: message });
-  notice.setAttribute("role", "alert");
-  slot.append(notice);
+  slot.appendChild(notice(message, "refusal")).setAttribute("role", "alert");
 }
 
 function countBusy(change) {
@@ -78,10 +76,10 @@ export async function run(submission, from) {
 
 function reveal({ asks, ok, changed, from }) {
   const typing = document.activeElement === byId("line");
-  const notice = replySlot().querySelector(".notice:not(.echo)");
-  if (byId("panel").open) return notice?.scrollIntoView({ block: "nearest" });
-  if (notice || (changed && !from?.closest(".order"))) {
-    const news = notice && !asks ? notice : byId("question");
+  const said = replySlot().querySelector(".notice:not(.echo)");
+  if (byId("panel").open) return said?.scrollIntoView({ block: "nearest" });
+  if (said || (changed && !from?.closest(".order"))) {
+    const news = said && !asks ? said : byId("question");
     news.scrollIntoView({ block: "nearest" });
   }
   if (asks && !typing && (changed || !ok)) {

@@ -1,6 +1,6 @@
 // The shelf, on the home page and in the referee's panel: searching it, taking from it, and dropping sheets on it.
 
-import { on, sentence } from "../dom.js";
+import { notice, on, sentence } from "../dom.js";
 import { ask } from "../net.js";
 import { LARGEST, MOST_FILES, onDrop, pathOf, visible } from "../sheets.js";
 
@@ -10,8 +10,7 @@ const part = (name) => shelf()?.querySelector(`[data-shelf-${name}]`);
 const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 function say(message, kind = "") {
-  const notice = Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: message });
-  part("news")?.replaceChildren(notice);
+  part("news")?.replaceChildren(notice(message, kind));
 }
 
 function tell(html) {
