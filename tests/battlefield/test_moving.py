@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.hexes import HEADINGS, away_from, towards, within
-from onmark.battlefield.paths import Gait, cheapest, reachable, within_budget
+from onmark.battlefield.paths import cheapest, reachable, within_budget
 from onmark.battlefield.shoves import retreats, shove
 from onmark.core.errors import AgainstRules
 from onmark.core.table import Table
@@ -130,3 +131,24 @@ def test_a_retreat_is_straight_away_if_that_is_free_and_the_edge_stops_it():
     assert retreats(field_after(), "Ada", "C1") == ["C3", "D2", "B2"]
     assert retreats(field_after("place Cy hex=C3\nterrain drop hex=D2 depth=1"), "Ada", "C1") == ["B2"]
     assert retreats(field_after("place Ada hex=C1"), "Ada", "C2") == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "terrain rough hex=C3",
+        "terrain drop hex=C3 depth=2",
+        "place Cy hex=C3",
+        "place Bo hex=C3",
+        "place Bo hex=C8",
+        "place Ada facing=n",
+        "object Crate hex=C3 hp=5 low",
+        "wall 0/3.2 17.8/3.2",
+        "wall 0/3.2 17.8/3.2 door",
+    ],
+)
+def test_a_way_that_was_found_before_is_not_given_once_the_map_has_changed(change):
+    gait = replace(FACED, shares=False)
+    before, after = field_after(""), field_after(change)
+    assert reachable(before, "Ada", gait) != reachable(after, "Ada", gait)
+    assert within_budget(before, "Ada", "C8", gait) != within_budget(after, "Ada", "C8", gait)

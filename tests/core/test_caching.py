@@ -23,3 +23,10 @@ def test_a_full_memo_starts_afresh():
     memo = Memo(2)
     assert [memo.keep(key, key * 2) for key in "ab"] == ["aa", "bb"] and len(memo) == 2
     assert memo.keep("c", "cc") == "cc" and memo == {"c": "cc"}
+
+
+def test_a_memo_counts_large_answers_for_more():
+    memo = Memo(10)
+    for key in "abc":
+        memo.keep(key, key, size=5)
+    assert list(memo) == ["c"]

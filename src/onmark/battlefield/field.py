@@ -114,6 +114,10 @@ class Field:
         scale = self.map.scale
         return (height - other) * scale.feet >= _OVER * scale.units
 
+    def is_level_with(self, name: str, height: int) -> bool:
+        """Whether something at this height meets that figure."""
+        return not self.is_over(abs(height - self.map.figures[name].height))
+
     def range(self, one: Spot, other: Spot) -> int:
         """In the game's unit, between their nearest hexes. Height adds as a right triangle, rounded up."""
         return ceil(hypot(hexes_apart(one, other) * self.map.scale.units, one.height - other.height))
@@ -143,7 +147,7 @@ class Field:
         if (thing := self.object_at.get(hex)) and thing.name not in but and not self.is_over(height):
             found.append(Obstacle("object", hex, thing.name, opaque=self.is_opaque(hex), low=thing.low))
         for name in self.figures_at.get(hex, ()):
-            if name not in but and not self.is_over(abs(height - self.map.figures[name].height)):
+            if name not in but and self.is_level_with(name, height):
                 found.append(Obstacle("figure", hex, name))
         return found
 

@@ -24,6 +24,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     range: int  # in the game's unit, with height
     arcs: tuple[Arc, ...]  # where the attacker is, for the target; on a tie, the one that suits him is first
     ahead: bool  # the target is in one of the attacker's front directions
+    between: tuple[Obstacle, ...]  # nearest first, as `along` gives them
     blocked_by: Obstacle | None  # the first thing between them that stops sight
     barred_by: Obstacle | None  # the first that stops a blow: that, or a window
     in_the_way: tuple[str, ...]  # the figures between, nearest first
@@ -62,6 +63,7 @@ def situation(field: Field, attacker: Spot, target: Spot, counts: Counts = _ever
         range=field.range(attacker, target),
         arcs=tuple(arcs(target.hexes[0], target.facing, start)) if target.facing else ("front",),
         ahead=attacker.facing is None or "front" in arcs(attacker.hexes[0], attacker.facing, aim),
+        between=tuple(met),
         blocked_by=next((one for one in met if one.opaque), None),
         barred_by=next((one for one in met if one.kind != "figure" and not one.low), None),
         in_the_way=tuple(one.name for one in met if one.kind == "figure" and counts(one.name)),

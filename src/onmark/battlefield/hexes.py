@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import floor, sqrt
 from typing import Literal, get_args
 
@@ -26,7 +26,8 @@ HEADINGS: dict[Facing, Heading] = {
 }
 COLUMN = sqrt(3) / 2  # the distance from one column to the next
 _ARCS: dict[int, Arc] = {-2: "left", -1: "front", 0: "front", 1: "front", 2: "right", 3: "back"}
-_REMEMBERED = 2**16
+_REMEMBERED = 2**16  # hexes
+_PAIRS = 2**14
 
 
 def read_hex(text: str) -> Hex:
@@ -98,6 +99,7 @@ def steps_in(heading: Heading) -> int:
     return columns + max(0, abs(heading[1]) - columns) // 2
 
 
+@lru_cache(_PAIRS)
 def distance(one: Hex, other: Hex) -> int:
     """The least number of steps."""
     return steps_in(towards(one, other))
@@ -136,10 +138,14 @@ def drift(heading: Heading, step: Heading) -> int:
 
 def directions(start: Hex, aim: Hex) -> list[Facing]:
     """The nearest of the six: two on a tie, and all six within one hex."""
-    heading = towards(start, aim)
+    return list(_nearest_to(towards(start, aim)))
+
+
+@lru_cache(_PAIRS)
+def _nearest_to(heading: Heading) -> tuple[Facing, ...]:
     along = {facing: progress(heading, step) for facing, step in HEADINGS.items()}
     best = max(along.values())
-    return [facing for facing in FACINGS if along[facing] == best]
+    return tuple(facing for facing in FACINGS if along[facing] == best)
 
 
 def turned(facing: Facing, sides: int) -> Facing:
@@ -154,7 +160,10 @@ def sides_between(facing: Facing, direction: Facing) -> int:
 
 def arcs(hex: Hex, facing: Facing, other: Hex) -> list[Arc]:
     """Where `other` lies for someone in `hex`. On a tie there are two, and the one that suits a defender is first."""
-    if hex == other:
-        return ["front"]
-    turns = sorted((sides_between(facing, direction) for direction in directions(hex, other)), key=abs)
-    return list(dict.fromkeys(_ARCS[sides] for sides in turns))
+    return ["front"] if hex == other else list(_arcs_of(facing, _nearest_to(towards(hex, other))))
+
+
+@cache
+def _arcs_of(facing: Facing, ways: tuple[Facing, ...]) -> tuple[Arc, ...]:
+    turns = sorted((sides_between(facing, way) for way in ways), key=abs)
+    return tuple(dict.fromkeys(_ARCS[sides] for sides in turns))

@@ -1,6 +1,7 @@
 """Straight lines over hexes, from centre to centre."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from onmark.battlefield.hexes import HEADINGS, Cell, Heading, Hex, cell_of, drift, hex_of, progress, steps_in, towards
@@ -32,14 +33,19 @@ def crossed(heading: Heading, side: int = LEFT) -> Iterator[Cell]:
 def between(start: Hex, aim: Hex, side: int = LEFT) -> list[Hex]:
     """The hexes on the line, without its two ends. One that is past the top or left edge is empty."""
     (x, y), heading = cell_of(start), towards(start, aim)
-    return [hex_of(x + across, y + down) for across, down in takewhile(heading.__ne__, crossed(heading, side))]
+    cells = takewhile(heading.__ne__, _crossed_within(heading, steps_in(heading), side))
+    return [hex_of(x + across, y + down) for across, down in cells]
 
 
 def ray(start: Hex, aim: Hex, length: int, side: int = LEFT) -> list[Hex]:
     """The hexes on the line through `aim`, as far as `length` steps from `start`."""
     x, y = cell_of(start)
-    cells = takewhile(lambda cell: steps_in(cell) <= length, crossed(towards(start, aim), side))
-    return [hex_of(x + across, y + down) for across, down in cells]
+    return [hex_of(x + across, y + down) for across, down in _crossed_within(towards(start, aim), length, side)]
+
+
+@lru_cache(1024)
+def _crossed_within(heading: Heading, length: int, side: int) -> tuple[Cell, ...]:
+    return tuple(takewhile(lambda cell: steps_in(cell) <= length, crossed(heading, side)))
 
 
 def straight_on(start: Hex, here: Hex, heading: Heading) -> list[int]:

@@ -62,9 +62,10 @@ def retreats(field: Field, name: str, attacker: Hex) -> list[Hex]:
     free = [
         hex
         for way, hex in enumerate(neighbours(here))
-        if not _in_the_way(field, name, here, way, flying=False)
-        and not _is_a_drop(field, name, hex)
+        if hex
         and distance(attacker, hex) > distance(attacker, here)
+        and not _in_the_way(field, name, here, way, flying=False)
+        and not _is_a_drop(field, name, hex)
     ]
     return sorted(free, key=lambda hex: -progress(heading, towards(here, hex)))
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from onmark.battlefield.hexes import COLUMN, HEADINGS, Hex, Point, centre, column_and_row, hex_at
 from onmark.battlefield.state import Door, Segment
-from onmark.core.caching import cached_property
+from onmark.core.caching import Memo, cached_property
 from onmark.core.errors import Refused
 
 MOST_WALLS = 50_000
@@ -22,6 +22,7 @@ _PARTS = 1000  # of a hex, to which a wall's ends are kept
 _SEGMENT = struct.Struct("<4i")
 _TILE = 8  # hexes each way, whose steps are tested against the walls together
 _STEPS = [(across / 3 * COLUMN, down / 2) for across, down in HEADINGS.values()]
+_met = Memo[tuple["Segments", Point, Point], tuple[int, ...]](2**14)
 
 
 def eye(hex: Hex) -> Point:
@@ -57,13 +58,16 @@ class Segments:
 
         return shapely.STRtree(shapely.linestrings([(one[:2], one[2:]) for one in self.segments]))
 
-    def met(self, start: Point, end: Point) -> list[int]:
+    def met(self, start: Point, end: Point) -> tuple[int, ...]:
         """Which of them a line touches."""
         if not self.segments or start == end:
-            return []
+            return ()
+        if (found := _met.get((self, start, end))) is not None:
+            return found
         import shapely
 
-        return sorted(self._tree.query(shapely.linestrings((start, end)), predicate="intersects").tolist())
+        touched = self._tree.query(shapely.linestrings((start, end)), predicate="intersects")
+        return _met.keep((self, start, end), tuple(sorted(touched.tolist())))
 
     def first_crossing(self, start: Point, end: Point) -> float | None:
         """How far along the line, from 0 to 1, it first meets one."""

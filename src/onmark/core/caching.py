@@ -14,12 +14,15 @@ class Memo(dict[K, V]):
     """For answers whose key is not just the arguments, so that `lru_cache` will not do. Once full, it starts afresh."""
 
     def __init__(self, most: int) -> None:
-        self._most = most
+        self._most, self._held = most, 0
 
-    def keep(self, key: K, value: V) -> V:
-        if len(self) >= self._most:
+    def keep(self, key: K, value: V, size: int = 1) -> V:
+        """`size` is what it counts for towards the most."""
+        if self._held >= self._most:
             self.clear()
+            self._held = 0
         self[key] = value
+        self._held += size
         return value
 
 

@@ -9,8 +9,9 @@ from xml.etree import ElementTree
 import pytest
 
 from onmark import Refused
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field
-from onmark.battlefield.paths import Gait, cheapest
+from onmark.battlefield.paths import cheapest
 from onmark.fight.engine import Engine
 from onmark.fight.store import attachments
 from onmark.game.battlefield.svg import as_svg

@@ -1,8 +1,9 @@
 """The parts of `move … to=` and of a step that all games share."""
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field
 from onmark.battlefield.hexes import Facing, Hex, directions, distance
-from onmark.battlefield.paths import Gait, Route, Step, cheapest
+from onmark.battlefield.paths import Route, Step, cheapest
 from onmark.battlefield.state import MapState
 from onmark.core.state import Fighter
 from onmark.core.table import Table
@@ -26,7 +27,7 @@ def route_to(
     if route is None:
         table.forbid(f"{fighter.name} has no way from {start} to {to}{_why_not(field, fighter, to)}")
         facing, cost = facing or directions(start, to)[0], distance(start, to) * gait.forward
-        return Route([Step(to, facing, cost)], cost, facing)
+        return Route((Step(to, facing, cost),), cost, facing)
     if route.cost > gait.budget:
         ending = f", facing {facing}," if facing else ""
         table.forbid(

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from onmark.battlefield.areas import Area
+from onmark.battlefield.course import Gait
 from onmark.battlefield.hexes import Hex
 from onmark.battlefield.objects import Build, Object
-from onmark.battlefield.paths import Gait
 from onmark.battlefield.state import MapState, Scale
 from onmark.core.state import Fighter
 from onmark.core.table import Table

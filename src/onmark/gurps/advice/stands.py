@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from math import inf
 from typing import NamedTuple
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field, hexes_apart
 from onmark.battlefield.hexes import Facing, Hex, directions, distance
-from onmark.battlefield.paths import Gait, Reach, cheapest, reachable, seen_or_reached
+from onmark.battlefield.paths import Reach, cheapest, reachable, seen_or_reached
 from onmark.core.table import QUIET
 from onmark.gurps.advice.blows import guard_against
 from onmark.gurps.model.attack import Attack

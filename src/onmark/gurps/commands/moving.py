@@ -1,8 +1,9 @@
 """Moving, with a map or without, and the keys by which an attack moves first."""
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field
 from onmark.battlefield.hexes import FACINGS, Facing, Hex, arcs, directions
-from onmark.battlefield.paths import Gait, Route, within_budget
+from onmark.battlefield.paths import Route, within_budget
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.game.battlefield import kinds as map_kinds

@@ -4,7 +4,7 @@ from math import ceil, inf
 
 from msgspec.structs import replace
 
-from onmark.battlefield.paths import Gait
+from onmark.battlefield.course import Gait
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.character import condition

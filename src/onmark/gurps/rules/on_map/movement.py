@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field
 from onmark.battlefield.hexes import Facing, Hex, distance
-from onmark.battlefield.paths import Gait, Route, within_budget
+from onmark.battlefield.paths import Route, within_budget
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.game.battlefield.moving import route_to, walk

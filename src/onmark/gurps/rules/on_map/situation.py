@@ -87,7 +87,7 @@ def _from_the_map(state: State, attack: Attack) -> Situation | None:
         aim=line.aim,
     )
     if attack.weapon.ranged or attack.weapon.malediction or attack.weapon.cone or attack.weapon.area:
-        return _for_a_shot(state, field, attack, line, found, (own, other))
+        return _for_a_shot(state, attack, line, found)
     room = () if isinstance(target, StandIn) else tuple(shoves.retreats(field, target.name, line.start))
     return replace(found, objection=_against_a_blow(attack, line), retreats=room)
 
@@ -100,14 +100,11 @@ def _sides(attacker: Fighter, target: Spot, line: fire.Situation) -> tuple[str, 
     return line.arcs
 
 
-def _for_a_shot(
-    state: State, field: Field, attack: Attack, line: fire.Situation, found: Situation, ends: tuple[Spot, Spot]
-) -> Situation:
+def _for_a_shot(state: State, attack: Attack, line: fire.Situation, found: Situation) -> Situation:
     attacker, target, declared = attack.attacker, attack.target, attack.declared
-    between = [one for one in fire.along(field, *ends, counts=partial(stands, state)) if not one.beyond]
     cover = [
         Shelter(one.name, one.hex, things.cover_dr(state.objects[one.name], one.hex), "all" if one.opaque else "none")
-        for one in between
+        for one in line.between
         if one.kind == "object" and not one.low
     ]
     if line.cover and not (attack.spreads or isinstance(target, StandIn)):
@@ -117,7 +114,7 @@ def _for_a_shot(
     flies = not (attack.weapon.malediction or attack.weapon.cone)
     in_the_way = line.in_the_way if flies else ()
     why = ""
-    if wall := next((one for one in between if one.kind in ("wall", "door")), None):
+    if wall := next((one for one in line.between if one.kind in ("wall", "door")), None):
         why = f"a {wall.kind} is between {attacker.name} and {target.name}"
     elif large := [name for name in in_the_way if scores.now(state.fighters[name]).sm >= size + _LARGER]:
         why = f"{large[0]} is so large as to block {attacker.name}'s shot"

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from onmark.battlefield import areas as shapes
 from onmark.battlefield import fire
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field, Spot
 from onmark.battlefield.hexes import Hex, distance, neighbours
-from onmark.battlefield.paths import Gait, reachable
+from onmark.battlefield.paths import reachable
 from onmark.core.table import Table
 from onmark.dice.notation import Dice
 from onmark.game.battlefield.traces import trace
@@ -45,7 +46,7 @@ def come_down(state: State, table: Table, attack: Attack, scattered: int) -> Hex
     field, attacker, centre = Field(state), attack.attacker, attack.declared.hex
     own = field.spot(attacker.name)
     if attack.weapon.shape == "radius" and not obstacles.passes_walls(attack.weapon):
-        met = [one for one in fire.along(field, own, field.ground(centre)) if not one.beyond]
+        met = fire.situation(field, own, field.ground(centre)).between
         if pane := next((one for one in met if one.kind == "object" and not one.low), None):
             centre = min(
                 neighbours(pane.hex), key=lambda hex: distance(own.hexes[0], hex) if hex in field.map else 10**6

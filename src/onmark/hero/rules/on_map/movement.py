@@ -4,10 +4,11 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field, hexes_apart
 from onmark.battlefield.fire import situation
 from onmark.battlefield.hexes import Facing, Hex, directions, distance, neighbours
-from onmark.battlefield.paths import Gait, Route, Step
+from onmark.battlefield.paths import Route, Step
 from onmark.core.table import Table
 from onmark.game.battlefield.moving import announce, route_to, walk
 from onmark.hero.model.characteristics import Mode
@@ -113,9 +114,9 @@ def _straight(
     if mode != "teleport" and (bar := situation(field, field.spot(fighter.name), field.ground(to)).barred_by):
         table.forbid(f"{mode} goes in a straight line, and {bar.name or f'a {bar.kind}'} is in the way")
     if to == figure.hex:
-        return Route([], 0, facing or figure.facing)
+        return Route((), 0, facing or figure.facing)
     ahead = directions(figure.hex, to)[0]
-    return Route([Step(to, ahead, 0)], 0, facing or ahead)
+    return Route((Step(to, ahead, 0),), 0, facing or ahead)
 
 
 def go(state: State, table: Table, fighter: Fighter, way: Way) -> None:

@@ -73,7 +73,7 @@ def _on_the_map(state: State, attack: Attack, target: Fighter) -> Sight | None:
         return None
     own = field.spot(attacker.name)
     line = asked(fire.situation, field, own, other)
-    met = [one for one in asked(fire.along, field, own, other) if not one.beyond] if line.barred_by else []
+    met = line.between if line.barred_by else ()
     undone = obstacles.walls_aimed_at(state.zones, attack, target) if met else []
     solid = [one for one in met if one.kind == "object" and not one.low and one.name not in undone]
     sight = Sight(line.range, line.hexes <= 1 and abs(own.height - other.height) <= state.hex, line.aim)
@@ -88,7 +88,7 @@ def _on_the_map(state: State, attack: Attack, target: Fighter) -> Sight | None:
 
 
 def _objection(
-    state: State, attack: Attack, target: Fighter, sight: Sight, met: list[Obstacle], own: Spot, other: Spot
+    state: State, attack: Attack, target: Fighter, sight: Sight, met: tuple[Obstacle, ...], own: Spot, other: Spot
 ) -> str:
     declared, weapon, names = attack.declared, attack.weapon, f"{attack.attacker.name} and {target.name}"
     if attack.maneuver.follows == "grab":

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field, Spot, hexes_apart, supposing_at
 from onmark.battlefield.hexes import Hex, directions, distance, neighbours
-from onmark.battlefield.paths import Gait, cheapest, reachable, within_budget
+from onmark.battlefield.paths import cheapest, reachable, within_budget
 from onmark.game.actions import Decision
 from onmark.palladium.advice.players import strikes
 from onmark.palladium.advice.players.blows import Blow

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field, hexes_apart, supposing_at
 from onmark.battlefield.hexes import Facing, Hex, directions, drift, towards
-from onmark.battlefield.paths import Gait, reachable
+from onmark.battlefield.paths import reachable
 from onmark.core.errors import Refused
 from onmark.core.table import Table
 from onmark.game.battlefield import moving

@@ -36,7 +36,7 @@ def _lies(target: Fighter) -> bool:
 
 def along(field: Field, own: Spot, other: Spot, lying: bool) -> Sight:
     line = fire.situation(field, own, other)
-    met = [one for one in fire.along(field, own, other) if not one.beyond] if line.barred_by or line.cover else []
+    met = line.between if line.barred_by or line.cover else ()
     cover = [Shelter(one.name, one.hex, hides=one.opaque) for one in met if one.kind == "object" and not one.low]
     low = next((one for one in met if one.low and distance(one.hex, line.aim) == 1), None)
     if low and other.facing:
