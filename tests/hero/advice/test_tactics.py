@@ -160,6 +160,12 @@ def test_a_simulation_says_what_it_left_out_and_who_dealt_the_harm():
     assert result["dealt"]["Ada"] == result["taken"]["Bo"] > 0
 
 
+def test_a_drain_of_stun_counts_as_harm_dealt():
+    setup = "system hero6\nadd Ada side=a str=0 ocv=12 end=200\nadd Bo side=b str=0 pd=40 rec=0 stun=30\n"
+    result = do(played(f"{setup}weapon Ada sap does=drain of=stun damage=4d6"), "sim 5").result
+    assert result["dealt"]["Ada"] == result["taken"]["Bo"] >= 30
+
+
 def test_one_who_is_prone_and_spent_recovers_where_he_lies():
     fight = played("system hero6\nadd Ash side=a dex=20 str=20 end=40\nadd Bo side=b\nstart\nset Ash prone")
     assert fight.do("auto preview").result["lines"] == ["stand Ash"]

@@ -112,7 +112,7 @@ class Target:
 
     def _wounded(self, condition: Condition, wound: Wound) -> Condition:
         state, target = self.scene(condition)
-        health.take_wound(state, NoDice(), target, wound, can_stun=False)
+        health.lose(state, NoDice(), target, wound)
         return self.condition_of(target)
 
 

@@ -1,5 +1,7 @@
 """Losing STUN, BODY and END, and what that does to a fighter."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from onmark.core.table import Table
@@ -22,8 +24,22 @@ class Wound(Struct, frozen=True, gc=False):
         return self.stun or self.body
 
 
-def take_wound(state: State, table: Table, fighter: Fighter, wound: Wound, can_stun: bool = True) -> bool:
+Shares = Sequence[tuple[Fighter, Wound]]  # who dealt which part of a wound
+
+
+def take_wound(
+    state: State, table: Table, fighter: Fighter, wound: Wound, by: Shares = (), can_stun: bool = True
+) -> bool:
     """Gives whether it was enough to Stun."""
+    if not by:
+        table.harmed(fighter, wound.points)
+    for attacker, share in by:
+        table.harmed(fighter, share.points, attacker)
+    return lose(state, table, fighter, wound, can_stun)
+
+
+def lose(state: State, table: Table, fighter: Fighter, wound: Wound, can_stun: bool = False) -> bool:
+    """STUN and BODY go, whether to a wound or because an Aid has faded."""
     if fighter.takes_no_stun:
         wound = Wound(0, wound.body)
     if not wound.stun and not wound.body:
@@ -150,5 +166,4 @@ def spend_end(state: State, table: Table, fighter: Fighter, end: int) -> None:
     if lacking := end - paid:
         burnt = table.roll(fighter, "exertion", d6((lacking + 1) // 2))
         table.tell("{who} is out of END[, and burns {stun} STUN].", who=fighter, stun=burnt)
-        table.harmed(fighter, burnt)
         take_wound(state, table, fighter, Wound(stun=burnt), can_stun=False)

@@ -20,7 +20,7 @@ from onmark.hero.model.state import State
 from onmark.hero.model.weapon import Against, Weapon
 from onmark.hero.rules import health, scores
 from onmark.hero.rules.attack.attack import Attack, Hit
-from onmark.hero.rules.health import Wound
+from onmark.hero.rules.health import Shares, Wound
 from onmark.hero.rules.on_map import collateral
 from onmark.hero.rules.powers import adjusting, sometimes
 from onmark.hero.rules.powers.sometimes import Blow
@@ -240,11 +240,13 @@ def tell_wound(table: Table, lead: str, wound: Wound, /, **facts: Fighter | str)
         table.tell(lead + "[ for {s} STUN and {b} BODY].", s=wound.stun, b=wound.body, **facts)
 
 
-def inflict(state: State, table: Table, target: Fighter, wound: Wound, by: Attack | None = None) -> None:
-    """A wound that counts in the line's results."""
+def inflict(
+    state: State, table: Table, target: Fighter, wound: Wound, by: Attack | None = None, shares: Shares | None = None
+) -> None:
+    """A wound that counts in the line's results. It has `shares` if it is the sum of several."""
     table.tally("stun", wound.stun)
     table.tally("body", wound.body)
-    if health.take_wound(state, table, target, wound):
+    if health.take_wound(state, table, target, wound, shares or ([(by.attacker, wound)] if by else ())):
         table.result["stunned"] = True
     if target.bystander and (wound.stun or wound.body):
         collateral.for_bystander(state, table, target, by)

@@ -65,7 +65,6 @@ def goes_through(state: State, table: Table, victim: Fighter, hexes: int) -> Non
 def suffer(state: State, table: Table, victim: Fighter, rolled: Damage, lead: str, by: Attack | None = None) -> None:
     wound = damage.wound_from(table, rolled, damage.defences_of(state, table, victim, Blow(_IMPACT)), _IMPACT, victim)
     damage.tell_wound(table, lead, wound, who=victim)
-    table.harmed(victim, wound.points, by.attacker if by else None)
     damage.inflict(state, table, victim, wound, by)
 
 

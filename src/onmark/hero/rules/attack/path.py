@@ -129,9 +129,8 @@ def land(state: State, table: Table, target: Fighter, hits: list[Hit]) -> None:
         collateral.by_accident(table, hits[0].attack, target)
     wound = hits[0].wound if len(hits) == 1 else _sum_for_stunning(table, target, hits)
     hexes = hits[0].knockback if len(hits) == 1 else knockback.of_all(state, table, hits)
-    for hit in hits:
-        table.harmed(target, hit.wound.points, hit.attack.attacker)
-    damage.inflict(state, table, target, wound, hits[0].attack)
+    shares = [(hit.attack.attacker, hit.wound) for hit in hits if not hit.landing.follows] if len(hits) > 1 else None
+    damage.inflict(state, table, target, wound, hits[0].attack, shares)
     for hit in hits:
         if hit.landing.follows:
             damage.inflict(state, table, target, hit.wound, hit.attack)
@@ -207,7 +206,6 @@ def _collide(state: State, table: Table, hit: Hit) -> None:
     wound = damage.wound_from(table, share, damage.defences_of(state, table, attacker, Blow(weapon)), weapon, attacker)
     if wound.stun or wound.body:
         damage.tell_wound(table, "{who} feels the collision", wound, who=attacker)
-        table.harmed(attacker, wound.points)
         health.take_wound(state, table, attacker, wound)
 
 

@@ -174,7 +174,6 @@ def hurt(
     if illusion is not None:
         wound = minds.imagined(table, illusion, wound)
     damage.tell_wound(table, "{who} is hit", wound, who=victim)
-    table.harmed(victim, wound.points)
     damage.inflict(state, table, victim, wound)
     if illusion is None:
         adjusting.absorb(state, table, victim, source, rolled.body)

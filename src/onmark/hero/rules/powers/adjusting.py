@@ -10,6 +10,7 @@ from onmark.hero.model.powers import Absorption
 from onmark.hero.model.state import State
 from onmark.hero.model.weapon import Weapon
 from onmark.hero.rules import health
+from onmark.hero.rules.health import Wound
 from onmark.hero.rules.powers import traits
 
 _FADES_BY = 5
@@ -48,8 +49,9 @@ def drain(state: State, table: Table, fighter: Fighter, use: Adjustment) -> int:
         return 0
     points = _for(table, fighter, use.trait, use.points)
     if points:
-        use.points = -points
+        use.points, stun, body = -points, fighter.stun, fighter.body
         _lay_on(state, table, fighter, use)
+        table.harmed(fighter, Wound(stun - fighter.stun, body - fighter.body).points, state.fighters.get(use.by))
     return points
 
 

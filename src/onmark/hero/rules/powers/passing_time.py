@@ -61,7 +61,6 @@ def _tick(state: State, table: Table, fighter: Fighter, effect: Effect) -> None:
         rolled = damage.roll(table, fighter, damage.dice_against(state, table, dice, source, fighter))
         wound = damage.wound_from(table, rolled, damage.Defences(), source, fighter)
         damage.tell_wound(table, "{effect} hurts {who}", wound, who=fighter, effect=effect.name)
-        table.harmed(fighter, wound.points)
         health.take_wound(state, table, fighter, wound)
     if effect.heals and not fighter.dead and (fighter.stun < fighter.max_stun or fighter.body < fighter.max_body):
         heals = parse_dice(effect.heals)

@@ -120,7 +120,7 @@ def _follow_maxima(state: State, table: Table, fighter: Fighter, stun: int, body
     fighter.body += max(0, body)
     if was_out and not fighter.knocked_out:
         health.come_round(table, fighter)
-    health.take_wound(state, table, fighter, Wound(max(0, -stun), max(0, -body)), can_stun=False)
+    health.lose(state, table, fighter, Wound(max(0, -stun), max(0, -body)))
 
 
 def _follow_walls(state: State, fighter: Fighter) -> None:
