@@ -123,3 +123,9 @@ def test_a_stalemate_says_when_they_were_still_closing():
 def test_armour_that_is_wearing_away_is_no_stalemate(script):
     found = played(script).do("sim 2" + " tactics=focus" * ("gurps" in script)).result
     assert found["wins"]["h"] == 1 and found["mean_rounds"] > 21
+
+
+def test_the_chart_of_rounds_keeps_the_lengths_that_no_fight_had():
+    [figures] = played(ARMOURED).do("sim 2 tactics=focus").view.variants
+    figures.rounds = {"2": 0.5, "5": 0.5}
+    assert figures.every_length() == {2: 0.5, 3: 0, 4: 0, 5: 0.5}

@@ -84,6 +84,11 @@ class Figures(Struct, kw_only=True):
         low, high = (next(length for length, share in so_far if share >= least - 1e-9) for least in (0.1, 0.9))
         return low if low == high else f"{low} to {high}"
 
+    def every_length(self) -> dict[int, float]:
+        """From the shortest fight to the longest, with the lengths that none had, so that a chart keeps its scale."""
+        lengths = [int(length) for length in self.rounds]
+        return {length: self.rounds.get(str(length), 0.0) for length in range(min(lengths), max(lengths) + 1)}
+
     def measures(self) -> Iterator[tuple[str, str, object]]:
         """Every figure: its key, whom or what it is for, and its value."""
         for key, value in msgspec.structs.asdict(self).items():

@@ -120,7 +120,6 @@ def _environment() -> Environment:
         "summed": summed,
         "type_name": lambda view: type(view).__name__,
         "what_to_call": _what_to_call,
-        "whole_keys": lambda shares: {int(value): share for value, share in shares.items()},
         "words": words,
     }
     environment.tests |= {
