@@ -129,3 +129,11 @@ def test_the_chart_of_rounds_keeps_the_lengths_that_no_fight_had():
     [figures] = played(ARMOURED).do("sim 2 tactics=focus").view.variants
     figures.rounds = {"2": 0.5, "5": 0.5}
     assert figures.every_length() == {2: 0.5, 3: 0, 4: 0, 5: 0.5}
+
+
+def test_newcomers_do_not_have_the_wounds_of_the_one_who_is_copied():
+    fight = played(
+        "system palladium\nadd Ash side=a hp=20\nadd Orc side=b hp=30\nweapon Orc axe damage=2D6\nset Orc hp=1"
+    )
+    resized, copied = fight.do('sim 20 vs "Orc x2" "copy Orc"').result["variants"]
+    assert resized["wins"] == copied["wins"]

@@ -153,3 +153,46 @@ def test_in_a_simulation_one_who_explodes_takes_his_neighbours_with_him():
     """)
     by_blast = do(fight, "sim 40 jobs=1").result["dealt"]["Bomb"]
     assert by_blast > 5
+
+
+OPEN = "system gurps\nmap 20x20\nadd Ash side=a speed=7\nadd Bo side=b\nplace Ash hex=C2\n"
+
+
+def test_a_weapon_with_only_close_reach_is_taken_into_the_foes_hex():
+    fight = played(f'{OPEN}weapon Ash knife skill=16 damage="2d imp" reach=C\nplace Bo hex=C3\nstart')
+    assert "step=C3" in fight.do("plans Ash vs Bo").result["plans"][0]["command"]
+    step, attack = fight.do("auto").result["lines"]
+    assert "to=C3" in step and "with=knife" in attack
+
+
+def test_a_foe_inside_the_reach_of_a_pike_is_punched_unless_he_cannot_follow():
+    fight = played(f'{OPEN}weapon Ash pike skill=16 damage="2d imp" reach=4,5\nplace Bo hex=C3\nstart')
+    assert fight.do("sim 10").result["dealt"]["Ash"] > 0
+    fight.do("set Bo stunned")
+    assert "with=pike moving" in fight.do("auto").result["lines"][0]
+    assert fight.do("measure Ash Bo").result["hexes"] in (4, 5)
+
+
+@pytest.mark.parametrize(("hex", "verb"), [("C5", "cast"), ("C9", "move")])
+def test_a_jet_is_cast_only_where_it_reaches(hex, verb):
+    jet = 'spell Ash flame kind=jet skill=16 throw=16 energy=1-3 damage="1d burn/point"'
+    fight = played(f"{OPEN}{jet}\nplace Bo hex={hex}\nstart")
+    assert fight.do("auto preview").result["lines"][0].startswith(verb)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "friend", "is_used"),
+    [
+        ('damage="4d burn" cone max_range=12', "C5", False),
+        ('damage="4d burn" cone max_range=12', "L2", True),
+        ('damage="4d burn" area radius=6', "G9", False),
+        ('damage="4d burn" area radius=2', "G9", True),
+        ('damage="3d cr ex"', "H9", True),  # the edge of the blast does no harm
+        ('damage="3d cr ex [1d]"', "H9", False),
+        ('damage="3d cr ex [2d]"', "T20", False),  # he is within its fragments himself
+    ],
+)
+def test_nothing_is_used_that_would_hurt_a_friend(weapon, friend, is_used):
+    setup = f"weapon Ash bomb skill=16 ranged {weapon}\nadd Pal side=a speed=1\nplace Pal hex={friend}"
+    lines = played(f"{OPEN}{setup}\nplace Bo hex=C9\nstart").do("auto").result["lines"]
+    assert any("with=bomb" in line for line in lines) == is_used

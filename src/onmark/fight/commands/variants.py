@@ -17,6 +17,7 @@ from onmark.fight.play.resolve import next_dice, not_needed, resolve
 from onmark.fight.rosters.file import as_sheet
 from onmark.fight.store.entry import Invocation, Pending
 from onmark.fight.store.history import Moment
+from onmark.game.copies import fresh_copies
 from onmark.game.game import AnyGame
 from onmark.game.sheet import pack
 from onmark.language.tokens import Tokens, quote, split
@@ -97,14 +98,15 @@ def _meant(state: AnyState, typed: str) -> list[Fighter]:
 
 
 def resize(context: Context, variant: Variant, members: list[Fighter], size: int) -> None:
-    """So that so many of a group stand: remove the last of them, or add copies of the first, round about him."""
+    """So that so many of a group stand: remove the last of them, or add fresh copies of the first, round about him."""
     moment = variant.moment
     standing = [member for member in members if not moment.game.is_out(member)]
     if size < len(standing):
         _set_up(context, variant, split(" ".join(["remove", *(quote(member.name) for member in standing[size:])])))
     elif size > len(standing):
         original = (standing or members)[0]
-        sheet = as_sheet(moment.game, moment.system, moment.copy().fighters[original.name])
+        [fresh] = fresh_copies(moment.game, original, [original.name])
+        sheet = as_sheet(moment.game, moment.system, fresh)
         words = f"load copy as {quote(original.group or original.name)} x{size - len(standing)}"
         _set_up(context, variant, split(words), pack([sheet]))
         if isinstance(moment.state, MapState) and (figure := moment.state.figure(original)):

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from onmark.battlefield.course import Gait
 from onmark.battlefield.field import Field
-from onmark.battlefield.hexes import Hex
-from onmark.battlefield.paths import Reach
 from onmark.gurps.actions.attacks import arms_of
 from onmark.gurps.advice import stands
 from onmark.gurps.advice.stands import Stand
@@ -43,8 +42,9 @@ def footings(line: Line, name: str, fresh: Callable[[], State]) -> list[Footing]
     if "with" in line:
         weapons = [gear.weapon_named(me, line["with"][line["attackers"].index(name) % len(line["with"])])]
 
-    def best(hexes: dict[Hex, Reach]) -> list[Stand]:
-        each = (stands.best_of(stands.stands(state, me, foe, one, hexes)) for one in weapons)
+    def best(gait: Gait) -> list[Stand]:
+        hexes = ((one, stands.hexes_for(state, me, foe, one, gait)) for one in weapons)
+        each = (stands.best_of(stands.stands(state, me, foe, one, some)) for one, some in hexes)
         return list({(one.hex, one.facing): one for one in each if one}.values())
 
     def at(stand: Stand, key: str, **more: Any) -> Footing:
@@ -55,8 +55,8 @@ def footings(line: Line, name: str, fresh: Callable[[], State]) -> list[Footing]
         mine.came_from, figure.hex, figure.facing = figure.hex, stand.hex, stand.facing
         return Footing(copy, keys | more, all_out=key == "to" and not more)
 
-    if near := best(stands.free_hexes(state, me, gaits.stepping(me))):
+    if near := best(gaits.stepping(me)):
         return [footing for one in near if (footing := at(one, "step")).keys]
-    charges = best(stands.free_hexes(state, me, gaits.all_out(state, me)))[:1]
-    runs = best(stands.free_hexes(state, me, gaits.running(state, me)))[:1]
+    charges = best(gaits.all_out(state, me))[:1]
+    runs = best(gaits.running(state, me))[:1]
     return [*(at(one, "to") for one in charges), *(at(one, "to", moving=True) for one in runs)]

@@ -62,16 +62,23 @@ def may_move(me: Fighter) -> bool:
     return bool(condition.movement_points(me)) and not (me.held or me.grips or me.waiting or me.stepped)
 
 
-def free_hexes(state: State, me: Fighter, gait: Gait) -> dict[Hex, Reach]:
-    """With his own, and the cheapest first."""
+def free_hexes(state: State, me: Fighter, gait: Gait, closing_with: Fighter | None = None) -> dict[Hex, Reach]:
+    """The cheapest first. His own is among them, and so is that of a foe whom he means to fight in close combat."""
     field = Field.known_to(state, me)
     own, found = field.figure(me.name).hex, reachable(field, me.name, gait)
-    taken = {hex for hex, names in field.figures_at.items() if any(_is_in_the_way(state, me, one) for one in names)}
+    others = {one.name for one in state.fighters.values() if not (one is me or one is closing_with or one.out)}
+    taken = {hex for hex, names in field.figures_at.items() if not others.isdisjoint(names)}
     return {hex: reach for hex, reach in found.items() if hex == own or hex not in taken}
 
 
-def _is_in_the_way(state: State, me: Fighter, name: str) -> bool:
-    return name != me.name and not state.fighters[name].out
+def hexes_for(state: State, me: Fighter, foe: Fighter, weapon: Weapon, gait: Gait) -> dict[Hex, Reach]:
+    """He enters the foe's hex only with a weapon that has no other reach."""
+    is_close = not _is_for_a_distance(weapon) and situation.reach_of(weapon) == [0]
+    return free_hexes(state, me, gait, foe if is_close else None)
+
+
+def _is_for_a_distance(weapon: Weapon) -> bool:
+    return weapon.ranged or weapon.malediction or weapon.cone or weapon.area
 
 
 def stands(
@@ -80,11 +87,12 @@ def stands(
     """Those of these hexes from which he could attack."""
     field = Field.known_to(state, me, foe)
     target, own, tried = field.spot(foe.name), field.figure(me.name), 0
-    at_a_distance = weapon.ranged or weapon.malediction or weapon.cone or weapon.area
-    furthest = inf if at_a_distance else max(situation.reach_of(weapon)) + own.size // 2
+    at_a_distance, reaches = _is_for_a_distance(weapon), situation.reach_of(weapon)
+    furthest = inf if at_a_distance else max(reaches) + own.size // 2
+    nearest = 0 if at_a_distance or own.height != target.height else min(reaches)
     for hex, reach in hexes.items():
         apart = min(distance(hex, other) for other in target.hexes)
-        if apart > furthest or (at_a_distance and not field.is_clear(hex, target.hexes[0], own.height)):
+        if not nearest <= apart <= furthest or (at_a_distance and not field.is_clear(hex, target.hexes[0], own.height)):
             continue
         ways = [one for one in directions(hex, target.hexes[0]) if one in reach.facings] if apart else []
         facing = own.facing if own.facing in ways or not apart else (ways or reach.facings)[0]

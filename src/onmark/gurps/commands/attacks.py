@@ -80,6 +80,8 @@ def attack_(state: State, table: Table, line: Line) -> None:
             attacked = sequence.attack(attacker, extra_attack)
 
     groups.each_in_turn(state, table, state.named(line["attackers"]), act, triggers=True)
+    if state.map and line.get("all_out") == "suppress":
+        watches.open_fire(state, table, state.fighters[line["attackers"][0]], at_a_hex=False)
     _warn_of_idle_keys(table, line, sequence)
 
 
@@ -156,8 +158,8 @@ def suppress(state: State, table: Table, line: Line) -> None:
     if "hex" in line:
         watches.lay_out(state, table, firer, zones, line["hex"])
     automatic_fire.suppress(state, table, firer, weapon, zones)
-    for fighter in list(state.fighters.values()) if "hex" in line else ():
-        watches.come_under_fire(state, table, fighter)
+    if "hex" in line:
+        watches.open_fire(state, table, firer, at_a_hex=True)
 
 
 @COMMANDS.add(

@@ -19,6 +19,7 @@ from onmark.gurps.odds.suppositions import suppose
 from onmark.gurps.rules.attack import defence
 from onmark.gurps.rules.lasting import fire
 from onmark.gurps.rules.magic import blocking
+from onmark.gurps.rules.on_map import damages
 from onmark.language.command import Line
 from onmark.language.parser import Language
 from onmark.language.tokens import split
@@ -107,6 +108,10 @@ def _played_out(state: State, line: Line, attacks: list[Attack], plays: int) -> 
     if _WORK // work < _FEWEST_PLAYS:
         raise Refused("that is too many attacks or dice to give odds for; ask about fewer")
     targets = [state.fighters.get(attack.target.name) for attack in attacks]
+    if "hex" in line:
+        targets = [one for one in state.fighters.values() if damages.is_a_foe(attacks[0].attacker, one)]
+    elif line.get("all_out") == "suppress":  # it also attacks others in the zone
+        targets = [state.fighters.get(name) for name in line["targets"]]
     standing = [target.name for target in targets if target and not target.out]
 
     def observe(after: State, table: Table) -> Findings:

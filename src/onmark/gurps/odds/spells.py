@@ -14,7 +14,7 @@ from onmark.gurps.model.spell import STRIKES, Charge
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.rules.character import condition
-from onmark.gurps.rules.magic import casting, charges, energy, skill
+from onmark.gurps.rules.magic import casting, charges, energy, skill, subjects
 from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.language.command import Line
 from onmark.language.tokens import quote
@@ -38,7 +38,8 @@ def of_cast(state: State, line: Line, of_attack: OfAttack) -> Odds:
         remarks.append("This supposes that the caster's concentration holds until the roll.")
     if strikes:
         values = {key: value for key, value in values.items() if key not in ("targets", "defend", "at")}
-    standing = [] if spell.kind in STRIKES else [subject.name for subject in cast.subjects if not subject.out]
+    meant = [one for one in cast.subjects if subjects.is_meant_for(cast, one)]
+    standing = [] if spell.kind in STRIKES else [one.name for one in meant if not one.out]
 
     def observe(after: State, table: Table) -> Findings:
         found = {"acted": table.result.get("acted", True)}

@@ -10,6 +10,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from onmark.battlefield.field import Field
 from onmark.core.enumeration import outcomes
 from onmark.core.state import Effect
 from onmark.core.table import Table
@@ -33,7 +34,7 @@ from onmark.gurps.rules.coordinated.overwhelm import Overwhelm
 from onmark.gurps.rules.coordinated.pooled_wound import PooledWound
 from onmark.gurps.rules.coordinated.team import Team, TeamVolley
 from onmark.gurps.rules.magic import charges
-from onmark.gurps.rules.on_map import cover, thrown
+from onmark.gurps.rules.on_map import cover, thrown, watches
 
 _MOST_ATTACKS = 20
 
@@ -136,6 +137,10 @@ def require_of_the_map(state: State, run: DryRun, most_yards: float) -> None:
         return
     _require(is_last or not (most_yards or any(one.declared.retreat for one in attacks)), "a target who may be moved")
     _require(not isinstance(run.volleys[0].volley, Launch), "a flight over the map")
+    for attack in (one for one in attacks if one.declared.all_out == "suppress"):
+        field, zone = Field(state), watches.hexes_under_fire(state, attack.attacker, attack.situation.aim)
+        inside = {name for hex in zone for name in field.figures_at.get(hex, ())}
+        _require(inside <= {target.name}, "others under the same suppression fire")
     _require(
         thrown.is_clear_behind(state, target, [attack.attacker for attack in attacks], int(most_yards)),
         "knockback into something",

@@ -50,3 +50,15 @@ def test_a_power_that_would_account_for_every_hit_point_leaves_them_his_own(tmp_
     fight = played(f'system gurps\nadd Foe side=foes speed=9\nload "{tmp_path / "frail.gcs"}"\nstart')
     assert state_of(fight, "Hulda")["hp"] == 4
     assert "Hulda" in do(fight, "auto preview").result["lines"][0]
+
+
+def test_damage_follows_effects_and_corrections_up_to_three_times_the_weapons_st(tmp_path):
+    axe = line("2d+2 cut") | {"damage": {"st": "sw"}, "strength": "5"}
+    bow = line("1d imp", ranged=True) | {"damage": {"st": "thr"}}
+    document = sheet(equipment=[item("Axe", axe), item("Bow", bow)], calc={"thrust": "1d-1", "swing": "1d+2"})
+    (tmp_path / "wren.gcs").write_text(json.dumps(document))
+    fight = played(f'system gurps\nload "{tmp_path / "wren.gcs"}"')
+    for change, damage in [("effect Wren weak st=-2", "2d"), ("set Wren st=12", "2d+2"), ("set Wren st=30", "3d+1")]:
+        fight.do(change)
+        card = do(fight, "show Wren").text
+        assert f"Axe 14, {damage} cut" in card and "Bow 14, 1d imp" in card

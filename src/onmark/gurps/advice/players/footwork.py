@@ -11,12 +11,14 @@ from onmark.gurps.advice.players import predicaments
 from onmark.gurps.advice.players.choices import by, let_pass
 from onmark.gurps.advice.stands import Stand
 from onmark.gurps.model.attack import Attack
+from onmark.gurps.model.damage_notation import Damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
-from onmark.gurps.rules.attack import to_hit
-from onmark.gurps.rules.character import gear
-from onmark.gurps.rules.on_map import gaits
+from onmark.gurps.rules.attack import area, to_hit
+from onmark.gurps.rules.character import gear, hit_locations
+from onmark.gurps.rules.injury import penetration
+from onmark.gurps.rules.on_map import blasts, damages, gaits, situation
 
 _LOOKED_AT = 40  # hexes, for a clear line of fire
 _POINT_BLANK = 5  # yards
@@ -28,6 +30,8 @@ def before_attacking(state: State, me: Fighter, foe: Fighter, weapon: Weapon, cu
     if not (state.figure(me) and state.figure(foe)):
         return None
     here = stands.seen_from_here(state, me, foe, weapon)
+    if here and weapon.spell and not weapon.ranged and here.situation.range > max(situation.reach_of(weapon)):
+        here = None  # a jet, which the rules hold to its reach only once it is cast
     if here and weapon.ranged and _is_too_far(here, cunning):
         return towards(state, me, foe, f"he closes on {foe.name}", keeping_off=_POINT_BLANK if cunning else 0)
     if here and not (cunning and stands.may_move(me) and me.posture == "standing" and not me.aim):
@@ -38,7 +42,7 @@ def before_attacking(state: State, me: Fighter, foe: Fighter, weapon: Weapon, cu
         return shelter
     if here and weapon.ranged and not here.situation.in_the_way:
         return None
-    near = stands.stands(state, me, foe, weapon, stands.free_hexes(state, me, gaits.stepping(me)))
+    near = stands.stands(state, me, foe, weapon, stands.hexes_for(state, me, foe, weapon, gaits.stepping(me)))
     best = stands.best_of(near) if cunning else next(near, None)
     if here and weapon.ranged and not (best and best.is_clear) and (move := _to_a_clear_line(state, me, foe, weapon)):
         return move
@@ -94,7 +98,7 @@ def _along_the_way(
 def _close_in(state: State, me: Fighter, foe: Fighter, weapon: Weapon, cunning: bool) -> Decision:
     if predicaments.wants_to_stand(me):
         return by(me, "stand", f"he must get to {foe.name}")
-    hexes = stands.free_hexes(state, me, gaits.running(state, me))
+    hexes = stands.hexes_for(state, me, foe, weapon, gaits.running(state, me))
     if not (found := list(stands.stands(state, me, foe, weapon, hexes))):
         closer = _along_the_way(state, me, foe, hexes, f"he closes on {foe.name}")
         return closer or let_pass(f"he has no way to {foe.name}")
@@ -139,6 +143,20 @@ def _covers(state: State, me: Fighter, foe: Fighter, stand: Stand) -> bool:
         return fire.has_cover(state, me, foe)
 
 
-def endangers_friends(state: State, me: Fighter, foe: Fighter, yards: int) -> bool:
-    friends = (one for one in state.fighters.values() if one.side == me.side or one.bystander)
-    return any(state.figure(one) and stands.yards_between(state, one, foe) <= yards for one in friends if not one.dead)
+def endangers_friends(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> bool:
+    """Whether its area, cone or blast would hurt a friend, a bystander or himself, if he used it from here."""
+    if not (weapon.damage and state.figure(me) and (aim := state.figure(foe))):
+        return False
+    attack = Attack(me, foe, weapon, weapon.damage, hit_locations.torso(foe))
+    caught = blasts.caught(Field.known_to(state, me, foe), attack, aim.hex)
+    friends = [(one, yards) for one, yards in caught if one.name in state.fighters and not damages.is_a_foe(me, one)]
+    return any(_would_hurt(weapon, weapon.damage, one, yards) for one, yards in friends)
+
+
+def _would_hurt(weapon: Weapon, damage: Damage, victim: Fighter, yards: int) -> bool:
+    """On an average roll. The far edge of an explosion does little."""
+    if weapon.area or weapon.cone or not damage.is_rolled:
+        return True
+    pending = penetration.pending_on(victim, hit_locations.torso(victim), damage, from_centre=max(1, yards))
+    fragments = damage.fragments if yards <= area.fragment_yards(damage) else None
+    return pending.hit(round(damage.dice.mean)).through or bool(fragments and fragments.mean > pending.protection.dr)

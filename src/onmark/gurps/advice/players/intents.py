@@ -14,8 +14,7 @@ from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import condition, gear
-from onmark.gurps.rules.magic import charges
-from onmark.gurps.rules.on_map import situation
+from onmark.gurps.rules.magic import charges, spellbook
 
 MOST_WEIGHED = 4  # of the foes who stand, and of his friends
 
@@ -39,7 +38,8 @@ def choose(state: State, me: Fighter, foes: list[Fighter], bouts: dict[str, Bout
 
 
 def _gets_there(state: State, me: Fighter, intent: Intent) -> bool:
-    intent.move = footwork.before_attacking(state, me, intent.foe, _as_cast(intent.weapon, intent.arm), cunning=True)
+    weapon = _as_cast(me, intent.weapon, intent.arm)
+    intent.move = footwork.before_attacking(state, me, intent.foe, weapon, cunning=True)
     return intent.move is None or intent.move.verb != "next"
 
 
@@ -90,15 +90,14 @@ def _best_arm(state: State, me: Fighter, foe: Fighter, arms: list[Rated]) -> Int
         if readiness.adds_nothing(weapon, foe):
             share *= SLIGHT
         if state.map:
-            share *= readiness.nearness(state, me, foe, weapon)
+            share *= readiness.nearness(state, me, foe, _as_cast(me, weapon, arm))
         if share and value * share > most:
             most = value * share
             best = Intent(foe, most, arm, weapon, share == 1 and not weapon.readies)
     return best or Intent(foe, most, FISTS, weapon_of(me, FISTS), False)
 
 
-def _as_cast(weapon: Weapon, arm: Arm) -> Weapon:
-    """A jet goes no further than its energy."""
-    if not arm.energy or weapon.ranged:
-        return weapon
-    return replace(weapon, reach=f"1-{min(arm.energy, max(situation.reach_of(weapon)))}")
+def _as_cast(me: Fighter, weapon: Weapon, arm: Arm) -> Weapon:
+    """A jet goes as far as its energy."""
+    is_a_jet = arm.energy and not weapon.ranged and spellbook.named(me, weapon.spell).kind == "jet"
+    return replace(weapon, reach=f"1-{arm.energy}") if is_a_jet else weapon

@@ -18,17 +18,19 @@ from onmark.gurps.rules.on_map import situation
 from onmark.gurps.rules.supplies import ammunition, costs, hands
 
 _HORIZON = 4  # turns over which getting a weapon ready must pay
-_BLAST = 3  # yards
 
 
 def nearness(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> float:
     """What the map leaves of a weapon's worth: the turns of running, the range, or the friends in its blast."""
     yards = stands.yards_between(state, me, foe)
-    if weapon.spreads and yards and footwork.endangers_friends(state, me, foe, _BLAST):
+    if weapon.spreads and footwork.endangers_friends(state, me, foe, weapon):
         return 0.0
     if weapon.ranged:
         return 0.85 ** -to_hit.range_modifier(yards)
-    beyond = max(0, yards - max(situation.reach_of(weapon)) - 1)
+    reaches = situation.reach_of(weapon)
+    if 0 < yards < min(reaches) - 1 and foe.posture == "standing" and not foe.stunned:
+        return 0.0  # a step will not make room for it, and the foe would follow if he ran
+    beyond = max(0, yards - max(reaches) - 1)
     return 1 / (1 + ceil(beyond / max(1, condition.move(me))))
 
 

@@ -36,6 +36,10 @@ class Volley(Struct, kw_only=True, gc=False):
         """Those who must all act, for it to be made."""
         return [attack.attacker for attack in self.rolled_for()]
 
+    def is_meant_for(self, target: Fighter) -> bool:
+        """On a map, only what these suffer is among the line's results."""
+        return True
+
     def before_rolls(self) -> None:
         """Its turn has come, among the volleys of a maneuver."""
 
@@ -100,7 +104,11 @@ def suffer(state: State, table: Table, volley: Volley) -> list[LandedAttack]:
     volley.before_damage(table, botches)
     landed: list[LandedAttack] = []
     for target in botches:
-        landed += _strike(state, table, volley, target, botches[target])
+        if state.map and not volley.is_meant_for(target):
+            with damages.apart(table):
+                landed += _strike(state, table, volley, target, botches[target])
+        else:
+            landed += _strike(state, table, volley, target, botches[target])
     return landed
 
 

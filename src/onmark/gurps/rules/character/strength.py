@@ -35,27 +35,37 @@ def swing(st: int) -> Dice:
 
 def from_powers(fighter: Fighter) -> int:
     """What the powers that are on, and effects, add to the ST behind his blows."""
-    keys = ("st", STRIKING_ST)
-    given = sum(one.changes.get(key, 0) for one in fighter.abilities for key in keys if power_bonuses.gives(one, key))
-    return given + sum(effect.changes.get("st", 0) for effect in fighter.effects)
+    given = 0
+    for one in fighter.abilities:
+        if one.changes:
+            given += sum(one.changes.get(key, 0) for key in ("st", STRIKING_ST) if power_bonuses.gives(one, key))
+    for effect in fighter.effects:
+        given += effect.changes.get("st", 0)
+    return given
+
+
+def follow_own_st(fighter: Fighter, gained: int) -> None:
+    for muscle in (weapon.muscle for weapon in fighter.weapons if weapon.muscle):
+        muscle.st, muscle.from_powers = muscle.st + gained, muscle.from_powers - gained
 
 
 def damage_now(fighter: Fighter, weapon: Weapon) -> Damage | None:
-    """A weapon's damage, with what the powers that are on add to it."""
+    """A weapon's damage, at his present ST, and with what the powers that are on add to it."""
     damage = weapon.damage
     if damage is None:
         return None
-    if weapon.muscle:
-        damage = _with_muscle(fighter, damage, weapon.muscle)
+    if weapon.muscle and (added := from_powers(fighter)) != weapon.muscle.from_powers:
+        damage = _with_muscle(damage, weapon.muscle, added)
     if not fighter.abilities or scores.now(fighter) is fighter:
         return damage
     return plus(damage, sum(aid.amount for aid in power_bonuses.aids(fighter, weapon, "damage")))
 
 
-def _with_muscle(fighter: Fighter, damage: Damage, muscle: Muscle) -> Damage:
-    """Moved along the table by the powers that have been switched since it was given."""
+def _with_muscle(damage: Damage, muscle: Muscle, added: int) -> Damage:
+    """Moved along the table by the change in ST since it was given."""
     blow = swing if muscle.blow == "swing" else thrust
-    given, now = blow(muscle.st + muscle.from_powers), blow(muscle.st + from_powers(fighter))
+    sts = muscle.st + muscle.from_powers, muscle.st + added
+    given, now = (blow(min(st, muscle.most or st)) for st in sts)
     if now == given or not damage.dice.count:
         return damage
     count = min(max(1, damage.dice.count + now.count - given.count), MOST_DICE)

@@ -12,7 +12,7 @@ from onmark.gurps.rules.injury import healing, penetration, susceptibility, woun
 from onmark.gurps.rules.injury.consequences import FAILED_ROLL, MAJOR_WOUND
 from onmark.gurps.rules.magic import attempt, energy, on_the_map, skill, spellbook, upkeep
 from onmark.gurps.rules.magic.spellbook import Cast
-from onmark.gurps.rules.on_map import things
+from onmark.gurps.rules.on_map import damages, things
 
 
 def count_healing(cast: Cast) -> None:
@@ -48,10 +48,20 @@ def overcome(state: State, table: Table, cast: Cast, result: Graded, *, reaction
 def work_on(state: State, table: Table, cast: Cast, affected: list[Fighter]) -> None:
     for subject in affected:
         _heal(table, cast, subject)
-        _harm(table, cast, subject)
+        if cast.spell.damage and not is_meant_for(cast, subject):
+            with damages.apart(table):
+                _harm(table, cast, subject)
+            damages.caught(table, cast.caster, subject)
+        else:
+            _harm(table, cast, subject)
     _harm_objects(state, table, cast)
     upkeep.begin(state, table, cast, affected)
     _leave_to_referee(table, cast)
+
+
+def is_meant_for(cast: Cast, subject: Fighter) -> bool:
+    """An Area takes in friends too. Harm to them is no part of the line's results."""
+    return not cast.centre or damages.is_a_foe(cast.caster, subject)
 
 
 def _resists(table: Table, cast: Cast, subject: Fighter, result: Graded, needed: int) -> bool:

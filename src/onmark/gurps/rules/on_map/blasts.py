@@ -18,7 +18,7 @@ from onmark.gurps.rules.attack.defence import Botches
 from onmark.gurps.rules.attack.options import malfunction
 from onmark.gurps.rules.character import hit_locations
 from onmark.gurps.rules.magic import blocking
-from onmark.gurps.rules.on_map import situation, things, thrown
+from onmark.gurps.rules.on_map import damages, situation, things, thrown
 from onmark.gurps.rules.on_map.things import StandIn
 
 _USUAL_RADIUS = 2
@@ -52,6 +52,13 @@ class Blast(area.Area, kw_only=True):
         self.attacks = [first, *unplaced, *_on_those_in_it(state, first, said, self.centre, at_a_hex or not struck)]
         _strike_all(self.attacks[1:], margin)
 
+    def is_meant_for(self, target: Fighter) -> bool:
+        """Aimed at a hex, it is meant for every foe whom it catches."""
+        first = self.attacks[0]
+        if isinstance(first.target, StandIn) and first.target.is_ground:
+            return damages.is_a_foe(first.attacker, target)
+        return any(one.target is target and not one.stray for one in self.attacks)
+
     def _gets_past_defence(self, state: State, table: Table, first: Attack) -> bool:
         self.botched = Botches()
         if not blocking.defends(state, table, first):
@@ -77,9 +84,9 @@ class Blast(area.Area, kw_only=True):
 
 def gone_off(state: State, attack: Attack, centre: Hex) -> Blast:
     """One that nobody aimed, and that allows no defence."""
-    caught = _on_those_in_it(state, attack, attack.declared, centre, on_the_ground=True)
-    _strike_all(caught, 0)
-    return Blast(attacks=[attack, *caught], centre=centre)
+    others = _on_those_in_it(state, attack, attack.declared, centre, on_the_ground=True)
+    _strike_all(others, 0)
+    return Blast(attacks=[attack, *others], centre=centre)
 
 
 def _strike_all(attacks: list[Attack], margin: int) -> None:
@@ -111,7 +118,7 @@ def hexes_of(field: Field, attack: Attack, centre: Hex) -> areas.Area:
     return areas.cone(field, start, centre, length, angle)
 
 
-def _caught(field: Field, attack: Attack, centre: Hex) -> list[tuple[Fighter, int]]:
+def caught(field: Field, attack: Attack, centre: Hex) -> list[tuple[Fighter, int]]:
     """Each with his true distance from the centre, nearest first. A long object is caught hex by hex."""
     state, radius = field.state, _radius(attack)
     cone = hexes_of(field, attack, centre) if attack.weapon.cone else None
@@ -141,7 +148,7 @@ def _on_those_in_it(state: State, first: Attack, said: Declaration, centre: Hex,
     """Aimed at a hex, or scattered, it allows no defence, unless the line says that they dive."""
     found = []
     dives = (said.drop or said.defend == "dodge") if on_the_ground else said.defend != "none"
-    for victim, yards in _caught(Field(state), first, centre):
+    for victim, yards in caught(Field(state), first, centre):
         is_the_aim = victim.name == first.target.name
         if is_the_aim and first.hits and (not isinstance(victim, StandIn) or victim.hex == first.situation.aim):
             continue

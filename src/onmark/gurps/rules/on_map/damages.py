@@ -1,10 +1,16 @@
-"""What harm to bystanders puts on the bill."""
+"""Harm to those at whom an attack was not aimed, and what a bystander's puts on the bill."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from onmark.core.table import Table
 from onmark.game.battlefield import bill
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
+
+_OF_THE_TARGET = ("injury", "knockback", "fatigue", "hit", "major_wound", "stunned")  # among the line's results
 
 
 def for_bystander(state: State, table: Table, victim: Fighter, attack: Attack | None = None) -> None:
@@ -25,5 +31,26 @@ def _worst(victim: Fighter) -> bill.Harm:
 def after_striking(state: State, table: Table, attack: Attack, victim: Fighter, by_accident: bool) -> None:
     if victim.bystander:
         for_bystander(state, table, victim, attack)
-    if by_accident and (victim.bystander or victim.side == attack.attacker.side):
+    if by_accident:
+        caught(table, attack.attacker, victim)
+
+
+def is_a_foe(attacker: Fighter, other: Fighter) -> bool:
+    return other.side != attacker.side and not other.bystander
+
+
+def caught(table: Table, attacker: Fighter, victim: Fighter) -> None:
+    if not is_a_foe(attacker, victim):
         table.result["hit_bystander" if victim.bystander else "hit_friend"] = True
+
+
+@contextmanager
+def apart(table: Table) -> Iterator[dict[str, Any]]:
+    """What others suffer meanwhile is not among the target's results. Afterwards it is in the dict that is given."""
+    kept = {key: table.result.pop(key) for key in _OF_THE_TARGET if key in table.result}
+    theirs: dict[str, Any] = {}
+    try:
+        yield theirs
+    finally:
+        theirs.update({key: table.result.pop(key) for key in _OF_THE_TARGET if key in table.result})
+        table.result.update(kept)

@@ -25,7 +25,6 @@ from onmark.gurps.rules.on_map import cover, damages, situation, things, thrown
 
 _AT_BEST = 9
 _SHARE_OF_HP = {"unliving": 2, "homogenous": 4}
-_OF_THE_TARGET = ("injury", "knockback", "fatigue", "hit", "major_wound", "stunned")  # among the line's results
 
 
 def can_stray(state: State, attack: Attack) -> bool:
@@ -51,19 +50,16 @@ class Flight:
         attack, beyond = self.attack, [one for one in self.met if one.beyond]
         if attack.unfound or not malfunction.shots_fired(attack):
             return
-        kept = {key: table.result.pop(key) for key in _OF_THE_TARGET if key in table.result}
-        if self.some_miss:
-            self._fly(table, self.met, None)
-        elif attack.stopped_by == "dodge":
-            self._fly(table, beyond, None)
-        if landed and landed.hits:
-            left = max(self._left_after(attack.target, hit) for hit in landed.hits)
-            if (left := left - cover.dr_met(attack)) > 0:
-                table.tell("The shot goes through {target}.", target=attack.target, by=attack.attacker)
-                self._fly(table, beyond, left)
-        for key in _OF_THE_TARGET:
-            table.result.pop(key, None)
-        table.result.update(kept)
+        with damages.apart(table):
+            if self.some_miss:
+                self._fly(table, self.met, None)
+            elif attack.stopped_by == "dodge":
+                self._fly(table, beyond, None)
+            if landed and landed.hits:
+                left = max(self._left_after(attack.target, hit) for hit in landed.hits)
+                if (left := left - cover.dr_met(attack)) > 0:
+                    table.tell("The shot goes through {target}.", target=attack.target, by=attack.attacker)
+                    self._fly(table, beyond, left)
 
     def _fly(self, table: Table, obstacles: list[Obstacle], left: int | None) -> None:
         """`left` is the basic damage of a shot that has gone through something. Until then it is not rolled."""

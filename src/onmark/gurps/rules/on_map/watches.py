@@ -12,7 +12,7 @@ from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Zone
 from onmark.gurps.rules.attack.options import automatic_fire, sight
 from onmark.gurps.rules.character import gear
-from onmark.gurps.rules.on_map import situation
+from onmark.gurps.rules.on_map import damages, situation
 
 
 def waiting_for(state: State, mover: Fighter) -> list[Fighter]:
@@ -61,6 +61,18 @@ def come_under_fire(state: State, table: Table, mover: Fighter) -> None:
         firer, number = zones[0]
         automatic_fire.zones_of(firer)[number - 1][1].attacked.append(mover.name)
         automatic_fire.enter(state, table, firer, mover, number, Declaration())
+
+
+def open_fire(state: State, table: Table, firer: Fighter, at_a_hex: bool) -> None:
+    """On those who are in his new zone. If he named no target, what his foes suffer is the line's result."""
+    for fighter in list(state.fighters.values()):
+        if at_a_hex and damages.is_a_foe(firer, fighter):
+            come_under_fire(state, table, fighter)
+            continue
+        with damages.apart(table) as his:
+            come_under_fire(state, table, fighter)
+        if his.get("hit"):
+            damages.caught(table, firer, fighter)
 
 
 def settle(state: State, table: Table) -> None:
