@@ -162,10 +162,11 @@ def nearest_pairs(one: Spot, other: Spot) -> list[tuple[Hex, Hex]]:
 
 
 @contextmanager
-def supposing_at(figure: Figure, hex: Hex) -> Iterator[None]:
+def supposing_at(figure: Figure, hex: Hex, height: int | None = None) -> Iterator[None]:
     """To see how things would look from there."""
-    was, figure.hex = figure.hex, hex
+    was = figure.hex, figure.height
+    figure.hex, figure.height = hex, figure.height if height is None else height
     try:
         yield
     finally:
-        figure.hex = was
+        figure.hex, figure.height = was

@@ -117,3 +117,8 @@ def test_plans_say_what_is_not_to_hand_and_whom_a_blast_takes_in():
     do(fight, "weapon Ash bomb remove")
     with pytest.raises(Refused, match="rifle must first be readied"):
         fight.do("plans Ash vs Bo range=20")
+
+
+def test_odds_say_that_later_cycles_are_left_out():
+    fight = played('system gurps\nadd Ash\nweapon Ash fangs skill=12 damage="1d tox" cycles=3\nadd Bo side=b')
+    assert "Only the first of the 3 cycles of fangs is counted." in fight.do("odds attack Ash vs Bo").text

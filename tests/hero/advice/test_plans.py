@@ -126,3 +126,19 @@ def test_plans_against_an_automaton_count_body():
     best = result["plans"][0]
     assert best["mean"] == pytest.approx(do(fight, f"odds {best['command']}").result["means"]["body"])
     assert "BODY" in result["why"]
+
+
+def test_destroying_an_automaton_counts_as_dropping_it():
+    fight = played(
+        "system hero6\nadd Ash end=60\nweapon Ash axe damage=4d6 killing\nadd Bo side=b takes_no_stun body=8"
+    )
+    outcome = fight.do("plans Ash vs Bo goal=drop")
+    best = outcome.view.plans[0]
+    assert best.score == pytest.approx(fight.do(f"odds {best.command}").view.chances["dead"]) and best.score > 0.5
+    assert "to destroy" in outcome.text
+
+
+@pytest.mark.parametrize("line", ["odds attack Ash vs Bo", "plans Ash vs Bo"])
+def test_the_later_rolls_of_damage_over_time_are_said_to_be_left_out(line):
+    fight = played('system hero6\nadd Ash\nweapon Ash acid damage=4d6 increments=8 interval="1 segment"\nadd Bo side=b')
+    assert "Only the first of the 8 rolls of acid is counted." in fight.do(line).text

@@ -187,3 +187,9 @@ def test_a_caster_moves_to_where_his_spell_reaches(setup):
     fight.do(move)
     fight.do("next")
     assert "casts bolt on Golem" in fight.do(cast).text
+
+
+@pytest.mark.parametrize("line", ["odds cast Ash curse vs Bo", "plans Ash vs Bo"])
+def test_the_later_harm_of_a_spell_is_said_to_be_left_out(line):
+    fight = played("system palladium\nadd Ash ppe=9\nspell Ash curse ppe=5 damage=4D6 every=1 rounds=9\nadd Bo side=b")
+    assert "comes later, and is not counted: 4D6 a round" in fight.do(line).text

@@ -90,6 +90,8 @@ def _of_attacks(state: State, line: Line, plays: int, known: Targets | None, unm
         odds = _played_out(fresh(), line, attacks, plays)
     odds.needs, odds.defence = run.needs, _defence_assumed(attacks)
     odds.remarks += idle_keys.of_attacks(line, attacks)
+    cycles = {one.weapon.name: one.weapon.cycles for one in attacks if one.weapon.cycles > 1}
+    odds.remarks += [f"Only the first of the {count} cycles of {name} is counted." for name, count in cycles.items()]
     return odds
 
 

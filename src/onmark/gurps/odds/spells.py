@@ -39,6 +39,8 @@ def of_cast(state: State, line: Line, of_attack: OfAttack) -> Odds:
     if strikes:
         values = {key: value for key, value in values.items() if key not in ("targets", "defend", "at")}
     meant = [one for one in cast.subjects if subjects.is_meant_for(cast, one)]
+    if spell.effect and (spell.effect.damage or spell.effect.heals):
+        remarks.append(f"What {spell.name} does on later turns is not counted.")
     standing = [] if spell.kind in STRIKES else [one.name for one in meant if not one.out]
 
     def observe(after: State, table: Table) -> Findings:

@@ -11,7 +11,7 @@ from onmark.core.copying import copier
 from onmark.core.errors import Refused
 from onmark.core.text import listed
 from onmark.game.odds import Plans
-from onmark.hero.advice import plan_text, prices, remarks, stands, timing
+from onmark.hero.advice import closing, plan_text, prices, remarks, stands, timing
 from onmark.hero.advice.candidates import allowed, attacks_open_to, hindrances_open_to, takes_a_full_phase
 from onmark.hero.advice.estimates import Estimator, rough_stun
 from onmark.hero.advice.scales import Candidate, Scales, Weighed, harm_to
@@ -49,6 +49,7 @@ def plans(state: State, line: Line) -> Plans:
     why = [remarks.why_it_wins(planner.scratch, line, ranked), *planner.remarks]
     if risky := list(planner.search.too_risky):
         why.append(f"Left out, for catching a friend or a bystander: {listed(risky)}; with= plans it all the same.")
+    why += remarks.on_damage_over_time(attackers)
     why += remarks.on_overkill(state, line, ranked[0].plan)
     why += remarks.if_he_aborts(planner.scratch, line, ranked[0].candidate)
     return Plans(
@@ -103,15 +104,16 @@ class _Planner:
 
     def _none_can(self, refusal: Refused | None = None) -> Refused:
         who = self._attackers[0].name if len(self._attackers) == 1 else "any of them"
-        return refusal or Refused(f"{self._target.name} is out of reach of every attack that {who} has{self._by_air()}")
+        return refusal or Refused(f"{self._target.name} is out of reach of every attack that {who} has{self._way_in()}")
 
-    def _by_air(self) -> str:
-        """No `step=` changes his height, so a flight is a line of its own."""
-        state, (me, *others) = self.scratch, self._attackers
-        if others or not stands.may_go_to(state, me, self._target):
+    def _way_in(self) -> str:
+        """No `step=` leaves the ground, so a flight, a leap or a teleport is a line of its own."""
+        state, foe, (me, *others) = self.scratch, self._target, self._attackers
+        if others or not stands.may_go_to(state, me, foe):
             return ""
-        flight = stands.by_air(state, me, self._target, full=True)
-        return f"; to fly nearer: {plan_text.move(me, flight)}" if flight else ""
+        is_stuck = closing.is_on_another_level(state, me, foe) or not stands.nearer(state, me, foe, full=True)
+        keys = closing.another_way(state, me, foe, full=True, is_stuck=is_stuck)
+        return f"; to get nearer: {plan_text.move(me, keys)}" if keys else ""
 
     # One attacker
 

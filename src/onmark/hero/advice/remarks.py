@@ -7,7 +7,9 @@ from onmark.game.odds_text import percent
 from onmark.hero.advice import hindrances
 from onmark.hero.advice.estimates import Average, Estimator
 from onmark.hero.advice.scales import Candidate, Weighed, harm_to
+from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.state import State
+from onmark.hero.odds.attacks import later_rolls
 from onmark.hero.odds.copies import with_copies
 from onmark.hero.rules.attack import combat_values, defence
 from onmark.hero.rules.attack.attack import Attack
@@ -22,15 +24,16 @@ def why_it_wins(state: State, line: Line, ranked: list[Weighed]) -> str:
     """The best is set against the best of another kind: the plainest for one attacker, else apart against together."""
     (best, chosen), goal = ranked[0], line.get("goal", "harm")
     harm = harm_to(state.fighters[line["target"]]).upper()
+    aims = _AIMS | ({"drop": "to destroy"} if state.fighters[line["target"]].takes_no_stun else {})
     if best.score < _NO_DIFFERENCE:
-        return f"No plan has any chance {_AIMS.get(goal, f'to get {harm} through')}."
+        return f"No plan has any chance {aims.get(goal, f'to get {harm} through')}."
 
     def worth(plan: Plan) -> str:
         return percent(plan.score) if goal in _AIMS else f"{plan.mean:.1f}"
 
     def figures(rival: Plan) -> str:
         span = f" in {best.turns} phases" * (best.turns > 1)
-        return f"{worth(best)} {_AIMS.get(goal, harm)}{span}, against {worth(rival)}"
+        return f"{worth(best)} {aims.get(goal, harm)}{span}, against {worth(rival)}"
 
     rival = next((one.plan for one in ranked if one.candidate.together != chosen.together), None)
     if rival is None:
@@ -57,6 +60,10 @@ def _is_plain(candidate: Candidate) -> bool:
         one.declared.push or one.others or one.declared.brace or one.maneuver.dcv < 0 or not one.weapon.harms
         for one in candidate.attacks
     )
+
+
+def on_damage_over_time(attackers: list[Fighter]) -> list[str]:
+    return later_rolls([weapon for me in attackers for weapon in me.weapons if weapon.usable])
 
 
 def on_overkill(state: State, line: Line, best: Plan) -> list[str]:

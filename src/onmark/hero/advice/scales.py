@@ -63,6 +63,7 @@ class Scales:
         self._state, self._line, self._everyone, self._copy = state, line, everyone, copier(state)
         self._calculator: Calculator | None = None
         self._pool = harm_to(state.fighters[line["target"]])
+        self._counts_deaths = self._pool == "body" or line.get("goal") == "drop"  # BODY is slow to follow
         self.weighed: dict[str, Weighed] = {}
         self.refusal: Refused | None = None
         scratch = self._copy()
@@ -90,6 +91,8 @@ class Scales:
             return None
         goal = line.get("goal", "harm")
         score = chances[CHANCE_FOR_GOAL[goal]] if goal in CHANCE_FOR_GOAL else mean
+        if goal == "drop":  # an automaton is never knocked out, and a killing attack may kill first
+            score = max(score, chances.get("dead", 0.0))
         if goal == "hinder":
             score = max(chances.get(name, 0.0) for name in ("stunned", *_effects(attacks)))
         if not state.options.knockback and not chances["knocked_down"]:
@@ -115,13 +118,16 @@ class Scales:
             with suppress(NotUnderstood):
                 lineup = self._calculator.lineup(attacks, "together" if candidate.together else "in turn")
                 found = self._calculator.stun(lineup)
-                lost = self._calculator.body(lineup) if self._pool == "body" else found.stun
-                return _Figures(sum(points * chance for points, chance in lost.items()), found.chances, exact=True)
+                body = self._calculator.body(lineup) if self._counts_deaths else {}
+                lost, dead = body if self._pool == "body" else found.stun, self._calculator.dead(body)
+                mean = sum(points * chance for points, chance in lost.items())
+                return _Figures(mean, found.chances | ({"dead": dead} if dead else {}), exact=True)
         rolled = sum(1 + len(attack.others) for attack in attacks) * (_ON_A_MAP if self._state.map else 1)
         plays = max(_LEAST_PLAYS, _WORK // (rolled + len(self._state.fighters)))
         played = odds(self._copy(), _LANGUAGE.parse(split(command), self._state), plays)
         chances = {name: played.chances.get(name, 0.0) for name in (*CHANCE_FOR_GOAL.values(), *_effects(attacks))}
-        chances |= {name: played.chances[name] for name in _OF_THE_MAP if played.chances.get(name)}
+        others = (*_OF_THE_MAP, *["dead"] * self._counts_deaths)
+        chances |= {name: played.chances[name] for name in others if played.chances.get(name)}
         return _Figures(played.mean(self._pool), chances, exact=not played.samples)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -106,38 +106,3 @@ def open_to(state: State, me: Fighter, foes: list[Fighter]) -> list[Fighter]:
     """Those whom he can see, or could get to."""
     gait = replace(movement.gait(state, modes.usual(me), inf), shares=True, harmless=frozenset(state.fighters))
     return seen_or_reached(Field.known_to(state, me, *foes), me, foes, gait)
-
-
-def is_on_another_level(state: State, me: Fighter, foe: Fighter) -> bool:
-    field = Field(state)
-    return abs(field.figure(me.name).height - field.figure(foe.name).height) > state.hex
-
-
-def by_air(state: State, me: Fighter, foe: Fighter, full: bool) -> dict[str, Any] | None:
-    """The keys of a flight toward the foe and his height: a half move, if that gets him there or is all he has."""
-    if not modes.can_fly(me):
-        return None
-    field, rate = Field.known_to(state, me, foe), modes.rate(me, "flight")
-    aim, short = field.figure(foe.name), _flight(state, me, foe, modes.half_of(rate))
-    arrives = short is not None and distance(short[0], aim.hex) <= 1 and short[1] == aim.height
-    found = short if arrives or not full else _flight(state, me, foe, rate)
-    return found and {"to": found[0], "mode": "flight", "height": found[1]}
-
-
-def _flight(state: State, me: Fighter, foe: Fighter, budget: int) -> tuple[Hex, int] | None:
-    """He climbs or dives first, and spends what is left on the way there."""
-    field = Field.known_to(state, me, foe)
-    own, aim = field.figure(me.name), field.figure(foe.name)
-    was, height = own.height, max(own.height - budget, min(own.height + budget // 2, aim.height))
-    left = budget - movement.climb_cost(was, height)
-    own.height = max(was, height, movement.ALOFT)
-    try:
-        route = cheapest(field, me.name, aim.hex, replace(movement.gait(state, "flight", inf), shares=True))
-    finally:
-        own.height = was
-    ends = [step.hex for step in (route.steps if route else ()) if step.spent <= left]
-    free = [hex for hex in reversed(ends) if hex not in field.figures_at]
-    for hex in (*free[:_MOST_TRIED], *[own.hex] * (route is not None and height != was)):
-        with suppress(Refused):
-            return hex, movement.way_to(state, QUIET, me, hex, "flight", budget, height).height
-    return None

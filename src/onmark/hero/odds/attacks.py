@@ -66,12 +66,20 @@ def odds(state: State, line: Line, most: int = MOST_PLAYS) -> Odds:
         found = _played_out(fresh, line, min(most, _MOST_ON_A_MAP) if state.map else most)
     if not _is_coordinated(line) and (slow := [attack for attack in attacks if windup.is_slow(state, attack)]):
         found.remarks.append(_WOUND_UP if slow[0].maneuver.slow else _EXTRA_TIME)
+    weapons = [attack.weapon for one in attacks for attack in (one, *one.others)]
+    found.remarks += later_rolls(weapons)
     if all(target.takes_no_stun for target in targets) and "body" in found.distributions:
         found.distributions = {"body": found.distributions["body"], **found.distributions}
     if "effect" in found.distributions:
-        _put_effect_first(found, [attack.weapon for one in attacks for attack in (one, *one.others)])
+        _put_effect_first(found, weapons)
     found.defence = defence_words(targets[0], line.get("defend"))
     return found
+
+
+def later_rolls(weapons: list[Weapon]) -> list[str]:
+    """Of Damage Over Time."""
+    rolls = {one.name: one.increments for one in weapons if one.increments > 1}
+    return [f"Only the first of the {count} rolls of {name} is counted." for name, count in rolls.items()]
 
 
 def _put_effect_first(found: Odds, weapons: list[Weapon]) -> None:
@@ -207,8 +215,7 @@ def _exactly(fresh: Copier, line: Line) -> Odds:
     stun = calculator.stun(lineup)
     _require_foreseen(calculator, stun, plays)
     body = calculator.body(lineup)
-    dead = sum((chance for lost, chance in body.items() if lost >= calculator.target.body_to_kill), 0.0)
-    chances = {"hit": calculator.hit(lineup), **stun.chances, "dead": dead}
+    chances = {"hit": calculator.hit(lineup), **stun.chances, "dead": calculator.dead(body)}
     found = Odds(distributions={"stun": stun.stun, "body": body}, chances=chances)
     if lineup.groupings > 1:
         chances["coordinated"] = float(lineup.group_sizes()[coordinated.SMALLEST_GROUP :].sum())

@@ -134,6 +134,9 @@ class Calculator:
             arrays = self._run(lineup, Following(body=True, most_stun=most_stun, events=False))
         return as_distribution(_harm(arrays).sum(STUN))
 
+    def dead(self, body: dict[int, float]) -> float:
+        return sum((chance for lost, chance in body.items() if lost >= self.target.body_to_kill), 0.0)
+
     def hit(self, lineup: Lineup) -> float:
         """The chance that any attack lands."""
         with self._understanding():

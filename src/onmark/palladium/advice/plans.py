@@ -14,6 +14,7 @@ from onmark.palladium.commands import attacks
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.sight import FREE_STEP, REACH
 from onmark.palladium.model.state import State
+from onmark.palladium.odds.casting import later_harm
 
 _GOALS = {
     "damage": "damage",
@@ -46,6 +47,8 @@ def plans(state: State, line: Line) -> Plans:
     if len(given["attackers"]) == 1 and is_free_to_choose and best.verb == "attack":
         ways = [] if best.odds.samples or best.before else answers.to(scales, best.keys, target, most_replies=1)
         why += [answers.why(target, ways)] if len(ways) > 1 else []
+    for cast in (one.keys for one in options if one.verb == "cast"):
+        why += later_harm(state.fighters[cast["who"]].spell(cast["spell"]))
     found = [one.plan(_score(one, goal)) for one in ranked]
     for plan in found if goal == "stop" else ():
         plan.chances["stop"] = plan.score

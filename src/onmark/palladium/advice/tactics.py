@@ -91,6 +91,8 @@ class Tactician:
         ):
             return rolls
         if me.holding:
+            if self._tactics[me.side] == DEFAULT and _is_worth_holding(state, me, foes):
+                return strikes.let_pass("he keeps his hold, so that his friends can strike")
             return strikes.by(me, "release", "he needs his hands")
         if me.entangled_by or me.held or (me.effects and me.has("held")):
             return strikes.by(me, "escape", "he is caught")
@@ -104,6 +106,12 @@ class Tactician:
         if self._tactics[me.side] == DEFAULT:
             return self._veteran.choose(state, me, foes)
         return simple.choose(state, self._outlooks, me, foes)
+
+
+def _is_worth_holding(state: State, me: Fighter, foes: list[Fighter]) -> bool:
+    """While he has a free friend for each foe."""
+    free = [one for one in state.allies(me) if not (one.has_no_turns or one.held or one.holding)]
+    return any(foe.held_by == me.name for foe in foes) and len(free) >= len(foes)
 
 
 def horror_rolls(state: State, creatures: Iterable[Fighter]) -> Decision | None:

@@ -12,7 +12,7 @@ from onmark.game.odds import Odds
 from onmark.language.command import Line
 from onmark.palladium.commands.magic import aim_of
 from onmark.palladium.model.fighter import Fighter
-from onmark.palladium.model.spell import Casting
+from onmark.palladium.model.spell import Casting, Spell
 from onmark.palladium.model.state import State
 from onmark.palladium.odds import findings
 from onmark.palladium.rules.magic import casting
@@ -26,10 +26,18 @@ def cast_odds(state: State, line: Line) -> Odds:
     why = melee_round.out_of_turn(state, state.fighters[line["who"]])
     odds = forecast(_in_his_turn(state, line["who"]) if why else state, line)
     odds.remarks += [f"Not now, though: {why}."] * bool(why)
+    odds.remarks += later_harm(state.fighters[line["who"]].spell(line["spell"]))
     if odds.chances.get("finished") == 0:
         odds.remarks.append(f"This action does not finish the casting.{_in_the_end(state, line)}")
         return odds
     return _with_defence(state, line, odds)
+
+
+def later_harm(spell: Spell) -> list[str]:
+    if not (spell.damage and spell.every):
+        return []
+    often = "a round" if spell.every == 1 else f"every {spell.every} rounds"
+    return [f"The harm of {spell.name} comes later, and is not counted: {spell.damage} {often} while it lasts."]
 
 
 def _with_defence(state: State, line: Line, odds: Odds) -> Odds:

@@ -10,7 +10,7 @@ from onmark.battlefield.field import Field, supposing_at
 from onmark.battlefield.hexes import Hex, neighbours
 from onmark.core.table import QUIET
 from onmark.game.actions import Decision
-from onmark.hero.advice import prices, stands
+from onmark.hero.advice import closing, prices, stands
 from onmark.hero.advice.candidates import allowed
 from onmark.hero.advice.estimates import chance
 from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, let_pass
@@ -24,6 +24,7 @@ from onmark.hero.rules.turn.phases import FULL
 _WORTH_A_STEP = 1.1  # times what he could do from here
 _WORTH_A_RUN = 0.3  # with less than this share of what he could do up close, he spends the phase getting there
 _LEAST = 1e-6
+_GOES = {"flight": "flies at", "teleport": "teleports toward", "leaping": "leaps at"}
 
 
 def choose(state: State, me: Fighter, offers: list[Offer], shoots: Callable[[Fighter, Fighter], bool]) -> Choice:
@@ -48,19 +49,19 @@ def choose(state: State, me: Fighter, offers: list[Offer], shoots: Callable[[Fig
             runs.setdefault(aim, best)
     stuck = []
     for aim, best in runs.items():
-        if not is_a_pass(closing := _run_or_fly(state, me, aim, best)):
-            return closing
-        stuck.append(closing)
+        if not is_a_pass(move := _by_the_best_way(state, me, aim, best)):
+            return move
+        stuck.append(move)
     return Strike({me.name: option.declared}, foe, option.why, option) if worth else stuck[0]
 
 
-def _run_or_fly(state: State, me: Fighter, foe: Fighter, option: Option) -> Decision:
-    closing = close_in(state, me, foe, option)
+def _by_the_best_way(state: State, me: Fighter, foe: Fighter, option: Option) -> Decision:
+    usual = close_in(state, me, foe, option)
     if not (stands.may_go_to(state, me, foe) and me.halves_left):
-        return closing
-    must_fly = is_a_pass(closing) or stands.is_on_another_level(state, me, foe)
-    flight = stands.by_air(state, me, foe, full=me.halves_left == FULL) if must_fly else None
-    return by(me, "move", f"he flies at {foe.name}", **flight) if flight else closing
+        return usual
+    is_stuck = is_a_pass(usual) or closing.is_on_another_level(state, me, foe)
+    keys = closing.another_way(state, me, foe, full=me.halves_left == FULL, is_stuck=is_stuck)
+    return by(me, "move", f"he {_GOES[keys['mode']]} {foe.name}", **keys) if keys else usual
 
 
 def _worth(state: State, offer: Offer, attack: Attack) -> float:

@@ -69,7 +69,7 @@ class Veteran:
         for foe in foes:
             theirs = kind_of[foe.name]
             bonus, left = theirs.dcv - dcv_of(state, foe), part_of(foe.stun, theirs.stun)
-            for value, option in self.ranked(mine, theirs, bonus, left, _plight(foe), wind, danger):
+            for value, option in self.ranked(mine, theirs, bonus, left, _plight(foe), wind, danger, placed):
                 if best is not None and value <= best[0]:
                     break
                 if not option.is_affordable(state, me):
@@ -138,8 +138,13 @@ class Veteran:
                 return by(me, "recover", "he needs the END" if end > stun else "he needs the STUN")
         return None
 
-    def _ranked(self, me: Kind, foe: Kind, bonus: int, left: int, plight: int, wind: int, danger: Danger) -> Ranking:
-        """His options by what they gain, less what they cost. None is chosen for its DCV alone."""
+    def _ranked(
+        self, me: Kind, foe: Kind, bonus: int, left: int, plight: int, wind: int, danger: Danger, placed: bool = False
+    ) -> Ranking:
+        """His options by what they gain, less what they cost. None is chosen for its DCV alone.
+
+        A map may bar the best, so one who is `placed` keeps even his weak plain attacks.
+        """
         options, gains = self.repertoire.against(me, foe), self.gains(me, foe, bonus, left, plight)
         price, risks = self._end_worth(me, wind), self._risks(me, foe, danger)
         plain = [gain for option, gain in zip(options, gains, strict=True) if option.is_plain]
@@ -147,7 +152,7 @@ class Veteran:
         values = [
             (gain - price * option.end - risk, option)
             for option, gain, risk in zip(options, gains, risks, strict=True)
-            if gain >= least
+            if gain >= least or (placed and option.is_plain and gain > 0)
         ]
         return sorted(values, key=itemgetter(0), reverse=True)
 

@@ -21,6 +21,7 @@ from onmark.palladium.rules.on_map import blasts, movement, sights
 
 _MOST_TRIED = 6  # hexes
 _USES = 3  # attacks for which a place that is reached, or a weapon that is readied, is taken to serve
+_LOW_FLIGHT = REACH  # feet up, from which he can still strike one who is on the ground
 _ROOM_FOR_COVER = 30  # feet from the foe; any nearer, and he walks round it
 
 
@@ -47,7 +48,8 @@ def moves_to(state: State, me: Fighter, foe: Fighter, within: float = REACH + FR
         return 0
     field = Field(state)
     feet = hexes_apart(field.spot(me.name), field.spot(foe.name)) * HEX - within
-    return ceil(max(0, feet) / max(HEX, speed.feet_per_action(me) // HEX * HEX))
+    each = max(speed.feet_per_action(me), speed.feet_per_action(me, manner="flying") if me.fly else 0)
+    return ceil(max(0, feet) / max(HEX, each // HEX * HEX))
 
 
 def after(actions: int) -> float:
@@ -56,14 +58,19 @@ def after(actions: int) -> float:
 
 
 def can_close(state: State, me: Fighter, foe: Fighter) -> bool:
-    return next_hex(state, me, foe, in_melee=True) != ""
+    return bool(next_hex(state, me, foe, in_melee=True) or _taking_off(state, me, foe, in_melee=True))
 
 
 def close_with(state: State, me: Fighter, foe: Fighter, in_melee: bool) -> Decision:
     """A shooter stops as soon as he has a clear shot."""
     if in_melee and (height := _height_to_fly_to(state, me, foe)) is not None:
         return strikes.by(me, "move", f"he flies at {foe.name}", height=height)
-    if not (hex := next_hex(state, me, foe, in_melee)):
+    hex = next_hex(state, me, foe, in_melee)
+    if by_air := _taking_off(state, me, foe, in_melee):
+        aim = Field(state).figure(foe.name).hex
+        if not hex or distance(by_air, aim) < distance(hex, aim):
+            return _move(state, me, foe, by_air, f"he flies at {foe.name}", height=_LOW_FLIGHT)
+    if not hex:
         return strikes.let_pass(f"he cannot get at {foe.name}")
     return _move(state, me, foe, hex, f"he goes for {foe.name}" if in_melee else f"he wants a shot at {foe.name}")
 
@@ -83,21 +90,31 @@ def _height_to_fly_to(state: State, me: Fighter, foe: Fighter) -> int | None:
     return None if height == own.height or field.in_hex(own.hexes[0], height, [me.name]) else height
 
 
-def _move(state: State, me: Fighter, foe: Fighter, hex: Hex, why: str) -> Decision:
-    return strikes.by(me, "move", why, to=hex, facing=directions(hex, Field(state).figure(foe.name).hex)[0])
+def _taking_off(state: State, me: Fighter, foe: Fighter, in_melee: bool) -> Hex:
+    """For a flier on the ground: how far one action of low flight gets him."""
+    figure = Field(state).figure(me.name)
+    climb = _LOW_FLIGHT - figure.height
+    if figure.height > 0 or not me.fly or speed.feet_per_action(me, manner="flying") < climb + HEX:
+        return ""
+    with supposing_at(figure, figure.hex, _LOW_FLIGHT):
+        return next_hex(state, me, foe, in_melee, spent=climb)
 
 
-def _gait(state: State, me: Fighter) -> Gait:
+def _move(state: State, me: Fighter, foe: Fighter, hex: Hex, why: str, **more: int) -> Decision:
+    return strikes.by(me, "move", why, to=hex, facing=directions(hex, Field(state).figure(foe.name).hex)[0], **more)
+
+
+def _gait(state: State, me: Fighter, spent: int = 0) -> Gait:
     flies = me.fly and Field(state).figure(me.name).height > 0
-    return movement.gait(state, speed.feet_per_action(me, manner="flying" if flies else "on foot"))
+    return movement.gait(state, speed.feet_per_action(me, manner="flying" if flies else "on foot") - spent)
 
 
-def next_hex(state: State, me: Fighter, foe: Fighter, in_melee: bool, within: float = inf) -> Hex:
-    """The furthest along the way that one action gets him. Other foes are gone round if they can be.
+def next_hex(state: State, me: Fighter, foe: Fighter, in_melee: bool, within: float = inf, spent: int = 0) -> Hex:
+    """The furthest along the way that one action gets him, less the feet `spent`. He goes round other foes if he can.
 
     A shooter or caster stops at the first hex that has a clear line, of no more feet than `within`.
     """
-    field, gait = Field.known_to(state, me, foe), _gait(state, me)
+    field, gait = Field.known_to(state, me, foe), _gait(state, me, spent)
     target, height = field.spot(foe.name), field.figure(me.name).height
     lone = Field(state, without={*field.without, foe.name})
     anywhere = replace(gait, budget=inf, shares=True, crowded=1, harmless=frozenset(state.fighters))

@@ -10,12 +10,14 @@ from onmark.palladium.advice.players import footwork, strikes
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.spell import Spell
 from onmark.palladium.model.state import State
+from onmark.palladium.rules import payload
 from onmark.palladium.rules.injury import armor, fields
 from onmark.palladium.rules.magic import casting, saves
 from onmark.palladium.rules.on_map import sights
 
 _GETS_THROUGH = 0.55  # about how often a spell is not dodged
-_UNBROKEN = 0.6  # and how often a casting lasts from one action to the next
+_BREAKS = 0.85  # and how often an attack on a caster hits him or makes him defend, which breaks his casting
+_UNBROKEN = 0.6  # at best, the share of a casting's worth that is left for each further action that it takes
 _ROUNDS = 3  # of a fight that are taken to be left
 _MOST_FRIENDS = 6
 # What each is worth while it lasts, as a share of its bearer.
@@ -48,11 +50,11 @@ def best(
     """A share of someone counts for as much as he is dangerous, be he friend or foe."""
     friends = [one for one in (me, *state.allies(me)) if not (one.dead or one.bystander)]
     friends = sorted(friends, key=lambda one: (one is not me, one.life - one.max_hp - one.max_mdc))[:_MOST_FRIENDS]
-    found = None
+    found, unbroken = None, _unbroken(state, me, foes)
     for spell in _usable(state, me):
         actions = casting.actions_left(state, me, spell)
         for target, share, why in _uses(state, me, spell, foes, friends):
-            gain = share and share * danger(target) * _UNBROKEN ** (actions - 1) / actions
+            gain = share and share * danger(target) * unbroken ** (actions - 1) / actions
             if gain <= to_beat:
                 continue
             if _reaches(state, me, spell, target):
@@ -64,6 +66,13 @@ def best(
                 if gain > to_beat and (move := footwork.into_range(state, me, target, feet, why)):
                     found, to_beat = move, gain
     return found
+
+
+def _unbroken(state: State, me: Fighter, foes: list[Fighter]) -> float:
+    """From one of his actions to the next. The foes who can get at him share their attacks among his side."""
+    standing = 1 + sum(not one.has_no_turns for one in state.allies(me))
+    near = [foe for foe in foes if payload.firearms(foe) or not footwork.moves_to(state, foe, me)]
+    return min(_UNBROKEN, (1 - _BREAKS / standing) ** sum(foe.attacks > 0 for foe in near))
 
 
 def _uses(
