@@ -124,6 +124,9 @@ def play(monkeypatch):
 
 def attacked(state, table, line, landings):
     targets = targets_of(state, line)
+    if "hex" in line:
+        side = state.fighters[line["attackers"][0]].side
+        targets = [one for one in state.fighters.values() if one.side != side and not one.bystander]
     standing = [target for target in targets if not target.out]
     living = [target for target in targets if not target.dead]
     earlier = [fighter.windup for fighter in state.fighters.values()]
@@ -150,6 +153,8 @@ def attacked(state, table, line, landings):
             found["knockback"] += (hit.knockback or 0) * state.hex
             found["drop"] |= later["down"] and hit.target in standing and (found["dead"] or not later["was_dead"])
             found["dead"] |= later["dead"] and hit.target in living
+    others = [one for one in state.fighters.values() if one not in targets] if state.map else []
+    ours = [one for one in ours if one["hits"][0].target not in others or one["hits"][0].attack.weapon.helps]
     hits = [hit for landing in ours for hit in landing["hits"]]
     return found | {
         "hit": any(not (hit.stopped and hit.landing.screens) for hit in hits),

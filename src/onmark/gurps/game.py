@@ -120,6 +120,8 @@ class Gurps(Game[State, Fighter]):
 
     def corrected(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
         keys.check(fighter)
+        if line.command.verb == "set" and "dodge" in line and "encumbrance" in line:  # that Dodge has the load in it
+            keys.override(state, table, fighter, "dodge", line["dodge"])
         idle_keys.warn(state, table, fighter, line)
 
     def stand_down(self, fighter: Fighter) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from onmark.core.table import Table
-from onmark.core.text import fold
+from onmark.core.text import fold, listed
 from onmark.gurps.model import forms
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
@@ -17,6 +17,8 @@ _NEEDS = {"weakness": "supernatural_durability", "regeneration_every": "regenera
 _OUTDONE_BY = {"fearlessness": "unfazeable", "fright_bonus": "unfazeable", "hard_to_kill": "unkillable"}
 _OUTDONE_BY |= {"night_vision": "dark_vision", "low_pain_threshold": "high_pain_threshold"}
 _SKILLS_WITHOUT_DEFAULT = ("tactics", "brawling", "sumo_wrestling", "wrestling")
+_BEHIND_OTHERS = ("dx", "iq", "speed", "combat_reflexes")
+_MOST_NAMED = 4
 
 
 def warn(state: State, table: Table, fighter: Fighter, line: Line) -> None:
@@ -25,6 +27,21 @@ def warn(state: State, table: Table, fighter: Fighter, line: Line) -> None:
     for key, why in (*found, *_outdone(fighter)):
         if key in given:
             table.warn("Nothing comes of {key} here: {why}.", key=key, why=why)
+    if fighter.sheet and line.command.verb != "add":
+        _warn_of_what_stays(table, fighter, line)
+
+
+def _warn_of_what_stays(table: Table, fighter: Fighter, line: Line) -> None:
+    """A sheet gives final numbers, so not all that was worked out from a score follows it."""
+    if line.command.verb == "set" and (keys := [key for key in _BEHIND_OTHERS if key in line]):
+        wording = (
+            "{who}'s skills and defences stay as the sheet gave them. To move those that follow {keys}, use effect."
+        )
+        table.warn(wording, who=fighter, keys=listed(keys))
+    fixed = [one.name for one in fighter.weapons if one.damage and not (one.muscle or one.ranged or one.spell)]
+    if "st" in line and fixed:
+        wording = "The sheet gave the damage of {weapons} as dice, so ST does not change it; weapon takes damage=."
+        table.warn(wording, weapons=listed(fixed[:_MOST_NAMED] + ["others"] * (len(fixed) > _MOST_NAMED)))
 
 
 def _outdone(fighter: Fighter) -> Iterator[tuple[str, str]]:

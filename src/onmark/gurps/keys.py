@@ -11,7 +11,7 @@ from onmark.gurps.model.damage_notation import TYPES
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
 from onmark.gurps.model.traits import Skill
-from onmark.gurps.rules.character import armour, corrections, hit_locations, scores, strength
+from onmark.gurps.rules.character import armour, corrections, hit_locations, scores
 from onmark.gurps.rules.injury import wounds
 from onmark.gurps.rules.turn import order
 from onmark.language import kinds
@@ -125,7 +125,7 @@ def _derive(fighter: Fighter, keys: list[str]) -> None:
 
 
 def override(state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
-    rank, st = order.rank(fighter), fighter.st
+    rank, load = order.rank(fighter), fighter.encumbrance
     if key in _ARMOUR_KEYS:
         _armour(fighter, key, value)
     elif key in ("before", "after"):
@@ -136,7 +136,8 @@ def override(state: State, table: Table, fighter: Fighter, key: str, value: Any)
         _learn(fighter, value)
     else:
         corrections.correct(fighter, key, _own(value))
-    strength.follow_own_st(fighter, fighter.st - st)
+    if fighter.encumbrance != load:
+        fighter.dodge = max(1, fighter.dodge + load - fighter.encumbrance)
     fighter.bane_wounds = min(fighter.bane_wounds, max(0, fighter.max_hp - fighter.hp))
     if key == "shock":
         fighter.pain, fighter.fresh_pain = -value * wounds.hp_scale(fighter), 0

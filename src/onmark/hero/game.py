@@ -86,6 +86,10 @@ class HeroSystem(Game[State, Fighter]):
     def dismiss(self, state: State, table: Table, fighter: Fighter) -> None:
         conditions.forget(state, table, fighter)
 
+    def corrected(self, state: State, table: Table, fighter: Fighter, line: Line) -> None:
+        if fighter.sheet and line.command.verb == "set":
+            keys.warn_of_what_stays(table, fighter, line)
+
     def override(self, state: State, table: Table, fighter: Fighter, key: str, value: Any) -> None:
         keys.override(state, table, fighter, key, value)
 

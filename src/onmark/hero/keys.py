@@ -4,6 +4,7 @@ from typing import Any
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
+from onmark.core.text import listed
 from onmark.hero.model.characteristics import POOLS, PRIMARY, SCORES, Score, figured
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.levels import Levels
@@ -12,7 +13,7 @@ from onmark.hero.rules import health, scores, teamwork
 from onmark.hero.rules.teamwork import time_words
 from onmark.hero.rules.turn import order
 from onmark.language import kinds
-from onmark.language.command import Key, flag
+from onmark.language.command import Key, Line, flag
 
 
 class Seconds(int):
@@ -164,6 +165,14 @@ def override(state: State, table: Table, fighter: Fighter, key: str, value: Any)
     if fighter.score("spd") != spd and state.round and fighter.old_spd is None:
         fighter.old_spd = spd
     after_change(state, fighter, was_out)
+
+
+def warn_of_what_stays(table: Table, fighter: Fighter, line: Line) -> None:
+    """A sheet gives final numbers, and `set` corrects only the one that it names."""
+    behind_others = {*fighter.skill_bases.values(), *(("dex", "ego") if fighter.edition < 6 else ())}
+    if given := [key.upper() for key in line.given() if key in behind_others]:
+        wording = "{who}'s skills and CV stay as the sheet gave them. To move those that follow {keys}, use effect."
+        table.warn(wording, who=fighter, keys=listed(given))
 
 
 def _fit_parts_to_wholes(fighter: Fighter, just_set: str) -> None:

@@ -169,7 +169,7 @@ def card(fighter: Fighter) -> Card:
         "Multipowers": [_multipower_words(fighter, multipower) for multipower in fighter.multipowers],
         "Traits": trait_lines(fighter),
         "Rolls": [_roll_words(fighter)],
-        "Skills": [", ".join(f"{name} {roll}-" for name, roll in fighter.skills.items())] * bool(fighter.skills),
+        "Skills": [", ".join(_skill_words(fighter, name) for name in fighter.skills)] * bool(fighter.skills),
         "Teamwork": [_teamwork_words(fighter)],
     }
     base = fighter.bought or {key: stats[key] for key in (*PRIMARY, *FIGURED)}
@@ -198,6 +198,10 @@ def _defence_lines(stats: dict[str, Any]) -> list[str]:
 def _multipower_words(fighter: Fighter, multipower: Multipower) -> str:
     active = [slot.name for slot in slots_of(fighter) if slot.pool == multipower.name and slot.on]
     return f"{multipower.name}: reserve {multipower.reserve}, set to {listed(active) or 'nothing'}"
+
+
+def _skill_words(fighter: Fighter, name: str) -> str:
+    return f"{name} {fighter.skills[name] + scores.total(scores.through_basis(fighter, name))}-"
 
 
 def _roll_words(fighter: Fighter) -> str:

@@ -275,3 +275,12 @@ def test_a_fifth_edition_force_field_drops_when_stunned_even_at_no_end(id, pd):
     for line in ("start", "next", "set Tess +stunned", "next"):
         do(fight, line)
     assert do(fight, "show Tess").result["stats"]["pd"] == pd
+
+
+def test_a_skill_follows_a_change_to_its_characteristic_unless_it_is_a_familiarity():
+    skills = '<SKILL XMLID="STEALTH" CHARACTERISTIC="DEX" LEVELS="1"/><SKILL XMLID="TEAMWORK" CHARACTERISTIC="DEX"/>'
+    fight = loaded(hdc(skills=f'{skills}<SKILL XMLID="CLIMBING" CHARACTERISTIC="DEX" FAMILIARITY="Yes"/>'))
+    do(fight, "effect Tess quick dex=10")
+    rolls = [needs(do(fight, f"check Tess {skill}"), "Tess.check") for skill in ("stealth", "teamwork", "climbing")]
+    assert rolls == [[14], [13], [8]] and "Stealth 14-" in do(fight, "show Tess").text
+    assert "To move those that follow DEX, use effect" in " ".join(fight.do("set Tess dex=30").warnings)

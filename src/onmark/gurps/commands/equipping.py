@@ -172,7 +172,7 @@ def _update(table: Table, line: Line, fighter: Fighter, kept: list[Any], power: 
         power.fast_reload = given["fast_reload"] - scores.added_to(fighter, "fast_draw")
     power.typed = sorted({*power.typed, *(key for key in _LIMITS if key in given)})
     if "damage" in given and isinstance(power, Weapon) and power.muscle:  # so is damage
-        power.muscle.from_powers = strength.from_powers(fighter)
+        power.muscle.from_powers = strength.added_to(fighter, power.muscle)
     if line.get("remove"):
         power.set, power.switched_off = "", True
         alternative_abilities.refresh(fighter)

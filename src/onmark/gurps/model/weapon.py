@@ -59,11 +59,12 @@ STRIKING_ST = "striking_st"  # ST that counts only for damage
 
 
 class Muscle(Struct, omit_defaults=True, gc=False):
-    """The ST that a weapon's damage was given for, which is `st` and `from_powers` together."""
+    """The ST that a weapon's damage was given for: `st` and `from_powers` together."""
 
     blow: Blow
     st: int  # with every power off
-    from_powers: int = 0  # less whatever his own ST has gained since
+    from_powers: int = 0
+    own_st: int | None = None  # the score that `st` goes with, which leaves out Striking ST
     most: int = 0  # three times the weapon's own ST, if it has one: any more adds nothing
 
 

@@ -161,6 +161,7 @@ def skill(state: State, table: Table, line: Line) -> None:
         if isinstance(known, str):
             raise Refused(f"{name} is a score of its own: change it with set, as in {known}=12")
         fighter.skills.pop(known.name if known else name, None)
+        fighter.skill_bases.pop(known.name if known else name, None)
         if line["roll"]:
             fighter.skills[name] = line["roll"]
     table.confide(

@@ -92,6 +92,7 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
     targeting: Sequence[Sense] = []  # senses besides sight by which he can aim
     rapid_attack: Sequence[Literal["hth", "ranged"]] = []
     skills: dict[str, int] = {}  # the roll of each
+    skill_bases: dict[str, Score] = {}  # by a skill's name or key: the characteristic that a sheet bases it on
 
     together: int = 0  # seconds
     base_levels: int = 0  # of teamwork
@@ -129,7 +130,7 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
             found += self._adjustments_of(score, self.base(score) + sum(one.amount for one in found))
         if self.edition < 6 and score in _CV_FROM:  # before 6th edition, combat values follow DEX and EGO
             source = _CV_FROM[score]
-            if change := nearest(self.score(source), 3) - nearest(self._with_powers(source), 3):
+            if change := nearest(self.score(source), 3) - nearest(self.with_powers(source), 3):
                 found.append(Modifier(f"adjusted {source.upper()}", change))
         return found
 
@@ -156,12 +157,12 @@ class Character(core.Fighter, kw_only=True, omit_defaults=True, eq=False, rename
             lost = min(lost, max(0, unadjusted + gained))
         return [one for one in (Modifier("Aid", gained), Modifier("Drain", -lost)) if one.amount]
 
-    def _with_powers(self, score: Score) -> int:
+    def with_powers(self, score: Score) -> int:
         return self.base(score) + sum(power.gives(score) for power in self.powers if power.in_force)
 
     def unadjusted(self, score: Score) -> int:
         """A score without the Aids and Drains on it."""
-        return self._with_powers(score) + sum(one.amount for one in from_effects(self, score))
+        return self.with_powers(score) + sum(one.amount for one in from_effects(self, score))
 
     def score(self, score: Score) -> int:
         """A score as it is now."""

@@ -124,6 +124,9 @@ class _Played:
 def _play(state: State, table: Table, line: Line) -> _Played:
     """Play the line, and then let time pass until the blows that it has wound up have landed."""
     targets = targets_of(state, line)
+    if "hex" in line and "attackers" in line:
+        side = state.fighters[line["attackers"][0]].side
+        targets = [one for one in state.fighters.values() if one.side != side and not one.bystander]
     played = _Played([one for one in targets if not one.out], [one for one in targets if not one.dead])
     earlier = {fighter.name: fighter.windup for fighter in state.fighters.values()}
     played.watch(partial(line.command.run, state, table, line))
@@ -149,7 +152,7 @@ def _played_out(fresh: Copier, line: Line, most: int) -> Odds:
         table.result.update(
             hit=table.result.pop("success"),
             drop=played.dropped,
-            knocked_down=any(hit.knocks_down for hit in played.hits),
+            knocked_down=any(hit.knocks_down and not hit.landing.aside for hit in played.hits),
             dead=played.killed,
         )
         if at_an_object:

@@ -71,7 +71,14 @@ def terms(fighter: Fighter, score: Score) -> list[Modifier]:
     if score == "perception":
         roll, *modifiers = _characteristic_roll(fighter, "int")
         return [Modifier("PER", roll.amount + fighter.base(score)), *modifiers, *fighter.modifiers(score)]
-    return [Modifier(title(score), fighter.base(score)), *fighter.modifiers(score)]
+    return [Modifier(title(score), fighter.base(score)), *fighter.modifiers(score), *through_basis(fighter, score)]
+
+
+def through_basis(fighter: Fighter, skill: str) -> list[Modifier]:
+    """A sheet's skill roll has his powers in it already, and moves with any other change to its characteristic."""
+    basis = fighter.skill_bases.get(skill)
+    change = roll_for(fighter.score(basis)) - roll_for(fighter.with_powers(basis)) if basis else 0
+    return [Modifier(f"adjusted {title(basis)}", change)] if basis and change else []
 
 
 def _characteristic_roll(fighter: Fighter, score: Score) -> list[Modifier]:

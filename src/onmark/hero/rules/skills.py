@@ -64,7 +64,7 @@ def meant(fighter: Fighter, typed: str) -> Roll:
 
 def needed(table: Table, fighter: Fighter, roll: Roll, *situation: Modifier) -> int:
     if isinstance(roll, Skill):
-        return summed(table, roll.name, roll.roll, situation)
+        return summed(table, roll.name, roll.roll, [*scores.through_basis(fighter, roll.name), *situation])
     return scores.for_roll(table, fighter, roll, *situation)
 
 

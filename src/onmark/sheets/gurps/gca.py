@@ -10,7 +10,7 @@ from onmark.game.notices import Fix, Notice
 from onmark.game.sheet import Sheet
 from onmark.gurps.model.body import SKULL_DR
 from onmark.gurps.model.fighter import Fighter
-from onmark.sheets.gurps.common import locations, traits
+from onmark.sheets.gurps.common import locations, strength, traits
 from onmark.sheets.gurps.common.draft import Draft
 from onmark.sheets.gurps.common.footnotes import unmarked
 from onmark.sheets.gurps.common.locations import Spot
@@ -168,6 +168,7 @@ def _usages(owner: Element, item: int, natural: bool) -> list[Usage]:
         usage.range = "/".join(_text(mode, f"charrange{tag}") for tag in ("halfdam", "max")).strip("/")
         usage.parry = parry + re.sub(r"[^UF]", "", _text(mode, "charparry"))[:1] if parry.isdigit() else parry
         usage.block, usage.natural, usage.item = block, natural, item
+        usage.blow = strength.blow_of(_text(mode, "damage"))
         usage.ranged = bool(usage.range or usage.rof) and not usage.reach
         usage.skill = max(0, usage.skill or 0) or None
         usage.skill_name = re.sub(r'"|\b\w\w:', "", _text(mode, "charskillused"))

@@ -99,6 +99,10 @@ def raise_base(fighter, key, amount):
         setattr(fighter, name, True if was is False else was + amount)
     if key == "dx":
         fighter.weapons[0].skill += amount
+    if key == "encumbrance":
+        fighter.dodge -= amount
+    if key in ("combat_reflexes", "ets"):
+        fighter.dodge, fighter.weapons[0].parry = fighter.dodge + 1, fighter.weapons[0].parry + 1
 
 
 @pytest.mark.parametrize("key", [key for key in KEYS if key.name != "tolerance"], ids=lambda key: key.name)
@@ -214,3 +218,20 @@ def test_a_correction_gives_the_score_as_it_stands_and_changes_no_other(shifter,
     assert shown(shifter) == before | {key: on} and shifter.state["fighters"]["Wren"] == vitals
     shifter.do("switch Wren Flight")
     assert shown(shifter)[key] == off
+
+
+@pytest.mark.parametrize(
+    ("change", "dodge", "parry"),
+    [
+        ("set Bo encumbrance=2", 7, 10),
+        ("set Bo encumbrance=2 dodge=8", 8, 10),
+        ("effect Bo laden encumbrance=2", 7, 10),
+        ("effect Bo alert combat_reflexes", 10, 11),
+        ("set Bo combat_reflexes\neffect Bo alert combat_reflexes", 9, 10),
+    ],
+)
+def test_final_defences_follow_a_new_load_and_combat_reflexes_from_an_effect(change, dodge, parry):
+    setup = f'system gurps\nadd Ash\nadd Bo dodge=9\nweapon Bo sword damage="1d cut" parry=10\n{change}'
+    for defence, wanted in (("dodge", dodge), ("parry", parry)):
+        outcome = played(setup).do(f"attack Ash vs Bo defend={defence} Ash.hit=9")
+        assert needs(outcome, f"Bo.{defence}") == [wanted]

@@ -53,3 +53,10 @@ def test_the_odds_of_suppression_fire_give_the_risk_to_a_friend_and_leave_out_hi
     odds = played(f"{SCENE}set Bo dr=50\nset Cy dr=50\nset Pal max_hp=1 hp=1").do(f"odds {line}").view
     assert odds.chances["hit_friend"] > 0.1 and not odds.chances.get("drop")
     assert list(odds.distributions["injury"]) == [0]
+
+
+def test_an_area_spell_is_resisted_if_every_foe_resists():
+    fight = played(f"{SCENE}spell Ash sleep kind=area skill=16 energy=1 resist=HT helpless lasts=9")
+    assert fight.do("cast Ash sleep hex=C8 radius=2 Ash.cast=9 Bo.resist=3 Cy.resist=3 Pal.resist=17").result[
+        "resisted"
+    ]

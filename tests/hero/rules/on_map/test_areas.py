@@ -124,3 +124,15 @@ def test_odds_name_the_likeliest_hexes_for_an_area_to_land_in():
     outcome = do(field("place Bo off"), "odds attack Ada hex=K10 with=bomb")
     assert "K10" in outcome.text and "any other" in outcome.text
     assert outcome.result["landed"]["K10"] == pytest.approx(160 / 216)
+
+
+@pytest.mark.parametrize(("aim", "stun"), [("vs Bo", 16), ("hex=C12", 16 + 21)])
+def test_the_results_are_those_of_the_target_or_of_the_foes_at_the_hex(aim, stun):
+    fight = field("add Pal side=a pd=0 con=5; add Cy side=b pd=0 con=60; place Pal hex=C13; place Cy hex=D12")
+    result = do(fight, f"attack Ada {aim} with=bomb Ada.hit=5 Ada.damage=21/6").result
+    assert result["stun"] == stun and result["hit_friend"] and not result["stunned"]
+    assert "stunned" in conditions(fight, "Pal") or state_of(fight, "Pal")["stun"] <= 0
+
+
+def test_the_odds_at_a_hex_give_the_chance_to_drop_a_foe():
+    assert do(field("set Bo stun=1"), "odds attack Ada hex=C12 with=bomb").view.chances["drop"] > 0.8

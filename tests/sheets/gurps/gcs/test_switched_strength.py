@@ -62,3 +62,23 @@ def test_damage_follows_effects_and_corrections_up_to_three_times_the_weapons_st
         fight.do(change)
         card = do(fight, "show Wren").text
         assert f"Axe 14, {damage} cut" in card and "Bow 14, 1d imp" in card
+
+
+def test_a_raise_is_not_counted_twice_when_a_newer_sheet_has_it(tmp_path):
+    path, fight = tmp_path / "wren.gcs", played("system gurps")
+    for st, thrust, swing in [(12, "1d-1", "1d+2"), (16, "1d+1", "2d+2")]:
+        axe = line(f"{swing} cut") | {"damage": {"st": "sw"}}
+        document = sheet(equipment=[item("Axe", axe)], calc={"thrust": thrust, "swing": swing})
+        next(one for one in document["attributes"] if one["attr_id"] == "st")["calc"]["value"] = st
+        path.write_text(json.dumps(document))
+        fight.do(f'load "{path}"')
+        fight.do("set Wren st=16")
+        assert "Axe 14, 2d+2 cut" in do(fight, "show Wren").text
+
+
+def test_a_stat_block_follows_st_where_it_names_the_swing_and_warns_where_it_gives_dice():
+    fight = played("system gurps")
+    fight.paste("Brute\nST 14 DX 10 IQ 10 HT 10\nSword (14): sw+1 cut. Reach 1.\nClub (12): 2d cr. Reach 1.")
+    warnings = " ".join(fight.do("set Brute st=20 dx=12").warnings)
+    assert "the damage of Club as dice" in warnings and "follow dx, use effect" in warnings
+    assert "Sword 14, 3d+3 cut" in fight.do("show Brute").text

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from onmark.core.modifiers import Modifier, from_effects
 from onmark.core.state import Effect
@@ -26,6 +27,7 @@ Skill = Literal["leadership", "jumping", "acrobatics", "judo", "first_aid"]
 
 POOL_OF = {"max_hp": "hp", "max_fp": "fp"}  # a change to HP or FP moves the maximum, and what is left with it
 FROM_SPEED = ("move", "dodge")
+_DEFENCES = ("dodge", "parry", "block")
 LEAST = {"max_hp": 1, "attacks": 1, "maneuvers": 1, "damage_reduction": 1}
 LEAST |= dict.fromkeys(("st", "max_fp", "encumbrance", "super_jump", "reflexes", "arms"), 0)
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
@@ -240,12 +242,12 @@ class _Changed(Struct, gc=False):
 
 def current(fighter: Fighter, key: str) -> Any:
     """Any of his fields as it stands, by its name."""
-    base = getattr(fighter, key)
+    own = getattr(fighter, key)
     if key in ("speed", "tolerance"):
         return speed(fighter) if key == "speed" else _tolerance(fighter)
-    if isinstance(base, bool):
-        return base or added_to(fighter, key) > 0
-    return of(fighter, key) if isinstance(base, int) else base
+    if isinstance(own, bool):
+        return own or added_to(fighter, key) > 0
+    return of(fighter, key) if isinstance(own, int) else own
 
 
 def bonuses(fighter: Fighter, key: str) -> Sequence[Modifier]:
@@ -263,7 +265,17 @@ def bonuses(fighter: Fighter, key: str) -> Sequence[Modifier]:
         found += from_effects(fighter, BASED_ON[key])
     if key in FROM_SPEED and (faster := speed_bonus(fighter.speed, speed(fighter))):
         found.append(Modifier("Basic Speed", faster))
+    if fighter.effects and key in _DEFENCES:
+        found += _following_effects(fighter, key)
     return found
+
+
+def _following_effects(fighter: Fighter, defence: str) -> Iterator[Modifier]:
+    """A final defence has his own load and Combat Reflexes in it already, but not those that an effect gives."""
+    if defence == "dodge" and (load := of(fighter, "encumbrance") - fighter.encumbrance):
+        yield Modifier("encumbrance", -load)
+    if has_combat_reflexes(fighter) and not has_combat_reflexes(replace(fighter, effects=[])):
+        yield Modifier("Combat Reflexes", 1)
 
 
 def added_to(fighter: Fighter, key: str) -> int:
@@ -281,6 +293,12 @@ def of(fighter: Fighter, key: str) -> int:
     """A score that is a whole number, by its name."""
     value: int = getattr(fighter, key) + added_to(fighter, key)
     return LEAST[key] if value < 1 and key in LEAST else value
+
+
+def base(fighter: Fighter, key: str) -> int:
+    """Without powers and effects."""
+    value: int = getattr(fighter, key)
+    return value
 
 
 def knows(fighter: Fighter, skill: str) -> bool:

@@ -44,9 +44,9 @@ def from_powers(fighter: Fighter) -> int:
     return given
 
 
-def follow_own_st(fighter: Fighter, gained: int) -> None:
-    for muscle in (weapon.muscle for weapon in fighter.weapons if weapon.muscle):
-        muscle.st, muscle.from_powers = muscle.st + gained, muscle.from_powers - gained
+def added_to(fighter: Fighter, muscle: Muscle) -> int:
+    """That, and what the referee has since added to his own ST."""
+    return from_powers(fighter) + (0 if muscle.own_st is None else scores.base(fighter, "st") - muscle.own_st)
 
 
 def damage_now(fighter: Fighter, weapon: Weapon) -> Damage | None:
@@ -54,7 +54,7 @@ def damage_now(fighter: Fighter, weapon: Weapon) -> Damage | None:
     damage = weapon.damage
     if damage is None:
         return None
-    if weapon.muscle and (added := from_powers(fighter)) != weapon.muscle.from_powers:
+    if weapon.muscle and (added := added_to(fighter, weapon.muscle)) != weapon.muscle.from_powers:
         damage = _with_muscle(damage, weapon.muscle, added)
     if not fighter.abilities or scores.now(fighter) is fighter:
         return damage

@@ -41,7 +41,8 @@ def overcome(state: State, table: Table, cast: Cast, result: Graded, *, reaction
     needed = skill.needed(state, QUIET, cast, reaction=reaction) if cast.spell.resist else 0
     affected = [subject for subject in cast.subjects if not _resists(table, cast, subject, result, needed)]
     if cast.spell.resist and cast.subjects:
-        table.result["resisted"] = not affected
+        meant = [one for one in cast.subjects if is_meant_for(cast, one)] or cast.subjects
+        table.result["resisted"] = not any(one in affected for one in meant)
     return affected
 
 

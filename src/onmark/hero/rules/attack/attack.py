@@ -103,6 +103,7 @@ class Landing(Struct, frozen=True):
     centre: str = ""  # the hex from which an area spreads
     screens: tuple[Screen, ...] = ()  # what it must go through, nearest first
     unmeant: bool = False  # he was not named as a target
+    aside: bool = False  # and what he suffers is no part of the line's results
     strays: bool = False
 
 

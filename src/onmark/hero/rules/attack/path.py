@@ -1,5 +1,7 @@
 """An attack in the order of play. Every attack comes through here, in play, amend, odds and simulation alike."""
 
+from contextlib import nullcontext
+
 from msgspec.structs import replace
 
 from onmark.battlefield.field import Field
@@ -76,17 +78,17 @@ def strike(state: State, table: Table, hits: list[Hit], targets: list[Fighter]) 
     placed: dict[int, Attack] = {}
     zones = state.zones
     for target in targets:
-        on_target = []
-        for hit in hits:
-            if hit.target is target:
+        on_target = [hit for hit in hits if hit.target is target]
+        is_aside = state.map and on_target and all(hit.landing.aside for hit in on_target)
+        with collateral.apart(table) if is_aside else nullcontext():
+            for hit in on_target:
                 attack = hit.attack
                 is_blast = len(targets) > 1 and attack.shots == 1
                 shared = of_blasts.setdefault(id(attack), Shared(zones)) if is_blast else Shared(state.zones)
                 _roll_harm(state, table, hit, shared)
-                on_target.append(hit)
                 if attack.weapon.does in PLACED:
                     placed[id(attack)] = attack
-        land(state, table, target, on_target)
+            land(state, table, target, on_target)
     for attack in placed.values():
         _place(state, table, attack, [hit.target for hit in hits if hit.attack is attack])
 

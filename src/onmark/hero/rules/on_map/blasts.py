@@ -113,8 +113,16 @@ def caught(state: State, attack: Attack, centre: Hex, named: list[Fighter]) -> l
         met = [] if obstacles.passes_walls(attack.weapon) else asked(fire.along, field, middle, spot)
         screens = tuple(Screen(it.name, it.hex) for it in met if it.kind == "object" and not (it.low or it.beyond))
         unmeant = all(one.name != other.name for other in named)
-        found.append((one, Landing(distance=apart, centre=source, screens=screens, unmeant=unmeant)))
+        aside = unmeant and not _counts(attack, one, named)
+        found.append((one, Landing(distance=apart, centre=source, screens=screens, unmeant=unmeant, aside=aside)))
     return sorted(found, key=lambda pair: -pair[1].distance)
+
+
+def _counts(attack: Attack, caught: Fighter, named: list[Fighter]) -> bool:
+    """Of one who was not named. An area that is aimed at a hex is meant for every foe in it."""
+    if attack.weapon.helps or isinstance(caught, things.Thing):
+        return True
+    return any(map(things.is_the_ground, named)) and not (caught.bystander or caught.side == attack.attacker.side)
 
 
 def threatened(state: State, attack: Attack, targets: list[Fighter]) -> list[Fighter]:

@@ -85,6 +85,7 @@ class Arsenal:
         self._choose_default(in_order)
 
     def _weapon(self, name: str, usage: Usage) -> Weapon:
+        usage.blow = usage.blow or strength.blow_of(usage.damage)
         usage.damage = strength.resolved(usage.damage, self.muscle)
         return weapons.weapon(name, usage, self.fighter, self.skills, self.warnings)
 

@@ -93,9 +93,9 @@ class Draft:
         fighter.tough_skin = not self.armoured and self._has_only_tough_skin()
         fighter.layers = [layer for trait in self.traits for layer in trait.layers]
         striking_st = fighter.st + self.striking_bonus
-        muscles.tie_to_st(fighter, arsenal.names.usages, striking_st, arsenal.muscle, self.warnings)
         self._name_modifiers()
         totals.take_out(fighter, fighter.abilities, own_tolerance)
+        muscles.tie_to_st(fighter, arsenal.names.usages, striking_st, arsenal.muscle, self.warnings)
         hands.start(fighter)
         warnings = list[str | Notice](ranked(self.warnings))  # ranked first, so that only the least are cut
         if len(warnings) > MOST_WARNINGS:

@@ -25,7 +25,7 @@ def tie_to_st(
         if not blow or (weapon.ranged and not (weapon.thrown or weapon.unarmed)):  # a bow has a ST of its own
             continue
         if table[blow] == sheets[blow]:
-            weapon.muscle = Muscle(blow, striking_st - added, added, _most(usages.get(weapon.name)))
+            weapon.muscle = Muscle(blow, striking_st - added, added, fighter.st, _most(usages.get(weapon.name)))
         elif powers:
             text = f"{weapon.name} follows a house damage table, so it does not weaken while {some(powers)} is off."
             warnings.append(Notice(text, Fix("weapon", "damage", weapon.name)))

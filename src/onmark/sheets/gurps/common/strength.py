@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from onmark.core.text import fold
 from onmark.dice.notation import Dice, parse_dice
+from onmark.gurps.model.weapon import Blow
 from onmark.gurps.rules.character.strength import swing, thrust
 
 
@@ -18,6 +19,12 @@ def muscle(st: int, stored_thrust: str, stored_swing: str) -> dict[str, Dice]:
             dice = parse_dice(stored)
             found[key] = dice if dice.sides == 6 and abs(dice.add) < 1000 else found[key]
     return found
+
+
+def blow_of(damage: str) -> Blow | None:
+    """What damage such as `sw+2 cr` is based on."""
+    found = re.match(r"(thr|sw)(?:ust|ing)?\b", fold(damage))
+    return None if found is None else "swing" if found[1] == "sw" else "thrust"
 
 
 def resolved(damage: str, dice: dict[str, Dice]) -> str:

@@ -5,7 +5,7 @@ import re
 from onmark.core.limits import LONGEST_NAME
 from onmark.core.text import fold
 from onmark.game.notices import Fix, Notice
-from onmark.hero.model.characteristics import PRIMARY, SCORES
+from onmark.hero.model.characteristics import PRIMARY, SCORES, Score
 from onmark.hero.model.levels import Levels
 from onmark.hero.model.maneuvers import standard_attacks
 from onmark.hero.model.rolls import UNSKILLED, roll_for
@@ -51,11 +51,19 @@ def read_skill(reading: Reading, skill: Entry, built_into: list[str]) -> None:
         if skill.id in _WITH_A_SCORE:
             score = SCORES[_WITH_A_SCORE[skill.id]]
             fighter.set_base(score, max(fighter.base(score), fighter.skills.pop(name)))
+        if basis := _basis_of(skill):
+            fighter.skill_bases[_WITH_A_SCORE.get(skill.id, name)] = basis
         if skill.id == "POWERSKILL":
             reading.power_skills.append(name)
         reading.use(skill, *skill.adders)  # they are its specialities
         if rest := reading.apply(skill, ()):
             reading.warnings.append(f"{name}: left to the referee: {described(rest)}.")
+
+
+def _basis_of(skill: Entry) -> Score | None:
+    """None if its roll is the same whatever his characteristics."""
+    basis = fold(skill.text("CHARACTERISTIC")) or _USUAL_BASIS.get(skill.id, "")
+    return SCORES[basis] if basis in PRIMARY and not (skill.yes("FAMILIARITY") or skill.yes("PROFICIENCY")) else None
 
 
 def _roll_of(reading: Reading, skill: Entry) -> int | None:
