@@ -196,3 +196,20 @@ def test_nothing_is_used_that_would_hurt_a_friend(weapon, friend, is_used):
     setup = f"weapon Ash bomb skill=16 ranged {weapon}\nadd Pal side=a speed=1\nplace Pal hex={friend}"
     lines = played(f"{OPEN}{setup}\nplace Bo hex=C9\nstart").do("auto").result["lines"]
     assert any("with=bomb" in line for line in lines) == is_used
+
+
+SWORDS = f'{OPEN}weapon Ash sword skill=14 damage="2d cut"\nweapon Bo sword skill=14 damage="2d cut" parry=10\n'
+
+
+@pytest.mark.parametrize("resisted", ["malediction", "resist=Will"])
+@pytest.mark.parametrize(("will", "chosen"), [(3, "curse"), (18, "sword")])
+def test_an_attack_that_can_be_resisted_is_weighed_by_the_foes_roll(resisted, will, chosen):
+    curse = f'weapon Ash curse skill=14 damage="4d tox" ranged {resisted}\nset Bo will={will}'
+    assert f"with={chosen}" in played(f"{SWORDS}{curse}\nplace Bo hex=C3 facing=n\nstart").do("auto").text
+
+
+@pytest.mark.parametrize(("will", "verb"), [(10, "attack"), (18, "cast")])
+def test_a_long_spell_is_not_begun_beside_a_foe_who_would_break_it(will, verb):
+    sleep = f"spell Ash sleep skill=16 energy=1 time=2 lasts=60 resist=HT helpless\nset Ash will={will}"
+    lines = played(f"{SWORDS}{sleep}\nplace Bo hex=C3 facing=n\nstart").do("auto").result["lines"]
+    assert lines[-1].startswith(verb)

@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from onmark.core.enumeration import outcomes, paths
-from onmark.core.table import Table
+from onmark.core.table import QUIET, Table
 from onmark.dice.notation import Dice
 from onmark.gurps.model.attack import Attack
 from onmark.gurps.model.body import Location
 from onmark.gurps.model.damage_notation import Damage
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
-from onmark.gurps.rules.attack import afflictions, damage_roll
+from onmark.gurps.rules.attack import afflictions, damage_roll, to_hit
 from onmark.gurps.rules.character import hit_locations
 from onmark.gurps.rules.injury import knockback, wounds
 from onmark.gurps.rules.injury.consequences import FAILED_ROLL, KNOCKED_OUT, NOTHING, Consequences
@@ -47,6 +47,7 @@ class Victim:
     def __init__(self, target: Fighter) -> None:
         self.target = target
         self._knockdowns: dict[int | None, tuple[float, float]] = {None: (0.0, 0.0)}
+        self._contests: dict[object, float] = {}
 
     def harms(self, attack: Attack) -> list[Harm]:
         """Of an ordinary hit. A random location is taken for the torso."""
@@ -60,6 +61,29 @@ class Victim:
         return found
 
     def _at(self, attack: Attack, place: Location, critical: Critical) -> list[Harm]:
+        found = self._unresisted(attack, place, critical)
+        if afflictions.resistance(attack) is None:
+            return found
+        share = 1 - self._given_a_hit(attack, afflictions.shrugs_off, "resists")
+        return [replace(one, chance=one.chance * share) for one in found]
+
+    def _given_a_hit(self, attack: Attack, happens: Callable[[Table, Attack], bool], what: object) -> float:
+        """Against a Malediction, the target's roll must beat the margin of the attack roll."""
+        if not attack.weapon.malediction:
+            return outcomes(lambda table: happens(table, attack)).get(True, 0.0)
+
+        def contest(table: Table) -> bool | None:
+            own = replace(attack, attacker=replace(attack.attacker), target=replace(attack.target))  # Luck is used up
+            to_hit.roll(table, own)
+            return happens(table, own) if own.hits else None
+
+        key = attack.attacker.name, attack.weapon.name, to_hit.needed(QUIET, attack), what
+        if key not in self._contests:
+            found = outcomes(contest)
+            self._contests[key] = found.get(True, 0.0) / (found.get(True, 0.0) + found.get(False, 0.0) or 1)
+        return self._contests[key]
+
+    def _unresisted(self, attack: Attack, place: Location, critical: Critical) -> list[Harm]:
         pending = damage_roll.pending_hit(attack, attack.damage, place, critical)
         if attack.damage.type == "bind":
             return [Harm(1.0, stuns=0.0 if self.target.bound else 0.5)]
@@ -100,8 +124,12 @@ class Victim:
         return self._knockdowns[modifier]
 
     def _affliction(self, attack: Attack, pending: PendingHit) -> Harm:
-        found = outcomes(lambda table: afflictions.fails_by(table, attack, pending.damage, pending.protection.dr) > 0)
-        fails = found.get(True, 0.0)
+        damage, dr = pending.damage, pending.protection.dr
+
+        def takes_hold(table: Table, hit: Attack) -> bool:
+            return afflictions.fails_by(table, hit, damage, dr) > 0
+
+        fails = self._given_a_hit(attack, takes_hold, (damage, dr))
         return Harm(1.0, stuns=fails, fells=fails if attack.weapon.inflicts in _FELLING else 0.0)
 
     def _riders(self, attack: Attack, place: Location, through: bool) -> Harm:

@@ -14,6 +14,7 @@ from onmark.dice.notation import Dice, Rollable
 from onmark.game.forecast import sampled
 from onmark.hero.model.dice import BodyCount, Damage, Normal
 from onmark.hero.model.fighter import Fighter
+from onmark.hero.model.powers import TURN
 from onmark.hero.model.rolls import succeeds
 from onmark.hero.model.state import State
 from onmark.hero.rules.attack import combat_values, damage, defence, knockback, to_hit, wounding
@@ -25,6 +26,7 @@ T = TypeVar("T")
 Meetings = tuple[tuple[tuple[DamageDice, Defences], float], ...]
 
 _TYPICAL_STUN_MULTIPLIER = 2.5
+_A_LATER_ROLL = 0.5  # what one that comes within a Turn counts for. By then a fight is often decided
 _PIPS_A_BODY = 3.5
 _MOST_PATHS, _SAMPLES = 400, 40
 _PROBE = 1_000  # points of damage, to find what a Vulnerability multiplies by
@@ -64,7 +66,7 @@ class Harm(Struct, frozen=True):
     mean: float = 0  # of STUN, or of BODY for an automaton
     body: float = 0
     floors: float = 0  # the chance that its knockback puts him down
-    rolls: int = 1  # of Damage Over Time
+    rolls: float = 1  # of Damage Over Time, as many as they count for
 
     def over(self, points: int) -> float:
         return sum([share for stun, share in self.stun.items() if stun > points])
@@ -148,7 +150,8 @@ class Estimator:
             harm = _harm(tuple(meetings.items()), felt, least, knockback.terms(state, QUIET, hit))
             if target.takes_no_stun:
                 harm = Harm({0: 1.0}, harm.body, harm.body, harm.floors)
-            self._harms[key] = replace(harm, rolls=max(1, weapon.increments))
+            soon = min(max(0, weapon.increments - 1), TURN // max(1, weapon.interval))
+            self._harms[key] = replace(harm, rolls=1 + _A_LATER_ROLL * soon)
         return self._harms[key]
 
 

@@ -94,11 +94,12 @@ def best_stand(state: State, attack: Attack, foe: Fighter, hexes: Iterable[Hex])
     return max(stands(state, attack, foe, hexes), key=lambda one: one.needed, default=None)
 
 
-def nearer(state: State, me: Fighter, foe: Fighter, full: bool) -> Hex | None:
-    """As far along the way to the foe as a move takes him. None if he can get no nearer."""
+def nearer(state: State, me: Fighter, foe: Fighter, full: bool, keeping_off: int = 0) -> Hex | None:
+    """As far along the way to the foe as a move takes him, but no nearer than so many hexes. None if he cannot."""
     field, gait = Field.known_to(state, me, foe), movement.gait(state, modes.usual(me), inf)
-    route = cheapest(field, me.name, field.figure(foe.name).hex, replace(gait, shares=True))
+    route = cheapest(field, me.name, aim := field.figure(foe.name).hex, replace(gait, shares=True))
     steps = [step for step in (route.steps if route else ()) if step.spent <= _budget(me, full)]
+    steps = [step for step in steps if distance(step.hex, aim) >= keeping_off]
     return next((step.hex for step in reversed(steps) if step.hex not in field.figures_at), None)
 
 

@@ -34,6 +34,14 @@ def nearness(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> float:
     return 1 / (1 + ceil(beyond / max(1, condition.move(me))))
 
 
+def can_soon_attack(state: State, foe: Fighter, me: Fighter) -> bool:
+    """After one Move at most."""
+    weapon = gear.default_weapon(foe)
+    if not state.map or weapon.ranged:
+        return True
+    return stands.yards_between(state, foe, me) <= condition.move(foe) + 1 + max(situation.reach_of(weapon))
+
+
 def may_cast(me: Fighter) -> bool:
     return not (me.held or me.raging or me.attacks_left or me.charge)
 

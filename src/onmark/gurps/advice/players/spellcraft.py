@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from onmark.core.enumeration import outcomes
 from onmark.core.table import QUIET
 from onmark.game.actions import Decision
 from onmark.gurps.advice.chances import chance, chance_to_prevail
@@ -16,12 +17,13 @@ from onmark.gurps.model.spell import STRIKES, Spell
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import condition, hit_locations
-from onmark.gurps.rules.injury import healing, penetration, wounds
+from onmark.gurps.rules.injury import distraction, healing, penetration, wounds
 from onmark.gurps.rules.magic import energy, on_the_map, skill, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
 
 _LONGEST = 3  # turns of casting that a fight leaves time for
 _KEPT_UP = 0.85  # the chance that nothing spoils one more turn of it
+_ON_TARGET = 0.85  # of the attacks on a caster, those that make him defend
 _BACK_ABOVE_ZERO = 0.2  # the worth of sparing a friend his rolls to stay conscious, as a share of him
 
 
@@ -66,6 +68,16 @@ def share_of_turns(state: State, me: Fighter, weapon: Weapon, amount: int) -> fl
 def _for_each_turn(state: State, cast: Cast, value: float, further: int = 0) -> float:
     turns = skill.turns_to_cast(state, cast) + further
     return value * _KEPT_UP ** (turns - 1) / turns
+
+
+def despite_attacks(state: State, cast: Cast, attacks: float) -> float:
+    """What is left of its value, if he must expect so many attacks between two turns of casting it."""
+    further = skill.turns_to_cast(state, cast) - 1
+    if not (further and attacks):
+        return 1.0
+    fails = outcomes(lambda table: distraction.stays_focused(table, cast.caster)).get(False, 0.0)
+    kept_up: float = (1 - _ON_TARGET * fails) ** attacks
+    return min(1.0, kept_up / _KEPT_UP) ** further
 
 
 def can_afford(state: State, cast: Cast) -> bool:

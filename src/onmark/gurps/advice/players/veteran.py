@@ -11,7 +11,7 @@ from onmark.game.actions import Decision
 from onmark.gurps.advice.players import footwork, intents, predicaments, readiness, spellcraft, teams
 from onmark.gurps.advice.players.bouts import Bout
 from onmark.gurps.advice.players.choices import Choice, Strike, by
-from onmark.gurps.advice.players.intents import MOST_WEIGHED
+from onmark.gurps.advice.players.intents import MOST_WEIGHED, Intent
 from onmark.gurps.advice.players.matchups import SLIGHT, Arm, Matchups, Pair, Pick, weapon_of
 from onmark.gurps.advice.players.strategy import Strategy, best_attack, still_standing
 from onmark.gurps.advice.players.worth import plight_of, stance_of
@@ -28,6 +28,7 @@ from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.gurps.rules.on_map import cover
 
 _CAUTION = 3.0  # a foe does more to an open target than his plainest attack would
+_FAIR_CAST = 0.4  # the least chance at which he tries a spell
 
 
 class Veteran:
@@ -66,7 +67,7 @@ class Veteran:
         foe, arm, weapon, bout = intent.foe, intent.arm, intent.weapon, bouts[intent.foe.name]
         if (me.held or me.grips or me.on_fire or me.bound) and (way_out := predicaments.deal_with(state, me, weapon)):
             return way_out
-        if me.spells and readiness.may_cast(me) and (spell := self._spell(state, me, foe, bout.pair, intent.value)):
+        if me.spells and readiness.may_cast(me) and (spell := self._spell(state, me, foes, intent, bout.pair)):
             return spell
         if not (intent.in_hand or arm.energy) and (first := predicaments.get_ready(state, me, weapon)):
             return first
@@ -79,15 +80,18 @@ class Veteran:
         joined = teams.join(self._strategy, state, me, foe)
         return joined or self._strike(state, me, foe, bout, arm, weapon, foes[:MOST_WEIGHED])
 
-    def _spell(self, state: State, me: Fighter, foe: Fighter, pair: Pair, to_beat: float) -> Decision | None:
+    def _spell(self, state: State, me: Fighter, foes: list[Fighter], intent: Intent, pair: Pair) -> Decision | None:
         """One that needs no attack, if that is worth more."""
-        found = None
+        found, foe, to_beat = None, intent.foe, intent.value
         for value, name, amount in () if condition.helpless(foe) else self._workings(pair.me, pair.foe):
-            if (
-                value > to_beat
-                and (now := spellcraft.from_here(state, Cast(me, spellbook.named(me, name), [foe], amount))) > 0.4
-            ):
-                to_beat, found = value * now, spellcraft.casts(me, name, amount, "it beats his attacks", foe)
+            if value <= to_beat:
+                break
+            cast = Cast(me, spellbook.named(me, name), [foe], amount)
+            if (now := spellcraft.from_here(state, cast)) > _FAIR_CAST:
+                near = [one for one in foes[:MOST_WEIGHED] if readiness.can_soon_attack(state, one, me)]
+                value *= spellcraft.despite_attacks(state, cast, self._attention(state, me, near))
+                if value > to_beat:
+                    to_beat, found = value * now, spellcraft.casts(me, name, amount, "it beats his attacks", foe)
         if cures := self._cures(pair.me):
             friends = [one for one in state.named(self._friends[me.side]) if not one.out]
             for (value, name, amount), patient, from_nearer in spellcraft.cures(state, me, cures, friends):

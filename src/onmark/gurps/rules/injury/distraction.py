@@ -27,9 +27,13 @@ def after_defending(table: Table, fighter: Fighter) -> None:
 
 
 def _keep_concentrating(table: Table, fighter: Fighter) -> None:
-    if not _will_roll(table, fighter, Modifier("distracted", -3)):
+    if not stays_focused(table, fighter):
         fighter.concentrating = fighter.signalled = 0
         table.tell("{who}'s concentration is broken.", who=fighter)
+
+
+def stays_focused(table: Table, fighter: Fighter) -> bool:
+    return _will_roll(table, fighter, Modifier("distracted", -3))
 
 
 def _will_roll(table: Table, fighter: Fighter, *modifiers: Modifier) -> bool:

@@ -17,27 +17,35 @@ from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, le
 from onmark.hero.advice.players.options import Offer, Option
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.state import State
+from onmark.hero.rules import modes
 from onmark.hero.rules.attack import combat_values
 from onmark.hero.rules.attack.attack import Attack
+from onmark.hero.rules.on_map import movement
 from onmark.hero.rules.turn.phases import FULL
 
 _WORTH_A_STEP = 1.1  # times what he could do from here
 _WORTH_A_RUN = 0.3  # with less than this share of what he could do up close, he spends the phase getting there
+_SHORT_RANGE = 4  # hexes, at which a shot has no penalty
 _LEAST = 1e-6
 _GOES = {"flight": "flies at", "teleport": "teleports toward", "leaping": "leaps at"}
 
+Shoots = Callable[[Fighter, Fighter], bool]
 
-def choose(state: State, me: Fighter, offers: list[Offer], shoots: Callable[[Fighter, Fighter], bool]) -> Choice:
+
+def choose(state: State, me: Fighter, offers: list[Offer], shoots: Shoots) -> Choice:
     """The offers are valued as if range and reach were nothing. `shoots` says whether a foe would shoot at him."""
     lowest = min(0.0, *(value for value, _, _ in offers))
     firsts: dict[object, Offer] = {}
     for value, option, foe in offers:
-        way = foe.name, option.attack.ranged, option.attack.weapon.at_a_spot, option.full
+        levels = option.attack.ranged and option.attack.levels_ocv  # more of them may be better at long range
+        way = foe.name, option.attack.ranged, option.attack.weapon.at_a_spot, option.full, levels
         firsts.setdefault(way, (value - lowest + _LEAST, option, foe))
     attacks = [(offer, attack) for offer in firsts.values() if (attack := allowed(state, me, offer[1].declared))]
     here = [(_worth(state, offer, attack), offer[1], offer[2]) for offer, attack in attacks]
     worth, option, foe = max(here, key=itemgetter(0), default=(0.0, *offers[0][1:]))
     if me.halves_left == FULL and stands.may_move(state, me):
+        if worth and option.attack.ranged and (flight := _take_off(state, me, {one for *_, one in offers}, shoots)):
+            return flight
         hopeful = [pair for pair in attacks if pair[0][0] > _WORTH_A_STEP * worth and not pair[0][1].full]
         if step := _half_move(state, me, hopeful, worth):
             return step
@@ -49,10 +57,44 @@ def choose(state: State, me: Fighter, offers: list[Offer], shoots: Callable[[Fig
             runs.setdefault(aim, best)
     stuck = []
     for aim, best in runs.items():
-        if not is_a_pass(move := _by_the_best_way(state, me, aim, best)):
+        has_a_shot = best.attack.ranged and any(one and its is best and at is aim for one, its, at in here)
+        if not is_a_pass(move := _run(state, me, aim, best, has_a_shot, shoots)):
             return move
         stuck.append(move)
     return Strike({me.name: option.declared}, foe, option.why, option) if worth else stuck[0]
+
+
+def _run(state: State, me: Fighter, foe: Fighter, option: Option, has_a_shot: bool, shoots: Shoots) -> Decision:
+    if has_a_shot:
+        return _to_a_fair_range(state, me, foe, _SHORT_RANGE if shoots(foe, me) else 2 * _SHORT_RANGE)
+    if not option.attack.ranged and shoots(me, foe) and _may_rest_aloft(state, me, foe):
+        return by(me, "recover", f"he needs the END, and {foe.name} cannot reach him")
+    return _by_the_best_way(state, me, foe, option)
+
+
+def _take_off(state: State, me: Fighter, foes: set[Fighter], shoots: Shoots) -> Decision | None:
+    """A shooter who can fly rises above foes who can neither shoot nor follow."""
+    if not modes.can_fly(me) or any(shoots(foe, me) or modes.can_fly(foe) or not state.figure(foe) for foe in foes):
+        return None
+    field = Field(state)
+    own, highest = field.figure(me.name), max(field.figure(foe.name).height for foe in foes)
+    height = highest + state.hex + 1
+    can_climb = movement.climb_cost(own.height, height) <= modes.half_of(modes.rate(me, "flight"))
+    if own.height >= height or not can_climb or "indoors" in state.scene:
+        return None
+    return by(me, "move", "up there they cannot reach him", mode="flight", height=height)
+
+
+def _may_rest_aloft(state: State, me: Fighter, foe: Fighter) -> bool:
+    """A shooter who is too tired to shoot does better to stay there than to come down and punch."""
+    is_aloft = stands.are_placed(state, me, foe) and closing.is_on_another_level(state, me, foe)
+    return is_aloft and me.halves_left == FULL and 2 * me.end < me.max_end
+
+
+def _to_a_fair_range(state: State, me: Fighter, foe: Fighter, hexes: int) -> Decision:
+    """For one who has a shot already. He keeps his height."""
+    hex = stands.nearer(state, me, foe, full=True, keeping_off=hexes) if stands.may_go_to(state, me, foe) else None
+    return by(me, "move", f"he wants a better shot at {foe.name}", to=hex) if hex else let_pass("he is near enough")
 
 
 def _by_the_best_way(state: State, me: Fighter, foe: Fighter, option: Option) -> Decision:
