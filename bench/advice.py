@@ -99,6 +99,11 @@ def made(setup: list[str]) -> onmark.Fight:
     return fight
 
 
+def afresh(setup: list[str], row: int) -> list[str]:
+    """A map gets a rough hex of its own, so that no way is remembered from another sample."""
+    return [*setup, *[f"terrain rough hex=A{row}"] * any(line.startswith("map ") for line in setup)]
+
+
 def seconds(fight: onmark.Fight, line: str) -> float:
     start = time.perf_counter()
     _ = fight.do(line).text
@@ -141,7 +146,7 @@ def main() -> int:
     for name, (setup, line) in CASES.items():
         verb, _, action = line.partition(" ")
         made(setup).do(line if verb == "auto" else "odds attack A0 vs Foe")
-        taken = statistics.median(seconds(made(setup), line) for _ in range(SAMPLES))
+        taken = statistics.median(seconds(made(afresh(setup, row)), line) for row in range(1, SAMPLES + 1))
         peer = f"{by_dice(setup, action) / taken:5.0f}x as quick as by dice" if verb == "odds" else ""
         missed += taken >= LIMITS[verb]
         print(f"{name:42}{taken * 1e3:7.1f} ms {'MISSED' if taken >= LIMITS[verb] else 'ok':7}{peer}".rstrip())
