@@ -70,6 +70,10 @@ class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False):
     kept_effects: list[KeptEffect] = []
     pools: list[Pool] = []
 
+    def would_spare(self, other: "Fighter") -> bool:
+        """Himself, his own side and bystanders."""
+        return other.side == self.side or other.bystander
+
 
 class Options(Struct, kw_only=True, omit_defaults=True):
     """House rules. A field's annotation holds its help, and `option` takes its keys from there."""

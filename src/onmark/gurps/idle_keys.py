@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from onmark.core.table import Table
-from onmark.core.text import fold, listed
+from onmark.core.text import fold, listed, some
 from onmark.gurps.model import forms
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
@@ -41,7 +41,7 @@ def _warn_of_what_stays(table: Table, fighter: Fighter, line: Line) -> None:
     fixed = [one.name for one in fighter.weapons if one.damage and not (one.muscle or one.ranged or one.spell)]
     if "st" in line and fixed:
         wording = "The sheet gave the damage of {weapons} as dice, so ST does not change it; weapon takes damage=."
-        table.warn(wording, weapons=listed(fixed[:_MOST_NAMED] + ["others"] * (len(fixed) > _MOST_NAMED)))
+        table.warn(wording, weapons=some(fixed, _MOST_NAMED))
 
 
 def _outdone(fighter: Fighter) -> Iterator[tuple[str, str]]:

@@ -73,12 +73,8 @@ def free_hexes(state: State, me: Fighter, gait: Gait, closing_with: Fighter | No
 
 def hexes_for(state: State, me: Fighter, foe: Fighter, weapon: Weapon, gait: Gait) -> dict[Hex, Reach]:
     """He enters the foe's hex only with a weapon that has no other reach."""
-    is_close = not _is_for_a_distance(weapon) and situation.reach_of(weapon) == [0]
+    is_close = not weapon.at_a_distance and situation.reach_of(weapon) == [0]
     return free_hexes(state, me, gait, foe if is_close else None)
-
-
-def _is_for_a_distance(weapon: Weapon) -> bool:
-    return weapon.ranged or weapon.malediction or weapon.cone or weapon.area
 
 
 def stands(
@@ -87,7 +83,7 @@ def stands(
     """Those of these hexes from which he could attack."""
     field = Field.known_to(state, me, foe)
     target, own, tried = field.spot(foe.name), field.figure(me.name), 0
-    at_a_distance, reaches = _is_for_a_distance(weapon), situation.reach_of(weapon)
+    at_a_distance, reaches = weapon.at_a_distance, situation.reach_of(weapon)
     furthest = inf if at_a_distance else max(reaches) + own.size // 2
     nearest = 0 if at_a_distance or own.height != target.height else min(reaches)
     for hex, reach in hexes.items():

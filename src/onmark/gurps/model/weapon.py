@@ -225,5 +225,10 @@ class Weapon(_ThisTurn, kw_only=True, omit_defaults=True, gc=False):
         return self.thrown and self.ammo > 0 and self.held
 
     @property
+    def at_a_distance(self) -> bool:
+        """On a map it follows a line of fire, and has no reach."""
+        return self.ranged or self.malediction or self.cone or self.area
+
+    @property
     def spreads(self) -> bool:
         return self.area or self.cone or (self.damage is not None and self.damage.explosive)

@@ -19,7 +19,6 @@ from onmark.gurps.odds.suppositions import suppose
 from onmark.gurps.rules.attack import defence
 from onmark.gurps.rules.lasting import fire
 from onmark.gurps.rules.magic import blocking
-from onmark.gurps.rules.on_map import damages
 from onmark.language.command import Line
 from onmark.language.parser import Language
 from onmark.language.tokens import split
@@ -111,7 +110,7 @@ def _played_out(state: State, line: Line, attacks: list[Attack], plays: int) -> 
         raise Refused("that is too many attacks or dice to give odds for; ask about fewer")
     targets = [state.fighters.get(attack.target.name) for attack in attacks]
     if "hex" in line:
-        targets = [one for one in state.fighters.values() if damages.is_a_foe(attacks[0].attacker, one)]
+        targets = [one for one in state.fighters.values() if not attacks[0].attacker.would_spare(one)]
     elif line.get("all_out") == "suppress":  # it also attacks others in the zone
         targets = [state.fighters.get(name) for name in line["targets"]]
     standing = [target.name for target in targets if target and not target.out]

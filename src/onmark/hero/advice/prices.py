@@ -47,7 +47,7 @@ def _besides_end(state: State, attack: Attack, target: Fighter) -> list[str]:
 def endangered(state: State, attack: Attack, target: Fighter) -> list[str]:
     """The friends and bystanders in its area."""
     others = [one for one in in_the_area(state, attack, target) if one is not target]
-    return [one.name for one in others if one.side == attack.attacker.side or one.bystander]
+    return [one.name for one in others if attack.attacker.would_spare(one)]
 
 
 def in_the_area(state: State, attack: Attack, target: Fighter) -> list[Fighter]:

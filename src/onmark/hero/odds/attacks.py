@@ -125,8 +125,8 @@ def _play(state: State, table: Table, line: Line) -> _Played:
     """Play the line, and then let time pass until the blows that it has wound up have landed."""
     targets = targets_of(state, line)
     if "hex" in line and "attackers" in line:
-        side = state.fighters[line["attackers"][0]].side
-        targets = [one for one in state.fighters.values() if one.side != side and not one.bystander]
+        attacker = state.fighters[line["attackers"][0]]
+        targets = [one for one in state.fighters.values() if not attacker.would_spare(one)]
     played = _Played([one for one in targets if not one.out], [one for one in targets if not one.dead])
     earlier = {fighter.name: fighter.windup for fighter in state.fighters.values()}
     played.watch(partial(line.command.run, state, table, line))

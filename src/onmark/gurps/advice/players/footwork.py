@@ -18,7 +18,7 @@ from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack import area, to_hit
 from onmark.gurps.rules.character import gear, hit_locations
 from onmark.gurps.rules.injury import penetration
-from onmark.gurps.rules.on_map import blasts, damages, gaits, situation
+from onmark.gurps.rules.on_map import blasts, gaits, situation
 
 _LOOKED_AT = 40  # hexes, for a clear line of fire
 _POINT_BLANK = 5  # yards
@@ -149,7 +149,7 @@ def endangers_friends(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -
         return False
     attack = Attack(me, foe, weapon, weapon.damage, hit_locations.torso(foe))
     caught = blasts.caught(Field.known_to(state, me, foe), attack, aim.hex)
-    friends = [(one, yards) for one, yards in caught if one.name in state.fighters and not damages.is_a_foe(me, one)]
+    friends = [(one, yards) for one, yards in caught if one.name in state.fighters and me.would_spare(one)]
     return any(_would_hurt(weapon, weapon.damage, one, yards) for one, yards in friends)
 
 

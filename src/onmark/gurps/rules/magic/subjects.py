@@ -62,7 +62,7 @@ def work_on(state: State, table: Table, cast: Cast, affected: list[Fighter]) -> 
 
 def is_meant_for(cast: Cast, subject: Fighter) -> bool:
     """An Area takes in friends too. Harm to them is no part of the line's results."""
-    return not cast.centre or damages.is_a_foe(cast.caster, subject)
+    return not (cast.centre and cast.caster.would_spare(subject))
 
 
 def _resists(table: Table, cast: Cast, subject: Fighter, result: Graded, needed: int) -> bool:

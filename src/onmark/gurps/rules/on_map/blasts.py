@@ -18,7 +18,7 @@ from onmark.gurps.rules.attack.defence import Botches
 from onmark.gurps.rules.attack.options import malfunction
 from onmark.gurps.rules.character import hit_locations
 from onmark.gurps.rules.magic import blocking
-from onmark.gurps.rules.on_map import damages, situation, things, thrown
+from onmark.gurps.rules.on_map import situation, things, thrown
 from onmark.gurps.rules.on_map.things import StandIn
 
 _USUAL_RADIUS = 2
@@ -56,7 +56,7 @@ class Blast(area.Area, kw_only=True):
         """Aimed at a hex, it is meant for every foe whom it catches."""
         first = self.attacks[0]
         if isinstance(first.target, StandIn) and first.target.is_ground:
-            return damages.is_a_foe(first.attacker, target)
+            return not first.attacker.would_spare(target)
         return any(one.target is target and not one.stray for one in self.attacks)
 
     def _gets_past_defence(self, state: State, table: Table, first: Attack) -> bool:

@@ -35,12 +35,8 @@ def after_striking(state: State, table: Table, attack: Attack, victim: Fighter, 
         caught(table, attack.attacker, victim)
 
 
-def is_a_foe(attacker: Fighter, other: Fighter) -> bool:
-    return other.side != attacker.side and not other.bystander
-
-
 def caught(table: Table, attacker: Fighter, victim: Fighter) -> None:
-    if not is_a_foe(attacker, victim):
+    if attacker.would_spare(victim):
         table.result["hit_bystander" if victim.bystander else "hit_friend"] = True
 
 

@@ -86,7 +86,7 @@ def _from_the_map(state: State, attack: Attack) -> Situation | None:
         arcs=sides,
         aim=line.aim,
     )
-    if attack.weapon.ranged or attack.weapon.malediction or attack.weapon.cone or attack.weapon.area:
+    if attack.weapon.at_a_distance:
         return _for_a_shot(state, attack, line, found)
     room = () if isinstance(target, StandIn) else tuple(shoves.retreats(field, target.name, line.start))
     return replace(found, objection=_against_a_blow(attack, line), retreats=room)

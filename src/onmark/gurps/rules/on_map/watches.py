@@ -66,7 +66,7 @@ def come_under_fire(state: State, table: Table, mover: Fighter) -> None:
 def open_fire(state: State, table: Table, firer: Fighter, at_a_hex: bool) -> None:
     """On those who are in his new zone. If he named no target, what his foes suffer is the line's result."""
     for fighter in list(state.fighters.values()):
-        if at_a_hex and damages.is_a_foe(firer, fighter):
+        if at_a_hex and not firer.would_spare(fighter):
             come_under_fire(state, table, fighter)
             continue
         with damages.apart(table) as his:

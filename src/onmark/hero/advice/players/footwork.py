@@ -25,7 +25,6 @@ from onmark.hero.rules.turn.phases import FULL
 
 _WORTH_A_STEP = 1.1  # times what he could do from here
 _WORTH_A_RUN = 0.3  # with less than this share of what he could do up close, he spends the phase getting there
-_SHORT_RANGE = 4  # hexes, at which a shot has no penalty
 _LEAST = 1e-6
 _GOES = {"flight": "flies at", "teleport": "teleports toward", "leaping": "leaps at"}
 
@@ -66,7 +65,8 @@ def choose(state: State, me: Fighter, offers: list[Offer], shoots: Shoots) -> Ch
 
 def _run(state: State, me: Fighter, foe: Fighter, option: Option, has_a_shot: bool, shoots: Shoots) -> Decision:
     if has_a_shot:
-        return _to_a_fair_range(state, me, foe, _SHORT_RANGE if shoots(foe, me) else 2 * _SHORT_RANGE)
+        short = combat_values.RANGE_WITHOUT_PENALTY
+        return _to_a_fair_range(state, me, foe, short if shoots(foe, me) else 2 * short)
     if not option.attack.ranged and shoots(me, foe) and _may_rest_aloft(state, me, foe):
         return by(me, "recover", f"he needs the END, and {foe.name} cannot reach him")
     return _by_the_best_way(state, me, foe, option)
@@ -113,7 +113,7 @@ def _worth(state: State, offer: Offer, attack: Attack) -> float:
     if needed is None:
         return 0.0
     caught = prices.in_the_area(state, attack, foe)
-    if foe not in caught or any(one.side == attack.attacker.side or one.bystander for one in caught):
+    if foe not in caught or any(map(attack.attacker.would_spare, caught)):
         return 0.0
     value *= sum(not one.out for one in caught)
     flat = replace(state, map=None)

@@ -18,7 +18,7 @@ from onmark.hero.rules.powers import senses
 
 BASE_ROLL = 11
 _DCV_OF_A_SPOT = 3
-_RANGE_WITHOUT_PENALTY = 4  # hexes
+RANGE_WITHOUT_PENALTY = 4  # hexes
 
 
 def needed_to_hit(state: State, table: Table, attack: Attack, target: Fighter, coordinating: int = 1) -> int:
@@ -121,7 +121,7 @@ def _for_range_and_cover(state: State, table: Table, attack: Attack, target: Fig
 
 def range_penalty(state: State, distance: float) -> int:
     """2 for each doubling."""
-    penalty, band = 0, _RANGE_WITHOUT_PENALTY * state.hex
+    penalty, band = 0, RANGE_WITHOUT_PENALTY * state.hex
     while distance > band:
         penalty += 2
         band *= 2

@@ -122,7 +122,7 @@ def _counts(attack: Attack, caught: Fighter, named: list[Fighter]) -> bool:
     """Of one who was not named. An area that is aimed at a hex is meant for every foe in it."""
     if attack.weapon.helps or isinstance(caught, things.Thing):
         return True
-    return any(map(things.is_the_ground, named)) and not (caught.bystander or caught.side == attack.attacker.side)
+    return any(map(things.is_ground, named)) and not attack.attacker.would_spare(caught)
 
 
 def threatened(state: State, attack: Attack, targets: list[Fighter]) -> list[Fighter]:

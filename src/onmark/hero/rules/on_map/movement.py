@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from onmark.battlefield.course import Gait
-from onmark.battlefield.field import Field, hexes_apart
+from onmark.battlefield.field import Field, hexes_apart, supposing_at
 from onmark.battlefield.fire import situation
 from onmark.battlefield.hexes import Facing, Hex, directions, distance, neighbours
 from onmark.battlefield.paths import Route, Step
@@ -91,14 +91,12 @@ def _on_foot(
     """Or flying, at that height. Whoever he holds is not in his way."""
     figures = Field(state).map.figures
     figure, whole = figures[fighter.name], dict(figures)
-    was = figure.height
     try:
-        figure.height = was if height is None else height
         if not fighter.holds_with:
             figures.pop(fighter.grabbing, None)
-        return route_to(state, table, fighter, to, gait(state, mode, budget), facing)
+        with supposing_at(figure, figure.hex, height):
+            return route_to(state, table, fighter, to, gait(state, mode, budget), facing)
     finally:
-        figure.height = was
         figures.clear()
         figures.update(whole)
 

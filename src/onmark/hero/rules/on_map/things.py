@@ -42,10 +42,6 @@ def is_ground(target: Fighter) -> bool:
     return isinstance(target, Thing) and target.is_ground
 
 
-def is_the_ground(target: Fighter) -> bool:
-    return isinstance(target, Thing) and target.is_ground
-
-
 def is_an_object(target: Fighter) -> bool:
     return isinstance(target, Thing) and not target.is_ground
 

@@ -56,7 +56,7 @@ def _caught(
     wound = armor.unaimed(fighter, points, mega=bool(half.mega))
     table.tally("blast_damage", wounds.take(table, state.options, fighter, wound, "blast", attacker))
     bystanders.charge_for(state, table, fighter, attacker, wave.attack.name)
-    if fighter.bystander or fighter.side == attacker.side:
+    if attacker.would_spare(fighter):
         table.result["hit_bystander" if fighter.bystander else "hit_friend"] = True
 
 

@@ -10,6 +10,8 @@ from onmark.dice.notation import Dice, parse_dice
 from onmark.gurps.model.weapon import Blow
 from onmark.gurps.rules.character.strength import swing, thrust
 
+_BY_ST = re.compile(r"(thr|sw)(?:ust|ing)?\b\s*([+-]\s*\d{1,3}(?![\dd]))?")
+
 
 def muscle(st: int, stored_thrust: str, stored_swing: str) -> dict[str, Dice]:
     """The sheet's own dice where they can be read, since it may use a house table."""
@@ -23,13 +25,13 @@ def muscle(st: int, stored_thrust: str, stored_swing: str) -> dict[str, Dice]:
 
 def blow_of(damage: str) -> Blow | None:
     """What damage such as `sw+2 cr` is based on."""
-    found = re.match(r"(thr|sw)(?:ust|ing)?\b", fold(damage))
+    found = _BY_ST.match(fold(damage))
     return None if found is None else "swing" if found[1] == "sw" else "thrust"
 
 
 def resolved(damage: str, dice: dict[str, Dice]) -> str:
     """`sw+2 cr` as dice, given those of `thr` and `sw`. Any other damage comes back as it is."""
-    found = re.match(r"(thr|sw)(?:ust|ing)?\b\s*([+-]\s*\d{1,3}(?![\dd]))?", fold(damage))
+    found = _BY_ST.match(fold(damage))
     if not found:
         return damage
     base = dice[found[1]]

@@ -60,15 +60,19 @@ def read_skill(reading: Reading, skill: Entry, built_into: list[str]) -> None:
             reading.warnings.append(f"{name}: left to the referee: {described(rest)}.")
 
 
+def _characteristic_of(skill: Entry) -> str:
+    return fold(skill.text("CHARACTERISTIC")) or _USUAL_BASIS.get(skill.id, "")
+
+
 def _basis_of(skill: Entry) -> Score | None:
     """None if its roll is the same whatever his characteristics."""
-    basis = fold(skill.text("CHARACTERISTIC")) or _USUAL_BASIS.get(skill.id, "")
+    basis = _characteristic_of(skill)
     return SCORES[basis] if basis in PRIMARY and not (skill.yes("FAMILIARITY") or skill.yes("PROFICIENCY")) else None
 
 
 def _roll_of(reading: Reading, skill: Entry) -> int | None:
     """None if it is not rolled."""
-    basis = fold(skill.text("CHARACTERISTIC")) or _USUAL_BASIS.get(skill.id, "")
+    basis = _characteristic_of(skill)
     if skill.tag != "SKILL" or skill.yes("LEVELSONLY") or skill.id.endswith("LEVELS"):
         return None
     if skill.whole("ROLL") > 0:
