@@ -59,5 +59,6 @@ def described(fighter: Fighter, spell: Spell) -> str:
     parts += [f"heals {spell.heals}{each}"] if spell.heals else []
     if spell.effect:
         parts.append(f"effect{effects.described(spell.effect).removeprefix(spell.effect.name)}")
+        parts += [f"its harm or healing{each}"] if each and (spell.effect.damage or spell.effect.heals) else []
     parts += [f"{_UNREAD.get(key, key)} {words!r} (not counted)" for key, words in spell.unread.items()]
     return ", ".join(parts)

@@ -152,6 +152,8 @@ def _combat(fighter: Fighter) -> list[str]:
         f"{counted(scores.attacks_per_melee(fighter), 'attack')} per melee",
         ", ".join(f"{name.replace('_', ' ')} {bonus:+}" for name, bonus in bonuses.items()),
     ]
+    if fighter.has("blind") or scores.has_no_bonuses(fighter):
+        lines.append("for now, no bonus counts to strike or to defend")
     if others := [label for name, label in _ABILITIES.items() if getattr(fighter, name)] + _natural_ranges(fighter):
         lines.append(", ".join(others))
     return lines

@@ -44,6 +44,7 @@ _OF_THE_CASTING = (  # each fills the field of its name in a Cast
 )
 _HEX = Key("hex", HEX, "on a map, the centre of an Area; all who are in it are its subjects, unless vs names them")
 _OF_A_JET = (DEFEND, Key("at", LOCATION, "where a jet is aimed (torso)", of_target=True))
+_AIM = tuple(key.name for key in _OF_A_JET)
 
 
 @COMMANDS.add(
@@ -64,13 +65,15 @@ def cast_(state: State, table: Table, line: Line) -> None:
     if not moving.steps_first(state, table, line):
         return
     cast, progress = cast_of(state, line)
-    _warn_of_idle_keys(table, line, cast.spell)
+    _warn_of_idle_keys(table, line, cast.spell, bool(progress.subjects))
     targets = state.named(progress.subjects) if cast.spell.kind == "jet" else []
     if targets:
-        _check_jet(state, table, line, cast, targets)
+        _check_jet(state, table, progress, cast, targets)
+    if cast.spell.kind == "area" and not cast.centre:
+        on_the_map.check_all_inside(state, table, cast, str(progress.said.get("hex", "")))
     casting.cast_spell(state, table, cast, progress)
     if table.result["success"] and targets and charges.in_hand(cast.caster):
-        volley = attack_maneuver.volley_of(_jet_at(state, table, line, cast, targets[0]))
+        volley = attack_maneuver.volley_of(_jet_at(state, table, progress, cast, targets[0]))
         attack_maneuver.make(state, table, attack_maneuver.AttackManeuver(cast.caster, [volley]))
 
 
@@ -79,8 +82,9 @@ def cast_of(state: State, line: Line) -> tuple[Cast, Casting]:
     caster = state.fighters[line["who"]]
     spell = spellbook.named(caster, line["spell"])
     earlier = casting.under_way(state, caster, spell) or Casting(spell.name)
-    said: dict[str, Any] = earlier.said | line.given((*_OF_THE_CASTING, _HEX))
+    said: dict[str, Any] = earlier.said | line.given((*_OF_THE_CASTING, _HEX, *_OF_A_JET))
     kept = {key: int(value) if isinstance(value, bool) else value for key, value in said.items()}
+    said = {key: value for key, value in said.items() if key not in _AIM}
     centre, names = said.pop("hex", ""), line.get("targets") or earlier.subjects
     cast = Cast(caster, spell, [] if spell.kind in STRIKES else state.named(names), **said)
     centre = centre if spell.kind == "area" else ""
@@ -97,20 +101,25 @@ def cast_of(state: State, line: Line) -> tuple[Cast, Casting]:
     return cast, Casting(spell.name, earlier.turns, names, kept)
 
 
-def _check_jet(state: State, table: Table, line: Line, cast: Cast, targets: list[Fighter]) -> None:
+def aim_of(progress: Casting) -> dict[str, Any]:
+    """The keys that are for the attack, from any turn of the casting."""
+    return {key: value for key, value in progress.said.items() if key in _AIM}
+
+
+def _check_jet(state: State, table: Table, progress: Casting, cast: Cast, targets: list[Fighter]) -> None:
     """As if it were in his hand already, so that nothing is refused after the roll."""
     caster, held = cast.caster, cast.caster.charge
     if len(targets) > 1:
         raise Refused(f"{cast.spell.name} is a jet, which strikes one foe")
     caster.charge = Charge(cast.spell.name, energy.put_in(cast))
     if not table.forced and charges.in_hand(caster):
-        _jet_at(state, QUIET, line, cast, targets[0])
+        _jet_at(state, QUIET, progress, cast, targets[0])
     caster.charge = held
 
 
-def _jet_at(state: State, table: Table, line: Line, cast: Cast, target: Fighter) -> Attack:
+def _jet_at(state: State, table: Table, progress: Casting, cast: Cast, target: Fighter) -> Attack:
     jet = spellbook.attacks_of(cast.caster, cast.spell.name)[0]
-    said = declaration_of({"range": cast.range or None, **line.given(_OF_A_JET)})
+    said = declaration_of({"range": cast.range or None, **aim_of(progress)})
     attack = declare(state, table, cast.caster, target, jet, said)
     if attack.situation.objection:
         table.forbid(attack.situation.objection)
@@ -118,10 +127,10 @@ def _jet_at(state: State, table: Table, line: Line, cast: Cast, target: Fighter)
     return attack
 
 
-def _warn_of_idle_keys(table: Table, line: Line, spell: Spell) -> None:
+def _warn_of_idle_keys(table: Table, line: Line, spell: Spell, has_a_target: bool) -> None:
     idle = [] if spell.kind == "area" else ["radius", "hex"]
-    idle += [] if spell.kind in STRIKES and "targets" in line else ["defend", "at"]
-    idle += [] if spell.kind in skill.AT_A_DISTANCE else ["unseen"] if "targets" in line else ["unseen", "range"]
+    idle += [] if spell.kind in STRIKES and has_a_target else _AIM
+    idle += [] if spell.kind in skill.AT_A_DISTANCE else ["unseen"] if has_a_target else ["unseen", "range"]
     if given := [key for key in idle if key in line]:
         table.warn("Nothing comes of {keys} in casting {spell}.", keys=listed(given), spell=spell.name)
     if spell.kind in ("missile", "melee") and line.get("targets"):

@@ -86,6 +86,8 @@ def spell_(state: State, table: Table, line: Line) -> None:
             restated.append((fighter, spell))
     wording = "{who}: {name} is gone." if line.get("remove") else "{who}: {spell}."
     table.confide(wording, who=fighters, name=spell.name, spell=spell_views.described(fighters[-1], spell))
+    if "resist" in line and spell.resist and spell.kind in ("missile", "jet") and not (spell.effect or spell.heals):
+        table.warn("Nothing comes of resist until {name} has an effect: its damage is not resisted.", name=spell.name)
     for fighter, spell in restated:
         upkeep.restate(state, table, fighter, spell)
 

@@ -8,9 +8,9 @@ from onmark.core.enumeration import PathTable
 from onmark.core.table import Table
 from onmark.game.forecast import Findings, forecast
 from onmark.game.odds import Odds, need
-from onmark.gurps.commands.magic import cast_of
+from onmark.gurps.commands.magic import aim_of, cast_of
 from onmark.gurps.commands.moving import steps_first
-from onmark.gurps.model.spell import STRIKES, Charge
+from onmark.gurps.model.spell import STRIKES, Casting, Charge
 from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import succeeds
 from onmark.gurps.rules.character import condition
@@ -60,7 +60,7 @@ def of_cast(state: State, line: Line, of_attack: OfAttack) -> Odds:
         )
         odds.needs = [roll]
     if strikes:
-        _add_attack(odds, state, line, cast, progress.subjects[0], of_attack)
+        _add_attack(odds, state, line, cast, progress, of_attack)
     spread = odds.distributions
     main = [name for name in ("injury", "healed") if any(spread.get(name, ()))]
     odds.distributions = {name: spread[name] for name in (*main, "energy") if name in spread}
@@ -68,14 +68,15 @@ def of_cast(state: State, line: Line, of_attack: OfAttack) -> Odds:
     return odds
 
 
-def _add_attack(odds: Odds, state: State, line: Line, cast: Cast, target: str, of_attack: OfAttack) -> None:
+def _add_attack(odds: Odds, state: State, line: Line, cast: Cast, progress: Casting, of_attack: OfAttack) -> None:
     """The attack that follows, which comes only if the spell does."""
     later, held = copier(state)(), casting.building(cast)
     caster = later.fighters[cast.caster.name]
     caster.charge = Charge(cast.spell.name, energy.put_in(cast) + (held.energy if held else 0))
     if (weapon := charges.in_hand(caster)) is None:
         return
-    keys = [f"{key}={quote(str(line[key]))}" for key in ("range", "defend", "at") if key in line]
+    target, said = progress.subjects[0], aim_of(progress) | ({"range": line["range"]} if "range" in line else {})
+    keys = [f"{key}={quote(str(value))}" for key, value in said.items()]
     attack = of_attack(
         later, " ".join(["attack", quote(caster.name), "vs", quote(target), f"with={quote(weapon.name)}", *keys])
     )

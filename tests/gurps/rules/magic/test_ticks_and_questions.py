@@ -7,7 +7,7 @@ from helpers.support import do, needs, played, state_of
 PAIR = 'system gurps\nadd A side=a speed=6\nweapon A club skill=14 damage="3 cr"\nadd B side=b hp=20\n'
 
 
-@pytest.mark.parametrize(("keys", "hp"), [('damage="2 burn"', 6), ("heals=2", 14)])
+@pytest.mark.parametrize(("keys", "hp"), [('damage="2 burn"', 6), ("heals=2", 18)])  # healing is doubled at 20 HP
 def test_a_spell_can_harm_or_heal_turn_by_turn(keys, hp):
     fight = played(
         PAIR + f"set B hp=10\nspell A glow skill=14 {keys} every=1 turns=2\nstart\ncast A glow vs B A.cast=9"

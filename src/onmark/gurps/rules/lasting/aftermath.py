@@ -30,9 +30,13 @@ def of_blows(
 ) -> None:
     """For hits from without, which can also set his clothes alight."""
     of_hits(table, target, hits, lost, consequences)
+    of_flames(state, table, target, hits)
+    of_falling(state, table, target)
+
+
+def of_flames(state: State, table: Table, target: Fighter, hits: Sequence[Hit]) -> None:
     if state.options.catching_fire:
         fire.catch(table, target, hits)
-    of_falling(state, table, target)
 
 
 def of_falling(state: State, table: Table, fighter: Fighter) -> None:

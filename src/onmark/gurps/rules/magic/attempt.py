@@ -14,9 +14,13 @@ from onmark.gurps.rules.magic.spellbook import Cast
 _HURT, _STUNG, _STUNNED = 3, 8, 9  # rows of the table
 
 
-def check_free_to_cast(state: State, table: Table, caster: Fighter) -> None:
+def check_mana(state: State, table: Table) -> None:
     if state.options.mana == "none":
         table.forbid("no spell works where there is no mana; option mana= changes that")
+
+
+def check_free_to_cast(state: State, table: Table, caster: Fighter) -> None:
+    check_mana(state, table)
     if caster.charge and not caster.charge.fleeting:
         table.forbid(f"{caster.name} holds {caster.charge.spell}: attack with it, or use end_spell, before casting")
 

@@ -9,6 +9,7 @@ from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import Graded
 from onmark.gurps.rules.attack import defence_limits
 from onmark.gurps.rules.attack.defence import Spells, deceptions
+from onmark.gurps.rules.character import condition
 from onmark.gurps.rules.magic import attempt, energy, skill, spellbook, subjects, upkeep
 from onmark.gurps.rules.magic.spellbook import Cast
 
@@ -39,10 +40,14 @@ def check_able(state: State, table: Table, cast: Cast) -> None:
     attempt.check_free_to_cast(state, table, caster)
     if caster.blocked_by_spell and state.round:
         table.forbid(f"{caster.name} has cast this turn's one Blocking spell")
-    if caster.stunned or caster.out:
-        table.forbid(f"{caster.name} is {'out of the fight' if caster.out else 'stunned'}, and cannot cast")
+    if why := "out of the fight" if caster.out else "stunned" if caster.stunned else condition.helpless(caster):
+        table.forbid(f"{caster.name} is {why}, and cannot cast")
     energy.check_amount(table, cast)
     energy.require(table, cast, energy.cost(state, QUIET, cast))
+
+
+def word_for(spell: Spell) -> str:
+    return fold(spell.name).replace(" ", "_")
 
 
 def on_offer(state: State, attack: Attack) -> Spells:
@@ -55,7 +60,7 @@ def on_offer(state: State, attack: Attack) -> Spells:
                 check_able(state, QUIET, cast)
             except Refused:
                 continue
-            found[fold(spell.name).replace(" ", "_")] = spell.name, skill.needed(state, QUIET, cast, reaction=True)
+            found[word_for(spell)] = spell.name, skill.needed(state, QUIET, cast, reaction=True)
     return found
 
 

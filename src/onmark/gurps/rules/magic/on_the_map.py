@@ -1,8 +1,12 @@
 """What the map says of a Regular or Area spell: how far it is, whether it can be seen, and who is in its area."""
 
+from itertools import combinations
+
 from onmark.battlefield import areas
 from onmark.battlefield.field import Field
 from onmark.core.errors import Refused
+from onmark.core.table import Table
+from onmark.core.text import counted, listed
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.magic.spellbook import Cast
 
@@ -22,6 +26,21 @@ def in_area(state: State, centre: str, radius: int) -> list[str]:
     top = field.ground(centre).height + _HIGH
     inside = (name for name in areas.figures_in(field, hexes) if field.figure(name).height <= top)
     return [name for name in inside if not state.fighters[name].dead]
+
+
+def check_all_inside(state: State, table: Table, cast: Cast, centre: str) -> None:
+    """The subjects whom `vs` names must be in the Area: about its centre, or if it has none, about some hex."""
+    if state.map is None:
+        return
+    field, placed = Field(state), [one.name for one in cast.subjects if one.name in state.map.figures]
+    if centre:
+        inside = areas.figures_in(field, hexes_of(state, centre, cast.radius))
+        if outside := [name for name in placed if name not in inside]:
+            table.forbid(f"a radius of {cast.radius} about {centre} does not take in {listed(outside)}")
+        return
+    for one, other in combinations(placed, 2):
+        if (yards := field.range(field.spot(one), field.spot(other))) > 2 * (cast.radius - 1):
+            table.forbid(f"{one} and {other} are {counted(yards, 'yard')} apart, which takes radius={(yards + 3) // 2}")
 
 
 def objects_in(state: State, cast: Cast) -> list[tuple[str, str]]:

@@ -81,12 +81,19 @@ def helpings(spell: Spell, energy: int) -> int:
 def damage_for(spell: Spell, first: Damage, energy: int) -> Damage:
     """Dice and adds both grow with the energy."""
     first = replace(first, tags=tuple(dict.fromkeys((*first.tags, "magic"))))
-    more = helpings(spell, energy) - 1
-    if not (more and first.is_rolled):
+    times = helpings(spell, energy)
+    if times == 1 or not first.is_rolled:
         return first
-    dice, each = first.dice, spell.further or first.dice
-    count, half = divmod(2 * (dice.count + more * each.count) + dice.half + more * each.half, 2)
-    add = dice.add + more * each.add
+    return replace(
+        first, dice=floored(added_up(spell.name, first.dice, spell.further or first.dice, times), first.type)
+    )
+
+
+def added_up(spell: str, first: Dice, further: Dice, times: int) -> Dice:
+    """So many helpings, as one roll."""
+    more = times - 1
+    count, half = divmod(2 * (first.count + more * further.count) + first.half + more * further.half, 2)
+    add = first.add + more * further.add
     if count > MOST_DICE or abs(add) > MOST_SCORE:
-        raise Refused(f"{energy:,} energy in {spell.name} is more than the {MOST_DICE:,} dice that a roll may have")
-    return replace(first, dice=floored(Dice(count, add=add, times=dice.times, half=bool(half)), first.type))
+        raise Refused(f"so much energy in {spell} is more than the {MOST_DICE:,} dice that a roll may have")
+    return Dice(count, first.sides, add=add, times=first.times, half=bool(half))

@@ -10,6 +10,7 @@ from onmark.gurps.rules.attack import apply
 from onmark.gurps.rules.character import hit_locations, scores
 from onmark.gurps.rules.injury import healing, penetration, susceptibility, wounds
 from onmark.gurps.rules.injury.consequences import FAILED_ROLL, MAJOR_WOUND
+from onmark.gurps.rules.lasting import aftermath
 from onmark.gurps.rules.magic import attempt, energy, on_the_map, skill, spellbook, upkeep
 from onmark.gurps.rules.magic.spellbook import Cast
 from onmark.gurps.rules.on_map import damages, things
@@ -51,10 +52,10 @@ def work_on(state: State, table: Table, cast: Cast, affected: list[Fighter]) -> 
         _heal(table, cast, subject)
         if cast.spell.damage and not is_meant_for(cast, subject):
             with damages.apart(table):
-                _harm(table, cast, subject)
+                _harm(state, table, cast, subject)
             damages.caught(table, cast.caster, subject)
         else:
-            _harm(table, cast, subject)
+            _harm(state, table, cast, subject)
     _harm_objects(state, table, cast)
     upkeep.begin(state, table, cast, affected)
     _leave_to_referee(table, cast)
@@ -89,7 +90,7 @@ def _heal(table: Table, cast: Cast, patient: Fighter) -> None:
         table.tell("{who} is healed[ of {gained} HP].", who=patient, gained=gained)
 
 
-def _harm(table: Table, cast: Cast, subject: Fighter) -> None:
+def _harm(state: State, table: Table, cast: Cast, subject: Fighter) -> None:
     """With no attack roll and no defence, but through DR."""
     if cast.spell.damage is None:
         return
@@ -97,6 +98,7 @@ def _harm(table: Table, cast: Cast, subject: Fighter) -> None:
     pending = penetration.pending_on(subject, hit_locations.torso(subject), damage, area=cast.spell.kind == "area")
     hit = penetration.roll(table, subject, pending, cast.caster)
     consequences = apply.hurt_alone(table, subject, hit, by=[cast.caster])
+    aftermath.of_flames(state, table, subject, [hit])
     table.tally("injury", before - scores.now(subject).hp)
     for name, one in (("major_wound", MAJOR_WOUND), ("stunned", FAILED_ROLL)):
         table.result[name] = table.result.get(name, False) or one in consequences

@@ -1,16 +1,12 @@
 """Spells that are running: keeping them up, and their end (B237-238). The caster's turns are their clock."""
 
-from copy import deepcopy
-
 from onmark.core import effects
 from onmark.core.errors import Refused
 from onmark.core.table import Table
-from onmark.gurps.model.conditions import HELPLESS
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.spell import Running, Spell
 from onmark.gurps.model.state import State
-from onmark.gurps.rules.injury.consequences import interrupt
-from onmark.gurps.rules.magic import energy, spellbook
+from onmark.gurps.rules.magic import attempt, energy, spell_effects, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
 
 _DAY = 86_400
@@ -18,7 +14,7 @@ _DAY = 86_400
 
 def begin(state: State, table: Table, cast: Cast, subjects: list[Fighter]) -> None:
     """Lay on its effect, and count it as running. It takes the place of an earlier casting on the same subjects."""
-    caster, spell, running = cast.caster, cast.spell, None
+    caster, spell = cast.caster, cast.spell
     if spell.lasts:
         names = [subject.name for subject in subjects]
         running = Running(spell.name, names, spell.lasts, energy.upkeep(state, cast), energy.put_in(cast))
@@ -27,7 +23,7 @@ def begin(state: State, table: Table, cast: Cast, subjects: list[Fighter]) -> No
         ]
         caster.running.append(running)
     for subject in subjects:
-        _take_hold(state, table, spell, subject, running)
+        _take_hold(state, table, spell, subject, energy.put_in(cast))
 
 
 def restate(state: State, table: Table, caster: Fighter, spell: Spell) -> None:
@@ -37,26 +33,13 @@ def restate(state: State, table: Table, caster: Fighter, spell: Spell) -> None:
             running.subjects = [caster.name]
         for subject in _present(state, running):
             effects.lift(subject, spell.name)
-            _take_hold(state, table, spell, subject, running)
+            _take_hold(state, table, spell, subject, running.energy)
 
 
-def _take_hold(state: State, table: Table, spell: Spell, subject: Fighter, running: Running | None) -> None:
+def _take_hold(state: State, table: Table, spell: Spell, subject: Fighter, put_in: int) -> None:
     if spell.effect:
-        _lay_on(state, spell, subject, running)
+        spell_effects.lay_on(state, spell, subject, put_in)
         table.tell("{spell} takes hold of {who}.", who=subject, spell=spell.name)
-
-
-def _lay_on(state: State, spell: Spell, subject: Fighter, running: Running | None) -> None:
-    """The effect counts its own turns too, so that it ends even if its caster has left the fight."""
-    if spell.effect is None:
-        return
-    effect = deepcopy(spell.effect)
-    effect.name, effect.fresh = spell.name, state.up == subject.name
-    if running and not effect.turns and running.upkeep != 0:
-        effect.turns, effect.fresh = running.left, True
-    effects.lay_on(subject, effect)
-    if HELPLESS in effect.imposes:
-        interrupt(subject)
 
 
 def maintain(state: State, table: Table, cast: Cast, running: Running) -> None:
@@ -66,12 +49,14 @@ def maintain(state: State, table: Table, cast: Cast, running: Running) -> None:
         raise Refused(f"{spell.name} cannot be maintained: cast it again, or give the spell maintain=")
     if caster.out:
         table.forbid(f"{caster.name} is out of the fight, and cannot maintain a spell")
+    attempt.check_mana(state, table)
     energy.require(table, cast, running.upkeep)
-    subjects = _present(state, running)
-    bearers = [one for one in subjects if running.left <= 1 or any(it.name == spell.name for it in one.effects)]
+    bearers = [
+        one for one in _bearers(state, spell, running) if running.left <= 1 or spell_effects.borne(one, spell.name)
+    ]
     running.left += spell.lasts
-    for bearer in bearers if spell.effect and not spell.effect.turns else ():
-        _lay_on(state, spell, bearer, running)
+    for bearer in bearers:
+        spell_effects.lay_on(state, spell, bearer, running.energy)
     table.tell(
         "{who} maintains {spell}[, which has {left:turn} to run].", who=caster, spell=spell.name, left=running.left
     )
@@ -80,12 +65,9 @@ def maintain(state: State, table: Table, cast: Cast, running: Running) -> None:
 
 def end(state: State, table: Table, caster: Fighter, running: Running) -> None:
     caster.running = [one for one in caster.running if one is not running]
-    spell, subjects = spellbook.find(caster, running.spell), _present(state, running)
-    if not (spell and spell.effect and spell.effect.turns):
-        for subject in subjects:
-            if not _castings_on(state, subject, running.spell):
-                effects.lift(subject, running.spell)
-    table.tell("{who}'s {spell} ends.", who=caster, spell=running.spell, subjects=subjects)
+    for bearer in _bearers(state, spellbook.find(caster, running.spell), running):
+        spell_effects.after_ending(state, bearer, running)
+    table.tell("{who}'s {spell} ends.", who=caster, spell=running.spell, subjects=_present(state, running))
 
 
 def _present(state: State, running: Running) -> list[Fighter]:
@@ -93,9 +75,9 @@ def _present(state: State, running: Running) -> list[Fighter]:
     return [state.fighters[name] for name in running.subjects if name in state.fighters]
 
 
-def _castings_on(state: State, subject: Fighter, spell: str) -> list[Running]:
-    castings = (one for caster in state.fighters.values() for one in caster.running)
-    return [one for one in castings if one.spell == spell and subject.name in one.subjects]
+def _bearers(state: State, spell: Spell | None, running: Running) -> list[Fighter]:
+    """Those whose effect lasts as long as the spell does, and has no turns of its own."""
+    return [] if spell and spell.effect and spell.effect.turns else _present(state, running)
 
 
 def begin_turn(state: State, table: Table, fighter: Fighter) -> None:
@@ -106,9 +88,10 @@ def begin_turn(state: State, table: Table, fighter: Fighter) -> None:
         fighter.charge = None
     stop_building(fighter)
     for running in list(fighter.running):
-        _count_for_subjects(state, spellbook.find(fighter, running.spell), running)
+        for bearer in _bearers(state, spellbook.find(fighter, running.spell), running):
+            spell_effects.keep_time(state, bearer, running)
         running.left -= 1
-        if running.left <= 0 and not _renews(fighter, running):
+        if running.left <= 0 and not _renews(state, fighter, running):
             end(state, table, fighter, running)
         elif running.left == 1 and running.upkeep and not fighter.out:
             wording = "{who}'s {spell} ends next turn, unless maintain pays {upkeep}."
@@ -121,21 +104,10 @@ def stop_building(fighter: Fighter) -> None:
         fighter.charge.turns_left = 0
 
 
-def _count_for_subjects(state: State, spell: Spell | None, running: Running) -> None:
-    """An effect that keeps time with the spell loses its turn now, and so not at the end of its bearer's."""
-    if not (spell and spell.effect) or spell.effect.turns or running.left <= 1:
-        return
-    for subject in _present(state, running):
-        longest = max(one.left for one in _castings_on(state, subject, running.spell))
-        for effect in subject.effects:
-            if effect.name == running.spell and effect.turns == running.left == longest:
-                effect.turns, effect.fresh = running.left - 1, True
-
-
-def _renews(caster: Fighter, running: Running) -> bool:
+def _renews(state: State, caster: Fighter, running: Running) -> bool:
     """A spell whose upkeep is free goes on by itself, while he is awake to keep it up."""
     spell = spellbook.find(caster, running.spell)
-    if running.upkeep != 0 or caster.out or not (spell and spell.lasts):
+    if running.upkeep != 0 or caster.out or state.options.mana == "none" or not (spell and spell.lasts):
         return False
     running.left = running.left % spell.lasts or spell.lasts
     return True
@@ -146,7 +118,7 @@ def time_passes(state: State, table: Table, fighter: Fighter, seconds: int) -> N
     fighter.casting = fighter.charge = None
     for running in list(fighter.running):
         running.left -= seconds
-        if running.left <= 0 and not _renews(fighter, running):
+        if running.left <= 0 and not _renews(state, fighter, running):
             end(state, table, fighter, running)
     for tried in fighter.healed:
         tried.seconds_ago += seconds

@@ -41,10 +41,13 @@ def entangle(state: State, table: Table, attack: Attack, target: Fighter, body: 
 
 
 def bind(fighter: Fighter, entangle: Obstacle) -> None:
-    """His limbs are held, so his guard is gone, and so is a Haymaker."""
+    """His limbs are held, so his guard is gone, and so is a Haymaker or any attack that he could not now begin."""
     fighter.entangle = entangle
     health.lower_guard(fighter)
-    if fighter.windup is not None and not fighter.windup.paid:
+    if (windup := fighter.windup) is None or windup.power:
+        return
+    is_mental = any(one.mental and one.name == windup.declared.weapon for one in fighter.weapons)
+    if not (windup.paid and (is_mental or windup.targets == [fighter.name])):
         fighter.windup = None
 
 

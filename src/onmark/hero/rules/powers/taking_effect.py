@@ -192,6 +192,6 @@ def _dispel(state: State, table: Table, target: Fighter, trait: str, points: int
     for zone in state.zones:  # a Barrier stands with no upkeep
         if (zone.by, zone.power) == (target.name, slot.name):
             state.lift(zone)
-    if target.windup is not None and target.windup.power == slot.name:
+    if target.windup is not None and slot.name in (target.windup.power, target.windup.declared.weapon):
         target.windup = None
     return True

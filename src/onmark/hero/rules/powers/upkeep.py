@@ -64,6 +64,8 @@ def end_those_lost(state: State, table: Table, user: Fighter) -> None:
 def _is_lost(state: State, user: Fighter, kept: KeptUp) -> bool:
     if user.stunned or user.out or (kept.by_grab and user.grabbing not in kept.targets):
         return True
+    if kept.by_grab and kept.repeats and user.entangle is not None:  # a choke takes his hands
+        return True
     weapon = next((one for one in (*user.weapons, BARE) if one.name == kept.power), None)
     if weapon is None or weapon.dropped or weapon.drained_away or (weapon.pool and not weapon.on):
         return True
