@@ -70,3 +70,13 @@ def test_the_picture_is_blank_where_nobody_has_looked():
     data = only_seen(picture(colour="white"), Picture("", 10, 8, 5), Scale(5, 5, "foot", "feet"), ["A1"])
     image = Image.open(BytesIO(data))
     assert min(image.getpixel((5, 5))) > 200 and max(image.getpixel((60, 60))) < 50
+
+
+def test_a_foes_move_is_told_only_if_it_ends_in_sight():
+    def heard(*lines):
+        engine = engine_after("\n".join([TWO_ROOMS, "place Bo hex=C4", *lines]))
+        return Audience(engine.now().moment.state).told(engine.context().history.entry(engine.now().head.id))
+
+    assert heard("move Bo to=C5").startswith("Bo moves to C5")
+    assert heard("place Bo hex=C12") == heard("place Bo hex=C12", "move Bo to=C13") == ""
+    assert heard("move Lurker to=D4") == ""

@@ -193,3 +193,18 @@ def test_a_caster_moves_to_where_his_spell_reaches(setup):
 def test_the_later_harm_of_a_spell_is_said_to_be_left_out(line):
     fight = played("system palladium\nadd Ash ppe=9\nspell Ash curse ppe=5 damage=4D6 every=1 rounds=9\nadd Bo side=b")
     assert "comes later, and is not counted: 4D6 a round" in fight.do(line).text
+
+
+def test_one_who_has_spent_his_turn_is_in_no_joint_plan():
+    fight = played(
+        """system palladium
+        add Ash side=a hp=30
+        add Cy side=a hp=30
+        add Bo side=b hp=90
+        start Bo.initiative=20 Ash.initiative=15 Cy.initiative=10
+        attack Bo vs Cy defend=dodge Bo.hit=10 Cy.dodge=19"""
+    )
+    result = fight.do("plans Ash Cy vs Bo").result
+    assert not [plan for plan in result["plans"] if "together" in plan["label"]]
+    assert "in no joint plan: Cy." in result["why"]
+    assert "The first plan is for later: Ash is up" in fight.do("plans Cy vs Bo").result["why"]

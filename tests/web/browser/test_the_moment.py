@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 AMBUSH = """system gurps
@@ -145,3 +146,49 @@ def test_a_plan_of_two_turns_is_begun_and_its_next_step_stays_on_offer(table):
     referee.click(referee.reply.get_by_role("button", name=re.compile("^attack Ash vs Thug")))
     expect(referee.page.locator("#log")).to_contain_text("attack Ash vs Thug")
     expect(referee.reply.locator(".later")).to_have_count(0)
+
+
+APART = """system gurps
+add Ash side=heroes speed=7
+add Thug side=foes speed=6 hp=60
+add Birch side=heroes speed=5
+weapon Ash club skill=16 damage="2d cr"
+weapon Birch club skill=16 damage="2d cr"
+start"""
+
+
+@pytest.mark.parametrize(
+    ("plan", "step"), [("Do it: Overwhelm", "coord overwhelm"), ("Do it: Separately", "attack Birch")]
+)
+def test_a_plan_for_two_whose_turns_are_apart_keeps_its_next_step_on_offer(table, plan, step):
+    served, referee = table(APART)
+    referee.type("plans Ash Birch vs Thug")
+    referee.click(referee.reply.get_by_role("button", name=plan).first)
+    assert referee.refusals() == [] and served.state["up"] == "Thug"
+    later = referee.reply.get_by_role("button", name=re.compile(f"^{step}"))
+    referee.click(later)
+    assert len(referee.refusals()) == 1
+    referee.type("next")
+    referee.click(later)
+    assert referee.refusals() == []
+    expect(referee.page.locator("#log")).to_contain_text(step)
+
+
+def test_the_table_carries_on_behind_an_open_panel(table):
+    served, referee = table(AMBUSH.replace("skill=14", "skill=30").replace("dodge=9", "dodge=30") + "\nnext")
+    referee.press(re.compile("^Let the table play"))
+    referee.press("Simulate")
+    referee.press("Find the number")
+    chart = referee.panel.locator(".balance")
+    expect(chart).to_be_visible()
+    served.post("auto")
+    expect(referee.question.locator("code").first).to_contain_text("Thug2")
+    expect(chart).to_be_visible()
+
+
+def test_every_member_of_a_group_takes_in_the_one_who_was_copied(table):
+    _, referee = table("system gurps\nadd Thug side=foes\ncopy Thug x2\nadd Ash side=heroes")
+    referee.tab("Plans")
+    group = referee.page.get_by_role("group", name="Attackers")
+    referee.click(group.get_by_role("button", name="Every Thug"))
+    assert {"Thug", "Thug1", "Thug2"} <= set(group.locator(":checked").evaluate_all("all => all.map(one => one.value)"))

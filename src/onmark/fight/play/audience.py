@@ -38,8 +38,19 @@ def out_of_sight(game: AnyGame, state: AnyState) -> set[str]:
 
 def keep_what_the_fog_hid(game: AnyGame, before: AnyState, after: AnyState, steps: list[Step]) -> None:
     """What someone does out of sight stays a secret, even once he has been found."""
-    if unseen := out_of_sight(game, after):
+    notes, unseen = [step for step in steps if isinstance(step, Note)], out_of_sight(game, after)
+    _tell_where_foes_are_seen(after, notes, unseen)
+    if unseen:
         unseen &= out_of_sight(game, before)
-        for note in (step for step in steps if isinstance(step, Note)):
+        for note in notes:
             note.unseen += [name for name in note.about if name in unseen and name not in note.unseen]
             note.secret = bool(note.unseen)
+
+
+def _tell_where_foes_are_seen(state: AnyState, notes: list[Note], unseen: set[str]) -> None:
+    """Only once the line is over is it known who is in sight, so until then these notes are the referee's."""
+    figures = state.map.figures if isinstance(state, mapped.State) and state.map else {}
+    for note in notes:
+        name = str(note.facts.pop("if_seen", ""))
+        if name in figures and name not in unseen and figures[name].hex == note.facts["hex"]:
+            note.kind = "told"

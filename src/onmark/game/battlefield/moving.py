@@ -67,7 +67,9 @@ def walk(state: MapState, table: Table, fighter: Fighter, route: Route, steps: i
 
 
 def announce(state: MapState, table: Table, fighter: Fighter, wording: str) -> None:
-    """Say where he is, with {who}, {hex} and {facing}. In fog, the players hear it only of their own side."""
+    """Say where he is, with {who}, {hex} and {facing}. In fog, they hear it of a foe only if they see him there."""
     placed = Field(state).figure(fighter.name)
-    is_kept = state.options.fog and fold(fighter.side) != fold(state.options.players)
-    (table.confide if is_kept else table.tell)(wording, who=fighter, hex=placed.hex, facing=placed.facing)
+    if state.options.fog and fold(fighter.side) != fold(state.options.players):
+        table.confide(wording, who=fighter, hex=placed.hex, facing=placed.facing, if_seen=fighter.name)
+    else:
+        table.tell(wording, who=fighter, hex=placed.hex, facing=placed.facing)

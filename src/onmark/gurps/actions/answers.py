@@ -16,6 +16,7 @@ from onmark.gurps.model.state import State
 from onmark.gurps.rules.attack import defence, defence_limits
 from onmark.gurps.rules.attack.declare import declare
 from onmark.gurps.rules.character import gear, scores
+from onmark.gurps.rules.magic import blocking
 from onmark.language.command import Line
 
 _WITH = {"retreat": "and retreat", "drop": "and drop", "acrobatic": "acrobatically", "feverish": "feverishly (1 FP)"}
@@ -28,10 +29,13 @@ def answers_to(state: State, line: Line, question: Question) -> list[Answer]:
     if question.what != "defend" or question.versus not in state.fighters:
         return []
     attack = _attack(copier(state)(), line, question)
+    spells = state.fighters[question.who].spells
+    labels = {blocking.word_for(spell): spell.name for spell in spells if spell.kind == "blocking"}
+    labels |= {kind: kind.capitalize() for kind in defence.KINDS} | {"none": "No defence"}
     found = []
     for kind, words in question.choices.items():
         bare = int(match[0]) if (match := re.search(r"-?\d+", words)) else None
-        found.append(Answer(choice=kind, label="No defence" if kind == "none" else kind.capitalize(), needs=bare))
+        found.append(Answer(choice=kind, label=labels[kind], needs=bare))
         if attack and bare is not None:
             found += _with_flags(line, attack, kind, bare)
     return found

@@ -63,14 +63,14 @@ def plans_for(state: State, line: Line) -> Plans:
         remarks.append(UNMOVED)
     if len(fighters) == 1 and "with" not in line and (idle := not_to_hand(fighters[0])):
         remarks.append(f"Not counted until readied, reloaded or paid for: {some(idle, _MOST_NAMED)}.")
-    remarks += _who_and_when(state, line, ranked, left_out)
+    remarks += _who_and_when(state, line, ranked, left_out, scales.is_interrupted(ranked[0].candidate))
     why = " ".join([_why(ranked, goal, target), *remarks, *scales.if_he_retreats(ranked[0])])
     plans = [one.plan for one in ranked]
     defence = next((one.odds.defence for one in ranked if one.odds.defence != "none"), "none")
     return Plans(plans=plans, goal=GOALS[goal].words, harm="injury", why=why, defence=defence)
 
 
-def _who_and_when(state: State, line: Line, ranked: list[Weighed], left_out: list[str]) -> list[str]:
+def _who_and_when(state: State, line: Line, ranked: list[Weighed], left_out: list[str], interrupted: bool) -> list[str]:
     """Remarks on those who have no part in any plan, and on a best plan whose lines cannot be given yet."""
     found, acting = [], [attack.attacker.name for attack in ranked[0].candidate.attacks]
     acting = acting or [name for name in line["attackers"] if name not in left_out] or line["attackers"]
@@ -81,6 +81,8 @@ def _who_and_when(state: State, line: Line, ranked: list[Weighed], left_out: lis
     if state.up and not any(one.name == state.up or one.waiting for one in state.named(acting)):
         first = next((one.name for one in order.upcoming(state) if one.name in acting), acting[0])
         found.append(f"{state.up} is up: the first plan is for when {first}'s turn comes.")
+    elif interrupted:
+        found.append("The first plan supposes that nothing changes between their turns.")
     return found
 
 

@@ -17,6 +17,7 @@ from onmark.gurps.advice.candidates import Candidate
 from onmark.gurps.model.state import State
 from onmark.gurps.odds.entry import odds_of
 from onmark.gurps.odds.exact import UNMOVED, Targets
+from onmark.gurps.odds.suppositions import come_next
 from onmark.gurps.rules.attack import defence_limits
 from onmark.gurps.rules.coordinated import instructions
 from onmark.gurps.rules.turn import hesitation
@@ -210,7 +211,14 @@ class Scales:
             lines.append("prepare " + " ".join(quote(fighter.name) for fighter in fighters))
         if candidate.prelude:
             lines.append(f"{candidate.prelude.verb} {quote(fighters[0].name)} vs {quote(self._line['target'])}")
+        if self.is_interrupted(candidate):
+            return [wording.command(self._line, candidate._replace(alone=[one])) for one in candidate.alone]
         return [*lines, wording.command(self._line, candidate)]
+
+    def is_interrupted(self, candidate: Candidate) -> bool:
+        """Whether they attack separately, but not straight away and one after another."""
+        fighters = [attack.attacker for attack in candidate.alone]
+        return bool(self._state.up and not candidate.mode and fighters[1:]) and not come_next(self._state, fighters)
 
     def if_he_retreats(self, best: Weighed) -> list[str]:
         """He is taken to make his best defence where he stands, but may do better."""

@@ -24,7 +24,7 @@ def suppose(state: State, line: Line) -> list[str]:
             remarks.append(f"This supposes a Wait by {listed([fighter.name for fighter in faster])}.")
             state.supposing = True
         actors = [*team, *state.named(line.get("then", []))]
-    if state.up and not state.supposing and not _come_next(state, actors):
+    if state.up and not state.supposing and not come_next(state, actors):
         state.supposing = True
         remarks.append(f"It is {state.up}'s turn, so this supposes that nothing changes before the others' turns.")
     return remarks
@@ -39,7 +39,7 @@ def _put_on_wait(state: State, team: list[Fighter]) -> list[Fighter]:
     return faster
 
 
-def _come_next(state: State, actors: list[Fighter]) -> bool:
+def come_next(state: State, actors: list[Fighter]) -> bool:
     """Whether their turns follow one another from now, with nothing left of one when the next is to act."""
     acting = [fighter for fighter in actors if not (fighter.waiting or fighter.out)]
     coming = [state.fighters[state.up], *order.upcoming(state)][: len(acting)]

@@ -17,7 +17,7 @@ from onmark.palladium.model.sight import REACH
 from onmark.palladium.model.state import State
 from onmark.palladium.model.weapon import Weapon
 from onmark.palladium.rules import payload
-from onmark.palladium.rules.attack import declare
+from onmark.palladium.rules.attack import declare, group
 from onmark.palladium.rules.attack.defence import MOST_DODGED
 from onmark.palladium.rules.attack.landing import HARMLESS
 from onmark.palladium.rules.conditions import helpless
@@ -62,6 +62,8 @@ def attacks(state: State, given: Keys, target: Fighter, able: list[Fighter], *, 
                 yield from (Candidate(wording.format(label), keys | how) for wording, how in more)
         yield from _moves(named[0], given, target, to_stop)
         return
+    idle = with_no_attack_now(state, named)
+    able = [one for one in able if one not in idle]
     if given.get("range", 0) > REACH:
         able = [one for one in able if not is_a_blow(state, {**given, "attackers": [one.name]})]
     if able:
@@ -69,13 +71,11 @@ def attacks(state: State, given: Keys, target: Fighter, able: list[Fighter], *, 
         label = "all together" if whole else f"{listed([one.name for one in able])} together" if able[1:] else ""
         yield from [Candidate(label, {**given, "attackers": [one.name for one in able]})] * bool(label)
     standing = [one for one in named if not helpless(one)]
-    if standing[1:] and "with" not in given:
-        held = [[one.name for one in fighter.ready()] for fighter in standing]
+    if (due := [one for one in standing if one not in idle])[1:] and "with" not in given:
+        held = [[one.name for one in fighter.ready()] for fighter in due]
         for name in held[0][:-1][:_MOST_SINGLY]:  # the last is the punch
             if all(name in names for names in held) and any(name != names[0] for names in held):
-                yield Candidate(
-                    f"all with {name}", {**given, "attackers": [one.name for one in standing], "with": [name]}
-                )
+                yield Candidate(f"all with {name}", {**given, "attackers": [one.name for one in due], "with": [name]})
     first_of_each_kind: dict[str, Fighter] = {}
     for fighter in (*able, *standing):
         first_of_each_kind.setdefault(fighter.group or fighter.name, fighter)
@@ -88,6 +88,13 @@ def attacks(state: State, given: Keys, target: Fighter, able: list[Fighter], *, 
     alone.sort(key=lambda one: -weight(state, one.keys))
     for in_melee in (True, False):
         yield from [one for one in alone if is_a_blow(state, one.keys) == in_melee][:_MOST_ALONE]
+
+
+def with_no_attack_now(state: State, fighters: list[Fighter]) -> list[Fighter]:
+    """Those whom a line for them all would pass over."""
+    standing = [one for one in fighters if not helpless(one)]
+    due = group.acting(state, standing).fighters if standing else []
+    return [one for one in standing if one not in due]
 
 
 def _weapons(state: State, keys: Keys) -> list[Weapon]:

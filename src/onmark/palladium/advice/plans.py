@@ -15,6 +15,7 @@ from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.sight import FREE_STEP, REACH
 from onmark.palladium.model.state import State
 from onmark.palladium.odds.casting import later_harm
+from onmark.palladium.rules.turn import melee_round
 
 _GOALS = {
     "damage": "damage",
@@ -49,6 +50,7 @@ def plans(state: State, line: Line) -> Plans:
         why += [answers.why(target, ways)] if len(ways) > 1 else []
     for cast in (one.keys for one in options if one.verb == "cast"):
         why += later_harm(state.fighters[cast["who"]].spell(cast["spell"]))
+    why += _who_and_when(state, given, best)
     found = [one.plan(_score(one, goal)) for one in ranked]
     for plan in found if goal == "stop" else ():
         plan.chances["stop"] = plan.score
@@ -74,6 +76,17 @@ def _weighed(scales: Scales, given: Keys, target: Fighter, goal: str) -> list[Op
             plain = [one for one in shots if not {"aimed", "at", "through"} & set(one.keys)]
             options += stands.elsewhere(scales, me, target, _heaviest(state, blows), _heaviest(state, plain))
     return options
+
+
+def _who_and_when(state: State, given: Keys, best: Option) -> list[str]:
+    """Remarks on those who must sit a joint attack out, and on a best plan that cannot be played yet."""
+    found, standing = [], [one for one in state.named(given["attackers"]) if not one.out]
+    if idle := [one.name for one in candidates.with_no_attack_now(state, standing)]:
+        found.append(f"With no attack to make now, and so in no joint plan: {listed(idle)}.")
+    first, *others = state.named(best.keys.get("attackers") or [best.keys["who"]])
+    if not others and (why := melee_round.out_of_turn(state, first)):
+        found.append(f"The first plan is for later: {why}.")
+    return found
 
 
 def _heaviest(state: State, found: list[Candidate]) -> list[Candidate]:

@@ -25,6 +25,7 @@ class Submission(Struct, forbid_unknown_fields=True):
     form: Form = {}
     force: str | None = None  # the reason for doing the first line anyway
     by_turns: bool = False  # the lines after the first are for later turns
+    plan: bool = False  # a line that the rules do not allow yet is kept for its turn
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Result:
     refusal: Refused | None = None
     remaining: list[str] = field(default_factory=list)  # the lines that were not carried out
     by_turns: bool = False
+    plan: bool = False
     changed: bool = False
     preparation: list[str] = field(default_factory=list)  # lines that go towards meeting the refusal
 
@@ -45,13 +47,16 @@ def submit(site: Site, fight: OpenFight, submission: Submission) -> Result:
     """Lines are done in turn, until one is refused or has to wait for a roll."""
     try:
         seen = fight.version_in(submission.seen)
-        result = Result(remaining=_lines(fight, submission), by_turns=submission.by_turns)
+        result = Result(remaining=_lines(fight, submission), by_turns=submission.by_turns, plan=submission.plan)
     except Refused as error:
         return Result(refusal=error)
     with site.permissions() as permissions:
         while result.remaining:
             before = fight.now().version
             reply = guarded(partial(fight.do, result.remaining[0], seen, permissions))
+            if isinstance(reply, AgainstRules) and submission.plan and result.changed:
+                result.by_turns = True
+                break
             if isinstance(reply, Refused):
                 result.refusal = reply
                 break

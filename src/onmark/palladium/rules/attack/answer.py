@@ -107,7 +107,7 @@ def _described(state: State, exchange: Exchange, answer: Defence, natural: int |
         return price
     if answer == "parry" and exchange.attack.missile:
         price += "; the arms take the damage"
-    return f"needs {max(1, defence.needed(QUIET, state.options, exchange, answer, natural))}; {price}"
+    return f"needs {defence.needed(QUIET, state.options, exchange, answer, natural)}; {price}"
 
 
 def _reply_names(exchange: Exchange) -> str:

@@ -88,9 +88,9 @@ on("click", "button[data-verb]", async (button) => {
 });
 
 on("click", "[data-composer] button.all", (button) => {
-  const { all, side } = button.dataset;
-  const boxes = [...button.closest(".chips").querySelectorAll("input")].filter(({ dataset }) =>
-    all ? dataset.group === all : dataset.side === side,
+  const { all, side } = button.dataset; // a group is named for the one of whom the rest are copies
+  const boxes = [...button.closest(".chips").querySelectorAll("input")].filter(({ dataset, value }) =>
+    all ? dataset.group === all || (value === all && dataset.side) : dataset.side === side,
   );
   const tick = boxes.some((box) => !box.checked);
   for (const box of boxes) box.checked = tick;

@@ -22,7 +22,8 @@ drawn.addEventListener("fight", narrowAgain);
 
 on("click", "[data-line]", (button) => run({ lines: [button.dataset.line] }, button));
 on("click", "[data-lines]", (button) => {
-  run({ lines: JSON.parse(button.dataset.lines), by_turns: "byTurns" in button.dataset }, button);
+  const { dataset } = button;
+  run({ lines: JSON.parse(dataset.lines), by_turns: "byTurns" in dataset, plan: "plan" in dataset }, button);
 });
 on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 on("click", "[data-stop]", () => ask("/table/stop", {}).catch(() => {}));

@@ -41,13 +41,16 @@ export function send(request, { from = null, adding = false } = {}) {
     release = done;
     const kept = answering ? ".stays" : from?.closest("[data-card]") && "[data-card]";
     const stays = (old) => (kept && old.matches(kept)) || (old.matches(".later") && !old.contains(from));
-    if (!adding) for (const old of [...replySlot().children]) if (!stays(old)) old.remove();
+    const behindPanel = from?.id === "auto-go"; // the table carries on by itself, whatever the referee has open
+    const slot = () => (behindPanel ? byId("reply") : replySlot());
+    if (!adding) for (const old of [...slot().children]) if (!stays(old)) old.remove();
     try {
       const answer = await request(shown.stamp);
-      if (answer.changed && answer.asks && !adding && !from.closest("[data-live], [data-fix]")) byId("panel").close();
+      const closes = answer.changed && answer.asks && !adding && !behindPanel;
+      if (closes && !from.closest("[data-live], [data-fix]")) byId("panel").close();
       if (answer.changed) byId("recap")?.remove();
       draw(answer.regions, { ...answer, from });
-      replySlot().insertAdjacentHTML("beforeend", answer.reply);
+      slot().insertAdjacentHTML("beforeend", answer.reply);
       reveal(answer);
       return answer;
     } catch (error) {
