@@ -140,7 +140,8 @@ def override(state: State, table: Table, fighter: Fighter, key: str, value: Any)
         fighter.dodge = max(1, fighter.dodge + load - fighter.encumbrance)
     fighter.bane_wounds = min(fighter.bane_wounds, max(0, fighter.max_hp - fighter.hp))
     if key == "shock":
-        fighter.pain, fighter.fresh_pain = -value * wounds.hp_scale(fighter), 0
+        fighter.pain = -value * wounds.hp_scale(fighter)
+        fighter.fresh_pain = fighter.pain if fighter.waiting else 0
     if key == "late" and value and fighter.name in state.order[: state.turn + 1]:
         fighter.late, fighter.to_spend = False, 0  # he has no other turn in this round
     _derive(fighter, [other for other in fighter.defaulted if other != key])

@@ -70,7 +70,7 @@ class Tactician:
             return None
         if why := maneuvers.unable(me):
             struggles = condition.pinned(me) and not maneuvers.unable(me, struggling=True)
-            may_try = struggles and not breaking_free.worst_hold(me).next_try
+            may_try = struggles and not breaking_free.must_wait(state, breaking_free.worst_hold(me))
             return predicaments.escape(me) if may_try else let_pass(f"he is {why}")
         if me.underway:
             return let_pass("he was stopped") if me.underway.attacks else by(me, "move", "he finishes his move")

@@ -22,7 +22,6 @@ from onmark.gurps.rules.attack.declare import damage_of, declare
 from onmark.gurps.rules.attack.options import automatic_fire
 from onmark.gurps.rules.character import condition, gear
 from onmark.gurps.rules.coordinated import coordinated_attack, instructions
-from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.on_map import watches
 from onmark.gurps.rules.supplies import ammunition
 from onmark.gurps.rules.turn import groups, maneuvers, order, turns
@@ -129,7 +128,7 @@ def feint_(state: State, table: Table, line: Line) -> None:
 )
 def slam_(state: State, table: Table, line: Line) -> None:
     attacker, target = attacker_and_target(state, line)
-    holds.check_maneuver(state, table, attacker, "move toward")
+    maneuvers.check_free_to_move(state, table, attacker)
     going, yards = moving.run_at(state, table, attacker, target) or (None, condition.move(attacker))
     said = declaring.declaration_of(line.given((DEFEND, _MOD, *SIGHT)))
     table.result.update(_NOTHING_YET)

@@ -46,8 +46,6 @@ def move(state: State, table: Table, line: Line) -> None:
         if fighter.underway:
             movement.go_on(state, table, fighter)
         elif maneuvers.take(state, table, fighter, way):
-            if fighter.bound:
-                table.forbid(f"{fighter.name} is bound, and must escape first")
             fighter.cover = fighter.cover and way == "move away"
             closes_in, leaves = "{who} closes in[, up to {yards:yard}].", "{who} moves away[, up to {yards:yard}]."
             table.tell(closes_in if way == "move toward" else leaves, who=fighter, yards=condition.move(fighter))

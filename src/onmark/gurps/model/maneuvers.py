@@ -30,3 +30,4 @@ DefenceKind = Literal["dodge", "parry", "block"]
 Variant = Literal["", AllOutAttack, DefenceKind]  # All-Out Defense is one kind of defence, or "double"
 Response = Literal["", "attack", "all-out attack", "feint", "ready"]  # what a Wait may become; "" is any of these
 Intent = Literal[Maneuver, "defensive", "any"]  # what a hesitation roll is made for
+MOVING: tuple[Maneuver, ...] = ("move toward", "move away", "move and attack", "duck")

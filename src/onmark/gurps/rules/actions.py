@@ -7,7 +7,7 @@ from onmark.gurps.model.state import State
 from onmark.gurps.model.success_rolls import CRITICAL_FAILURE, FAILURE, SUCCESS, SUCCESSES, Grade, grade
 from onmark.gurps.model.weapon import Ability, Weapon
 from onmark.gurps.rules.attack import afflictions
-from onmark.gurps.rules.character import alternative_abilities, condition, gear, scores
+from onmark.gurps.rules.character import alternative_abilities, gear, scores
 from onmark.gurps.rules.injury import fatigue
 from onmark.gurps.rules.supplies import ammunition, costs, hands, limits, reloading
 from onmark.gurps.rules.turn import hesitation, maneuvers
@@ -24,10 +24,7 @@ def change_posture(state: State, table: Table, fighter: Fighter, posture: Postur
     if posture == fighter.posture:
         table.forbid(f"{fighter.name} is {posture} already")
     upright = posture in ("standing", "crouching")
-    if upright and condition.lame(fighter):
-        table.forbid(f"{fighter.name} cannot stand on a crippled leg")
-    if fighter.bound:
-        table.forbid(f"{fighter.name} is bound, and must escape first")
+    maneuvers.check_posture(table, fighter, upright)
     free = upright and fighter.posture in ("standing", "crouching")
     if free or maneuvers.take(state, table, fighter, "drop prone" if posture == "prone" else "change posture"):
         halfway = upright and fighter.posture in ("prone", "crawling") and not table.forced

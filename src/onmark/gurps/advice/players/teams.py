@@ -26,7 +26,7 @@ def join(strategy: Strategy, state: State, me: Fighter, foe: Fighter) -> Choice 
         worth_it = me is leader and strategy.tactic(me.side) != "teamwork"
         return Decision("instruct", {"leader": me.name}, "the team needs a plan") if worth_it else None
     if any(state.order.index(one.name) > state.turn for one in able):
-        return by(me, "wait", f"they will go for {foe.name} together")
+        return None if me.stepped else by(me, "wait", f"they will go for {foe.name} together")
     ready = [one for one in able if one is me or one.waiting]
     attacks = [best_attack(state, QUIET, one, foe, strategy.weapon(one, foe.name)) for one in ready]
     if len(ready) > 1 and coordinated_attack.can_all_hit(Team(plan.mode, foe, attacks)):

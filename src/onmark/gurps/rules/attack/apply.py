@@ -16,6 +16,7 @@ from onmark.gurps.rules.attack.damage_roll import LandedAttack
 from onmark.gurps.rules.attack.defence import Botches
 from onmark.gurps.rules.attack.options import effort
 from onmark.gurps.rules.character import hit_locations, scores
+from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.injury import berserk, fatigue, knockback, wounds
 from onmark.gurps.rules.injury.consequences import FAILED_ROLL, MAJOR_WOUND, NOTHING, Consequences
 from onmark.gurps.rules.injury.critical_tables import ORDINARY
@@ -98,6 +99,8 @@ def _suffer(state: State, table: Table, target: Fighter, outcome: Outcome, by: S
     before, was_out, consequences = scores.now(target).hp, target.out, outcome.consequences
     if outcome.knockback and not outcome.willing:
         consequences = knockback.knock_back(table, target, outcome.knockback, consequences)
+    if outcome.knockback and (target.grips or target.held) and not state.figure(target):
+        holds.part(state, table, target)  # on a map, only if his figure does move
     if outcome.fatigue:
         table.tally("fatigue", outcome.fatigue if fatigue.tires(target) else 0)
         outcome.wounds.append(fatigue.drain(table, target, outcome.fatigue))

@@ -127,6 +127,9 @@ def _rise(table: Table, attacker: Fighter, earlier: Sequence[Attack]) -> None:
         table.forbid(f"only rising from kneeling can replace the step, and {attacker.name} is {attacker.posture}")
     if attacker.posture == "standing" and not any(one.attacker is attacker for one in earlier):
         table.warn("Nothing comes of stand here: {who} is standing already.", who=attacker)
+    maneuvers.check_posture(table, attacker, upright=True)
+    if attacker.stepped and attacker.posture == "kneeling":
+        table.forbid(f"{attacker.name} has taken this turn's step, which rising would replace")
     attacker.posture = "standing"
 
 

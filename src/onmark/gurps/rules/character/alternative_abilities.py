@@ -112,6 +112,7 @@ def refresh(fighter: Fighter) -> None:
 
 def _turn(power: Ability, off: bool) -> None:
     if power.off != off:
+        power.switched_off = power.switched_off or bool(off and power.paid_for and power.fp)  # it must be paid for anew
         power.off, power.overruled, power.paid_for = off, [], 0
 
 

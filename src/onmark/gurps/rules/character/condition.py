@@ -43,11 +43,11 @@ def lame(fighter: Fighter) -> bool:
 
 
 def shield_bonus(fighter: Fighter) -> int:
-    """A shield that is put away gives none."""
+    """A shield that is put away, dropped or broken gives none."""
     if not (bonus := scores.now(fighter).db):
         return 0
     shields = [one for one in fighter.weapons if one.block is not None]
-    return 0 if shields and all(one.stowed for one in shields) else bonus
+    return 0 if shields and all(one.stowed or one.mishap in ("dropped", "broken") for one in shields) else bonus
 
 
 def dodge_needed(table: Table, fighter: Fighter) -> int:

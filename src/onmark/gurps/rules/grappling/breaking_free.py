@@ -20,6 +20,11 @@ def worst_hold(victim: Fighter) -> Hold:
     return max(victim.held, key=lambda hold: (hold.pinned, hold.choked))
 
 
+def must_wait(state: State, hold: Hold) -> bool:
+    """Between tries at a pin, unless the holder can no longer keep it."""
+    return hold.next_try > 0 and not condition.helpless(state.fighters[hold.by])
+
+
 def escape(state: State, table: Table, victim: Fighter, holder: Fighter | None = None, mod: int = 0) -> None:
     """A Quick Contest of ST, in which a tie holds."""
     hold = holds.hold_on(victim, holder) if holder else worst_hold(victim)
@@ -28,7 +33,7 @@ def escape(state: State, table: Table, victim: Fighter, holder: Fighter | None =
     holder = state.fighters[hold.by]
     if condition.pinned(victim) and not hold.pinned:
         table.forbid(f"{victim.name} must first break the pin")
-    if hold.next_try:
+    if must_wait(state, hold):
         wait = counted(hold.next_try, "turn")
         table.forbid(f"{victim.name} may try to break the pin again in {wait}; next spends the turn")
     table.result["success"] = False

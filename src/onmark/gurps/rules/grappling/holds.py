@@ -5,14 +5,13 @@ import re
 from onmark.core.table import Table
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.lasting import Grip, Hold
-from onmark.gurps.model.maneuvers import Maneuver
+from onmark.gurps.model.maneuvers import MOVING, Maneuver
 from onmark.gurps.model.state import State
 from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.supplies import hands
 
 _NEED_FREEDOM: tuple[Maneuver, ...] = ("aim", "feint", "concentrate", "wait")
-_MOVING: tuple[Maneuver, ...] = ("move toward", "move away", "move and attack")
 
 
 def hold_on(victim: Fighter, holder: Fighter) -> Hold | None:
@@ -131,7 +130,7 @@ def check_maneuver(state: State, table: Table, fighter: Fighter, maneuver: Maneu
     """To move, either of the two needs twice the other's ST."""
     if fighter.held and maneuver in _NEED_FREEDOM:
         table.forbid(f"{fighter.name} is grappled, and cannot {maneuver}; escape first")
-    if maneuver not in _MOVING:
+    if maneuver not in MOVING:
         return
     strength = scores.now(fighter).st
     if any(strength < 2 * scores.now(state.fighters[hold.by]).st for hold in fighter.held):

@@ -68,6 +68,13 @@ def outlasts_wounds(target: Fighter) -> bool:
     return _multiples_below_zero(target, scores.now(target).hp) >= _certain_death(target)
 
 
+def is_past_saving(target: Fighter) -> bool:
+    """He lives, with wounds that are certain to kill: whatever let him bear them has gone."""
+    if target.dead or scores.now(target).supernatural_durability:
+        return False
+    return _multiples_below_zero(target, scores.now(target).hp) >= _certain_death(target)
+
+
 def _meet(table: Table, target: Fighter, found: Fate) -> None:
     if found == "lives":
         return

@@ -50,6 +50,8 @@ def _healing_from(table: Table, fighter: Fighter, effect: Effect) -> None:
 
 def _suffocate(table: Table, fighter: Fighter) -> None:
     """Once a choke has hurt him, he loses 1 FP a turn until he is free."""
-    if any(hold.choked for hold in fighter.held) and fatigue.tires(fighter) and not fighter.dead:
+    if not any(hold.choked for hold in fighter.held) or fighter.dead:
+        return
+    if fatigue.tires(fighter) and not scores.now(fighter).doesnt_breathe:
         table.tell("{who} fights for air[, and loses {points} FP].", who=fighter, points=1)
         fatigue.spend(table, fighter, 1)

@@ -127,8 +127,12 @@ def plan(state: State, table: Table, fighter: Fighter, to: Hex, facing: Facing |
     return Going(state, table, fighter, route, fighter.underway or Underway(to, route.facing))
 
 
+def _is_in_his_turn(state: State, fighter: Fighter) -> bool:
+    return state.up == fighter.name or bool(state.round and fighter.waiting)
+
+
 def _check_not_stepped(state: State, table: Table, fighter: Fighter) -> None:
-    if fighter.stepped and state.up == fighter.name and not fighter.underway:
+    if fighter.stepped and _is_in_his_turn(state, fighter) and not fighter.underway:
         table.forbid(f"{fighter.name} has taken this turn's step")
 
 
@@ -172,10 +176,20 @@ def go_on(state: State, table: Table, fighter: Fighter) -> None:
 
 def settle(state: State, table: Table, fighter: Fighter) -> None:
     """A Move goes on by itself once those who stopped it have used their Waits."""
-    if (underway := fighter.underway) and not underway.attacks:
-        watcher = state.fighters.get(underway.passed[-1])
-        if not (watcher and watcher.waiting and not watcher.out):
-            go_on(state, table, fighter)
+    if (underway := fighter.underway) is None or underway.attacks:
+        return
+    if not any(_may_yet_respond(state, name, fighter, underway) for name in underway.passed):
+        go_on(state, table, fighter)
+
+
+def _may_yet_respond(state: State, name: str, mover: Fighter, underway: Underway) -> bool:
+    """One whom he passed further back, and who let him go, does not hold him up here."""
+    watcher, figure = state.fighters.get(name), state.figure(mover)
+    if not (watcher and watcher.waiting) or watcher.out:
+        return False
+    return name == underway.passed[-1] or bool(
+        figure and state.figure(watcher) and watches.covers(state, watcher, figure.hex)
+    )
 
 
 def step(state: State, table: Table, fighter: Fighter, to: Hex, facing: Facing | None) -> bool:
@@ -186,5 +200,5 @@ def step(state: State, table: Table, fighter: Fighter, to: Hex, facing: Facing |
     _check_not_stepped(state, table, fighter)
     facing = facing or Field(state).figure(fighter.name).facing
     is_free = plan(state, table, fighter, to, facing, gaits.stepping(fighter)).go(is_step=True)
-    table.result["cost"], fighter.stepped = 0, state.up == fighter.name
+    table.result["cost"], fighter.stepped = 0, _is_in_his_turn(state, fighter)
     return is_free

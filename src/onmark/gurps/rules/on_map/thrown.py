@@ -40,10 +40,11 @@ def launch(state: State, table: Table, attack: Attack, yards: int, sources: Sequ
     """Towards the hex named and never past it, or with none straight away from the launchers."""
     if not (yards and (figure := state.figure(attack.target))):
         return
-    if aim:
-        _throw(state, table, attack, towards(figure.hex, aim), min(yards, distance(figure.hex, aim)), yards, True)
-    elif sources:
-        _throw(state, table, attack, away_from(sources, figure.hex), yards, yards, flying=True)
+    if aim or sources:
+        start, hexes = figure.hex, min(yards, distance(figure.hex, aim)) if aim else yards
+        _throw(state, table, attack, towards(start, aim) if aim else away_from(sources, start), hexes, yards, True)
+        if (flown := distance(start, figure.hex)) < hexes:  # something has stopped him
+            table.result["distance"] = flown
     table.result["landed"] = figure.hex
 
 

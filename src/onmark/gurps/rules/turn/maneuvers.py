@@ -3,7 +3,7 @@
 from onmark.core.table import Table
 from onmark.core.text import counted
 from onmark.gurps.model.fighter import Fighter, Wait
-from onmark.gurps.model.maneuvers import Maneuver, Variant
+from onmark.gurps.model.maneuvers import MOVING, Maneuver, Variant
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.character import alternative_abilities, condition, scores
 from onmark.gurps.rules.grappling import holds
@@ -15,6 +15,7 @@ _RESPONSES: tuple[Maneuver, ...] = ("attack", "all-out attack", "wild attack", "
 _KEEP_AIM: tuple[Maneuver, ...] = ("aim", "wait", "attack", "all-out attack", "wild attack")
 _KEEP_EVALUATE: tuple[Maneuver, ...] = ("evaluate", "wait", *ATTACKS)
 _IN_A_RAGE: tuple[Maneuver, ...] = ("all-out attack", "move toward", "move and attack", "change posture", "ready")
+_WITH_NO_STEP: tuple[Maneuver, ...] = ("wait", "do nothing")
 _STUNNED = {"recovering": "stunned until next turn", "frightened": "stunned with fright"}
 _MOST_LOOKED_AHEAD = 100  # fighters; in a larger fight, a refusal does not work out when his turn comes
 
@@ -26,7 +27,11 @@ def take(state: State, table: Table, fighter: Fighter, maneuver: Maneuver, varia
     if fighter.underway and state.round and not fighter.attacks_left:
         table.forbid(f"{fighter.name} is in the middle of a Move; move finishes it, and next ends the turn")
     if fighter.held or fighter.grips:
-        holds.check_maneuver(state, table, fighter, maneuver)
+        holds.check_maneuver(state, table, fighter, "feint" if variant == "feint" else maneuver)
+    if fighter.bound and maneuver in MOVING:
+        _check_not_bound(table, fighter)
+    if fighter.stepped and (maneuver in _WITH_NO_STEP or variant == "suppress"):
+        table.forbid(f"{fighter.name} has taken a step, and {variant or maneuver} allows none")
     if fighter.raging and not fighter.attacks_left:
         maneuver, variant = _in_a_rage(table, fighter, maneuver, variant)
     if fighter.attacks_left:
@@ -129,6 +134,23 @@ def _break_off(fighter: Fighter, maneuver: Maneuver) -> None:
         fighter.evaluate = None
     if maneuver != "concentrate":
         fighter.concentrating = fighter.signalled = 0
+
+
+def check_free_to_move(state: State, table: Table, fighter: Fighter) -> None:
+    holds.check_maneuver(state, table, fighter, "move toward")
+    _check_not_bound(table, fighter)
+
+
+def check_posture(table: Table, fighter: Fighter, upright: bool) -> None:
+    """Whether he can change it."""
+    if upright and condition.lame(fighter):
+        table.forbid(f"{fighter.name} cannot stand on a crippled leg")
+    _check_not_bound(table, fighter)
+
+
+def _check_not_bound(table: Table, fighter: Fighter) -> None:
+    if fighter.bound:
+        table.forbid(f"{fighter.name} is bound, and must escape first")
 
 
 def check_free_action(state: State, table: Table, fighter: Fighter) -> None:

@@ -68,6 +68,8 @@ def begin_turn(table: Table, fighter: Fighter) -> bool:
     if fighter.waiting:
         table.confide("{who}'s Wait lapses.", who=fighter)
         close_turn(table, fighter)
+    elif fighter.maneuver == "wait":  # something has spoiled it
+        close_turn(table, fighter)
     defended, did_nothing = fighter.defended, fighter.maneuver == "do nothing"
     renew(fighter)
     ticks.as_turn_starts(table, fighter)
@@ -132,8 +134,11 @@ def end_turn(table: Table, fighter: Fighter) -> None:
 def close_turn(table: Table, fighter: Fighter) -> None:
     """What lasted for this turn is over. A Wait puts that off until it is used or lapses."""
     fighter.waiting, fighter.attacks_left = None, 0
-    fighter.pain = fighter.fresh_pain
-    fighter.shock = wounds.shock_from(fighter, fighter.pain) if fighter.pain else 0
+    if not fighter.fresh_pain:
+        fighter.shock = fighter.pain = 0
+    elif fighter.fresh_pain != fighter.pain:
+        fighter.pain = fighter.fresh_pain
+        fighter.shock = wounds.shock_from(fighter, fighter.pain)
     if fighter.feint and fighter.feint.fresh:
         fighter.feint.fresh = False
     else:
@@ -145,6 +150,8 @@ def close_turn(table: Table, fighter: Fighter) -> None:
 def _count_effects(table: Table, fighter: Fighter) -> None:
     for effect in effects.count_turn(fighter):
         table.confide("{who}: {effect} wears off.", who=fighter, effect=effect.name)
+        if effect.changes and death.is_past_saving(fighter):
+            table.warn("Without it {who} is past certain death; set +dead records that.", who=fighter)
 
 
 def stand_down(fighter: Fighter) -> None:

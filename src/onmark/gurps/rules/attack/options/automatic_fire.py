@@ -14,6 +14,8 @@ from onmark.gurps.model.weapon import Weapon, Zone
 from onmark.gurps.rules.attack import attack_maneuver, defence_limits, path, to_hit
 from onmark.gurps.rules.attack.declare import AUTOMATIC_ROF, check_automatic, declare
 from onmark.gurps.rules.attack.path import Volley
+from onmark.gurps.rules.character import condition
+from onmark.gurps.rules.grappling import holds
 from onmark.gurps.rules.on_map import cover
 from onmark.gurps.rules.supplies import ammunition, costs
 from onmark.gurps.rules.turn import maneuvers
@@ -94,10 +96,10 @@ def suppress(state: State, table: Table, firer: Fighter, weapon: Weapon, zones: 
 
 def zones_of(firer: Fighter) -> list[tuple[Weapon, Zone]]:
     """Those that he still has under fire."""
-    if firer.out or firer.stunned:
+    if firer.stunned or condition.helpless(firer):
         return []
-    firing = [weapon for weapon in firer.weapons if weapon.zones and not (weapon.mishap or weapon.stoppage)]
-    return [(weapon, zone) for weapon in firing for zone in weapon.zones]
+    firing = (one for one in firer.weapons if one.zones and not (one.mishap or one.stoppage or one.off or one.disabled))
+    return [(weapon, zone) for weapon in firing if not holds.cannot_wield(firer, weapon) for zone in weapon.zones]
 
 
 def enter(state: State, table: Table, firer: Fighter, target: Fighter, number: int, said: Declaration) -> None:
