@@ -11,7 +11,7 @@ from onmark.hero.model.levels import Levels
 from onmark.hero.model.state import SEGMENTS, State
 from onmark.hero.rules import health, scores, teamwork
 from onmark.hero.rules.teamwork import time_words
-from onmark.hero.rules.turn import order
+from onmark.hero.rules.turn import order, speed_chart
 from onmark.language import kinds
 from onmark.language.command import Key, Line, flag
 
@@ -162,8 +162,8 @@ def override(state: State, table: Table, fighter: Fighter, key: str, value: Any)
         if score in fighter.defaulted:
             fighter.correct(score, fighter.score(score) + amount - figured_before[score])
     _fit_parts_to_wholes(fighter, key)
-    if fighter.score("spd") != spd and state.round and fighter.old_spd is None:
-        fighter.old_spd = spd
+    if state.round:
+        speed_chart.note_change(fighter, spd)
     after_change(state, fighter, was_out)
 
 

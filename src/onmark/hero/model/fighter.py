@@ -153,9 +153,11 @@ class InTurnOrder(WithConditions, kw_only=True, omit_defaults=True, eq=False):
     halves_held: int = field(default=0, name="held")
     trigger: str = ""
     holding_for: int | None = field(default=None, name="resumes")  # a DEX count
+    back_at: int = 0  # the moment at which he is in the order only to use his held action
     aborted: bool = False
     halves_at_switch: int = field(default=0, name="switched")  # those left when he last changed slots
     blocked: FighterName = ""  # whose attack he last blocked
+    blocked_at: int = 0
     recovering: bool = False
     windup: Windup | None = None
     sensed: FighterName = ""  # the foe whom he cannot see, but has found by a PER roll

@@ -28,7 +28,7 @@ _TARGET = frozenset(BASE_FIELDS.values()) | _names(
     holding_for aborted halves_at_switch blocked recovering windup stance stance_dcv stance_halves_dcv guard guard_ocv
     guarding blocks noted kept_effects pools skills impenetrable protections settled targeting rapid_attack healed
     switched_to bystander impressed_by adjustments flashed sensed concentrating out_of_place absorbing
-    takes_no_stun effect_points skill_bases"""
+    takes_no_stun effect_points skill_bases back_at blocked_at"""
 )
 _OF_THE_SCENE: Understood = {
     State: _names("system options fighters scene round edition segment order queue format_1_blocking objects bill"),

@@ -8,6 +8,7 @@ from onmark.core.table import Table
 from onmark.core.text import listed
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.powers import Power, Slot
+from onmark.hero.rules.turn import speed_chart
 
 
 def slots_of(fighter: Fighter) -> list[Slot]:
@@ -48,8 +49,8 @@ def turn(fighter: Fighter, slot: Slot, on: bool, points: int | None = None) -> N
     slot.on, slot.lapsed = on, False
     for score, amount in before.items():
         fighter.follow_maximum(score, fighter.score(score) - amount)
-    if fighter.score("spd") != spd and fighter.phase_began_at and fighter.old_spd is None:
-        fighter.old_spd = spd
+    if fighter.phase_began_at:
+        speed_chart.note_change(fighter, spd)
 
 
 def knock_off(fighter: Fighter, slot: Slot) -> None:

@@ -163,6 +163,8 @@ def _check_choice(state: State, table: Table, attacker: Fighter, declared: Decla
         table.forbid(f"{maneuver.title} cannot be made with {weapon.name}")
     if declared.push > _MOST_PUSH:
         table.forbid(f"an attack can be pushed by at most {_MOST_PUSH} active points")
+    if maneuver.moving:
+        modes.check_free(state, table, attacker)
     if declared.mode and not modes.rate(attacker, declared.mode):
         table.forbid(f"{attacker.name} has no {scores.title(declared.mode)}")
     if declared.then and maneuver.does != "grab":

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal, get_args
 
+from onmark.battlefield.field import Field, hexes_apart
 from onmark.core.modifiers import Modifier, summed
 from onmark.core.names import pick
 from onmark.core.table import QUIET, Table
@@ -16,7 +17,7 @@ from onmark.hero.model.maneuvers import BLOCK, DODGE, ROLL_WITH_A_PUNCH
 from onmark.hero.model.rolls import halved, succeeds
 from onmark.hero.model.state import State
 from onmark.hero.model.weapon import BARE
-from onmark.hero.rules import health, levels, scores
+from onmark.hero.rules import health, levels, modes, scores
 from onmark.hero.rules.attack import combat_values
 from onmark.hero.rules.attack.attack import Attack
 from onmark.hero.rules.on_map import blasts, movement
@@ -41,7 +42,7 @@ def raise_guard(
     to: str = "",
 ) -> None:
     """`named` is a martial maneuver; without it, his best. `distance`, or on a map the hex `to`, is for a dive."""
-    _check_limbs(state, table, fighter)
+    _check_limbs(state, table, fighter, guard)
     fighter.drop_stance()
     if guard == "dive":
         _dive(state, table, fighter, distance, foes, to)
@@ -60,9 +61,11 @@ def take_stance(fighter: Fighter, guard: Guard, named: str = "") -> None:
     fighter.stance, fighter.stance_dcv = maneuver.title, maneuver.dcv
 
 
-def _check_limbs(state: State, table: Table, fighter: Fighter) -> None:
+def _check_limbs(state: State, table: Table, fighter: Fighter, guard: Guard) -> None:
     if fighter.entangle is not None:
         phases.object_to(state, table, f"{fighter.name} is entangled, and cannot dodge, block or dive")
+    elif guard == "dive":
+        modes.check_free(state, table, fighter)
 
 
 def needed_to_dive(state: State, table: Table, fighter: Fighter, distance: float) -> int:
@@ -109,12 +112,12 @@ def new_guard(target: Fighter, reaction: Reaction) -> Guard | None:
 def check_reaction(state: State, table: Table, target: Fighter, attacks: list[Attack], reaction: Reaction) -> None:
     if target.body <= 0 and target.dead:
         phases.object_to(state, table, f"{target.name} is dead already")
-    if reaction and new_guard(target, reaction):
+    if guard := new_guard(target, reaction):
         if _is_surprised(attacks):
             table.forbid(f"{target.name} is surprised, and cannot abort")
         phases.check_abort(state, table, target)
         if state.round:
-            _check_limbs(state, table, target)
+            _check_limbs(state, table, target, guard)
 
 
 def react(state: State, table: Table, target: Fighter, attacks: list[Attack], reaction: Reaction) -> None:
@@ -135,7 +138,8 @@ def _ask(state: State, table: Table, target: Fighter, attacks: list[Attack]) -> 
         return None
     if all(attack.is_welcome_to(target) for attack in attacks):
         return None
-    useful = _useful_against(attacks)
+    is_held = target.grabbed_by or target.carried_by
+    useful = [guard for guard in _useful_against(attacks) if not (is_held and guard == "dive")]
     price = price_of_aborting(target)
     choices: dict[str, str] = dict.fromkeys(["none", *useful], "")
     answer = table.choose(target, "defend", choices, "none", f"Abort? It {price}.", attacks[0].attacker)
@@ -180,7 +184,7 @@ def is_blocked(state: State, table: Table, attack: Attack, target: Fighter) -> b
         table.tell("{blocker} fails to block.", blocker=blocker, who=attack.attacker)
         return False
     blocker.blocks += 1
-    blocker.blocked = attack.attacker.name
+    blocker.blocked, blocker.blocked_at = attack.attacker.name, state.now
     table.tell("{blocker} blocks {who}.", blocker=blocker, who=attack.attacker)
     return True
 
@@ -189,9 +193,17 @@ def _blocker_for(state: State, target: Fighter) -> Fighter | None:
     if target.guard == "block":
         return target
     for one in state.fighters.values():
-        if one.guard == "block" and one.guarding == target.name:
+        if one.guard == "block" and one.guarding == target.name and _is_beside(state, one, target):
             return one
     return None
+
+
+def _is_beside(state: State, one: Fighter, other: Fighter) -> bool:
+    """Off the map he is taken to be."""
+    if not (state.figure(one) and state.figure(other)):
+        return True
+    field = Field(state)
+    return hexes_apart(field.spot(one.name), field.spot(other.name)) <= 1
 
 
 def rolls_with_it(state: State, table: Table, attack: Attack, target: Fighter) -> bool:

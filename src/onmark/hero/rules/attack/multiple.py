@@ -16,7 +16,7 @@ def carry_on(state: State, table: Table, first: Attack, targets: list[Fighter], 
     """The attacks after the first. A miss loses the rest, which are paid for all the same."""
     hits: list[Hit] = []
     for place, attack in enumerate(first.others, 1):
-        if not landed or attack.attacker.out:
+        if not landed or attack.attacker.down:
             table.tell("{who} loses the rest of the Multiple Attack.", who=attack.attacker)
             for lost in first.others[place - 1 :]:
                 path.pay_costs(state, table, lost)

@@ -31,6 +31,14 @@ def keep_up(state: State, table: Table, user: Fighter) -> None:
             _strike_again(state, table, attack, [one for one in state.named(kept.targets) if not one.dead])
 
 
+def let_up(state: State, table: Table, user: Fighter) -> None:
+    """For a Recovery, in which he makes no attack and spends no END."""
+    for kept in list(user.kept_up):
+        attack = _attack_of(state, user, kept)
+        if kept.repeats or attack is None or attack.end:
+            upkeep.end(state, table, user, kept.power)
+
+
 def _attack_of(state: State, user: Fighter, kept: KeptUp) -> Attack | None:
     """As it is now, without what belonged to its first blow."""
     first = kept.declared

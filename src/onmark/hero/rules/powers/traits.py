@@ -17,6 +17,7 @@ from onmark.hero.rules import health, multipowers, scores
 from onmark.hero.rules.attack.attack import Attack
 from onmark.hero.rules.health import Wound
 from onmark.hero.rules.scores import letters
+from onmark.hero.rules.turn import speed_chart
 
 _DEFENCES: tuple[Score, ...] = ("pd", "ed", "md", "power_defense", "flash_defense", "kb_resistance")
 _HALVED_IN_6TH: tuple[Score, ...] = ("con", "dcv", "dmcv", "rec", "end", "body", "stun")
@@ -98,16 +99,18 @@ def changing(state: State, table: Table, fighter: Fighter) -> Iterator[None]:
     _follow_walls(state, fighter)
     if state.round and (fighter.score("spd"), fighter.dex_count) != (spd, count):
         fighter.out_of_place = True
-        if fighter.score("spd") != spd and fighter.old_spd is None:
-            fighter.old_spd = spd
+        speed_chart.note_change(fighter, spd)
 
 
 def follow_effects(state: State, table: Table, fighter: Fighter) -> None:
-    """An effect on STUN, BODY or END comes and goes as an Aid or a Drain does."""
-    now = {str(pool): sum(effect.changes.get(pool, 0) for effect in fighter.effects) for pool in POOLS}
-    changes = [points - fighter.effect_points.get(pool, 0) for pool, points in now.items()]
-    if any(changes):
-        fighter.effect_points = {pool: points for pool, points in now.items() if points}
+    """An effect on STUN, BODY or END comes and goes as an Aid or a Drain does. So does the end of one on SPD."""
+    was = fighter.effect_points
+    now = {str(score): sum(effect.changes.get(score, 0) for effect in fighter.effects) for score in (*POOLS, "spd")}
+    fighter.effect_points = {score: points for score, points in now.items() if points}
+    if state.round and was.get("spd", now["spd"]) != now["spd"]:
+        fighter.out_of_place = True
+        speed_chart.note_change(fighter, fighter.score("spd") - now["spd"] + was["spd"])
+    if any(changes := [now[pool] - was.get(pool, 0) for pool in POOLS]):
         _follow_maxima(state, table, fighter, *changes)
 
 

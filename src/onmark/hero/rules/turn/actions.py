@@ -20,7 +20,7 @@ from onmark.hero.rules.attack import damage_classes, grabs, knockback
 from onmark.hero.rules.attack.declare import weapon_named
 from onmark.hero.rules.modes import USUAL_PACE, Pace
 from onmark.hero.rules.on_map import movement
-from onmark.hero.rules.powers import breaking, senses
+from onmark.hero.rules.powers import breaking, repeating, senses
 from onmark.hero.rules.turn import phases
 from onmark.hero.rules.turn.phases import FULL, HALF
 
@@ -56,6 +56,8 @@ def _come_up_again(state: State, table: Table, fighter: Fighter, count: int) -> 
     if count >= fighter.dex_count:
         table.forbid(f"an action is held for a lower DEX count than {fighter.name}'s own {fighter.dex_count}")
     fighter.holding_for = count
+    if fighter.name not in state.queue:
+        fighter.back_at = state.now
     state.queue = [name for name in state.queue if name != fighter.name]
     place = sum(phases.count_now(other) >= count for other in state.named(state.queue))
     state.queue.insert(place, fighter.name)
@@ -160,6 +162,8 @@ def recover(state: State, table: Table, fighter: Fighter, along: Collection[str]
         return
     table.tell("{who} takes a Recovery.", who=fighter)
     multipowers.lapse(table, fighter)
+    if fighter.kept_up:
+        repeating.let_up(state, table, fighter)
     if state.round:
         fighter.recovering = True
         fighter.stance, fighter.stance_halves_dcv = "Recovery", True

@@ -68,11 +68,17 @@ def _acting_in(state: State, steps: int = 0) -> list[str]:
     acting = by_dex(state, acting)
     queue = [fighter.name for fighter in acting]
     for fighter in acting:
-        if fighter.blocked and not fighter.aborted and fighter.blocked in queue[: queue.index(fighter.name)]:
+        if fighter.blocked and _goes_first(state, fighter) and fighter.blocked in queue[: queue.index(fighter.name)]:
             queue.remove(fighter.name)
             queue.insert(queue.index(fighter.blocked), fighter.name)
     presence.let_go_first(acting, queue)
     return queue
+
+
+def _goes_first(state: State, blocker: Fighter) -> bool:
+    """Only if neither has had a phase since the block."""
+    foe = state.fighters.get(blocker.blocked)
+    return not (foe is None or blocker.aborted or 0 < blocker.blocked_at < foe.phase_began_at)
 
 
 def reorder(state: State, fighter: Fighter, arriving: bool) -> None:
@@ -155,7 +161,7 @@ def _someone_is_up(state: State, table: Table) -> bool:
     now = state.now
     while state.queue:
         fighter = state.fighters[state.queue[0]]
-        if fighter.phase_began_at != now:
+        if fighter.phase_began_at != now and fighter.back_at != now:
             windup.land_those_due(state, table, fighter)
             phases.open_phase(state, table, fighter)
             if not fighter.halves_left:
@@ -171,14 +177,16 @@ def _someone_is_up(state: State, table: Table) -> bool:
 
 
 def _close_phase(state: State, table: Table, fighter: Fighter) -> None:
-    if fighter.effects or fighter.impressed_by:
-        presence.wear_off(fighter)
-    if fighter.flashed and state.edition == 4:
-        senses.wear_off(table, fighter)
     fighter.halves_left = 0
     still_to_use = fighter.halves_held or fighter.guard or fighter.windup is not None
     if (fighter.combined or fighter.blocked) and fighter.acted_at == state.now and not still_to_use:
         fighter.combined, fighter.blocked = None, ""
+    if fighter.back_at and fighter.back_at == state.now:  # it was no phase of his
+        return
+    if fighter.effects or fighter.impressed_by:
+        presence.wear_off(fighter)
+    if fighter.flashed and state.edition == 4:
+        senses.wear_off(table, fighter)
     if fighter.out:
         return
     for power in fighter.powers:
@@ -228,6 +236,7 @@ def _end_segment(state: State, table: Table) -> None:
             table.tell(wording, who=fighter, stun=fighter.stun, end=fighter.end)
         if fighter.guard == "dive":
             health.lower_guard(fighter)
+            windup.step_away(state, fighter)
         if fighter.down:
             multipowers.lapse(table, fighter)
             if fighter.kept_up:

@@ -48,7 +48,7 @@ def _has_acted(state: State, fighter: Fighter) -> bool:
 
 def is_waiting(state: State, fighter: Fighter) -> bool:
     """Whether he has a phase in this segment that has not begun, and is not lost."""
-    if fighter.phase_began_at == state.now or fighter.aborted or _has_acted(state, fighter):
+    if state.now in (fighter.phase_began_at, fighter.back_at) or fighter.aborted or _has_acted(state, fighter):
         return False
     return fighter.name in state.queue
 
@@ -164,6 +164,8 @@ def cannot_abort(state: State, fighter: Fighter) -> str:
         return ""
     if fighter.aborted:
         return f"{fighter.name} has aborted already, and cannot again until that phase has passed"
+    if fighter.windup is not None and fighter.acted_at != state.now:
+        return f"{fighter.name} has an action under way, and can abort once it is over"
     if _has_acted(state, fighter):
         return f"{fighter.name} has acted in this segment, and can abort in the next"
     return ""

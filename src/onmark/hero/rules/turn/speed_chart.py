@@ -61,6 +61,12 @@ def _has_changed_over(fighter: Fighter, phases: Phases, old_phases: Phases, segm
     return segment_after(segment, steps) in shared or not shared
 
 
+def note_change(fighter: Fighter, before: int) -> None:
+    """His SPD may have changed. Of several changes between two phases, the first gives the old one."""
+    if fighter.old_spd is None and fighter.score("spd") != before:
+        fighter.old_spd = before
+
+
 def pass_old_phase(fighter: Fighter, segment: int) -> None:
     """In 6th edition, a new SPD takes over once a segment has come in which the old one had a phase."""
     if fighter.old_spd and fighter.edition == 6 and segment in segments(fighter.old_spd):
