@@ -14,10 +14,12 @@ _ORDINARY_GRIP = 20  # on someone who is marked as held by nobody in particular
 
 def seize(table: Table, holder: Fighter, victim: Fighter) -> None:
     """Someone who is already held stays in the first hold."""
+    if victim.held_by not in ("", holder.name):
+        table.tell("{target} is in a hold already, so {who}'s adds nothing.", who=holder, target=victim)
+        return
     table.tell("{who} gets {target} in a hold.", who=holder, target=victim)
-    if not victim.held_by:
-        victim.held, victim.held_by = True, holder.name
-        holder.holding = victim.name
+    victim.held, victim.held_by = True, holder.name
+    holder.holding = victim.name
 
 
 def free(state: State, victim: Fighter) -> None:
@@ -49,7 +51,9 @@ def loosen(state: State, table: Table, victim: Fighter) -> None:
     """Nobody keeps a grip once out, knocked down or held, nor on someone who is out."""
     for name in (victim.held_by, victim.entangled_by):
         holder = state.fighters.get(name)
-        if holder is None or not (holder.out or holder.has("held") or holder.has("prone") or victim.out):
+        if holder is None or not (
+            holder.out or holder.stopped or holder.has("held") or holder.has("prone") or victim.out
+        ):
             continue
         if name == victim.held_by:
             free(state, victim)

@@ -78,6 +78,18 @@ def barred(state: State, exchange: Exchange, defence: Defence) -> str:
     return f"{what} needs an attack in hand, and {who} has none until the next round"
 
 
+def _cannot_dodge(attack: Attack, defender: Fighter, defence: Defence) -> str:
+    if attack.missile and attack.blows > MOST_DODGED:
+        return f"a volley of {MOST_DODGED + 1} or more cannot be dodged; it can be shot down, with shoot_down"
+    if attack.gun and defender.has("blind"):
+        return f"{defender.name} is blind, and gunfire can be dodged only by someone who sees the shooter"
+    if defender.entangled_by:
+        return f"{defender.name} is entangled, and cannot dodge until an escape succeeds"
+    if defence == "auto_dodge" and not scores.has_auto_dodge(defender):
+        return f"{defender.name} has no automatic dodge"
+    return ""
+
+
 def _unsuited(exchange: Exchange, defence: Defence) -> str:
     attack, defender = exchange.attack, exchange.target
     if defence == "simultaneous":
@@ -89,15 +101,7 @@ def _unsuited(exchange: Exchange, defence: Defence) -> str:
             return "only missiles can be shot down"
         return "" if payload.firearms(defender) else f"{defender.name} has no loaded gun or launcher in hand"
     if defence in ("dodge", "auto_dodge"):
-        if attack.missile and attack.blows > MOST_DODGED:
-            return f"a volley of {MOST_DODGED + 1} or more cannot be dodged; it can be shot down, with shoot_down"
-        if attack.gun and defender.has("blind"):
-            return f"{defender.name} is blind, and gunfire can be dodged only by someone who sees the shooter"
-        if defender.entangled_by:
-            return f"{defender.name} is entangled, and cannot dodge until an escape succeeds"
-        if defence == "auto_dodge" and not scores.has_auto_dodge(defender):
-            return f"{defender.name} has no automatic dodge"
-        return ""
+        return _cannot_dodge(attack, defender, defence)
     if attack.gun or attack.move == "tackle":
         return f"{'gunfire' if attack.gun else 'a tackle'} can be dodged, but not met with {defence}"
     if defence == "parry":
@@ -107,6 +111,8 @@ def _unsuited(exchange: Exchange, defence: Defence) -> str:
             return f"{defender.name} is already parrying {MOST_PARRIED} attackers in this pass"
     elif not attack.melee:
         return f"a ranged attack cannot be met with {defence}"
+    elif defence == "entangle" and exchange.attacker.entangled_by:
+        return f"{exchange.attacker.name} is entangled already, and can be so by only one foe at a time"
     elif defence == "disarm" and attack.weapons[0].fixed:
         return f"a {attack.name} cannot be disarmed"
     return ""

@@ -56,8 +56,7 @@ def attack(state: State, table: Table, orders: Orders) -> None:
         if place and state.map and not table.forced and (why := _lost_his_chance(state, attacker, orders)):
             table.tell("That leaves {who} yet to act[: {why}].", who=attacker, why=why)
             continue
-        for exchange in path.begin(state, table, attacker, targets, orders_at(orders, place)):
-            path.resolve(state, table, exchange)
+        path.resolve_together(state, table, path.begin(state, table, attacker, targets, orders_at(orders, place)))
     melee_round.answer_next(state, targets[0])
 
 

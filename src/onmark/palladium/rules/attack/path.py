@@ -119,5 +119,19 @@ def resolve(state: State, table: Table, exchange: Exchange, steps: tuple[Step, .
     """The attack resolves completely, and then any reply does, by the same steps."""
     for step in steps or STEPS:
         step(state, table, exchange)
-    if exchange.reply and (reply := simultaneous.reply_to(exchange)):
+    if exchange.reply:
+        _resolve_reply(state, table, exchange)
+
+
+def resolve_together(state: State, table: Table, exchanges: list[Exchange]) -> None:
+    """Blows at two targets are one attack, so both come before any reply."""
+    for exchange in exchanges:
+        for step in STEPS:
+            step(state, table, exchange)
+    for exchange in exchanges:
+        _resolve_reply(state, table, exchange)
+
+
+def _resolve_reply(state: State, table: Table, exchange: Exchange) -> None:
+    if reply := simultaneous.reply_to(exchange):
         resolve(state, table, reply)

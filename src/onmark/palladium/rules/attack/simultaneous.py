@@ -4,11 +4,13 @@ Each note here has both fighters among its facts, so that the players hear none 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from onmark.core.table import Table
+from onmark.core.errors import Refused
+from onmark.core.table import QUIET, Table
 from onmark.palladium.model.attack import Attack, Declaration, Defence, Exchange, Reply
 from onmark.palladium.model.fighter import Fighter
 from onmark.palladium.model.sight import REACH
@@ -123,7 +125,8 @@ class _Stopped(NamedTuple):
     told: str = "{who}'s reply never happens."
 
 
-def _stopped(defender: Fighter, reply: Reply) -> _Stopped | None:
+def _stopped(exchange: Exchange, reply: Reply) -> _Stopped | None:
+    defender, hit = exchange.target, exchange.hit
     if defender.dead:
         return _Stopped("dead", is_ruling=False)
     if defender.coma:
@@ -134,7 +137,7 @@ def _stopped(defender: Fighter, reply: Reply) -> _Stopped | None:
         return _Stopped("in a machine that has stopped")
     if defender.has("held"):
         return _Stopped("in a hold", is_ruling=False, told="The hold neutralises {who}'s reply.")
-    if defender.has("prone") and not reply.was_prone:
+    if defender.has("prone") and (not reply.was_prone or (hit and hit.move in ("knockdown", "flip"))):
         return _Stopped("knocked down")
     return None
 
@@ -144,7 +147,7 @@ def judge(state: State, table: Table, exchange: Exchange) -> None:
     defender, reply = exchange.target, exchange.reply
     if reply is None:
         return
-    stopped = _stopped(defender, reply)
+    stopped = _stopped(exchange, reply)
     kept = [weapon for weapon in reply.attack.weapons if _is_kept(defender, weapon)]
     disarmed = len(kept) < len(reply.attack.weapons)
     if not (stopped or kept or _reaches(exchange, defender.punch)):
@@ -161,6 +164,9 @@ def judge(state: State, table: Table, exchange: Exchange) -> None:
         exchange.reply, exchange.reply_cancelled = None, True
     elif disarmed:
         exchange.reply = replace(reply, attack=_with_what_is_left(state, table, exchange, kept))
+    elif exchange.outcome == "hit" and (defender.effects or defender.wrecked):  # it may have cost him his bonuses
+        with suppress(Refused):
+            exchange.reply = replace(reply, attack=_declared(state, QUIET, exchange, kept))
 
 
 def _tell_stopped(table: Table, exchange: Exchange, stopped: _Stopped) -> None:
