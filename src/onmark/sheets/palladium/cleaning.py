@@ -43,6 +43,7 @@ _SCANNED_DICE = re.compile(
     r"|(?<![A-Za-z0-9])(?P<one>[Il]) [Dd](?P<faces>\d{1,3})"
 )
 _TIMES = re.compile(r"(?<=D)(\d{1,4})\)? {0,2}[xX*] {0,2}((?:[Il!1] ?[Oo0](?:,?[Oo0]){0,5}(?![A-Za-z]{2}))|\d{1,7})")
+_THOUSANDS = re.compile(r"(?<=\dD)\d{1,4}\)?(?: {0,2}[xX*+] {0,2}\d{1,7}(?:,\d{3}\b){0,2}){1,2}")  # in dice
 _DIGITS = str.maketrans("Il!Oo", "11100", " ,")
 _SCANNED_NUMBER = re.compile(r"(?<![\w'-])(?=[OlI]{0,2}\d)[\dOlI]{2,4}(?![\w'])|(?<=\+)[lI](?= (?:to|on)\b)")
 _LABEL_CELL = pattern(rf"(?:{LABEL_WORD}|name|level|spd|speed|ppe|isp|hf|damage|dmg):?")
@@ -62,7 +63,8 @@ def cleaned(text: str) -> str:
     text = _DOTTED.sub(lambda found: _ABBREVIATIONS[(found.lastindex or 1) - 1] + _stop(found), text)
     text = _SAID_TWICE.sub(r"\1", _BROKEN_WORD.sub(lambda found: found[0].replace(" ", ""), text))
     text = re.sub(r"(?<![\w)+] )(?<![\w)])([+-]) (?=[\dlI]\b|\d)|(\+) (?=\d{1,2} (?i:to|on)\b)", r"\1\2", text)
-    text = _TIMES.sub(_times, _SCANNED_DICE.sub(_dice, text))
+    text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), _SCANNED_DICE.sub(_dice, text))
+    text = _TIMES.sub(_times, text)
     text = _SCANNED_NUMBER.sub(lambda found: found[0].translate(_DIGITS), text)
     return _VALUE_BELOW.sub(r"\1: ", "\n".join(_untabled(text.split("\n"))))
 

@@ -32,6 +32,7 @@ _A_MEASURE = pattern(
     r"^(?:number|no\.?) [a-z]|\b(?:speed|spd|length|height|weight|size|wingspan|age|span|level|ppe|isp|chi"
     r"|factor|duration|treasure|money|experience|regeneration|healing)$"
 )
+_OR_MEGA = pattern(rf"(?:(?:,| or|, or| ?/) ?{DICE}){{1,3}} ?md")  # one unit after several settings
 _RECURS = pattern(r" (?:per|an?|every|each) (?:\d{1,3} )?(?:melee|round|minute|hour|day|level)")
 _VERB = (
     r"(?:does|do|doing|inflicts?|inflicting|deals?|dealing|causes?|for|at|is|of|both|each|which|that|hits?"
@@ -102,7 +103,7 @@ def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) 
         left.append(_details(reading, last, text[done:start], listed))
         is_mega = (
             found["mega"]
-            or (mega and "sd" not in found[0].lower())
+            or ((mega or _OR_MEGA.match(text, found.end())) and "sd" not in found[0].lower())
             or "mega-damage" in text[start : found.start()].lower()
         )
         last, done = _add(reading, name, found, bool(is_mega)), end
@@ -110,7 +111,10 @@ def read_weapons(reading: Reading, text: str, listed: bool, mega: bool = False) 
             if counted := _COUNTED.search(text, start, found.start()):
                 counts[last] = int(counted["count"])
             inner = text[start : found.start()].replace(name, "", 1) + READ + text[found.end() : end if around else 0]
-            reading.skip(_own(reading, last, inner) if _holds_detail(text[start:end], found[0], name) else "")
+            if _holds_detail(text[start:end], found[0], name):
+                reading.skip(_own(reading, last, inner))
+            elif around:
+                reading.skip(text[found.end() : end].removesuffix(")"))
     left.append(_details(reading, last, text[done:], listed))
     for place, count in counts.items():
         if not reading.weapons[place].payload:

@@ -1,6 +1,7 @@
 """DR as a stat block gives it: `8`, `4/2*`, `2 (Tough Skin)`, `6 (torso), 2 (limbs)`, `3 (10 vs. fire)`."""
 
 import re
+from collections import Counter
 
 from onmark.core.text import excerpt, fold
 from onmark.game.notices import Fix, Notice
@@ -18,6 +19,7 @@ _PLACES = {
     "feet": ("foot",),
 }
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})s?\b")
+_SKULL = 2  # its own DR
 _NUMBER = re.compile(r"\+?\d+\*?(?: ?[/+] ?\d+\*?)*")
 _EXCEPTED = re.compile(
     r"\b(?:(?:not|no|none|useless|except)(?: dr| effect)? (?:vs\.?|against|versus)|except(?: for)?) ([\w /]+)"
@@ -33,13 +35,16 @@ _UNDERSTOOD = re.compile(
 def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: Warnings) -> None:
     """`written` follows the DR label. DR among the traits is taken to be part of it, unless it is limited."""
     general = [one for one in all_traits if traits.is_dr(one) and not traits.limit_of(one)]
-    words = _take_qualities(fighter, fold(written)) or "+".join(str(one.level) for one in general)
+    partial = [one for one in general if _covers(one) is not None]
+    general = [one for one in general if one not in partial]
+    words = _take_qualities(fighter, fold(written)) or _from_traits(general, partial, warnings)
     base, local, typed = _sorted_out(words, written, warnings)
     bends = locations.says_flexible(words)
     base.flexible = base.dr if bends else base.flexible
-    for trait in general:
-        if trait.level > base.dr and not local:
+    for trait in (*general, *partial) if written and not local else ():
+        if trait.level > base.dr:
             warnings.append(f"The block's DR {base.dr} is used, though its traits list {excerpt(trait.name)}.")
+    for trait in general:
         locations.take_share(trait, [base], [min(trait.level, base.dr)], warnings)
         if excepted := _EXCEPTED.search(fold(trait.name)):
             base.against.setdefault(excepted[1].strip(), -min(trait.level, base.dr))
@@ -62,6 +67,30 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: W
             spot.dr, spot.against = 0 if "skull" in words and own != "0" else spot.dr, dict(everywhere)
             locations.add_dr(spot, f"{own}*" if bends and "*" not in own else own, warnings)
     fighter.body = locations.body("humanoid", spots, warnings)
+
+
+def _covers(trait: Trait) -> list[str] | None:
+    """The places that a partial DR names, or None if it is everywhere."""
+    words = " ".join(one.words for one in trait.details)
+    if not re.search(r"\bpartial\b", words) and not (_PLACE.search(words) and re.search(r"\bonly\b", words)):
+        return None
+    for one in trait.details:
+        one.read |= bool(_PLACE.search(one.words))
+    return _PLACE.findall(words)
+
+
+def _from_traits(general: list[Trait], partial: list[Trait], warnings: Warnings) -> str:
+    """For a block with no DR of its own: the line that it would have had."""
+    added: Counter[str] = Counter()
+    for trait in partial:
+        added.update(dict.fromkeys({part for word in _covers(trait) or () for part in _PLACES[word]}, trait.level))
+        if not _covers(trait):
+            warnings.append(
+                Notice(f"{excerpt(trait.name)}: not applied, since its place is not known.", Fix("set", "dr"))
+            )
+    everywhere = sum(one.level for one in general)
+    local = [f"{everywhere + amount + _SKULL * (part == 'skull')} ({part})" for part, amount in sorted(added.items())]
+    return ", ".join(filter(None, ["+".join(str(one.level) for one in general), *local]))
 
 
 def _take_qualities(fighter: Fighter, words: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from onmark.core.text import excerpt, fold
 from onmark.game.notices import Notice
 from onmark.gurps.model.damage_notation import PIERCING, TYPES
+from onmark.sheets.gurps.blocks.skill_list import level_with
 from onmark.sheets.gurps.common import damage_text
 from onmark.sheets.gurps.common.parts import Modifier, Usage, Warnings
 from onmark.sheets.gurps.common.ranges import UNIT
@@ -97,9 +98,13 @@ def usages(name: str, skill: int | None, text: str, skills: Mapping[str, int], w
     if first.reach and shoots:
         made.append(replace(made[-1], usage="thrown", ranged=True, reach="", parry="no"))
     for usage in made:
-        usage.skill = usage.skill or _from_skills(usage, skills)
+        usage.skill = usage.skill or level_with(usage, skills)
     _warn_of_the_rest(name, words, warnings)
     return made
+
+
+def says_it_shoots(name: str) -> bool:
+    return bool(_SHOT.search(fold(name)))
 
 
 def _with_its_cells(first: Usage, words: str) -> str:
@@ -233,17 +238,3 @@ def _resisted(first: Usage, made: list[Usage], words: str, warnings: Warnings) -
     said = excerpt(words.strip(" .,;+"), 200)
     warnings.append(f"{excerpt(first.owner)}: {said!r} is taken as an affliction that inflicts {inflicts}.")
     return made, ""
-
-
-def _from_skills(usage: Usage, skills: Mapping[str, int]) -> int | None:
-    name = fold(usage.owner)
-    known = [level for skill, level in skills.items() if any(one.strip() in name for one in _parts(skill))]
-    if not known and usage.natural:
-        arts = ("innate attack",) if usage.ranged else ("brawling", "karate", "boxing")
-        known = [level for skill, level in skills.items() if skill.startswith(arts)]
-    return max(known, default=None)
-
-
-def _parts(skill: str) -> list[str]:
-    """`Axe/Mace` serves an axe, and `Guns (Pistol)` a pistol."""
-    return [part for part in re.split(r"[/()]", skill) if len(part.strip()) > 2]

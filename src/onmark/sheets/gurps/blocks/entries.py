@@ -54,6 +54,7 @@ class Entry:
     name: str = ""
     skill: int | None = None
     text: str = ""
+    whole_name: str = ""  # with the skill, where that could also be the end of the name
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text.strip()}" if self.name else self.text.strip()
@@ -113,7 +114,9 @@ def _head(text: str, at: int, where: str, current: Entry, since: str) -> tuple[E
     fields = found.groupdict()
     more = f"({fields['more'].strip(' ,;')}) " if fields.get("more") else ""
     skill = int(fields["skill"]) if fields.get("skill") else None
-    return Entry("attack", found["name"].strip(" ,-"), skill, more), found.end()
+    is_joined = found.re is _BARE and text[found.end("name") : found.start("skill")] in (" ", "-")
+    whole_name = text[at : found.end("skill")] if is_joined else ""
+    return Entry("attack", found["name"].strip(" ,-"), skill, more, whole_name), found.end()
 
 
 def _opens_section(section: re.Match[str], where: str) -> bool:

@@ -7,7 +7,7 @@ from onmark.core.text import excerpt, figure, fold
 from onmark.game.notices import Fix, Notice
 from onmark.game.sheet import Sheet
 from onmark.gurps.model.fighter import Fighter
-from onmark.sheets.gurps.blocks import attack_lines, labelled_scores, spell_list
+from onmark.sheets.gurps.blocks import attack_lines, labelled_scores, skill_list, spell_list
 from onmark.sheets.gurps.blocks.armour import read_dr
 from onmark.sheets.gurps.blocks.entries import Entry, entries
 from onmark.sheets.gurps.blocks.labelled_scores import Score
@@ -26,6 +26,8 @@ from onmark.sheets.gurps.common.scores import unread as unread_score
 _FRACTIONS = {"1⁄4": ".25", "1⁄2": ".5", "3⁄4": ".75", "1/4": ".25", "1/2": ".5", "3/4": ".75"}
 _LIMITED_DR = re.compile(r"(?i)^((?:dr|damage resistance) \d+) ((?:vs\.?|against) [^()]+)$")
 _DEFENCE = re.compile(r"(?i)(?:dodge|parry|block|dr):? \d")
+_GUNS_NUMBERS = re.compile(r"(?i)\b(?:rof|rcl)\b|\bpi\b.*\bacc\b")
+_HIGHEST_SKILL = 30
 _GENERIC = re.compile(r"(?i)(?:melee |ranged )?weapons?")
 _GEAR_LINE = re.compile(r"(?P<name>[^,;:()]{1,50}?(?: \([^()]{1,50}\))?)(?:[,:.]| -) (?P<text>.+)")
 _PRICE_OR_WEIGHT = re.compile(r"\$\d[\d,]*|(?<![\d.])\d{1,6}(?:\.\d{1,3})? lbs?\b")
@@ -66,12 +68,13 @@ def _read(text: str, draft: Draft) -> Sheet:
     for entry in found:
         if entry.kind == "traits":
             draft.traits += (Trait(_LIMITED_DR.sub(r"\1 (\2)", unmarked(clause))) for clause in clauses(entry.text))
-        elif entry.kind == "skills":
-            _skills(entry, draft)
         elif entry.kind == "spells":
             spell_list.read_spells(entry, draft)
     within_limit(len(found), MOST_ATTACKS, "entries in one stat block")
     _scores(scores, draft)
+    for entry in (one for one in found if one.kind == "skills"):
+        skill_list.read_skills(entry.text, draft)
+    _striking_st(draft)
     unread = [entry for entry in found if not _attack(entry, draft) and entry.says_something]
     for spell in draft.spells:
         spell.usages = [usage for usage in draft.usages if fold(usage.owner).removesuffix(" spell") == fold(spell.name)]
@@ -111,11 +114,28 @@ def _attack(entry: Entry, draft: Draft) -> bool:
         name, text = (named[1], text[named.end(1) :]) if named else ("Attack", text)
     elif entry.kind != "attack":
         return False
-    made = attack_lines.usages(name, entry.skill, text, draft.skills, draft.warnings)
+    skill = entry.skill
+    if entry.whole_name and _is_a_model(entry, draft):
+        name, skill = entry.whole_name, None
+    made = attack_lines.usages(name, skill, text, draft.skills, draft.warnings)
     for usage in made:
         usage.item = len(draft.usages)
     draft.usages += made
     return bool(made)
+
+
+def _is_a_model(entry: Entry, draft: Draft) -> bool:
+    """Whether the number in `AK-47:` or `Glock 17:` belongs to the name, unlike that in `Bite-14:`."""
+    if not _GUNS_NUMBERS.search(entry.text) or attack_lines.says_it_shoots(entry.name):
+        return (entry.skill or 0) > _HIGHEST_SKILL
+    guns = [level for skill, level in draft.skills.items() if skill.startswith(("guns", "beam weapons"))]
+    if entry.skill in guns:
+        return False
+    if guns or (entry.skill or 0) > _HIGHEST_SKILL:
+        return True
+    said = f"The {entry.skill} of {excerpt(entry.whole_name)} is taken as the skill with it."
+    draft.warnings.append(Notice(said, Fix("weapon", "skill", entry.name)))
+    return False
 
 
 def _gear_line(line: str, draft: Draft) -> bool:
@@ -133,15 +153,6 @@ def _item(clause: str, skill: int | None, draft: Draft) -> bool:
     if parts and parts["aside"]:
         draft.warnings.append(f"{excerpt(parts['name'])}: not applied: {excerpt(parts['aside'])!r}.")
     return parts is not None and _attack(Entry("attack", parts["name"], skill, parts["text"]), draft)
-
-
-def _skills(entry: Entry, draft: Draft) -> None:
-    for clause in clauses(entry.text):
-        words = re.sub(
-            r"\s*\[[^\]]*\]|\s*\((?:\w+/)?(?:E|A|H|VH)\)(?:\s*(?:DX|IQ|HT|Will|Per)(?:[+-]\d+(?=\D*\d))?)?", "", clause
-        )
-        if found := re.fullmatch(r"(.*?)[ :=(-]*(\d{1,2})\)?\**", words):
-            draft.learn(found[1], int(found[2]))
 
 
 def _scores(scores: dict[str, Score], draft: Draft) -> None:
@@ -189,6 +200,15 @@ def _scores(scores: dict[str, Score], draft: Draft) -> None:
             warnings.append(unread_score(key, "", getattr(fighter, key)))
     if derived:
         warnings.append(f"Not in the block, so left at the default: {some(derived)}.")
+
+
+def _striking_st(draft: Draft) -> None:
+    """It counts where damage is given as thrust or swing."""
+    for trait in (one for one in draft.traits if one.kind == "striking st"):
+        if trait.details or not trait.level:
+            draft.warnings.append(f"{excerpt(trait.name)} counts only as far as the block's dice show it.")
+        else:
+            draft.striking_bonus += trait.level
 
 
 def _load(move: int, draft: Draft) -> None:

@@ -71,8 +71,9 @@ def _row(cells: dict[str, str]) -> list[str]:
     if _HEADINGS.intersection(cells) - {"parry", "block", "st"}:
         return ["", name, "; ".join(f"{head}: {cell}" for head, cell in cells.items())]
     skill, damage = cells.pop("skill", "") or cells.pop("level", ""), cells.pop("damage", "")
-    more = "".join(f" {head} {cell}." for head, cell in cells.items() if cell.strip("-"))
-    return ["", f"{name} ({skill}): {damage}.{more}", ""]
+    # In brackets, a weapon's Parry or ST is not taken for the start of the next block's scores.
+    more = "; ".join(f"{head} {cell}" for head, cell in cells.items() if cell.strip("-"))
+    return ["", f"{name} ({skill}): {damage}. ({more})." if more else f"{name} ({skill}): {damage}.", ""]
 
 
 def masked(text: str) -> str:

@@ -14,7 +14,7 @@ from onmark.gurps.model.body import TOLERANCES, Tolerance
 from onmark.gurps.model.damage_notation import Attribute
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.traits import Skill
-from onmark.gurps.rules.character import hit_locations
+from onmark.gurps.rules.character import hit_locations, strength
 from onmark.gurps.rules.magic import energy
 from onmark.gurps.rules.supplies import hands
 from onmark.sheets.gurps.common import muscles, traits
@@ -38,6 +38,7 @@ _SKILLS = (
 )
 _ATTRIBUTES: dict[str, Attribute] = {name: name for name in get_args(Attribute)}
 _NOT_APPLIED = ("absorption", "reflection", "directional", "nuisance", "accessibility")
+_CONDITION = re.compile(r"\b(?:only|while|when|unless|except)\b")
 _ABOUT_SOMETHING = ("vulnerability", "weakness", "resistant", "immunity", "fragile", "regeneration")
 
 
@@ -87,7 +88,7 @@ class Draft:
         if self.fright_check is not None:
             fighter.fright_bonus = self.fright_check - fighter.will - fighter.fearlessness - 2 * fighter.combat_reflexes
         spells.learn(fighter, self.spells, self.warnings)
-        arsenal = Arsenal(fighter, self.skills, self.thrust, self.swing, self.warnings)
+        arsenal = Arsenal(fighter, self.skills, *self._muscle(), self.warnings)
         arsenal.fill(self.traits, self.usages, self.printed)
         spells.arm(fighter)
         fighter.tough_skin = not self.armoured and self._has_only_tough_skin()
@@ -101,6 +102,13 @@ class Draft:
         if len(warnings) > MOST_WARNINGS:
             warnings[MOST_WARNINGS:] = [f"There are {len(warnings) - MOST_WARNINGS} more warnings like these."]
         return Sheet.of("gurps", fighter, warnings, format)
+
+    def _muscle(self) -> tuple[str, str]:
+        """Thrust and swing, where the sheet gives them or they are not those of his ST."""
+        if self.thrust or self.swing or not self.striking_bonus:
+            return self.thrust, self.swing
+        striking_st = self.fighter.st + self.striking_bonus
+        return str(strength.thrust(striking_st)), str(strength.swing(striking_st))
 
     def _apply_traits(self) -> Tolerance:
         """Bring the fighter to the sheet's totals. Gives the Injury Tolerance that he has with every power off."""
@@ -162,6 +170,9 @@ class Draft:
         name = excerpt(trait.name)
         if detail := trait.detail(*_NOT_APPLIED, "single skill", *(() if traits.is_dr(trait) else ("limited",))):
             self.warnings.append(Notice(f"{name}: not applied: {excerpt(detail.name)}.", serious=traits.is_dr(trait)))
+        conditions = [one.name for one in trait.details if _CONDITION.search(one.words) and not one.read]
+        if conditions and self.printed:  # other sheets have modifiers, which are named apart
+            self.warnings.append(Notice(f"{name}: played without its condition: {excerpt(conditions[0])}."))
         if traits.is_switched(trait) and any(isinstance(value, list) for value in changes.values()):
             self.warnings.append(f"{name} stays on when it is switched off.")
         if "invisible" in changes and not trait.member:

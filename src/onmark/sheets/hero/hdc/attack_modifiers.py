@@ -20,6 +20,9 @@ def read_reach(reading: Reading, part: Entry, weapon: Weapon, base: float) -> li
     """Areas, Autofire and attacks that go on. Like `read_harm`, it gives the modifiers that are played."""
     played = ["AOE", "EXPLOSION", "CONTINUOUS", "CHARGES"]
     weapon.constant, weapon.beam = part.modifier("CONTINUOUS") is not None, part.modifier("BEAM") is not None
+    if bonus := part.levels_of("WEAPON_OCV"):  # only a write-up has it
+        weapon.ocv = bonus
+        played.append("WEAPON_OCV")
     if area := part.modifier("AOE") or part.modifier("EXPLOSION"):
         _read_area(reading, part, area, weapon, base)
     if (autofire := part.modifier("AUTOFIRE")) and count_in(autofire):

@@ -47,6 +47,7 @@ _KNOWN = (
     (r"str min\w* \(?(?P<number>\d{1,3})(?![\d-])", "STRMINIMUM", ""),
     (r"\+(?P<levels>\d\d?) (?:increased )?stun mult", "INCREASEDSTUNMULTIPLIER", ""),
     (r"-(?P<levels>\d\d?) (?:decreased )?stun mult", "DECREASEDSTUNMULTIPLIER", ""),
+    (r"\+(?P<levels>\d\d?) ocv$", "WEAPON_OCV", ""),
     (r"[oi]af\b", "FOCUS", "OAF"),
     (r"[oi]if\b", "FOCUS", "OIF"),
     (r"(?:double|(?:does )?x1 1/2) knockback", "DOUBLEKB", ""),

@@ -56,6 +56,10 @@ def read_power(clause: str, mental_from_ego: int) -> Element | None:
     return element
 
 
+def is_an_attack(element: Element) -> bool:
+    return element.get("XMLID") in _ATTACKS
+
+
 def take_asides(element: Element, clause: str) -> str:
     """Mark the power with what is printed as an aside, which may be after any clause. Gives the other words."""
     for aside, attribute in _ASIDES.items():
@@ -91,7 +95,7 @@ def _protection(said: str) -> tuple[Element, str] | None:
     said = re.sub(r"^resistant \(\+1/2\) for ", "damage resistance ", said)
     said = re.sub(r"^(\d{1,3} pd/\d{1,3} ed) ([a-z]+(?: field| protection| resistance)?)", r"\2 \1", said)
     for id, name in _PROTECTIONS.items():
-        if found := re.match(rf"(?:{name}):? ?\(?(?:{_DEFENCE}(?: ?[/,] ?)?){{1,5}}\)?", said):
+        if found := re.match(rf"(?:{name}):? ?\(?(?:{_DEFENCE}(?: ?[/,] ?| (?:and )?(?={_DEFENCE}))?){{1,5}}\)?", said):
             element = Element("POWER", XMLID=id)
             for points, kind in re.findall(_DEFENCE, found[0]):
                 element.set(_LEVELS_OF.get(kind.split()[0].removeprefix("r"), "FDLEVELS"), points)
@@ -118,7 +122,9 @@ def _worked_out(said: str, mental_from_ego: int) -> tuple[Element, str] | None:
     elif found := re.match(r"damage negation \(((?:-\d\d? dcs? (?:physical|energy|mental)(?:, )?){1,3})\)", said):
         element = Element("POWER", XMLID="DAMAGENEGATION")
         element.extend(Element("ADDER", XMLID=id, LEVELS=dc) for dc, id in re.findall(r"(\d+) dcs? (\w+)", found[1]))
-    elif (found := re.match(r"\+(\d{1,3}) ([a-z]{2,4})\b(?! with)", said)) and found[2].upper() in CHARACTERISTICS:
+    elif (found := re.match(r"\+(\d{1,3}) ([a-z]{2,4})\b(?! with| mult)", said)) and found[
+        2
+    ].upper() in CHARACTERISTICS:
         element = Element(found[2].upper(), LEVELS=found[1])
     elif (found := re.match(r"growth \(\+(\d\d) str, \+\d+ con[^()]*\)", said)) and int(found[1]) in _SIZES:
         size, points = _SIZES[int(found[1])]

@@ -59,6 +59,7 @@ _RESERVE = re.compile(
     re.IGNORECASE,
 )
 _ANOTHER_POWER = re.compile(r'(?!side effect|only|not )[a-z -]{3,40} \+?\d{1,3}(?:d6|"|m)', re.IGNORECASE)
+_WEAPONS_BONUS = re.compile(r"\+\d\d? OCV\b", re.IGNORECASE)
 _COMPLICATIONS = (
     (r"vuln", "VULNERABILITY"),
     (r"susc", "SUSCEPTIBILITY"),
@@ -161,7 +162,8 @@ class Purchases:
         """Each power in the text, with the modifiers that follow it. Empty if none is played."""
         parts: list[Element] = []
         for clause in clauses(text):
-            if (power := powers.read_power(clause, self.mental_from_ego)) is not None:
+            is_the_weapons = parts and _WEAPONS_BONUS.match(clause) and powers.is_an_attack(parts[-1])
+            if not is_the_weapons and (power := powers.read_power(clause, self.mental_from_ego)) is not None:
                 parts.append(power)
             elif not parts and not is_list:
                 return []
