@@ -14,7 +14,7 @@ from onmark.hero.advice import closing, prices, stands
 from onmark.hero.advice.candidates import allowed
 from onmark.hero.advice.estimates import chance
 from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, let_pass
-from onmark.hero.advice.players.options import Offer, Option
+from onmark.hero.advice.players.options import Option, Prospect
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.state import State
 from onmark.hero.rules import modes
@@ -31,29 +31,29 @@ _GOES = {"flight": "flies at", "teleport": "teleports toward", "leaping": "leaps
 Shoots = Callable[[Fighter, Fighter], bool]
 
 
-def choose(state: State, me: Fighter, offers: list[Offer], shoots: Shoots) -> Choice:
+def choose(state: State, me: Fighter, offers: list[Prospect], shoots: Shoots) -> Choice:
     """The offers are valued as if range and reach were nothing. `shoots` says whether a foe would shoot at him."""
-    lowest = min(0.0, *(value for value, _, _ in offers))
-    firsts: dict[object, Offer] = {}
-    for value, option, foe in offers:
-        levels = option.attack.ranged and option.attack.levels_ocv  # more of them may be better at long range
-        way = foe.name, option.attack.ranged, option.attack.weapon.at_a_spot, option.full, levels
-        firsts.setdefault(way, (value - lowest + _LEAST, option, foe))
-    attacks = [(offer, attack) for offer in firsts.values() if (attack := allowed(state, me, offer[1].declared))]
-    here = [(_worth(state, offer, attack), offer[1], offer[2]) for offer, attack in attacks]
-    worth, option, foe = max(here, key=itemgetter(0), default=(0.0, *offers[0][1:]))
+    least, firsts = min(one.cost for one in offers), dict[object, Prospect]()
+    for offer in offers:
+        attack = offer.option.attack
+        levels = attack.ranged and attack.levels_ocv  # more of them may be better at long range
+        way = offer.foe.name, attack.kind, attack.weapon.at_a_spot, offer.option.full, levels
+        firsts.setdefault(way, offer._replace(cost=offer.cost - least))
+    attacks = [(offer, own) for offer in firsts.values() if (own := allowed(state, me, offer.option.declared))]
+    here = [(_worth(state, offer, attack), offer.option, offer.foe) for offer, attack in attacks]
+    worth, option, foe = max(here, key=itemgetter(0), default=(0.0, offers[0].option, offers[0].foe))
     if me.halves_left == FULL and stands.may_move(state, me):
-        if worth and option.attack.ranged and (flight := _take_off(state, me, {one for *_, one in offers}, shoots)):
+        if worth and option.attack.ranged and (flight := _take_off(state, me, {one.foe for one in offers}, shoots)):
             return flight
-        hopeful = [pair for pair in attacks if pair[0][0] > _WORTH_A_STEP * worth and not pair[0][1].full]
+        hopeful = [pair for pair in attacks if _at_best(pair[0]) > _WORTH_A_STEP * worth and not pair[0].option.full]
         if step := _half_move(state, me, hopeful, worth):
             return step
         if worth and option.attack.ranged and shoots(foe, me) and (shelter := _take_cover(state, me, option, foe)):
             return shelter
     runs: dict[Fighter, Option] = {}  # the best against each foe that is worth one
-    for most, best, aim in sorted(firsts.values(), key=itemgetter(0), reverse=True):
-        if not worth or (worth < _WORTH_A_RUN * most and me.halves_left == FULL):
-            runs.setdefault(aim, best)
+    for offer in sorted(firsts.values(), key=_at_best, reverse=True):
+        if not worth or (worth < _WORTH_A_RUN * _at_best(offer) and me.halves_left == FULL):
+            runs.setdefault(offer.foe, offer.option)
     stuck = []
     for aim, best in runs.items():
         has_a_shot = best.attack.ranged and any(one and its is best and at is aim for one, its, at in here)
@@ -106,26 +106,30 @@ def _by_the_best_way(state: State, me: Fighter, foe: Fighter, option: Option) ->
     return by(me, "move", f"he {_GOES[keys['mode']]} {foe.name}", **keys) if keys else usual
 
 
-def _worth(state: State, offer: Offer, attack: Attack) -> float:
+def _at_best(offer: Prospect, share: float = 1.0) -> float:
+    """With so much of its gain. Any attack is better than none."""
+    return max(share * offer.gain - offer.cost, _LEAST * share * (1 + offer.gain))
+
+
+def _worth(state: State, offer: Prospect, attack: Attack) -> float:
     """From where he stands. An area counts for each foe in it, and for nothing if anyone else is."""
-    value, _, foe = offer
+    foe = offer.foe
     needed = stands.needed_from_here(state, attack, foe)
     if needed is None:
         return 0.0
     caught = prices.in_the_area(state, attack, foe)
     if foe not in caught or any(map(attack.attacker.would_spare, caught)):
         return 0.0
-    value *= sum(not one.out for one in caught)
-    flat = replace(state, map=None)
-    return value * chance(needed) / chance(combat_values.needed_to_hit(flat, QUIET, attack, foe))
+    up_close = combat_values.needed_to_hit(replace(state, map=None), QUIET, attack, foe)
+    return _at_best(offer, sum(not one.out for one in caught) * chance(needed) / chance(up_close))
 
 
-def _half_move(state: State, me: Fighter, hopeful: list[tuple[Offer, Attack]], worth: float) -> Decision | None:
+def _half_move(state: State, me: Fighter, hopeful: list[tuple[Prospect, Attack]], worth: float) -> Decision | None:
     best, to_beat = None, _WORTH_A_STEP * worth
     hexes = stands.within_a_half_move(state, me) if hopeful else []
-    for offer, attack in sorted(hopeful, key=lambda pair: -pair[0][0]):
-        value, _, foe = offer
-        if value > to_beat and state.figure(foe) and (stand := stands.best_stand(state, attack, foe, hexes)):
+    for offer, attack in sorted(hopeful, key=lambda pair: -_at_best(pair[0])):
+        foe = offer.foe
+        if _at_best(offer) > to_beat and state.figure(foe) and (stand := stands.best_stand(state, attack, foe, hexes)):
             with supposing_at(Field(state).figure(me.name), stand.hex):
                 there = _worth(state, offer, attack)
             if there > to_beat:

@@ -1,5 +1,7 @@
 """One way in which a simulated fighter could attack one foe, worked out once for all the fights of a line-up."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from onmark.core.errors import Refused
@@ -55,3 +57,16 @@ class Option(Struct, eq=False):
 
 
 Offer = tuple[float, Option, Fighter]  # what it is worth against that foe
+
+
+class Prospect(NamedTuple):
+    """An offer on a map, where range and cover take from its gain, and leave its cost as it is."""
+
+    gain: float
+    cost: float
+    option: Option
+    foe: Fighter
+
+    @property
+    def value(self) -> float:
+        return self.gain - self.cost

@@ -30,7 +30,7 @@ class Teams:
 
     def _against(self, team: tuple[Kind, ...], foe: Kind) -> Teamwork:
         rankings = [self._veteran.ranked(me, foe, 0, PARTS, 0, PARTS, ((foe,), 1)) for me in team]
-        quick = [[option for _, option in ranking if not option.slow] for ranking in rankings]
+        quick = [[option for _, option, _ in ranking if not option.slow] for ranking in rankings]
         options = [next((one for one in own if _can_join(one)), None) for own in quick]
         chosen = [option for option in options if option is not None]
         if len(chosen) < len(team):

@@ -10,7 +10,7 @@ from onmark.hero.advice.players import footwork
 from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, let_pass
 from onmark.hero.advice.players.healing import Healer
 from onmark.hero.advice.players.matchups import Kind, Matchups, dcv_of, progress
-from onmark.hero.advice.players.options import Offer, Option
+from onmark.hero.advice.players.options import Offer, Option, Prospect
 from onmark.hero.advice.players.repertoire import Repertoire
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import halved
@@ -30,7 +30,7 @@ _UNSPOILED = 0.6  # of Recoveries
 _MOST_ATTENTION = 6
 _REMEMBERED = 20_000
 
-Ranking = list[tuple[float, Option]]
+Ranking = list[tuple[float, Option, float]]  # with what it gains, before what it costs
 Danger = tuple[tuple[Kind, ...], int]  # the foes, and the halves of a foe's attention that he may expect
 
 
@@ -64,12 +64,12 @@ class Veteran:
         wind = part_of(me.end, mine.end) if state.options.endurance else 0
         placed = state.map is not None and state.figure(me) is not None
         best: Offer | None = None
-        offers: list[Offer] = []
+        offers: list[Prospect] = []
         missed: Offer | None = None
         for foe in foes:
             theirs = kind_of[foe.name]
             bonus, left = theirs.dcv - dcv_of(state, foe), part_of(foe.stun, theirs.stun)
-            for value, option in self.ranked(mine, theirs, bonus, left, _plight(foe), wind, danger, placed):
+            for value, option, gain in self.ranked(mine, theirs, bonus, left, _plight(foe), wind, danger, placed):
                 if best is not None and value <= best[0]:
                     break
                 if not option.is_affordable(state, me):
@@ -78,12 +78,12 @@ class Veteran:
                 elif option.slow and not _has_time(state, me, option, foe):
                     continue
                 elif placed:
-                    offers.append((value, option, foe))
+                    offers.append(Prospect(gain, gain - value, option, foe))
                 elif not careful or option.is_allowed(state, me, foe):
                     best = value, option, foe
                     break
         if offers:
-            best = max(offers, key=itemgetter(0))
+            best = max(((one.value, one.option, one.foe) for one in offers), key=itemgetter(0))
         if me.halves_left == FULL:
             other = self._instead(state, me, friends, best, missed, danger, wind)
         else:
@@ -150,7 +150,7 @@ class Veteran:
         plain = [gain for option, gain in zip(options, gains, strict=True) if option.is_plain]
         least = _WORTH_MAKING * max(plain, default=0)
         values = [
-            (gain - price * option.end - risk, option)
+            (gain - price * option.end - risk, option, gain)
             for option, gain, risk in zip(options, gains, risks, strict=True)
             if gain >= least or (placed and option.is_plain and gain > 0)
         ]
