@@ -32,9 +32,10 @@ def read(text):
         ("Crossbow: 1d+4 imp\nSkills: Bow-17, Crossbow-13", "Crossbow", 13),
         ("Punch: 1d-1 cr\nSkills: Brawling DX+2 [4]", "Punch", 14),
         ("Punch: 1d-1 cr\nSkills: Brawling (E) DX [1]-13", "Punch", 13),
+        ("Punch: 1d-1 cr\nSkills: Brawling-15 (DX+2)", "Punch", 15),
         ("Rapier: 1d imp\nSkills: Rapier (A) DX-1 [1]", "Rapier", 11),
         ("AK-47: 5d+1 pi, Acc 4", "AK-47", 8),
-        ("Glock 17: 2d+2 pi, Acc 2\nSkills: Guns (Pistol)-12", "Glock 17", 8),
+        ("Shuriken: 1d-1 cut\nSkills: Thrown Weapon (Shuriken)-15", "Shuriken", 15),
         ("Glock-12: 2d+2 pi, Acc 2\nSkills: Guns (Pistol)-12", "Glock", 12),
         ("Pistol-14: 2d+2 pi, Acc 2\nSkills: Guns (Rifle)-12", "Pistol", 14),
     ],
@@ -71,7 +72,12 @@ def test_a_bonus_after_a_hero_attack_is_that_attacks():
 
 
 @pytest.mark.parametrize(
-    ("weapon", "damage"), [("bite (1D4x1,000 M.D.)", "1D4x1000 MD"), ("ion pistol (2D4 or 3D6 M.D.)", "2D4 MD")]
+    ("weapon", "damage"),
+    [
+        ("bite (1D4x1,000 M.D.)", "1D4x1000 MD"),
+        ("ion pistol (2D4 or 3D6 M.D.)", "2D4 MD"),
+        ("knife 1D6, 2D6 M.D. laser pistol", "1D6"),
+    ],
 )
 def test_palladium_damage_keeps_its_scale(weapon, damage):
     assert str(read(f"{VESNA}Weapons: {weapon}")[0].weapons[0].damage) == damage
@@ -81,6 +87,7 @@ def test_palladium_damage_keeps_its_scale(weapon, damage):
     ("text", "words"),
     [
         (ORC + "Traits: Altered Time Rate 1 (Only while berserk)", "without its condition: Only while berserk"),
+        (ORC + "Traits: Damage Resistance 5 (Partial, except head)", "is taken to cover the whole body"),
         (ORC + "M-16: 5d pi, Acc 5", "The 16 of M-16 is taken as the skill"),
         (WREN + "Flames: RKA 1d6, Area Of Effect (personal Surface - Damage Shield; +1/4)", "Damage Shield"),
         (VESNA + "Weapons: holy sword (4D6 M.D. to demons only)", "to demons only"),

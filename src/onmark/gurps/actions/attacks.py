@@ -136,7 +136,7 @@ def _maneuvers(rehearsal: Rehearsal, action: Action, weapon: Weapon) -> Iterator
     if takes("moving"):
         price = "-2 or Bulk to hit" if weapon.ranged else "-4 to hit, and 9 at most"
         yield Option("moving", "Move and Attack", f"{price}; no parry or retreat")
-    if me.posture == "kneeling":
+    if me.posture == "kneeling" and takes("stand"):
         yield Option("stand", "Rise as you attack", "in place of the step", common=True)
     if scores.now(me).attacks > 1 and not me.attacks_left:
         yield Option("all_attacks", f"All {scores.now(me).attacks} attacks", common=True)

@@ -70,7 +70,7 @@ def cast_(state: State, table: Table, line: Line) -> None:
     if targets:
         _check_jet(state, table, progress, cast, targets)
     if cast.spell.kind == "area" and not cast.centre:
-        on_the_map.check_all_inside(state, table, cast, str(progress.said.get("hex", "")))
+        _check_area(state, table, line, cast, progress)
     casting.cast_spell(state, table, cast, progress)
     if table.result["success"] and targets and charges.in_hand(cast.caster):
         volley = attack_maneuver.volley_of(_jet_at(state, table, progress, cast, targets[0]))
@@ -99,6 +99,16 @@ def cast_of(state: State, line: Line) -> tuple[Cast, Casting]:
         measured = on_the_map.measure(state, cast, centre)
         cast = replace(cast, **{key: value for key, value in measured.items() if key not in said})
     return cast, Casting(spell.name, earlier.turns, names, kept)
+
+
+def _check_area(state: State, table: Table, line: Line, cast: Cast, progress: Casting) -> None:
+    """Subjects who have walked off since an earlier turn do not stop the casting."""
+    if not (why := on_the_map.why_not_inside(state, cast, str(progress.said.get("hex", "")))):
+        return
+    if line.get("targets"):
+        table.forbid(why)
+    else:
+        table.warn("By now {why}; vs names the subjects afresh.", why=why)
 
 
 def aim_of(progress: Casting) -> dict[str, Any]:

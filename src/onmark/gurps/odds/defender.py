@@ -102,8 +102,12 @@ class Defender:
         for name, value in self._reset.items():
             setattr(fighter, name, value)
         for weapon in fighter.weapons:
-            if weapon.mishap:  # how it was lost makes no difference to a defence, unless it still fills a hand
-                weapon.mishap, weapon.parries = "unready" if weapon.hands and gear.in_hand(weapon) else "dropped", 0
+            if (
+                weapon.mishap
+            ):  # how it was lost makes no difference to a defence, unless it still fills a hand or shields
+                is_kept = weapon.mishap == "unready" and weapon.block is not None
+                is_kept = is_kept or bool(weapon.hands and gear.in_hand(weapon))
+                weapon.mishap, weapon.parries = "unready" if is_kept else "dropped", 0
         fighter.effects = list(filter(self._is_tracked, fighter.effects))
         if any(getattr(fighter, name) is not value for name, value in self._bulk.items()):
             raise NotUnderstood("an attack changes his body, skills or spells")

@@ -56,7 +56,7 @@ _FIELDS = {
         flexibility constriction unhealing doesnt_breathe regeneration regeneration_every regenerating bane_wounds doses
         tried_pin vulnerable resistant immune tough_skin ablated on_fire fright layers ablative semi_ablative bane
         brittle combustible flammable explosive berserk raging deaths_defied held grips
-        peripheral_vision vision_360 stepped came_from underway mending resupplying""",
+        peripheral_vision vision_360 stepped came_from underway mending resupplying waited_under""",
     Effect: "name changes imposes turns fresh damage heals every waited",
     Weapon: """name source focus power set cost duration link dr flexible attack member changes tolerance overruled off
         switched_off disabled skill damage parry block talent ranged acc rof pellets rcl bulk half_range max_range

@@ -149,11 +149,6 @@ def let_go(state: State, fighter: Fighter) -> None:
     fighter.grabbing, fighter.grip, fighter.holds_with = "", 0, ""
 
 
-def lose_hold(state: State, table: Table, holder: Fighter) -> None:
-    table.tell("{who} loses hold of {other}.", who=holder, other=state.fighters[holder.grabbing])
-    let_go(state, holder)
-
-
 def break_free(state: State, fighter: Fighter) -> None:
     if (holder := state.fighters.get(fighter.grabbed_by or fighter.carried_by)) is not None:
         let_go(state, holder)

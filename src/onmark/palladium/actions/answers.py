@@ -24,7 +24,7 @@ _LABELS = {
     "shoot_down": "Shoot them down",
     "none": "No defence",
 }
-_DESCRIBED = re.compile(r"(?:needs (\d+); |strike back with .*; )?(.*)", re.DOTALL)  # as answer.py words a choice
+_DESCRIBED = re.compile(r"(?:needs (-?\d+); |strike back with .*; )?(.*)", re.DOTALL)  # as answer.py words a choice
 
 
 def to(state: State, line: Line, question: Question) -> list[Answer]:

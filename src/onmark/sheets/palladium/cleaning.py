@@ -43,7 +43,9 @@ _SCANNED_DICE = re.compile(
     r"|(?<![A-Za-z0-9])(?P<one>[Il]) [Dd](?P<faces>\d{1,3})"
 )
 _TIMES = re.compile(r"(?<=D)(\d{1,4})\)? {0,2}[xX*] {0,2}((?:[Il!1] ?[Oo0](?:,?[Oo0]){0,5}(?![A-Za-z]{2}))|\d{1,7})")
-_THOUSANDS = re.compile(r"(?<=\dD)\d{1,4}\)?(?: {0,2}[xX*+] {0,2}\d{1,7}(?:,\d{3}\b){0,2}){1,2}")  # in dice
+_THOUSANDS = re.compile(  # in dice, as in 1D4x1,000
+    r"(?<=\dD)\d{1,4}\)?(?: {0,2}[xX*+] {0,2}\d{1,7}(?:,\d{3}\b(?! (?:rounds|shots|feet|foot|ft))){0,2}){1,2}"
+)
 _DIGITS = str.maketrans("Il!Oo", "11100", " ,")
 _SCANNED_NUMBER = re.compile(r"(?<![\w'-])(?=[OlI]{0,2}\d)[\dOlI]{2,4}(?![\w'])|(?<=\+)[lI](?= (?:to|on)\b)")
 _LABEL_CELL = pattern(rf"(?:{LABEL_WORD}|name|level|spd|speed|ppe|isp|hf|damage|dmg):?")

@@ -5,7 +5,6 @@ from itertools import combinations
 from onmark.battlefield import areas
 from onmark.battlefield.field import Field
 from onmark.core.errors import Refused
-from onmark.core.table import Table
 from onmark.core.text import counted, listed
 from onmark.gurps.model.state import State
 from onmark.gurps.rules.magic.spellbook import Cast
@@ -28,19 +27,19 @@ def in_area(state: State, centre: str, radius: int) -> list[str]:
     return [name for name in inside if not state.fighters[name].dead]
 
 
-def check_all_inside(state: State, table: Table, cast: Cast, centre: str) -> None:
+def why_not_inside(state: State, cast: Cast, centre: str) -> str:
     """The subjects whom `vs` names must be in the Area: about its centre, or if it has none, about some hex."""
     if state.map is None:
-        return
+        return ""
     field, placed = Field(state), [one.name for one in cast.subjects if one.name in state.map.figures]
     if centre:
         inside = areas.figures_in(field, hexes_of(state, centre, cast.radius))
-        if outside := [name for name in placed if name not in inside]:
-            table.forbid(f"a radius of {cast.radius} about {centre} does not take in {listed(outside)}")
-        return
+        outside = [name for name in placed if name not in inside]
+        return f"a radius of {cast.radius} about {centre} does not take in {listed(outside)}" if outside else ""
     for one, other in combinations(placed, 2):
         if (yards := field.range(field.spot(one), field.spot(other))) > 2 * (cast.radius - 1):
-            table.forbid(f"{one} and {other} are {counted(yards, 'yard')} apart, which takes radius={(yards + 3) // 2}")
+            return f"{one} and {other} are {counted(yards, 'yard')} apart, which takes radius={(yards + 3) // 2}"
+    return ""
 
 
 def objects_in(state: State, cast: Cast) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""The effect that a spell lays on a subject. Of two castings on him, the later is in force while it runs."""
+"""The effect that a spell lays on a subject. Of several castings on him, one is in force at a time."""
 
 from copy import deepcopy
 

@@ -30,8 +30,8 @@ def take(state: State, table: Table, fighter: Fighter, maneuver: Maneuver, varia
         holds.check_maneuver(state, table, fighter, "feint" if variant == "feint" else maneuver)
     if fighter.bound and maneuver in MOVING:
         _check_not_bound(table, fighter)
-    if fighter.stepped and (maneuver in _WITH_NO_STEP or variant == "suppress"):
-        table.forbid(f"{fighter.name} has taken a step, and {variant or maneuver} allows none")
+    if fighter.stepped and not fighter.maneuver and (maneuver in _WITH_NO_STEP or variant == "suppress"):
+        table.warn("{who} has taken a step, and by the book {it} allows none.", who=fighter, it=variant or maneuver)
     if fighter.raging and not fighter.attacks_left:
         maneuver, variant = _in_a_rage(table, fighter, maneuver, variant)
     if fighter.attacks_left:
@@ -207,6 +207,7 @@ def wait(state: State, table: Table, fighter: Fighter, declared: Wait) -> bool:
     if not take(state, table, fighter, "wait"):
         return False
     fighter.waiting, fighter.to_spend = declared, 0
+    fighter.waited_under = [effect.name for effect in fighter.effects]
     if declared.covering > 1:
         fighter.aim = None
     return True

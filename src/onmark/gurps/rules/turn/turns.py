@@ -65,11 +65,8 @@ def _lie_through_turn(state: State, table: Table, fighter: Fighter) -> None:
 
 def begin_turn(table: Table, fighter: Fighter) -> bool:
     """False if he passes out instead."""
-    if fighter.waiting:
-        table.confide("{who}'s Wait lapses.", who=fighter)
-        close_turn(table, fighter)
-    elif fighter.maneuver == "wait":  # something has spoiled it
-        close_turn(table, fighter)
+    if fighter.waiting or fighter.maneuver == "wait":
+        _close_unused_wait(table, fighter)
     defended, did_nothing = fighter.defended, fighter.maneuver == "do nothing"
     renew(fighter)
     ticks.as_turn_starts(table, fighter)
@@ -90,6 +87,15 @@ def begin_turn(table: Table, fighter: Fighter) -> bool:
             return False
     fighter.to_spend = his.maneuvers
     return True
+
+
+def _close_unused_wait(table: Table, fighter: Fighter) -> None:
+    """It has lapsed, or been spoiled. He has not acted under an effect that came meanwhile, so that keeps its turns."""
+    if fighter.waiting:
+        table.confide("{who}'s Wait lapses.", who=fighter)
+    for effect in fighter.effects if fighter.waited_under is not None else ():
+        effect.fresh = effect.fresh or effect.name not in (fighter.waited_under or ())
+    close_turn(table, fighter)
 
 
 def _cannot_stir(fighter: Fighter) -> bool:

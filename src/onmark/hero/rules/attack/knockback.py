@@ -11,7 +11,7 @@ from onmark.dice.notation import Dice
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import succeeds
 from onmark.hero.model.state import State
-from onmark.hero.rules import health, scores, skills
+from onmark.hero.rules import scores, skills
 from onmark.hero.rules.attack import impacts
 from onmark.hero.rules.attack.attack import Hit
 from onmark.hero.rules.on_map import thrown
@@ -73,8 +73,8 @@ def knock_back(state: State, table: Table, target: Fighter, hexes: int, hits: Se
     if hexes and state.map and thrown.knock_back(state, table, target, hexes, _those_that_count(state, hits)):
         target.knocked_back, target.prone = 0, True
         return
-    if hexes > 1 and not state.figure(target):
-        _tear_apart(state, table, target)
+    if hexes > 1 and (target.grabbed_by or target.grabbing) and not state.figure(target):
+        table.warn("{who} is knocked back in a grab: if that breaks it, give release.", who=target)
     by = hits[0].attack if hits else None
     lands = impacts.where(state, table, target, hexes)
     if lands not in ("ground", "later"):
@@ -92,13 +92,6 @@ def knock_back(state: State, table: Table, target: Fighter, hexes: int, hits: Se
     elif table.explaining and (on_ground := impacts.dice_of(hexes)):
         wording = "The impact command rolls the landing: {ground}d6 on open ground, up to {wall}d6 into an obstacle."
         table.explain("Knockback", wording, ground=on_ground, wall=hexes)
-
-
-def _tear_apart(state: State, table: Table, target: Fighter) -> None:
-    """A hold by hand does not reach past the next hex. On a map, the figures decide."""
-    for holder in (target, state.fighters.get(target.grabbed_by or target.carried_by)):
-        if holder is not None and holder.grabbing and not holder.holds_with:
-            health.lose_hold(state, table, holder)
 
 
 def _those_that_count(state: State, hits: Sequence[Hit]) -> list[Hit]:

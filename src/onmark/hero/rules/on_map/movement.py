@@ -167,4 +167,5 @@ def end_broken_holds(state: State, table: Table, fighter: Fighter) -> None:
         if holder is None or holder.holds_with or not {holder.name, holder.grabbing} <= field.map.figures.keys():
             continue
         if hexes_apart(field.spot(holder.name), field.spot(holder.grabbing)) > 1:
-            health.lose_hold(state, table, holder)
+            table.tell("{who} loses hold of {other}.", who=holder, other=state.fighters[holder.grabbing])
+            health.let_go(state, holder)

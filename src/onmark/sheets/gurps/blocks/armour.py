@@ -1,7 +1,6 @@
 """DR as a stat block gives it: `8`, `4/2*`, `2 (Tough Skin)`, `6 (torso), 2 (limbs)`, `3 (10 vs. fire)`."""
 
 import re
-from collections import Counter
 
 from onmark.core.text import excerpt, fold
 from onmark.game.notices import Fix, Notice
@@ -19,6 +18,8 @@ _PLACES = {
     "feet": ("foot",),
 }
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})s?\b")
+_JUST_PLACES = re.compile(rf"(?:{_PLACE.pattern}|\b(?:partial|only|and|on|the)\b|\W)+")
+_ONLY_THERE = re.compile(rf"(?=.*\bonly\b)(?=.*{_PLACE.pattern}){_JUST_PLACES.pattern}")
 _SKULL = 2  # its own DR
 _NUMBER = re.compile(r"\+?\d+\*?(?: ?[/+] ?\d+\*?)*")
 _EXCEPTED = re.compile(
@@ -35,9 +36,11 @@ _UNDERSTOOD = re.compile(
 def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: Warnings) -> None:
     """`written` follows the DR label. DR among the traits is taken to be part of it, unless it is limited."""
     general = [one for one in all_traits if traits.is_dr(one) and not traits.limit_of(one)]
-    partial = [one for one in general if _covers(one) is not None]
+    partial = [one for one in general if _is_partial(one) and _covers(one)]
+    for trait in (one for one in general if _is_partial(one) and one not in partial and not written):
+        warnings.append(Notice(f"{excerpt(trait.name)} is taken to cover the whole body.", Fix("set", "dr")))
     general = [one for one in general if one not in partial]
-    words = _take_qualities(fighter, fold(written)) or _from_traits(general, partial, warnings)
+    words = _take_qualities(fighter, fold(written)) or _from_traits(general, partial)
     base, local, typed = _sorted_out(words, written, warnings)
     bends = locations.says_flexible(words)
     base.flexible = base.dr if bends else base.flexible
@@ -69,28 +72,29 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: W
     fighter.body = locations.body("humanoid", spots, warnings)
 
 
-def _covers(trait: Trait) -> list[str] | None:
-    """The places that a partial DR names, or None if it is everywhere."""
-    words = " ".join(one.words for one in trait.details)
-    if not re.search(r"\bpartial\b", words) and not (_PLACE.search(words) and re.search(r"\bonly\b", words)):
-        return None
-    for one in trait.details:
-        one.read |= bool(_PLACE.search(one.words))
-    return _PLACE.findall(words)
+def _is_partial(trait: Trait) -> bool:
+    return any(re.search(r"\bpartial\b", one.words) or _ONLY_THERE.fullmatch(one.words) for one in trait.details)
 
 
-def _from_traits(general: list[Trait], partial: list[Trait], warnings: Warnings) -> str:
+def _covers(trait: Trait) -> set[str]:
+    """The parts that a partial DR names. Empty if it names anything else too, such as what it leaves bare."""
+    about = [one for one in trait.details if _PLACE.search(one.words)]
+    if not all(_JUST_PLACES.fullmatch(one.words) for one in about):
+        return set()
+    for one in about:
+        one.read = True
+    return {part for one in about for word in _PLACE.findall(one.words) for part in _PLACES[word]}
+
+
+def _from_traits(general: list[Trait], partial: list[Trait]) -> str:
     """For a block with no DR of its own: the line that it would have had."""
-    added: Counter[str] = Counter()
+    everywhere = [str(one.level) for one in general]
+    local: dict[str, list[str]] = {}
     for trait in partial:
-        added.update(dict.fromkeys({part for word in _covers(trait) or () for part in _PLACES[word]}, trait.level))
-        if not _covers(trait):
-            warnings.append(
-                Notice(f"{excerpt(trait.name)}: not applied, since its place is not known.", Fix("set", "dr"))
-            )
-    everywhere = sum(one.level for one in general)
-    local = [f"{everywhere + amount + _SKULL * (part == 'skull')} ({part})" for part, amount in sorted(added.items())]
-    return ", ".join(filter(None, ["+".join(str(one.level) for one in general), *local]))
+        for part in sorted(_covers(trait)):
+            amounts = local.setdefault(part, [*everywhere, *[str(_SKULL)] * (part == "skull")])
+            amounts.append(f"{trait.level}{'*' * traits.is_flexible(trait)}")
+    return ", ".join(filter(None, ["+".join(everywhere), *(f"{'+'.join(local[part])} ({part})" for part in local)]))
 
 
 def _take_qualities(fighter: Fighter, words: str) -> str:

@@ -125,16 +125,13 @@ def _attack(entry: Entry, draft: Draft) -> bool:
 
 
 def _is_a_model(entry: Entry, draft: Draft) -> bool:
-    """Whether the number in `AK-47:` or `Glock 17:` belongs to the name, unlike that in `Bite-14:`."""
-    if not _GUNS_NUMBERS.search(entry.text) or attack_lines.says_it_shoots(entry.name):
-        return (entry.skill or 0) > _HIGHEST_SKILL
-    guns = [level for skill, level in draft.skills.items() if skill.startswith(("guns", "beam weapons"))]
-    if entry.skill in guns:
-        return False
-    if guns or (entry.skill or 0) > _HIGHEST_SKILL:
+    """Whether the number in `AK-47:` belongs to the name. That in `Glock 17:` may as well be a skill."""
+    if (entry.skill or 0) > _HIGHEST_SKILL:
         return True
-    said = f"The {entry.skill} of {excerpt(entry.whole_name)} is taken as the skill with it."
-    draft.warnings.append(Notice(said, Fix("weapon", "skill", entry.name)))
+    guns = [level for skill, level in draft.skills.items() if skill.startswith(("guns", "beam weapons"))]
+    if _GUNS_NUMBERS.search(entry.text) and entry.skill not in guns and not attack_lines.says_it_shoots(entry.name):
+        said = f"The {entry.skill} of {excerpt(entry.whole_name)} is taken as the skill with it."
+        draft.warnings.append(Notice(said, Fix("weapon", "skill", entry.name)))
     return False
 
 

@@ -37,7 +37,7 @@ def _area(element: Element, inside: str, said: str) -> None:
     ):
         if re.search(words, said) and element.attrib["XMLID"] == "AOE":
             SubElement(element, "ADDER", XMLID=id, ALIAS=id.removesuffix("TARGET").title())
-    for words in re.findall(r"damage shield|accurate|mobile|thin|conforming|two-dimensional|megascale", said):
+    for words in re.findall(r"\b(?:damage shield|accurate|mobile|thin|conforming|two-dimensional|megascale)\b", said):
         SubElement(element, "ADDER", XMLID=re.sub(r"\W", "", words).upper(), ALIAS=words.title())
 
 
