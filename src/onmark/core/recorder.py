@@ -154,6 +154,9 @@ class Recorder(SummingTable):
         foes = ("", versus.name) if only_foe else (versus.name,)
         return next((one.value for one in self._waiting[who.name, what] if one.versus in foes), "")
 
+    def has_a_total(self, who: Fighter, what: str) -> bool:
+        return bool(self._waiting.get((who.name, what)))
+
     def _roll(self, who: Fighter, question: Question, dice: Rollable[T]) -> tuple[T, Roll]:
         value, called = self._settle(question, dice.read, dice.write, dice.roll, who.real_dice)
         roll = Roll(who.name, question.what, question.dice, dice.write(value), question.target, question.terms)

@@ -68,6 +68,10 @@ class Table:
         """
         return ""
 
+    def has_a_total(self, who: Fighter, what: str) -> bool:
+        """Whether one is waiting for a roll of that name. It is for a roll that has two names."""
+        return False
+
     def forbid(self, why: str) -> None:
         """Refuse the line, unless the referee has forced it: then the rule carries on as best it can."""
         if not self.forced:

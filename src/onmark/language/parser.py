@@ -201,6 +201,8 @@ def _belongs_further_on(command: Command, token: Token, kind: Kind, state: AnySt
     text = fold(token.text)
     if text.rstrip(".") in (word.after for word in command.words if word.after):
         return not (needed and text in map(fold, state.fighters))
+    if token.text != text and token.text in state.fighters and kind.offers in ("fighter", "group"):
+        return False  # a name with its own capitals wins over a flag
     return not (needed or text in kind.choices) and _is_flag(command, token)
 
 

@@ -380,9 +380,9 @@ def test_switching_is_free_before_the_attack_and_within_the_reserve():
 def test_contests_and_complementary_rolls():
     fight = pair()
     outcome = do(
-        fight, "check Ash 12 vs Ogre against=per complementary=str Ash.complementary=10 Ash.check=11 Ogre.check=9"
+        fight, "check Ash 12 vs Ogre against=per complementary=str Ash.complementary=10 Ash.check=11 Ogre.per=9"
     )
-    assert (needs(outcome, "Ash.check"), needs(outcome, "Ogre.check"), outcome.result["success"]) == ([14], [8], True)
+    assert (needs(outcome, "Ash.check"), needs(outcome, "Ogre.per"), outcome.result["success"]) == ([14], [8], True)
     do(fight, "option complementary=steps")
     assert needs(do(fight, "check Ash 12 complementary=11 Ash.complementary=11"), "Ash.check") == [13]
     assert "Ogre goes first" in do(fight, "race Ash vs Ogre Ash.check=10 Ogre.check=9").text

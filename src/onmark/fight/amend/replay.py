@@ -98,7 +98,7 @@ class Replay:
 
     def _compare(self, old: Entry, new: Entry) -> None:
         self.warnings += [warning for warning in new.warnings if warning not in old.warnings]
-        if new.text != old.text:
+        if _words(new.text) != _words(old.text):
             self.retold.append(Retelling(old.number, old.text, new.text))
 
     def _again(self, old: Entry) -> Entry:
@@ -226,3 +226,8 @@ def _all_dead(moment: Moment, names: list[str]) -> bool:
         fighter is not None and game.is_out(fighter) and not _DEAD.isdisjoint(game.row(state, fighter).conditions)
         for fighter in map(state.fighters.get, names)
     )
+
+
+def _words(text: str) -> str:
+    """An older version wrote `real_dice` and `ties=roll` where this one has spaces. That is no change."""
+    return text.replace("_", " ").replace("=", " ")

@@ -68,7 +68,9 @@ def needed(table: Table, fighter: Fighter, roll: Roll, *situation: Modifier) -> 
     return scores.for_roll(table, fighter, roll, *situation)
 
 
-def check(table: Table, fighter: Fighter, roll: Roll, *situation: Modifier, die: str = "check") -> Outcome:
+def check(table: Table, fighter: Fighter, roll: Roll, *situation: Modifier) -> Outcome:
+    """A PER roll may be called by either name."""
+    die = "per" if roll == "perception" and not table.has_a_total(fighter, "check") else "check"
     return table.check(fighter, die, needed(table, fighter, roll, *situation), by_margin)
 
 

@@ -123,7 +123,7 @@ def test_breakfall_keeps_ones_feet(system, needed):
 
 def test_check_knows_skills_and_an_unknown_roll_is_asked_for():
     fight = duel("skill Ada Stealth 14\nweapon Ada bolt damage=1d6 requires=Magic")
-    assert needs(do(fight, "check Ada steal vs Bo against=per Ada.check=12"), "Bo.check") == [9]
+    assert needs(do(fight, "check Ada steal vs Bo against=per Ada.check=12"), "Bo.per") == [9]
     with pytest.raises(Refused, match="give it with: skill"):
         fight.do("attack Ada vs Bo")
 

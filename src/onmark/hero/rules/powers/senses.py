@@ -96,7 +96,7 @@ def check_search(state: State, table: Table, fighter: Fighter, foe: Fighter, dis
 
 def search(table: Table, fighter: Fighter, foe: Fighter, modifier: int = 0) -> bool:
     """Success helps against that one foe, until his next phase."""
-    found = skills.check(table, fighter, "perception", Modifier("modifier", modifier), die="per").success
+    found = skills.check(table, fighter, "perception", Modifier("modifier", modifier)).success
     if found:
         fighter.sensed = foe.name
     table.tell("{who} makes out where {foe} is." if found else "{who} cannot find {foe}.", who=fighter, foe=foe)
