@@ -70,6 +70,7 @@ def release(state: State, table: Table, fighter: Fighter) -> None:
 
 def move(state: State, table: Table, fighter: Fighter, feet: int | None = None, manner: Manner = "on foot") -> None:
     """One action's move, or a part of it, with no map."""
+    holds.check_free_to_move(table, fighter)
     most = _set_off(state, table, fighter, manner)
     if most and feet is not None and feet > most:
         table.forbid(f"{fighter.name} moves at most {most} feet in one action")

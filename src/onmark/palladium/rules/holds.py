@@ -31,6 +31,11 @@ def free(state: State, victim: Fighter) -> None:
     victim.held_by = ""
 
 
+def check_free_to_move(table: Table, fighter: Fighter) -> None:
+    if fighter.entangled_by:
+        table.forbid(f"{fighter.name} is entangled by {fighter.entangled_by}, and cannot move off until an escape")
+
+
 def untangle(victim: Fighter) -> None:
     victim.entangled_by, victim.trapped, victim.entangle_total = "", "", 0
 

@@ -38,8 +38,8 @@ def go(
 ) -> int:
     """Gives the feet that it took. A flier climbs first and comes down last, a foot for a foot."""
     figure = Field(state).figure(fighter.name)
-    if fighter.entangled_by and to != figure.hex:
-        table.forbid(f"{fighter.name} is entangled by {fighter.entangled_by}, and cannot move off until an escape")
+    if to != figure.hex:
+        holds.check_free_to_move(table, fighter)
     rise = 0 if height is None else height - figure.height
     if abs(rise) > way.budget:
         table.forbid(f"that is {abs(rise)} feet up or down, and {fighter.name} has {int(way.budget)}")
