@@ -127,4 +127,6 @@ def _dispatch(context: Context, tokens: Tokens) -> Reply:
 def _parse(context: Context, tokens: Tokens) -> Line:
     if not context.now.moment.system and context.language.find(tokens.tokens) is None:
         raise no_game_yet()  # which is a likelier cause than a mistyped verb
+    if tokens.text.strip().lower() == "apply":
+        raise Refused("no correction is waiting to be applied; amend begins one")
     return context.language.parse(tokens, context.state)

@@ -1,6 +1,7 @@
 """Odds and plans in words, with a histogram."""
 
 from math import ceil, inf
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from onmark.core.notes import summed
@@ -9,6 +10,7 @@ from onmark.game.odds import Distribution, Odds, Plan, Plans
 from onmark.game.status import aligned
 from onmark.game.views import dollars
 
+_NARROWEST_TITLE = 20
 _MONEY = ("collateral", "bill")  # the figures that are dollars
 _ROUNDING_ERROR = 1e-12
 _LEAST_SHOWN = 0.0005  # a smaller chance would be written as 0.0%
@@ -49,7 +51,9 @@ def amount(name: str, value: float) -> str:
 
 
 def plan_figure(name: str, value: float) -> str:
-    """One of a plan's `chances`, among which is its expected bill."""
+    """One of a plan's `chances`, among which may be its expected bill or knockback."""
+    if name == "knockback":
+        return f"{value:.1f}"
     return dollars(value) if name in _MONEY else percent(value)
 
 
@@ -129,7 +133,8 @@ def small_print(plan: Plan) -> str:
     )
 
 
-def plans_text(plans: Plans, most: int = 8) -> str:
+def plans_text(plans: Plans, most: int = 8, width: int | None = None) -> str:
+    """With a `width`, a long name goes on below its figures."""
     shown = plans.plans[:most]
     names = list(dict.fromkeys(name for plan in shown for name in plan.chances))
     rows = [["", "Plan", plans.harm, *map(label, names)]]
@@ -137,10 +142,13 @@ def plans_text(plans: Plans, most: int = 8) -> str:
         title = plan.label if plan.exact else f"{plan.label} (approximate)"
         figures = [plan_figure(name, plan.chances.get(name, 0)) for name in names]
         rows.append([f"{rank}.", title, f"{plan.mean:.1f}", *figures])
-    head, *body = aligned(rows)
+    room = width - len(aligned([[row[0], "", *row[2:]] for row in rows])[0]) if width else None
+    titles = [wrap(row[1], max(room, _NARROWEST_TITLE)) if room is not None else row[1:2] for row in rows]
+    head, *body = aligned([[row[0], title[0], *row[2:]] for row, title in zip(rows, titles, strict=True)])
     lines = [f"Best first, by {plans.goal}. Defence assumed: {plans.defence}.", head]
-    for plan, text in zip(shown, body, strict=True):
-        lines += [text, *(f"      {line}" for line in filter(None, [small_print(plan), *plan.lines]))]
+    for plan, text, parts in zip(shown, body, titles[1:], strict=True):
+        lines += [text, *(f"    {rest}" for rest in parts[1:])]
+        lines += [f"      {line}" for line in filter(None, [small_print(plan), *plan.lines])]
     if len(plans.plans) > most:
         lines.append(f"… and {len(plans.plans) - most} more.")
     return "\n".join([*lines, plans.why])

@@ -15,6 +15,8 @@ from onmark.fight.export.formats import Export
 from onmark.fight.play.outcome import Reply
 from onmark.fight.store.history import Moment, Now
 from onmark.game.cards import FullCard
+from onmark.game.odds import Plans
+from onmark.game.odds_text import plans_text
 from onmark.game.status import Status, aligned, status_of
 
 _MOST_ROWS = 12  # under a result; past that the whole status table is one key away
@@ -71,6 +73,8 @@ class Screen:
         """The answer to a line that changed nothing."""
         if isinstance(reply.view, Status):
             self.status(reply.now.moment)
+        elif isinstance(reply.view, Plans) and self.console.is_terminal:
+            self.say(plans_text(reply.view, width=self.console.width - 4))
         elif isinstance(reply.view, FullCard):
             self.lines(map(_card_line, reply.text.split("\n")))
         elif isinstance(reply.view, Export):

@@ -3,6 +3,7 @@
 import dataclasses
 from typing import NamedTuple
 
+from onmark.battlefield.state import State as MappedState
 from onmark.core.ending import is_over, routed
 from onmark.core.errors import Refused
 from onmark.core.state import Fighter
@@ -52,6 +53,7 @@ def auto(context: Context, line: Line) -> Reply:
         return Reply(context.now, meant.text(), {"lines": [meant.line]}, warnings=unused, view=meant)
     time, in_this_turn = when(context.game, context.state), 0
     played: list[tuple[Intention, Reply]] = []
+    passed: set[str] = set()  # those who have done nothing since anyone last did something
     while len(played) < MOST_LINES:
         meant = intention(context, tactic, must_end=in_this_turn >= _MOST_IN_A_TURN)
         played.append(_play(context, meant))
@@ -59,11 +61,26 @@ def auto(context: Context, line: Line) -> Reply:
         up, now = context.game.up(context.state), when(context.game, context.state)
         if up is None or context.now.head.pending or is_over(context.state, context.game.is_out):
             break
+        passed = passed | {meant.who} if played[-1][0].line == "next" else set()
+        if up.name in line.get("who", ()) and _all_have_passed(context, passed):
+            unused.append("It stopped, since everyone has let a turn pass." + _on_doors(context))
+            break
         same_turn = (up.name, now) == (first.name, time) and not context.history.entry(context.now.head.id).ends_turn
         if not (same_turn or up.name in line.get("who", ())):
             break
         first, time, in_this_turn = up, now, in_this_turn + 1 if same_turn else 0
     return _told(played, unused)
+
+
+def _all_have_passed(context: Context, passed: set[str]) -> bool:
+    able = (one for one in context.state.fighters.values() if not (one.bystander or context.game.is_out(one)))
+    return all(one.name in passed for one in able)
+
+
+def _on_doors(context: Context) -> str:
+    state = context.state
+    has_doors = isinstance(state, MappedState) and state.map is not None and bool(state.map.doors)
+    return " The table opens no door." if has_doors else ""
 
 
 def intention(context: Context, tactic: str = "", *, must_end: bool = False) -> Intention:

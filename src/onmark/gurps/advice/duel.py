@@ -1,7 +1,8 @@
 """The plans of a lone attacker, who has every option to himself: several blows, a Feint, Aim, spells and holds."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from onmark.core.enumeration import outcomes
 from onmark.core.errors import Refused
 from onmark.core.table import QUIET, Table
 from onmark.gurps.actions.rehearsal import VERBS
+from onmark.gurps.advice import stands
 from onmark.gurps.advice.blows import PLAIN, Blows, Guard, Style, Way, best_way
 from onmark.gurps.advice.candidates import Candidate, Prelude, Use, declared, may_use, ways_of
 from onmark.gurps.advice.chances import chance, chance_to_prevail
@@ -19,11 +21,13 @@ from onmark.gurps.advice.players import spellcraft
 from onmark.gurps.model.fighter import Fighter, Focus
 from onmark.gurps.model.spell import Charge, Spell
 from onmark.gurps.model.state import State
+from onmark.gurps.model.weapon import Weapon
 from onmark.gurps.rules.attack import feint, to_hit
 from onmark.gurps.rules.character import scores
 from onmark.gurps.rules.grappling import contests
 from onmark.gurps.rules.magic import energy, skill, spellbook
 from onmark.gurps.rules.magic.spellbook import Cast
+from onmark.gurps.rules.on_map import gaits
 from onmark.gurps.rules.supplies import ammunition, costs
 from onmark.language.command import Line
 
@@ -214,8 +218,11 @@ def _cast(state: State, line: Line, estimator: Estimator, cast: Cast, given: dic
         )
     else:
         weapon = spellbook.attacks_of(me, spell.name)[0]
-        attack = declared(state, line, replace(me, charge=Charge(spell.name, amount)), {"with": [weapon.name]})
-        if spell.kind == "melee" and given.get("range", 0) > 1:
+        step = _to_a_clear_line(state, me, estimator.target, weapon) if spell.kind == "missile" else None
+        with stands.standing(state, me, step.hex, step.facing) if step else nullcontext():
+            attack = declared(state, line, replace(me, charge=Charge(spell.name, amount)), {"with": [weapon.name]})
+        reach = amount if spell.kind == "jet" and not weapon.ranged else 1 if spell.kind == "melee" else inf
+        if attack.situation.range > reach or attack.situation.objection:
             raise Refused("out of reach")
         blows = Blows(state, estimator.victim, attack)
         spots = blows.spots(estimator.worth, hardest=to_hit.LEAST_SKILL - blows.skill)
@@ -226,9 +233,22 @@ def _cast(state: State, line: Line, estimator: Estimator, cast: Cast, given: dic
             keys = {key: value for key, value in values.items() if key in ("defend", "at", "range")}
             throw = {"attackers": [me.name], "targets": [line["target"]], "with": weapon.name, **keys}
             lines = [*[("cast", said)] * turns, ("attack", throw)]
+            if step:
+                where = {"step": step.hex, "facing": step.facing}
+                values, lines[0] = values | where, ("cast", said | where)
     label = f"{spell.name}, with {amount} energy" + (f", at the {values['at']}" if "at" in values else "")
     cost = energy.cost(state, QUIET, cast)
     return estimate / len(lines), Other(label, "cast", values, lines, f"{cost} energy" if cost else "")
+
+
+def _to_a_clear_line(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> stands.Stand | None:
+    """A step, if someone is in the way from here."""
+    if not (state.figure(me) and state.figure(foe) and stands.may_move(me)):
+        return None
+    if (here := stands.seen_from_here(state, me, foe, weapon)) and not here.situation.in_the_way:
+        return None
+    best = stands.best_of(stands.stands(state, me, foe, weapon, stands.free_hexes(state, me, gaits.stepping(me))))
+    return best if best and best.is_clear else None
 
 
 def holds(state: State, line: Line, me: Fighter, harmless: bool) -> Iterator[Other]:

@@ -16,6 +16,7 @@ from onmark.gurps.rules.coordinated.team import SHARED_BONUSES, Mode, shared_bon
 
 _MOST_TRIED = 5  # up to this many, every subgroup is tried; past it, only the most skilful few
 _LARGEST_TEAM = 10
+_LOST_TO_ROUNDING = 0.5  # yards, from each hit
 _TIE_BREAK = 0.001  # of harm and stunning, whatever the goal: it settles ties, and gives an affliction a use
 
 
@@ -77,11 +78,14 @@ class Estimator:
         ]
         if not all(chances):
             return 0.0
-        total = 0.0
+        total = hits = 0.0
         for option, modifier, own in zip(options, modifiers, chances, strict=True):
             successes = 1 + round(sum(chances) - own)
             overwhelmed = overwhelm.penalties(self.target, successes).defending if mode == "overwhelm" else 0
-            total += self.value(option, modifier, overwhelmed)
+            landed = self.hits(option, modifier, overwhelmed)
+            total, hits = total + option.worth * landed, hits + landed
+        if mode == "wound" and self._goal == "knockback":  # one blow is rounded down only once
+            total += _LOST_TO_ROUNDING * max(0.0, hits - 1)
         return total
 
 

@@ -63,6 +63,8 @@ def plans_for(state: State, line: Line) -> Plans:
         remarks.append(UNMOVED)
     if len(fighters) == 1 and "with" not in line and (idle := not_to_hand(fighters[0])):
         remarks.append(f"Not counted until readied, reloaded or paid for: {some(idle, _MOST_NAMED)}.")
+    if len(fighters) == 1 and fighters[0].grips and not attacks[0]:
+        remarks.append("To strike instead, he must first let go with release, which is free.")
     remarks += _who_and_when(state, line, ranked, left_out, scales.is_interrupted(ranked[0].candidate))
     why = " ".join([_why(ranked, goal, target), *remarks, *scales.if_he_retreats(ranked[0])])
     plans = [one.plan for one in ranked]

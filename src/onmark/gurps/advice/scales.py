@@ -197,6 +197,7 @@ class Scales:
         shown = ("major_wound", "stunned", "drop", *_RISKS)
         chances, means = {name: odds.chances[name] for name in shown if name in odds.chances}, odds.all_means()
         chances |= {"collateral": means["collateral"]} if "collateral" in means else {}
+        chances |= {"knockback": self._goal.score(odds)} if self._goal is GOALS["knockback"] else {}
         plan = Plan(
             label=label, command=command, lines=lines, mean=means.get("injury", 0.0), score=self._goal.score(odds)
         )

@@ -205,7 +205,7 @@ class _Planner:
         if not able:
             raise self._none_can()
         if unable := [name for name, own in bests.items() if PLAIN not in own]:
-            self.remarks.append(f"{listed(unable)} cannot reach {self._target.name} from there.")
+            self.remarks.append(f"With no attack that does damage to {self._target.name} from there: {listed(unable)}.")
         plain = [own[PLAIN].attack for own in able]
         quick = [self._best(own, lambda kind, _: not kind.style) for own in able]
         scales = self._scales(plain)

@@ -35,13 +35,25 @@ def elsewhere(
         return []
     found, shots = [], shots[:_MOST_MOVED]
     if step := _best_step(scales, me, foe, here):
-        found += scales.weigh([Candidate(f"step, and {label}", keys | {"step": step}) for label, keys in shots])
+        stepping = scales.weigh([Candidate(f"step, and {label}", keys | {"step": step}) for label, keys in shots])
+        found += stepping if _is_into_cover(state, me, foe, step) else _unlike(stepping, scales.weigh(shots))
     is_open = not (here.barrier or here.cover)
     if run := footwork.next_hex(state, me, foe, in_melee=is_open):
         found += scales.weigh([Candidate(f"{label} on the run", keys | {"to": run}) for label, keys in shots])
     if not (here.in_reach and not here.barrier) and not movement.hex_to_close_into(state, me, foe):
         found += _after_a_move(scales, me, foe, here, blows[:_MOST_MOVED])
     return found
+
+
+def _is_into_cover(state: State, me: Fighter, foe: Fighter, hex: Hex) -> bool:
+    with supposing_at(Field(state).figure(me.name), hex):
+        there = sights.between(state, me, foe)
+    return bool(there and there.back and there.back.cover)
+
+
+def _unlike(options: list[Option], others: list[Option]) -> list[Option]:
+    known = {(one.odds.mean("damage"), one.price) for one in others}
+    return [one for one in options if (one.odds.mean("damage"), one.price) not in known]
 
 
 def _best_step(scales: Scales, me: Fighter, foe: Fighter, here: Sight) -> Hex:

@@ -1,6 +1,7 @@
 """The odds of an attack line: by the quick exact method if it can answer, or else by the general one."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from onmark.palladium.rules.attack import answer, defence, group, to_hit
 from onmark.palladium.rules.turn import melee_round
 
 _OF_REPLIES = ("reply_lands", "attacker_drops")  # shown only for a simultaneous attack
+_OF_THE_TARGET = {"hit", "drop"}
 _MOST_NEEDS = 12
 # The general method plays a line so many times that about this many dice are rolled, an attack counting as 150.
 _DICE_IN_ALL, _DICE_FOR_AN_ATTACK, _LEAST_PLAYS = 1_500_000, 150, 20
@@ -54,6 +56,8 @@ def attack_odds(state: State, values: Mapping[str, Any], forced: bool = False, *
         odds = exact_odds(state, orders, forced)
     except (NotUnderstood, TooManyPaths):
         odds = _by_playing(state, orders, declared, forced, _DICE_IN_ALL // (_BRIEFLY if briefly and state.map else 1))
+        if spreads and len(declared) == 1 and not (replies or _harms_things(declared[0], replies)):
+            _sharpen(odds, *_apart(state, orders, declared), forced)
     odds.defence, odds.needs, odds.remarks = assumed, _needs(state, declared, assumed), remarks
     if orders.response.cancel_reply and assumed != "simultaneous":
         odds.remarks.append(idle_keys.NO_REPLY)
@@ -62,6 +66,16 @@ def attack_odds(state: State, values: Mapping[str, Any], forced: bool = False, *
     if len(orders.attackers) > 1:
         odds.distributions.pop("reply", None)
     return odds
+
+
+def _sharpen(sampled: Odds, state: State, orders: Orders, forced: bool) -> None:
+    """What a blast does to others changes nothing for its target, whose figures can therefore be exact."""
+    from onmark.palladium.odds.exact import exact_odds
+
+    with suppress(NotUnderstood, TooManyPaths):
+        exact = exact_odds(state, orders, forced)
+        sampled.chances |= {name: exact.chances[name] for name in sampled.chances.keys() & _OF_THE_TARGET}
+        sampled.distributions["damage"] = exact.distributions["damage"]
 
 
 def declared_alone(state: State, orders: Orders, forced: bool) -> tuple[State, list[Exchange]]:

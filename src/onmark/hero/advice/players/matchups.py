@@ -73,6 +73,11 @@ class Matchups:
         """The share of the foe that a phase of plain fighting takes."""
         return progress(self.best(me, foe)[1], foe, bonus=bonus)
 
+    def friends(self, me: Kind) -> list[Kind]:
+        """A few kinds, other than his own."""
+        others = (kind for kind in self._kinds if kind.first.side == me.first.side and kind is not me)
+        return list(islice(others, _SAMPLE))
+
     def _foes(self, me: Kind) -> list[Kind]:
         return list(islice((kind for kind in self._kinds if kind.first.side != me.first.side), _SAMPLE)) or [me]
 

@@ -18,6 +18,7 @@ from onmark.hero.rules import levels
 from onmark.hero.rules.attack import path
 from onmark.hero.rules.attack.attack import Attack
 
+ENTANGLED = 0.5  # of its worth: a blow is blunted by the Entangle, and frees him
 _VARIED = 2  # of his plain attacks, the best
 _PUSH = 10
 _AIMED = ("high_shot", "head_shot", "head")
@@ -96,7 +97,15 @@ class Repertoire:
             easier = progress(Estimator(state, victim).of(matchups.best(me, foe)[0]), foe) - matchups.pace(me, foe)
             opening = _AN_OPENING * weakened * max(0.0, easier) * matchups.worth(foe)
         option.hinders = lost * matchups.phase(foe) + opening
+        if victim.entangle is not None and not attack.weapon.takes_no_damage:  # it blunts a friend's next blow
+            blows = (matchups.pace(one, foe) for one in matchups.friends(me) if is_blunted(matchups.best(one, foe)[0]))
+            option.hinders -= (1 - ENTANGLED) * max(blows, default=0) * matchups.worth(foe)
         return option
+
+
+def is_blunted(attack: Attack) -> bool:
+    """By an Entangle on its target."""
+    return attack.weapon.vs in ("pd", "ed")
 
 
 def _why(declared: Declaration) -> str:

@@ -11,7 +11,7 @@ from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, le
 from onmark.hero.advice.players.healing import Healer
 from onmark.hero.advice.players.matchups import Kind, Matchups, dcv_of, progress
 from onmark.hero.advice.players.options import Offer, Option, Prospect
-from onmark.hero.advice.players.repertoire import Repertoire
+from onmark.hero.advice.players.repertoire import ENTANGLED, Repertoire, is_blunted
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import halved
 from onmark.hero.model.state import State
@@ -22,7 +22,6 @@ PARTS = 3  # into which STUN and END are divided, so that a judgement can be use
 A_STUN = 1.3  # of his phases, since he is also at half DCV
 _OVERKILL = 5  # STUN past 0, so that he does not come round at once
 _SLOW = 0.9  # a blow that lands later may be spoiled
-_ENTANGLED = 0.5  # a blow is blunted by the Entangle, and frees him
 _SCARCITY = (1.0, 0.5, 0.15)  # of END, by the part that is left
 _LONG_FIGHT = 6  # of his phases
 _WORTH_MAKING = 0.25  # of what his best plain attack gains
@@ -129,7 +128,7 @@ class Veteran:
         if healing := self._healer.choose(state, me, friends, to_beat):
             return healing
         if best is None:
-            return by(me, "recover", "he can afford no attack")
+            return by(me, "recover", "he has no attack worth making")
         if 2 * me.stun < mine.stun or wind == 1:
             rec = me.score("rec")
             stun = min(rec, mine.stun - me.stun) / (me.stun + _OVERKILL + rec) * self.matchups.worth(mine)
@@ -152,7 +151,7 @@ class Veteran:
         values = [
             (gain - price * option.end - risk, option, gain)
             for option, gain, risk in zip(options, gains, risks, strict=True)
-            if gain >= least or (placed and option.is_plain and gain > 0)
+            if gain > 0 and (gain >= least or (placed and option.is_plain))
         ]
         return sorted(values, key=itemgetter(0), reverse=True)
 
@@ -164,8 +163,8 @@ class Veteran:
             gain = self.gain(option.estimate, foe, easier, left, plight)
             if not weapon.harms and not plight & _UNDER[weapon.does]:
                 gain += option.estimate.lands(easier) * option.hinders * min(1.0, left / (PARTS - 1))
-            elif plight & _UNDER["entangle"] and weapon.vs in ("pd", "ed"):
-                gain *= _ENTANGLED
+            elif plight & _UNDER["entangle"] and is_blunted(option.attack):
+                gain *= ENTANGLED
             gains.append(gain * _SLOW if option.slow else gain)
         return gains
 

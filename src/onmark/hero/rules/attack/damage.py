@@ -209,6 +209,8 @@ def wound_from(table: Table, damage: Damage, defences: Defences, weapon: Weapon,
         wording = "{who} takes {stun} STUN and {body} BODY ({against}: {sums})."
         against, sums = _defence_words(weapon), _sum_words(damage, defences, weapon)
         table.explain("Damage", wording, who=target, stun=wound.stun, body=wound.body, against=against, sums=sums)
+        if target.takes_no_stun:
+            table.explain("Automaton", "{who} has Takes No STUN.", who=target)
     return wound
 
 

@@ -75,6 +75,9 @@ class Veteran:
         if state.map and blow and (sight := footwork.sight_of(state, me, foe)):
             here = self._outlooks.of(me, foe, sight)
             now, from_here = here.best(me.attacks, footwork.safe(state, me, foe, here.matchup.all))
+            if blow.attack.weapons[0].blast:  # it will be no safer from nearer
+                most, safer = outlook.best(me.attacks, footwork.safe(state, me, foe, outlook.matchup.all))
+                blow = safer or blow
             later = most * footwork.after(footwork.moves_to(state, me, foe))
             if not from_here or (now < later and not sight.in_reach and footwork.can_close(state, me, foe)):
                 return footwork.Approach(foe, blow.attack.melee or from_here is not None), later
