@@ -37,6 +37,7 @@ class Action(Struct, kw_only=True):
     values: dict[str, Any]  # the words and keys that are settled, as a `Line` holds them
     aim: Aim = ""  # at whom or what it is still to be pointed
     target: str = ""  # the word or key of the verb that takes that
+    several: bool = False  # it is an area with no map, so all who are in it are named
     options: list[Option] = []
     begun: bool = False  # he is in the middle of it, so his turn opens on it
     moot: tuple[str, ...] = ()  # those of the referee's own keys that would do nothing for it

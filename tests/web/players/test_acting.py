@@ -189,3 +189,56 @@ def test_one_who_is_out_is_not_asked_to_plan_a_turn(serve):
     served.play("set A +unconscious")
     page = served.anyone.get(served.link("A")).text
     assert "Plan your turn" not in page and "You are out of the fight" in page
+
+
+def test_one_on_wait_can_plan_any_maneuver_for_his_turn(serve):
+    served = serve(party("gurps", "direct") + "\nwait Ash")
+    page = served.anyone.get(served.link("Ash")).text
+    assert "Close in" in page and "is on Wait" not in page
+
+
+@pytest.mark.parametrize(
+    ("system", "area", "action"),
+    [
+        ("gurps", 'spell Ash hail skill=18 kind=area damage="1d cr"', "spell:hail"),
+        ("hero6", "weapon Ash bomb damage=6d6 ranged area", "attack:Bomb"),
+    ],
+)
+def test_with_no_map_an_area_takes_several_targets(serve, system, area, action):
+    served = serve(party(system, "direct", area, "add Imp side=foes"))
+    ash, form = Seated(served, "Ash"), {"action": [action], "target": ["Ogre", "Imp"]}
+    assert 'type=\\"checkbox\\" name=\\"target\\"' in ash.post("/players/draft", form=form).text
+    assert ash.post("/players/draft", form=form, send=True).json()["ok"]
+    assert "vs Ogre Imp" in lines_played(served)[-1]
+
+
+def test_a_palladium_blast_can_be_aimed_at_a_hex_and_a_move_has_a_list_of_facings(serve):
+    grenade = "weapon Ash grenade damage=3D6 ranged blast=5"
+    served = serve(party("palladium", "direct", grenade, "map 12x12", "place Ash hex=B2", "place Ogre hex=H8"))
+    ash = Seated(served, "Ash")
+    assert "north-east" in ash.post("/players/draft", form={"action": ["maneuver:Move"], "target": ["B3"]}).text
+    assert ash.post("/players/draft", form={"action": ["attack:Grenade at a hex"], "target": ["H7"]}, send=True).json()[
+        "ok"
+    ]
+    assert "hex=H7" in lines_played(served)[-1]
+
+
+def test_a_grapple_can_be_all_out_and_with_one_hand(serve):
+    served = serve(party("gurps", "direct"))
+    form = {"action": ["attack:Grapple"], "target": ["Ogre"], "k.all_out": ["determined"], "k.hands": ["1"]}
+    assert Seated(served, "Ash").post("/players/draft", form=form, send=True).json()["ok"]
+    assert "all_out=determined hands=1" in lines_played(served)[-1]
+
+
+def test_a_foe_out_of_sight_is_marked_and_gets_no_total(serve):
+    places = ["map 12x12", "place Ash hex=C2", "place Ogre hex=C9", "option fog=on", "wall 0/5.2 10.8/5.2"]
+    served = serve(party("gurps", "direct", *places))
+    page = Seated(served, "Ash").post("/players/draft", form={"action": ["attack:bolt"], "target": ["Ogre"]}).text
+    assert "out of sight" in page and "Your modifiers" not in page
+
+
+def test_a_player_is_told_that_his_action_waits_for_the_referee(serve):
+    served = serve(party("gurps", "direct", "set Ogre real_dice"))
+    served.play("attack Ash vs Ogre Ash.hit=9")
+    assert "still settling" in served.anyone.get(served.link("Ash")).text
+    assert "still settling" not in served.anyone.get(served.link("Birch")).text

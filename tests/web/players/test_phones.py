@@ -166,3 +166,12 @@ def test_the_referee_changes_a_proposal_and_revokes_a_link(table, visit):
     referee.press("Revoke the link for Ash")
     expect(ash.locator("#offline")).to_contain_text("no longer good")
     ash.close()
+
+
+def test_an_open_form_follows_a_foe_who_moves(serve, visit):
+    served = serve(party("gurps", "propose", "map 12x14", "place Ash hex=C3", "place Ogre hex=C6"))
+    (ash,) = phones(served, visit, "Ash")
+    ash.locator("#actions .action", has_text="bolt").click()
+    expect(ash.locator("#draft")).to_contain_text("3 yards")
+    served.play("place Ogre hex=C13")
+    expect(ash.locator("#draft")).to_contain_text("10 yards")

@@ -101,6 +101,7 @@ class Known:
                 _keep_holds(real, state.fighters[name], [one for one in ours if encode(name) in links[one]])
         if isinstance(state, MapState):
             _keep_what_is_seen(game, state, unseen)
+        self.unseen = unseen & state.fighters.keys()  # in fog
         self.moment = Moment.of(state)
         self.state = state
         self.coming_turns: dict[frozenset[str], AnyState] = {}  # as it will stand when one of these is up

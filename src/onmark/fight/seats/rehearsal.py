@@ -15,6 +15,7 @@ from onmark.dice.notation import THREE_D6, Dice, Rollable
 from onmark.fight.seats.known import Known
 from onmark.fight.seats.speaker import END_TURN
 from onmark.fight.store.history import Moment
+from onmark.game.actions import Action
 from onmark.language.command import Line
 from onmark.language.writing import as_list
 
@@ -115,6 +116,21 @@ def rehearse(known: Known, line: Line, team: list[str]) -> Rehearsed:
         known.game.settle(state, _JustEnough(known.own))
         state = _when_up(known, state, team)
     raise Refused(_TOO_FAR)
+
+
+def now_or_in_his_turn(known: Known, seat: str) -> list[Action]:
+    """One who waits or holds can do only a few things now, but may plan any other for his turn."""
+    game, state, now = known.game, known.state, known.actions(seat)
+    if _is_up(known, state, [seat]) or not set(game.ready_conditions) & {
+        *game.row(state, state.fighters[seat]).conditions
+    }:
+        return now
+    try:
+        coming = _when_up(known, known.moment.copy(), [seat])
+    except Refused:
+        return now
+    later = {(one.heading, one.label): one for one in game.actions(coming, coming.fighters[seat])}
+    return [later.get((one.heading, one.label), one) if one.why_not else one for one in now]
 
 
 def _is_up(known: Known, state: AnyState, team: list[str]) -> bool:

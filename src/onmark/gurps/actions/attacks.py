@@ -1,6 +1,7 @@
 """A fighter's weapons, with the options that each one has, and what he can do with bare hands."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -64,7 +65,7 @@ def attacks_of(rehearsal: Rehearsal) -> Iterator[Action]:
         notes = [*gear_text.limits(weapon), *(["holstered"] if weapon.holstered else [])]
         numbers = "; ".join([f"{skill}, {damage}", *notes])
         action = rehearsal.offer("attack", weapon.name, "attack", {"with": [weapon.name]}, numbers=numbers, aim="foe")
-        action.moot = _moot(weapon)
+        action.moot, action.several = _moot(weapon), weapon.spreads and not rehearsal.placed
         if not action.why_not:
             # Weapons that are alike in all this allow the same maneuvers, which are then tried only once.
             plain = costs.is_free(weapon) and not (weapon.ammo or weapon.source or weapon.power or weapon.spell)
@@ -159,9 +160,8 @@ def with_a_weapon(rehearsal: Rehearsal) -> Iterator[Action]:
         if gun.rof >= AUTOMATIC_ROF:
             yield _suppression(rehearsal, gun)
     if blade := next((one for one in arms if disarm.can_strike_with(one)), None):
-        yield rehearsal.offer(
-            "attack", "Disarm", "disarm", {"with": blade.name}, numbers=f"with {blade.name}", aim="foe"
-        )
+        values, numbers = {"with": blade.name}, f"with {blade.name}"
+        yield _boldly(rehearsal, rehearsal.offer("attack", "Disarm", "disarm", values, numbers=numbers, aim="foe"))
 
 
 def _suppression(rehearsal: Rehearsal, gun: Weapon) -> Action:
@@ -195,9 +195,30 @@ def bare_handed(rehearsal: Rehearsal) -> Iterator[Action]:
     values = [Value(one.name, one.name, f"{one.penalty // 2} to hit" if one.penalty else "") for one in places]
     if values := [one for one in values if not rehearsal.why_not(grapple, {"at": one.value})]:
         grapple.options = [Option("at", "Where", "", tuple(values), "torso", common=True)]
-    yield grapple
+    yield _boldly(rehearsal, grapple)
     yield rehearsal.offer("attack", "Slam", "slam", numbers="both are hurt, and either may fall", aim="foe")
-    yield rehearsal.offer("attack", "Shove", "shove", numbers="knockback only", aim="foe")
+    yield _boldly(rehearsal, rehearsal.offer("attack", "Shove", "shove", numbers="knockback only", aim="foe"))
+
+
+def _boldly(rehearsal: Rehearsal, action: Action) -> Action:
+    """With those options of an attack that the rules allow to a grapple, a disarm or a shove."""
+    if action.why_not:
+        return action
+
+    def allowed(key: str, values: dict[Any, tuple[str, str]]) -> tuple[Value, ...]:
+        is_a_key = key in rehearsal.verbs[action.verb].key_named
+        taken = takewhile(lambda value: is_a_key and not rehearsal.why_not(action, {key: value}), values)
+        return tuple(Value(str(value), *values[value]) for value in taken)
+
+    bold = {way: _ALL_OUT[way] for way in ("determined", "double")}
+    tricks = {level: (f"-{level} to defend", f"-{2 * level} to hit") for level in (1, 2, 3)}
+    options = [
+        Option("all_out", "All-Out Attack", _NO_DEFENCE, allowed("all_out", bold), "no"),
+        Option("deceptive", "Deceptive Attack", "", allowed("deceptive", tricks), "none"),
+        Option("hands", "Hands", "", allowed("hands", {1: ("One hand", "")}), "both, if free"),
+    ]
+    action.options += [one for one in options if one.values]
+    return action
 
 
 def together(attack: Action) -> Iterator[Action]:

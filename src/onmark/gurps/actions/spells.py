@@ -73,6 +73,7 @@ def _cast(rehearsal: Rehearsal, spell: Spell) -> Action:
     action = rehearsal.offer("spell", label, "cast", values, numbers=numbers, aim=_aim(spell))
     if spell.kind == "area" and rehearsal.placed:
         action.aim, action.target = "hex", "hex"
+    action.several = spell.kind == "area" and not rehearsal.placed
     lacking = list(_figures_lacking(spell)) if action.why_not else []
     asked = [one.key for one in lacking]
     action.options = lacking + [one for one in _options(rehearsal, action, spell) if one.key not in asked]

@@ -75,6 +75,7 @@ def _attack(rehearsal: Rehearsal, label: str, declared: Declaration, weapon: Wea
     heading: Heading = "power" if weapon.helps or weapon.self_only or weapon.does in PLACED else "attack"
     numbers = _numbers(rehearsal, plain) if plain else ""
     action = rehearsal.offer(heading, label, "attack", values, numbers=numbers, aim=aim)
+    action.several = bool(aim) and weapon.at_a_spot and not rehearsal.placed
     if action.why_not and weapon.does in ADJUSTING:  # what it works on may still be to choose
         action.why_not = rehearsal.why_not(action, {"of": "weapon"})
     if plain and not action.why_not:

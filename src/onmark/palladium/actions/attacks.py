@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from onmark.core.errors import Refused
 from onmark.core.table import Table
@@ -37,7 +38,11 @@ _ANYONE = Fighter(name="")  # the list tells nothing of any foe
 def of(state: State, fighter: Fighter) -> Iterator[Action]:
     weapons = {one.name: one for one in (fighter.ready()[0], *fighter.arms(), fighter.punch)}
     for weapon in weapons.values():
-        yield _action(state, fighter, weapon.name, {"with": [weapon.name]}, _options(state, fighter, weapon))
+        action = _action(state, fighter, weapon.name, {"with": [weapon.name]}, _options(state, fighter, weapon))
+        yield action
+        if weapon.blast and state.figure(fighter):
+            options = [one for one in action.options if one.key in ("volley", "step")]
+            yield replace(action, label=f"{action.label} at a hex", aim="hex", target="hex", options=options)
     pairable = [one.name for one in fighter.arms() if one.melee][:_MOST_PAIRED] if fighter.paired else []
     for pair in combinations(pairable, 2):
         second = Option("also", "Second target", "one weapon for each")
@@ -75,7 +80,8 @@ def _declared(state: State, fighter: Fighter, keys: Keys) -> Attack | None:
 
 def _numbers(fighter: Fighter, attack: Attack) -> str:
     weapon = attack.weapons[0]
-    parts = [", ".join([f"{attack.bonus:+}", *(str(one) for one in attack.damage if one.dice.high)])]
+    damage = [str(one) for one in attack.damage if one.dice.high and attack.move != "hold"]
+    parts = [", ".join([f"{attack.bonus:+}", *damage])]
     if attack.cost > 1:
         parts.append(counted(attack.cost, "attack"))
     if (left := fighter.shots_left(weapon)) is not None:

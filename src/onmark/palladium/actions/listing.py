@@ -77,7 +77,7 @@ def _others(state: State, fighter: Fighter) -> Iterator[Action]:
             move.numbers = f"{speed.feet_per_action(fighter, manner=manner)} feet"
             if state.figure(fighter):
                 move.aim, move.target = "hex", "to"
-                move.options = [Option("facing", "Facing"), *[Option("height", "Height")] * (manner == "flying")]
+                move.options = [Option("height", "Height")] * (manner == "flying")
             else:
                 move.options = [Option("feet", "How far", usual=move.numbers)]
             yield move

@@ -38,10 +38,12 @@ def targets_of(known: Known, seat: str, action: Action) -> list[Target]:
     names = sorted(state.fighters, key=lambda name: (name not in away, away.get(name, 0)))
     foes = [name for name in names if name not in known.own]
     fighting = [name for name in foes if name in known.standing and not state.fighters[name].bystander]
+    fighting = [name for name in fighting if name not in known.unseen]
     friends = [name for name in names if name in known.own]
     likely = {"foe": fighting, "friend": friends}.get(action.aim, fighting + friends)
     others = [name for name in names if name not in likely and name != seat]
-    found = [Target(name, _in_words(known, away.get(name)), name in likely) for name in (*likely, *others)]
+    where = {name: "out of sight" if name in known.unseen else _in_words(known, away.get(name)) for name in names}
+    found = [Target(name, where[name], name in likely) for name in (*likely, *others)]
     return found + [Target(name, likely=False) for name in _objects(known, action)]
 
 

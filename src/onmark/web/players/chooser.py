@@ -9,7 +9,7 @@ from onmark.core.errors import Refused
 from onmark.dice.notation import Dice
 from onmark.fight.seats import sending
 from onmark.fight.seats.known import Known
-from onmark.fight.seats.rehearsal import ATTACK_ROLL, Due
+from onmark.fight.seats.rehearsal import ATTACK_ROLL, Due, now_or_in_his_turn
 from onmark.fight.seats.speaker import END_TURN, TEAM_VERB, actor_word
 from onmark.fight.seats.team import Team
 from onmark.game.actions import Action, Option
@@ -71,7 +71,7 @@ def id_of(action: Action) -> str:
 def actions_of(known: Known, seat: str) -> list[Action]:
     """Only what a player may send."""
     found = []
-    for action in known.actions(seat):
+    for action in now_or_in_his_turn(known, seat):
         command = known.language.commands[action.verb]
         if command.players is not None and set(command.players) >= action.values.keys() & command.key_named.keys():
             found.append(replace(action, options=[one for one in action.options if one.key in command.players]))
@@ -111,6 +111,8 @@ def _tried(seat: Seat, draft: Draft) -> Draft:
         return draft
     draft.earlier = [] if team else [one.words for one in proposals.own(seat.name)]
     draft.modifiers, draft.supposed = rehearsed.modifiers(seat.name), team is not None and len(team.members) < 2
+    if draft.placed and draft.chosen("target") in known.unseen:  # his range is not known
+        draft.modifiers = []
     rolls = [one for one in rehearsed.rolls if one.who == seat.name and one.what == ATTACK_ROLL]
     draft.rolls_high, draft.later = any(one.dice == _D20 for one in rolls), not rehearsed.at_once
     if len(rolls) == 1 and not team and not known.state.fighters[seat.name].real_dice:  # with real dice he is asked
@@ -179,7 +181,7 @@ def _line(draft: Draft, seat: str) -> str:
     action, command = draft.action, draft.command
     values: dict[str, Any] = dict(action.values)
     if action.aim:
-        values[action.target] = draft.chosen("target")
+        values[action.target] = draft.form["target"] if action.several else draft.chosen("target")
     if draft.friends:
         values[actor_word(command)] = [seat, *draft.form.get("friends", [])]
     for option in action.options:

@@ -35,3 +35,18 @@ def sole_target(context: Context, audience: Audience, invocation: Invocation, wh
             if len(words) == 2 and who in words[0] and len(words[1]) == 1 and words[1][0] not in audience.hidden:
                 return words[1][0]
     return ""
+
+
+def awaits_the_referee(context: Context, audience: Audience) -> bool:
+    """Whether the seat's own action is held up by a question that is about nobody hidden."""
+    pending = context.now.head.pending
+    if (
+        pending is None
+        or pending.rewrites
+        or not audience.hidden.isdisjoint((pending.question.who, pending.question.versus))
+    ):
+        return False
+    with suppress(Refused):
+        line = context.parse(pending.invocation.line)
+        return audience.seat in as_list(line.get(actor_word(line.command), []))
+    return False

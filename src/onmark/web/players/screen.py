@@ -4,10 +4,12 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from onmark.battlefield.state import State as MapState
+from onmark.fight.play.audience import Audience
 from onmark.fight.seats.known import as_he_knows_himself
 from onmark.game.cards import fighter_card
 from onmark.web.forms.tags import calm_conditions
 from onmark.web.players.chooser import actions_of
+from onmark.web.players.deeds import awaits_the_referee
 from onmark.web.players.seat import Seat
 from onmark.web.players.view import names_the_hidden
 from onmark.web.render import render
@@ -55,7 +57,8 @@ def _calm(seat: Seat) -> dict[str, list[str]]:
 
 def _screen(seat: Seat) -> str:
     values = {"ticket": seat.ticket, "lately": seat.lately(), "calm": _calm(seat)}
-    return render("players/screen", view=seat.view, seat=seat.name, **values)
+    held_up = awaits_the_referee(seat.context, Audience(seat.context.state, seat.name))
+    return render("players/screen", view=seat.view, seat=seat.name, held_up=held_up, **values)
 
 
 def _everyone(seat: Seat) -> str:

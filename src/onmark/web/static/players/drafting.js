@@ -30,6 +30,11 @@ export async function resume() {
   if (await redraw(valuesOf(form))) dialog.showModal();
 }
 
+// The fight has moved on, so its ranges and modifiers may have.
+export function refresh() {
+  if (dialog.open && !sending) redraw(valuesOf(form), byId("draft-refusal"));
+}
+
 // While the table waits for this player's dice, the form gets out of the way. It comes back as it was.
 export function standAside(asked) {
   if (asked && dialog.open) {

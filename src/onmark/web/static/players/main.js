@@ -3,7 +3,7 @@ import { playersMap } from "../map/players.js";
 import { morph } from "../morph.js";
 import { listen } from "../net.js";
 import { narrowAgain } from "../search.js";
-import { standAside } from "./drafting.js";
+import { refresh, standAside } from "./drafting.js";
 import { playOn } from "./map.js";
 import { post } from "./sending.js";
 
@@ -42,7 +42,11 @@ signal();
 listen(
   `/players/events${location.search}`,
   {
-    ...Object.fromEntries(["screen", "everyone", "plans", "actions", "card"].map((id) => [id, part(id)])),
+    ...Object.fromEntries(["everyone", "plans", "actions", "card"].map((id) => [id, part(id)])),
+    screen(html) {
+      part("screen")(html);
+      if (seated) refresh();
+    },
     map(data) {
       drawMap(data);
       if (!seated) Object.assign(byId("map-only"), { hidden: byId("map").hidden, search: location.search });
