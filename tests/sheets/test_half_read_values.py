@@ -33,6 +33,8 @@ def read(text):
         ("Punch: 1d-1 cr\nSkills: Brawling DX+2 [4]", "Punch", 14),
         ("Punch: 1d-1 cr\nSkills: Brawling (E) DX [1]-13", "Punch", 13),
         ("Punch: 1d-1 cr\nSkills: Brawling-15 (DX+2)", "Punch", 15),
+        ("Knife: 1d cut, Reach C,1\nSkills: Thrown Weapon (Knife)-16", "Knife", 8),
+        ("Pistol: 2d pi\nSkills: Guns (Pistol) TL 8 DX+2 [4]-14", "Pistol", 14),
         ("Rapier: 1d imp\nSkills: Rapier (A) DX-1 [1]", "Rapier", 11),
         ("AK-47: 5d+1 pi, Acc 4", "AK-47", 8),
         ("Shuriken: 1d-1 cut\nSkills: Thrown Weapon (Shuriken)-15", "Shuriken", 15),
@@ -76,6 +78,8 @@ def test_a_bonus_after_a_hero_attack_is_that_attacks():
     [
         ("bite (1D4x1,000 M.D.)", "1D4x1000 MD"),
         ("ion pistol (2D4 or 3D6 M.D.)", "2D4 MD"),
+        ("rifle (2D6, 3D6 M.D.)", "2D6 MD"),
+        ("rifle 2D6 or 4D6 M.D. range 2000 feet", "2D6 MD"),
         ("knife 1D6, 2D6 M.D. laser pistol", "1D6"),
     ],
 )

@@ -75,7 +75,7 @@ def test_one_with_both_hands_on_a_foe_is_not_told_to_punch():
 def test_no_stun_is_spent_on_an_automaton():
     mind = "add Mind side=a dex=20 omcv=8 end=60\nweapon Mind blast damage=5d6 vs=mental ranged"
     fight = played(f"system hero6\n{mind}\nadd Robot side=b takes_no_stun pd=10 ed=10\nstart")
-    assert fight.do("auto preview").result["lines"] == ["recover Mind"]
+    assert fight.do("auto preview").result["lines"] == ["next"]
 
 
 def test_auto_stops_when_nobody_can_get_at_anyone():
@@ -90,6 +90,6 @@ def test_auto_stops_when_nobody_can_get_at_anyone():
         start"""
     )
     outcome = fight.do("auto heroes foes")
-    assert outcome.result["lines"] == ["next", "next"] and "opens no door" in outcome.warnings[0]
+    assert outcome.result["lines"] == ["next"] * 8 and "opens no door" in outcome.warnings[0]
     with pytest.raises(Refused, match="no correction is waiting"):
         fight.do("apply")

@@ -1,6 +1,7 @@
 """`auto`: the table plays a turn in the real fight, one ordinary line after another."""
 
 import dataclasses
+from collections import Counter
 from typing import NamedTuple
 
 from onmark.battlefield.state import State as MappedState
@@ -19,6 +20,7 @@ from onmark.language.command import Commands, Key, Line, Word, flag
 from onmark.language.writing import written
 
 MOST_LINES = 500  # of one `auto`
+_IDLE_TURNS = 4  # more than a stun or a short spell is likely to take from everyone at once
 _MOST_IN_A_TURN = 30  # it ends even a turn in which nothing gets spent
 
 
@@ -53,7 +55,7 @@ def auto(context: Context, line: Line) -> Reply:
         return Reply(context.now, meant.text(), {"lines": [meant.line]}, warnings=unused, view=meant)
     time, in_this_turn = when(context.game, context.state), 0
     played: list[tuple[Intention, Reply]] = []
-    passed: set[str] = set()  # those who have done nothing since anyone last did something
+    passed: Counter[str] = Counter()  # the turns that each has let go by, since anyone last did something
     while len(played) < MOST_LINES:
         meant = intention(context, tactic, must_end=in_this_turn >= _MOST_IN_A_TURN)
         played.append(_play(context, meant))
@@ -61,9 +63,9 @@ def auto(context: Context, line: Line) -> Reply:
         up, now = context.game.up(context.state), when(context.game, context.state)
         if up is None or context.now.head.pending or is_over(context.state, context.game.is_out):
             break
-        passed = passed | {meant.who} if played[-1][0].line == "next" else set()
+        passed = passed + Counter([meant.who]) if played[-1][0].line == "next" else Counter()
         if up.name in line.get("who", ()) and _all_have_passed(context, passed):
-            unused.append("It stopped, since everyone has let a turn pass." + _on_doors(context))
+            unused.append(f"It stopped, since everyone has let {_IDLE_TURNS} turns pass.{_on_doors(context)}")
             break
         same_turn = (up.name, now) == (first.name, time) and not context.history.entry(context.now.head.id).ends_turn
         if not (same_turn or up.name in line.get("who", ())):
@@ -72,9 +74,9 @@ def auto(context: Context, line: Line) -> Reply:
     return _told(played, unused)
 
 
-def _all_have_passed(context: Context, passed: set[str]) -> bool:
+def _all_have_passed(context: Context, passed: Counter[str]) -> bool:
     able = (one for one in context.state.fighters.values() if not (one.bystander or context.game.is_out(one)))
-    return all(one.name in passed for one in able)
+    return all(passed[one.name] >= _IDLE_TURNS for one in able)
 
 
 def _on_doors(context: Context) -> str:

@@ -70,7 +70,8 @@ def attacks_open_to(state: State, line: Line, fighter: Fighter, fresh: Callable[
     if fighter.name != state.up and not fighter.waiting:
         maneuvers.suppose_turn(fighter)
     at_hand = [one for one in arms_of(fighter) if _is_to_hand(fighter, one)]
-    at_hand = at_hand or ([] if fighter.grips and hands.lacks(fighter, gear.punch(fighter)) else [gear.punch(fighter)])
+    holds_him = any(grip.on == line["target"] for grip in fighter.grips)
+    at_hand = at_hand or ([] if holds_him and hands.lacks(fighter, gear.punch(fighter)) else [gear.punch(fighter)])
     armed = [one for one in at_hand if one in fighter.weapons] or at_hand
     weapons = [declared(state, line, fighter, {}).weapon] if "with" in line else armed
     for weapon in weapons:

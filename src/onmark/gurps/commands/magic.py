@@ -102,13 +102,19 @@ def cast_of(state: State, line: Line) -> tuple[Cast, Casting]:
 
 
 def _check_area(state: State, table: Table, line: Line, cast: Cast, progress: Casting) -> None:
-    """Subjects who have walked off since an earlier turn do not stop the casting."""
-    if not (why := on_the_map.why_not_inside(state, cast, str(progress.said.get("hex", "")))):
+    """Subjects who have walked off since an earlier turn are left out, and do not stop the casting."""
+    centre = str(progress.said.get("hex", ""))
+    if not (why := on_the_map.why_not_inside(state, cast, centre)):
         return
-    if line.get("targets"):
+    if line.get("targets") or "radius" in line or "hex" in line:
         table.forbid(why)
-    else:
-        table.warn("By now {why}; vs names the subjects afresh.", why=why)
+        return
+    named, cast.subjects = cast.subjects, []
+    for one in named:
+        if on_the_map.why_not_inside(state, replace(cast, subjects=[*cast.subjects, one]), centre):
+            table.warn("{who} is no longer in the Area with the rest; vs names the subjects afresh.", who=one)
+        else:
+            cast.subjects.append(one)
 
 
 def aim_of(progress: Casting) -> dict[str, Any]:

@@ -225,7 +225,7 @@ class _ThisTurn(_ThisFight, kw_only=True, omit_defaults=True, eq=False, gc=False
     variant: Variant = ""  # of All-Out Attack or Defense
     rapid: bool = False  # he has made his Rapid Strike
     waiting: Wait | None = None
-    waited_under: list[str] | None = None  # the effects that were on him as he began to Wait
+    waited_under: dict[str, int] | None = None  # the turns of each effect that was on him as he began to Wait
     defended: bool = False
     blocks: int = 0
     retreated_from: FighterName = ""

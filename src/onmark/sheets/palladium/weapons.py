@@ -32,9 +32,8 @@ _A_MEASURE = pattern(
     r"^(?:number|no\.?) [a-z]|\b(?:speed|spd|length|height|weight|size|wingspan|age|span|level|ppe|isp|chi"
     r"|factor|duration|treasure|money|experience|regeneration|healing)$"
 )
-_OR_MEGA = pattern(
-    rf"(?:, {DICE}){{0,2}}(?:,? or | ?/ ?){DICE} ?mdc?(?! (?!per|damage)[a-z])"
-)  # settings, with one unit
+# Several settings, with one unit after the last.
+_OR_MEGA = pattern(rf"(?:, {DICE}){{0,2}}(?:(?:,? or | ?/ ?){DICE} ?mdc?\b(?! on )|, {DICE} ?mdc?\))")
 _RECURS = pattern(r" (?:per|an?|every|each) (?:\d{1,3} )?(?:melee|round|minute|hour|day|level)")
 _VERB = (
     r"(?:does|do|doing|inflicts?|inflicting|deals?|dealing|causes?|for|at|is|of|both|each|which|that|hits?"

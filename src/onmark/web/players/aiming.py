@@ -84,8 +84,10 @@ def with_map_options(action: Action, command: Command, chosen: Collection[str]) 
 
 
 def moves_among(known: Known, seat: str, actions: list[Action]) -> list[Action]:
-    """The least committing first."""
+    """The least committing first, and those that he could make from a Wait before any for his turn."""
     rules = known.game.map_rules
     verbs = [one.verb for one in rules.strides(known.state, known.state.fighters[seat])] if rules else []
     moves = [one for one in actions if one.aim == "hex" and one.target == MOVE_KEY and not one.why_not]
-    return sorted(moves, key=lambda one: verbs.index(one.verb) if one.verb in verbs else -(one.verb == "step"))
+    moves.sort(key=lambda one: verbs.index(one.verb) if one.verb in verbs else -(one.verb == "step"))
+    now = [one.label for one in known.actions(seat) if not one.why_not]
+    return sorted(moves, key=lambda one: one.label not in now)

@@ -37,16 +37,12 @@ def sole_target(context: Context, audience: Audience, invocation: Invocation, wh
     return ""
 
 
-def awaits_the_referee(context: Context, audience: Audience) -> bool:
-    """Whether the seat's own action is held up by a question that is about nobody hidden."""
+def awaits_the_referee(context: Context, seat: str) -> bool:
+    """Whether his own action is held up by a question. It is the same whoever that is about, or a gap would tell."""
     pending = context.now.head.pending
-    if (
-        pending is None
-        or pending.rewrites
-        or not audience.hidden.isdisjoint((pending.question.who, pending.question.versus))
-    ):
+    if pending is None or pending.rewrites:
         return False
     with suppress(Refused):
         line = context.parse(pending.invocation.line)
-        return audience.seat in as_list(line.get(actor_word(line.command), []))
+        return seat in as_list(line.get(actor_word(line.command), []))
     return False

@@ -4,7 +4,6 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from onmark.battlefield.state import State as MapState
-from onmark.fight.play.audience import Audience
 from onmark.fight.seats.known import as_he_knows_himself
 from onmark.game.cards import fighter_card
 from onmark.web.forms.tags import calm_conditions
@@ -57,7 +56,7 @@ def _calm(seat: Seat) -> dict[str, list[str]]:
 
 def _screen(seat: Seat) -> str:
     values = {"ticket": seat.ticket, "lately": seat.lately(), "calm": _calm(seat)}
-    held_up = awaits_the_referee(seat.context, Audience(seat.context.state, seat.name))
+    held_up = awaits_the_referee(seat.context, seat.name)
     return render("players/screen", view=seat.view, seat=seat.name, held_up=held_up, **values)
 
 

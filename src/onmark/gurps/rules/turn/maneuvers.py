@@ -94,7 +94,8 @@ def suppose_turn(fighter: Fighter) -> None:
 
 def _spend_turn(state: State, table: Table, fighter: Fighter, maneuver: Maneuver) -> bool:
     """False if the turn is lost."""
-    fighter.to_spend, fighter.stepped = fighter.to_spend - 1, fighter.stepped and maneuver in ATTACKS
+    fighter.to_spend -= 1
+    fighter.stepped = fighter.stepped and (maneuver in ATTACKS or maneuver == "wait")
     faints = fighter.lying_still and not _stays_up(table, fighter, maneuver)
     if faints or not hesitation.goes_ahead(state, table, fighter, maneuver):
         fighter.maneuver, fighter.to_spend = "hesitating", 0
@@ -207,7 +208,7 @@ def wait(state: State, table: Table, fighter: Fighter, declared: Wait) -> bool:
     if not take(state, table, fighter, "wait"):
         return False
     fighter.waiting, fighter.to_spend = declared, 0
-    fighter.waited_under = [effect.name for effect in fighter.effects]
+    fighter.waited_under = {effect.name: effect.turns for effect in fighter.effects}
     if declared.covering > 1:
         fighter.aim = None
     return True

@@ -94,7 +94,7 @@ def _close_unused_wait(table: Table, fighter: Fighter) -> None:
     if fighter.waiting:
         table.confide("{who}'s Wait lapses.", who=fighter)
     for effect in fighter.effects if fighter.waited_under is not None else ():
-        effect.fresh = effect.fresh or effect.name not in (fighter.waited_under or ())
+        effect.fresh = effect.fresh or (fighter.waited_under or {}).get(effect.name) != effect.turns
     close_turn(table, fighter)
 
 
@@ -118,7 +118,8 @@ def pass_turn(fighter: Fighter) -> None:
 
 def end_turn(table: Table, fighter: Fighter) -> None:
     fighter.to_spend, fighter.lying_still = 0, False
-    fighter.underway, fighter.came_from, fighter.stepped = None, "", False
+    fighter.underway, fighter.came_from = None, ""
+    fighter.stepped = fighter.stepped and fighter.waiting is not None
     if not fighter.maneuver:  # a turn that is let pass carries nothing on
         fighter.aim = fighter.evaluate = None
         fighter.concentrating = fighter.signalled = 0

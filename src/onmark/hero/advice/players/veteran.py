@@ -128,7 +128,8 @@ class Veteran:
         if healing := self._healer.choose(state, me, friends, to_beat):
             return healing
         if best is None:
-            return by(me, "recover", "he has no attack worth making")
+            why, is_fresh = "he has no attack worth making", me.stun >= mine.stun and me.end >= mine.end
+            return let_pass(why) if is_fresh else by(me, "recover", why)
         if 2 * me.stun < mine.stun or wind == 1:
             rec = me.score("rec")
             stun = min(rec, mine.stun - me.stun) / (me.stun + _OVERKILL + rec) * self.matchups.worth(mine)

@@ -18,8 +18,8 @@ _PLACES = {
     "feet": ("foot",),
 }
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})s?\b")
-_JUST_PLACES = re.compile(rf"(?:{_PLACE.pattern}|\b(?:partial|only|and|on|the)\b|\W)+")
-_ONLY_THERE = re.compile(rf"(?=.*\bonly\b)(?=.*{_PLACE.pattern}){_JUST_PLACES.pattern}")
+_BARE = re.compile(r"\b(?:except|not|no|but)\b|n't\b")
+_ONE_SIDE = re.compile(r"\b(?:left|right|upper|lower|front|back)\b")
 _SKULL = 2  # its own DR
 _NUMBER = re.compile(r"\+?\d+\*?(?: ?[/+] ?\d+\*?)*")
 _EXCEPTED = re.compile(
@@ -39,6 +39,8 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: W
     partial = [one for one in general if _is_partial(one) and _covers(one)]
     for trait in (one for one in general if _is_partial(one) and one not in partial and not written):
         warnings.append(Notice(f"{excerpt(trait.name)} is taken to cover the whole body.", Fix("set", "dr")))
+    for trait in (one for one in partial if _ONE_SIDE.search(fold(one.name)) and not written):
+        warnings.append(Notice(f"{excerpt(trait.name)} is taken to cover all of that part, on both sides."))
     general = [one for one in general if one not in partial]
     words = _take_qualities(fighter, fold(written)) or _from_traits(general, partial)
     base, local, typed = _sorted_out(words, written, warnings)
@@ -73,13 +75,14 @@ def read_dr(fighter: Fighter, written: str, all_traits: list[Trait], warnings: W
 
 
 def _is_partial(trait: Trait) -> bool:
-    return any(re.search(r"\bpartial\b", one.words) or _ONLY_THERE.fullmatch(one.words) for one in trait.details)
+    details = [one.words for one in trait.details]
+    return any("partial" in words or (_PLACE.search(words) and re.search(r"\bonly\b", words)) for words in details)
 
 
 def _covers(trait: Trait) -> set[str]:
-    """The parts that a partial DR names. Empty if it names anything else too, such as what it leaves bare."""
+    """The parts that a partial DR names. Empty if it names what it leaves bare."""
     about = [one for one in trait.details if _PLACE.search(one.words)]
-    if not all(_JUST_PLACES.fullmatch(one.words) for one in about):
+    if any(_BARE.search(one.words) for one in about):
         return set()
     for one in about:
         one.read = True

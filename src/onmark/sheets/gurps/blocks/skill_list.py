@@ -24,7 +24,7 @@ def read_skills(text: str, draft: Draft) -> None:
     for clause in clauses(text):
         words = re.sub(r"\s*\[[^\]]*\]", ";", _DIFFICULTY.sub("", clause))
         found = _RELATIVE.fullmatch(words)
-        if found and re.search(r"[ :=-]\d\d?$", found["name"]):  # `Brawling-14 (DX+2)`
+        if found and re.search(r"(?<!TL)[ :=-]\d\d?$", found["name"]):  # `Brawling-14 (DX+2)`
             words, found = found["name"], None
         if found:
             relative = getattr(draft.fighter, fold(found["base"])) + int(found["by"] or 0)
@@ -45,7 +45,7 @@ def level_with(usage: Usage, skills: Mapping[str, int]) -> int | None:
 def _fit(skill: str, usage: Usage) -> tuple[bool, int] | None:
     """Whether it throws as the attack does, and how much of the name it matches: `Guns (Pistol)` serves a pistol."""
     throws = skill.startswith(_FOR_THROWING)
-    if skill.startswith(_NOT_FOR_HITTING):
+    if skill.startswith(_NOT_FOR_HITTING) or (throws and not usage.ranged and (usage.reach or usage.parry)):
         return None
     parts = [part.strip() for part in re.split(r"[/()]", skill)]
     matched = [len(part) for part in parts if len(part) > 2 and part in fold(usage.owner)]
