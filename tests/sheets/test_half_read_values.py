@@ -40,6 +40,7 @@ def read(text):
         ("Shuriken: 1d-1 cut\nSkills: Thrown Weapon (Shuriken)-15", "Shuriken", 15),
         ("Glock-12: 2d+2 pi, Acc 2\nSkills: Guns (Pistol)-12", "Glock", 12),
         ("Pistol-14: 2d+2 pi, Acc 2\nSkills: Guns (Rifle)-12", "Pistol", 14),
+        ("Rapier: 1d imp\nSkills: Rapier 4 DX+1-13", "Rapier", 13),
     ],
 )
 def test_a_gurps_weapon_gets_its_own_skill(lines, name, skill):
@@ -79,6 +80,7 @@ def test_a_bonus_after_a_hero_attack_is_that_attacks():
         ("bite (1D4x1,000 M.D.)", "1D4x1000 MD"),
         ("ion pistol (2D4 or 3D6 M.D.)", "2D4 MD"),
         ("rifle (2D6, 3D6 M.D.)", "2D6 MD"),
+        ("laser rifle 1D6, 2D6, 4D6 M.D.", "1D6 MD"),
         ("rifle 2D6 or 4D6 M.D. range 2000 feet", "2D6 MD"),
         ("knife 1D6, 2D6 M.D. laser pistol", "1D6"),
     ],

@@ -33,7 +33,7 @@ _A_MEASURE = pattern(
     r"|factor|duration|treasure|money|experience|regeneration|healing)$"
 )
 # Several settings, with one unit after the last.
-_OR_MEGA = pattern(rf"(?:, {DICE}){{0,2}}(?:(?:,? or | ?/ ?){DICE} ?mdc?\b(?! on )|, {DICE} ?mdc?\))")
+_OR_MEGA = pattern(rf"(?:, {DICE}){{0,2}}(?:(?:,? or | ?/ ?){DICE} ?mdc?\b(?! on )|, {DICE} ?mdc?(?=[),;\n]|\.? *\Z))")
 _RECURS = pattern(r" (?:per|an?|every|each) (?:\d{1,3} )?(?:melee|round|minute|hour|day|level)")
 _VERB = (
     r"(?:does|do|doing|inflicts?|inflicting|deals?|dealing|causes?|for|at|is|of|both|each|which|that|hits?"

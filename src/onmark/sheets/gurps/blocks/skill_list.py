@@ -15,6 +15,7 @@ _RELATIVE = re.compile(
     r"(?:[ ;:=-]+(?P<level>\d\d?))?[ ;*]*"
 )
 _ABSOLUTE = re.compile(r"(?P<name>.*?)[ ;:=(-]*(?P<level>\d{1,2})\)?[ ;*]*")
+_LAST_NUMBER = re.compile(r"(?<!TL)[ :=-]\d\d?$")  # the level, or the price where a level follows
 _NOT_FOR_HITTING = ("fast-draw", "armoury", "armory", "connoisseur", "holdout", "smith", "hobby", "expert")
 _FOR_THROWING = ("thrown weapon", "spear thrower")
 
@@ -24,11 +25,11 @@ def read_skills(text: str, draft: Draft) -> None:
     for clause in clauses(text):
         words = re.sub(r"\s*\[[^\]]*\]", ";", _DIFFICULTY.sub("", clause))
         found = _RELATIVE.fullmatch(words)
-        if found and re.search(r"(?<!TL)[ :=-]\d\d?$", found["name"]):  # `Brawling-14 (DX+2)`
+        if found and not found["level"] and _LAST_NUMBER.search(found["name"]):  # `Brawling-14 (DX+2)`
             words, found = found["name"], None
         if found:
             relative = getattr(draft.fighter, fold(found["base"])) + int(found["by"] or 0)
-            draft.learn(found["name"].strip(";"), int(found["level"] or relative))
+            draft.learn(_LAST_NUMBER.sub("", found["name"].strip(";")), int(found["level"] or relative))
         elif found := _ABSOLUTE.fullmatch(words):
             draft.learn(found["name"].replace(";", ""), int(found["level"]))
 
