@@ -93,3 +93,17 @@ def test_auto_stops_when_nobody_can_get_at_anyone():
     assert outcome.result["lines"] == ["next"] * 8 and "opens no door" in outcome.warnings[0]
     with pytest.raises(Refused, match="no correction is waiting"):
         fight.do("apply")
+
+
+@pytest.mark.parametrize(("segment", "pushes"), [(12, True), (6, False)])
+def test_nobody_pushes_himself_out_of_his_next_blow(segment, pushes):
+    fight = played(
+        """system hero5
+        add Ox side=a str=100 dex=11 spd=2 rec=22 end=20 stun=66 pd=20
+        add Bull side=b str=100 dex=10 spd=2 rec=22 end=20 stun=66 pd=20
+        start"""
+    )
+    while fight.state["segment"] != segment:
+        fight.do("next")
+    (line,) = fight.do("auto preview").result["lines"]
+    assert line.startswith("attack Ox") and ("push=" in line) == pushes

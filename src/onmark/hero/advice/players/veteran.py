@@ -16,6 +16,7 @@ from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import halved
 from onmark.hero.model.state import State
 from onmark.hero.rules.turn.phases import FULL
+from onmark.hero.rules.turn.speed_chart import segments
 
 MOST_WEIGHED = 3  # foes
 PARTS = 3  # into which STUN and END are divided, so that a judgement can be used again
@@ -74,7 +75,7 @@ class Veteran:
                 if not option.is_affordable(state, me):
                     if missed is None and option.place is not None and not me.weapons[option.place].usable:
                         missed = value, option, foe
-                elif option.slow and not _has_time(state, me, option, foe):
+                elif (option.slow and not _has_time(state, me, option, foe)) or _exhausts(state, me, option):
                     continue
                 elif placed:
                     offers.append(Prospect(gain, gain - value, option, foe))
@@ -229,6 +230,14 @@ def _has_time(state: State, me: Fighter, option: Option, foe: Fighter) -> bool:
     if not option.attack.maneuver.slow:
         return True
     return not (timing.can_step_away(state, me, foe) or timing.loses_a_phase(state, me))
+
+
+def _exhausts(state: State, me: Fighter, option: Option) -> bool:
+    """A Push leaves him too little END for a plain blow in his next phase, with no Post-Segment 12 Recovery between."""
+    push = option.declared.push
+    if not (push and state.options.endurance) or state.segment >= max(segments(me.score("spd")), default=0):
+        return False
+    return me.end - option.end < option.end // option.estimate.times - push
 
 
 def _readying(me: Fighter, missed: Offer, to_beat: float) -> Decision | None:
