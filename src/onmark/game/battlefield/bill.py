@@ -64,6 +64,12 @@ def for_bystander(
     return _PRICES[harm]
 
 
+def note_caught(table: Table, attacker: Fighter, victim: Fighter) -> None:
+    """The line's results say if it caught a friend or a bystander."""
+    if attacker.would_spare(victim):
+        table.result["hit_bystander" if victim.bystander else "hit_friend"] = True
+
+
 @COMMANDS.add("bill", "List the collateral damage so far.", role="look")
 def bill(state: Billed, table: Table, line: Line) -> None:
     total = table.result["total"] = sum(cost.dollars for cost in state.bill)

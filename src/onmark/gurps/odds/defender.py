@@ -102,9 +102,8 @@ class Defender:
         for name, value in self._reset.items():
             setattr(fighter, name, value)
         for weapon in fighter.weapons:
-            if (
-                weapon.mishap
-            ):  # how it was lost makes no difference to a defence, unless it still fills a hand or shields
+            # How it was lost makes no difference to a defence, unless it still fills a hand or shields.
+            if weapon.mishap:
                 is_kept = weapon.mishap == "unready" and weapon.block is not None
                 is_kept = is_kept or bool(weapon.hands and gear.in_hand(weapon))
                 weapon.mishap, weapon.parries = "unready" if is_kept else "dropped", 0

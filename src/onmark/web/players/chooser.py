@@ -111,10 +111,8 @@ def _tried(seat: Seat, draft: Draft) -> Draft:
         return draft
     draft.earlier = [] if team else [one.words for one in proposals.own(seat.name)]
     draft.modifiers, draft.supposed = rehearsed.modifiers(seat.name), team is not None and len(team.members) < 2
-    if (
-        draft.placed and (draft.chosen("target") or draft.action.values.get("target")) in known.unseen
-    ):  # his range is not known
-        draft.modifiers = []
+    if draft.placed and (draft.chosen("target") or draft.action.values.get("target")) in known.unseen:
+        draft.modifiers = []  # his range is not known
     rolls = [one for one in rehearsed.rolls if one.who == seat.name and one.what == ATTACK_ROLL]
     draft.rolls_high, draft.later = any(one.dice == _D20 for one in rolls), not rehearsed.at_once
     if len(rolls) == 1 and not team and not known.state.fighters[seat.name].real_dice:  # with real dice he is asked

@@ -63,15 +63,15 @@ def face_again(table: Table, target: Fighter) -> None:
 
 def outlasts_wounds(target: Fighter) -> bool:
     """Supernatural Durability has carried him past certain death, so that how hurt he is no longer matters."""
-    if not scores.now(target).supernatural_durability:
-        return False
-    return _multiples_below_zero(target, scores.now(target).hp) >= _certain_death(target)
+    return scores.now(target).supernatural_durability and _has_fatal_wounds(target)
 
 
 def is_past_saving(target: Fighter) -> bool:
     """He lives, with wounds that are certain to kill: whatever let him bear them has gone."""
-    if target.dead or scores.now(target).supernatural_durability:
-        return False
+    return not (target.dead or scores.now(target).supernatural_durability) and _has_fatal_wounds(target)
+
+
+def _has_fatal_wounds(target: Fighter) -> bool:
     return _multiples_below_zero(target, scores.now(target).hp) >= _certain_death(target)
 
 

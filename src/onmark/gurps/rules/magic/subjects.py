@@ -53,7 +53,7 @@ def work_on(state: State, table: Table, cast: Cast, affected: list[Fighter]) -> 
         if cast.spell.damage and not is_meant_for(cast, subject):
             with damages.apart(table):
                 _harm(state, table, cast, subject)
-            damages.caught(table, cast.caster, subject)
+            bill.note_caught(table, cast.caster, subject)
         else:
             _harm(state, table, cast, subject)
     _harm_objects(state, table, cast)

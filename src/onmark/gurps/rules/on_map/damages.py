@@ -32,12 +32,7 @@ def after_striking(state: State, table: Table, attack: Attack, victim: Fighter, 
     if victim.bystander:
         for_bystander(state, table, victim, attack)
     if by_accident:
-        caught(table, attack.attacker, victim)
-
-
-def caught(table: Table, attacker: Fighter, victim: Fighter) -> None:
-    if attacker.would_spare(victim):
-        table.result["hit_bystander" if victim.bystander else "hit_friend"] = True
+        bill.note_caught(table, attack.attacker, victim)
 
 
 @contextmanager

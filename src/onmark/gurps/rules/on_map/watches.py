@@ -6,6 +6,7 @@ from onmark.battlefield.hexes import Hex, towards, within
 from onmark.battlefield.lines import between, sides_of
 from onmark.core.errors import Refused
 from onmark.core.table import Table
+from onmark.game.battlefield import bill
 from onmark.gurps.model.attack import Declaration
 from onmark.gurps.model.fighter import Fighter
 from onmark.gurps.model.state import State
@@ -72,7 +73,7 @@ def open_fire(state: State, table: Table, firer: Fighter, at_a_hex: bool) -> Non
         with damages.apart(table) as his:
             come_under_fire(state, table, fighter)
         if his.get("hit"):
-            damages.caught(table, firer, fighter)
+            bill.note_caught(table, firer, fighter)
 
 
 def settle(state: State, table: Table) -> None:

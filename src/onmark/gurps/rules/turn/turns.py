@@ -93,8 +93,9 @@ def _close_unused_wait(table: Table, fighter: Fighter) -> None:
     """It has lapsed, or been spoiled. He has not acted under an effect that came meanwhile, so that keeps its turns."""
     if fighter.waiting:
         table.confide("{who}'s Wait lapses.", who=fighter)
-    for effect in fighter.effects if fighter.waited_under is not None else ():
-        effect.fresh = effect.fresh or (fighter.waited_under or {}).get(effect.name) != effect.turns
+    if fighter.waited_under is not None:
+        for effect in fighter.effects:
+            effect.fresh = effect.fresh or fighter.waited_under.get(effect.name) != effect.turns
     close_turn(table, fighter)
 
 

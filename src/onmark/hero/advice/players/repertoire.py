@@ -17,6 +17,7 @@ from onmark.hero.odds.copies import with_copies
 from onmark.hero.rules import levels
 from onmark.hero.rules.attack import path
 from onmark.hero.rules.attack.attack import Attack
+from onmark.hero.rules.powers.obstacles import is_blunted
 
 ENTANGLED = 0.5  # of its worth: a blow is blunted by the Entangle, and frees him
 _VARIED = 2  # of his plain attacks, the best
@@ -101,11 +102,6 @@ class Repertoire:
             blows = (matchups.pace(one, foe) for one in matchups.friends(me) if is_blunted(matchups.best(one, foe)[0]))
             option.hinders -= (1 - ENTANGLED) * max(blows, default=0) * matchups.worth(foe)
         return option
-
-
-def is_blunted(attack: Attack) -> bool:
-    """By an Entangle on its target."""
-    return attack.weapon.vs in ("pd", "ed")
 
 
 def _why(declared: Declaration) -> str:

@@ -11,10 +11,11 @@ from onmark.hero.advice.players.choices import Choice, Strike, by, is_a_pass, le
 from onmark.hero.advice.players.healing import Healer
 from onmark.hero.advice.players.matchups import Kind, Matchups, dcv_of, progress
 from onmark.hero.advice.players.options import Offer, Option, Prospect
-from onmark.hero.advice.players.repertoire import ENTANGLED, Repertoire, is_blunted
+from onmark.hero.advice.players.repertoire import ENTANGLED, Repertoire
 from onmark.hero.model.fighter import Fighter
 from onmark.hero.model.rolls import halved
 from onmark.hero.model.state import State
+from onmark.hero.rules.powers.obstacles import is_blunted
 from onmark.hero.rules.turn.phases import FULL
 from onmark.hero.rules.turn.speed_chart import segments
 

@@ -40,6 +40,11 @@ def entangle(state: State, table: Table, attack: Attack, target: Fighter, body: 
     return True
 
 
+def is_blunted(attack: Attack) -> bool:
+    """By an Entangle on its target."""
+    return attack.weapon.vs in ("pd", "ed")
+
+
 def bind(fighter: Fighter, entangle: Obstacle) -> None:
     """His limbs are held, so his guard is gone, and so is a Haymaker or any attack that he could not now begin."""
     fighter.entangle = entangle
@@ -172,7 +177,7 @@ def gets_past_walls(state: State, table: Table, hit: Hit, shared: Shared) -> boo
 def meet_entangle(table: Table, hit: Hit) -> None:
     """Others' attacks meet it first. He takes what is left after its defence and the BODY that it lost."""
     target, weapon, held_by = hit.target, hit.attack.weapon, hit.target.entangle
-    if held_by is None or held_by.takes_no_damage or weapon.vs not in ("pd", "ed"):
+    if held_by is None or held_by.takes_no_damage or not is_blunted(hit.attack):
         return
     had = held_by.body
     defence, _ = strike(table, held_by, weapon, hit.damage, hit.count)

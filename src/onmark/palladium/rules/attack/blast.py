@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from onmark.core.table import Table
+from onmark.game.battlefield import bill
 from onmark.palladium.model.attack import Bystander, Defence, Exchange, Wound
 from onmark.palladium.model.state import State
 from onmark.palladium.rules import speed
@@ -56,8 +57,7 @@ def _caught(
     wound = armor.unaimed(fighter, points, mega=bool(half.mega))
     table.tally("blast_damage", wounds.take(table, state.options, fighter, wound, "blast", attacker))
     bystanders.charge_for(state, table, fighter, attacker, wave.attack.name)
-    if attacker.would_spare(fighter):
-        table.result["hit_bystander" if fighter.bystander else "hit_friend"] = True
+    bill.note_caught(table, attacker, fighter)
 
 
 def _way_to_dodge(state: State, table: Table, wave: Exchange, where: Bystander) -> tuple[Defence | None, str]:

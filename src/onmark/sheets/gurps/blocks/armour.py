@@ -4,6 +4,7 @@ import re
 
 from onmark.core.text import excerpt, fold
 from onmark.game.notices import Fix, Notice
+from onmark.gurps.model.body import SKULL_DR
 from onmark.gurps.model.fighter import Fighter
 from onmark.sheets.gurps.common import locations, traits
 from onmark.sheets.gurps.common.locations import Spot
@@ -20,7 +21,6 @@ _PLACES = {
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})s?\b")
 _BARE = re.compile(r"\b(?:except|not|no|but)\b|n't\b")
 _ONE_SIDE = re.compile(r"\b(?:left|right|upper|lower|front|back)\b")
-_SKULL = 2  # its own DR
 _NUMBER = re.compile(r"\+?\d+\*?(?: ?[/+] ?\d+\*?)*")
 _EXCEPTED = re.compile(
     r"\b(?:(?:not|no|none|useless|except)(?: dr| effect)? (?:vs\.?|against|versus)|except(?: for)?) ([\w /]+)"
@@ -95,7 +95,7 @@ def _from_traits(general: list[Trait], partial: list[Trait]) -> str:
     local: dict[str, list[str]] = {}
     for trait in partial:
         for part in sorted(_covers(trait)):
-            amounts = local.setdefault(part, [*everywhere, *[str(_SKULL)] * (part == "skull")])
+            amounts = local.setdefault(part, [*everywhere, *[str(SKULL_DR)] * (part == "skull")])
             amounts.append(f"{trait.level}{'*' * traits.is_flexible(trait)}")
     return ", ".join(filter(None, ["+".join(everywhere), *(f"{'+'.join(local[part])} ({part})" for part in local)]))
 

@@ -19,6 +19,7 @@ _ATTACKS = {
 _WITH_STR = re.compile(r"\([\d /]{1,8}d6(?:[+-]1)? (?:w/ ?|with )str\)")
 _AGAINST = re.compile(r"\(?(?:\b(?:vs?\.?|versus:?) |(?<=\())(pd|ed|physical|energy)\b\)?")
 _DEFENCE = r"\+?(\d{1,3}) ?(?:points? )?(r?pd|r?ed|mental def|power def|(?:sight (?:group )?)?flash def)(?:en[cs]e)?\b"
+_ADDED = re.compile(r"\+(\d{1,3}) ([a-z]{2,4})\b(?! with| mult)")  # as in +10 str
 _PROTECTIONS = {"ARMOR": r"armou?r", "FORCEFIELD": r"force field|resistant protection"}
 _PROTECTIONS |= {"DAMAGERESISTANCE": r"damage resistance"}
 _LEVELS_OF = {"pd": "PDLEVELS", "ed": "EDLEVELS", "mental": "MDLEVELS", "power": "POWDLEVELS"}
@@ -122,9 +123,7 @@ def _worked_out(said: str, mental_from_ego: int) -> tuple[Element, str] | None:
     elif found := re.match(r"damage negation \(((?:-\d\d? dcs? (?:physical|energy|mental)(?:, )?){1,3})\)", said):
         element = Element("POWER", XMLID="DAMAGENEGATION")
         element.extend(Element("ADDER", XMLID=id, LEVELS=dc) for dc, id in re.findall(r"(\d+) dcs? (\w+)", found[1]))
-    elif (found := re.match(r"\+(\d{1,3}) ([a-z]{2,4})\b(?! with| mult)", said)) and found[
-        2
-    ].upper() in CHARACTERISTICS:
+    elif (found := _ADDED.match(said)) and found[2].upper() in CHARACTERISTICS:
         element = Element(found[2].upper(), LEVELS=found[1])
     elif (found := re.match(r"growth \(\+(\d\d) str, \+\d+ con[^()]*\)", said)) and int(found[1]) in _SIZES:
         size, points = _SIZES[int(found[1])]
